@@ -1,0 +1,56 @@
+"""Coin Rush: a 3D coin-sorting puzzle for notebooks, whose every rule can be changed live."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+from . import actions, bots, events, presets
+from .rush.config import GameConfig
+from .rush.errors import ConfigError, IllegalMoveError, RecordError
+from .rush.game import Game
+from .rush.rules import RULES_VERSION
+
+if TYPE_CHECKING:
+    from .store.scores import best_score, best_scores
+    from .widgets.board import CoinRush
+    from .widgets.playground import Playground
+    from .widgets.replay import Replay
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "RULES_VERSION",
+    "CoinRush",
+    "ConfigError",
+    "Game",
+    "GameConfig",
+    "IllegalMoveError",
+    "Playground",
+    "RecordError",
+    "Replay",
+    "actions",
+    "best_score",
+    "best_scores",
+    "bots",
+    "events",
+    "presets",
+]
+
+# Loaded on first use, so that the engine alone needs nothing but the standard library.
+_LAZY_MODULES = {
+    "CoinRush": ".widgets.board",
+    "Playground": ".widgets.playground",
+    "Replay": ".widgets.replay",
+    "best_score": ".store.scores",
+    "best_scores": ".store.scores",
+}
+
+if not TYPE_CHECKING:  # Or type checkers would accept any misspelt name.
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY_MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(_LAZY_MODULES[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

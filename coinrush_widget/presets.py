@@ -1,0 +1,54 @@
+"""Ready-made configs that play very differently, and a palette for colour-blind players.
+
+Each is a plain `GameConfig`: `CoinRush(Game(presets.CASCADE))`, or `board.apply_preset("cascade")`.
+"""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from .rush.config import GameConfig
+
+__all__ = ["BY_NAME", "CASCADE", "CLASSIC", "COLORBLIND_COLORS", "SQUEEZE", "ZEN"]
+
+CLASSIC = GameConfig()
+
+CASCADE = GameConfig(
+    tier_count=10, merge_threshold=5, deal_batch_multiplier=1.25, level_up_frequency=8
+)
+"""Five coins merge, so chains run through many tiers."""
+
+SQUEEZE = GameConfig(
+    merge_threshold=8,
+    slot_capacity=8,
+    starting_slots=4,
+    level_up_frequency=8,
+    score_multiplier=300,
+)
+"""Four short slots, and long between new ones: every move counts."""
+
+ZEN = GameConfig(
+    tier_count=4,
+    slot_capacity=15,
+    starting_slots=10,
+    deal_batch_multiplier=0.75,
+    score_multiplier=50,
+)
+"""Four tiers and room to spare: sorting for its own sake."""
+
+BY_NAME: Mapping[str, GameConfig] = MappingProxyType(
+    {"classic": CLASSIC, "cascade": CASCADE, "squeeze": SQUEEZE, "zen": ZEN}
+)
+
+COLORBLIND_COLORS = (
+    "#B34A00",
+    "#E9E9E9",
+    "#F5D90A",
+    "#1F4FD8",
+    "#56B4E9",
+    "#2B2B33",
+    "#E69F00",
+    "#00785F",
+    "#C77FA8",
+    "#4B1D8F",
+)
+"""For `tier_colors`: tiers stay apart with red, green or blue blindness."""

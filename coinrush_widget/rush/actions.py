@@ -1,0 +1,50 @@
+"""The entries of a game's log."""
+
+from dataclasses import dataclass
+
+from . import rules
+from .checks import whole_number
+from .config import GameConfig
+from .errors import IllegalMoveError
+from .events import Event
+from .position import SLOT_COUNT, Position
+
+
+@dataclass(frozen=True)
+class Move:
+    """`game.move(source, target)`."""
+
+    source: int
+    target: int
+
+
+@dataclass(frozen=True)
+class Deal:
+    """`game.deal()`."""
+
+
+@dataclass(frozen=True)
+class Configure:
+    """`game.configure(...)`, with the whole config that resulted."""
+
+    config: GameConfig
+
+
+Action = Move | Deal | Configure
+
+
+def parse_move(source: object, target: object) -> Move:
+    return Move(
+        whole_number("source", source, 0, SLOT_COUNT - 1, IllegalMoveError),
+        whole_number("target", target, 0, SLOT_COUNT - 1, IllegalMoveError),
+    )
+
+
+def apply(action: Action, position: Position) -> list[Event]:
+    match action:
+        case Move(source, target):
+            return rules.move(position, source, target)
+        case Deal():
+            return rules.deal(position)
+        case Configure(config):
+            return rules.configure(position, config)

@@ -1,0 +1,73 @@
+"""Bots: functions that look at a game and choose a move, or `None` to deal."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from . import rules
+from .checks import shown
+from .errors import IllegalMoveError
+from .game import Game
+from .position import Position
+
+Bot = Callable[[Game], tuple[int, int] | None]
+
+MERGE_VALUE = 100
+GATHER_VALUE = 20
+PURE_TARGET_BONUS = 20
+
+
+def tidy(game: Game) -> tuple[int, int] | None:
+    """Merge if possible, else gather equal coins, else uncover a mixed slot, else deal.
+
+    A game that this bot has advised on no longer sets a best score.
+    """
+    game._note_assist("bot")
+    return tidiest_move(game._position)
+
+
+class _Front(NamedTuple):
+    tier: int
+    run: int
+    pure: bool
+    room: int
+
+
+def tidiest_move(position: Position) -> tuple[int, int] | None:
+    fronts = [_front(position, slot) for slot in range(position.unlocked)]
+    best_move, best_value = None, 0
+    for source, target in rules.legal_moves(position):
+        value = _value(fronts[source], fronts[target], position.config.merge_threshold)
+        if value > best_value:
+            best_move, best_value = (source, target), value
+    return best_move
+
+
+def _front(position: Position, slot: int) -> _Front:
+    coins, run = position.slots[slot], position.front_run(slot)
+    return _Front(coins[-1] if coins else 0, run, run == len(coins), position.room(slot))
+
+
+def _value(source: _Front, target: _Front, threshold: int) -> int:
+    if not target.run:
+        return 0 if source.pure else 1 + source.run
+    if source.tier != target.tier:
+        return 0
+    joined = target.run + min(source.run, target.room)
+    if joined >= threshold:
+        return MERGE_VALUE
+    if source.run <= target.room and (target.pure or not source.pure):
+        return GATHER_VALUE + joined + (PURE_TARGET_BONUS if target.pure else 0)
+    return 0
+
+
+def play_choice(game: Game, choice: object) -> None:
+    """Carry out what a bot returned."""
+    match choice:
+        case None:
+            game.deal()
+        case (source, target):
+            game.move(source, target)
+        case _:
+            raise IllegalMoveError(
+                f"a bot must return (source, target), or None to deal, not {shown(choice)}"
+            )

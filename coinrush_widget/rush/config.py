@@ -1,0 +1,144 @@
+"""The eight settings of a game. Validation, traits, sliders and JSON all follow from here."""
+
+from __future__ import annotations
+
+import dataclasses
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from .checks import real_number, shown, unknown_name, whole_number
+from .colors import CLASSIC_METALS, MAX_TIERS, full_palette, parse_colors
+from .errors import ConfigError
+from .jsontext import parse_json
+
+MAX_CONFIG_LENGTH = 100_000
+
+
+@dataclass(frozen=True)
+class Number:
+    """What a numeric field allows. `step` is its slider's; values in between are fine."""
+
+    low: float
+    high: float
+    step: float
+    help: str
+
+    @property
+    def whole(self) -> bool:
+        return isinstance(self.step, int)
+
+
+def _number(default: float, low: float, high: float, step: float, help: str) -> Any:
+    return dataclasses.field(default=default, metadata={"number": Number(low, high, step, help)})
+
+
+@dataclass(frozen=True, init=False)
+class GameConfig:
+    """The rules' settings, checked and immutable. Fields that are left out take their defaults.
+
+    >>> GameConfig(merge_threshold=8).to_dict()["mergeThreshold"]
+    8
+    """
+
+    tier_colors: tuple[str, ...] = tuple(CLASSIC_METALS)
+    tier_count: int = _number(7, 4, MAX_TIERS, 1, "The top tier. Its merges leave the tray.")
+    merge_threshold: int = _number(10, 5, 15, 1, "Equal coins in a row that merge.")
+    deal_batch_multiplier: float = _number(1.0, 0.5, 2.0, 0.05, "Scales the stacks in a deal.")
+    level_up_frequency: int = _number(5, 3, 10, 1, "Merges per level. A level opens a slot.")
+    starting_slots: int = _number(5, 3, 10, 1, "Slots that are open at level 1.")
+    slot_capacity: int = _number(10, 8, 15, 1, "Coins that one slot holds.")
+    score_multiplier: int = _number(100, 50, 500, 10, "Points for a merge of tier 1.")
+
+    def __init__(self, /, **fields: object) -> None:
+        given = by_field_name(fields)
+        for name in FIELD_NAMES:
+            value = parse_field(name, given[name]) if name in given else getattr(GameConfig, name)
+            object.__setattr__(self, name, value)
+        if self.merge_threshold > self.slot_capacity:
+            raise ConfigError(
+                f"merge_threshold ({self.merge_threshold}) may not exceed slot_capacity "
+                f"({self.slot_capacity}), or nothing could ever merge; set both at once"
+            )
+
+    @property
+    def palette(self) -> tuple[str, ...]:
+        """A colour for each of the ten possible tiers: `tier_colors`, then built-in metals."""
+        return full_palette(self.tier_colors)
+
+    def replace(self, /, **changes: object) -> GameConfig:
+        """A copy with some fields changed."""
+        return GameConfig(**(vars(self) | by_field_name(changes)))
+
+    def _rules(self) -> dict[str, float]:
+        """The fields that decide play, under their JSON names. Colours are not rules."""
+        return {JSON_NAMES[name]: getattr(self, name) for name in NUMBERS}
+
+    def to_dict(self) -> dict[str, Any]:
+        """All eight fields, under their JSON names."""
+        fields = vars(self) | {"tier_colors": list(self.tier_colors)}
+        return {JSON_NAMES[name]: value for name, value in fields.items()}
+
+    @classmethod
+    def from_dict(cls, fields: Mapping[str, object]) -> GameConfig:
+        """Read JSON names, Python names or a mix of both."""
+        return cls(**by_field_name(fields))
+
+    def to_json(self) -> str:
+        """`to_dict()` as text, one field to a line."""
+        lines = (f'  "{key}": {json.dumps(value)}' for key, value in self.to_dict().items())
+        return "{\n" + ",\n".join(lines) + "\n}"
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> GameConfig:
+        """Read JSON text, or the bytes of a file that holds it."""
+        if not isinstance(text, (str, bytes)):
+            raise ConfigError(f"a config's JSON must be text or bytes, not {shown(text)}")
+        if len(text) > MAX_CONFIG_LENGTH:
+            raise ConfigError(f"a config may be at most {MAX_CONFIG_LENGTH:,} characters long")
+        try:
+            fields = parse_json(text)
+        except ValueError as error:
+            raise ConfigError(f"cannot read the config: {error}") from None
+        return cls(**by_field_name(fields))
+
+
+def _camel_case(name: str) -> str:
+    first, *rest = name.split("_")
+    return first + "".join(word.title() for word in rest)
+
+
+FIELD_NAMES = tuple(field.name for field in dataclasses.fields(GameConfig))
+JSON_NAMES = {name: _camel_case(name) for name in FIELD_NAMES}
+NUMBERS: dict[str, Number] = {
+    field.name: field.metadata["number"]
+    for field in dataclasses.fields(GameConfig)
+    if "number" in field.metadata
+}
+SPELLINGS = {spelling: name for name in FIELD_NAMES for spelling in (name, JSON_NAMES[name])}
+
+
+def parse_field(name: str, value: object) -> object:
+    if name not in NUMBERS:
+        return parse_colors(name, value)
+    number = NUMBERS[name]
+    if number.whole:
+        return whole_number(name, value, int(number.low), int(number.high))
+    return real_number(name, value, number.low, number.high)
+
+
+def by_field_name(fields: object) -> dict[str, object]:
+    """`fields` under their Python names, however they were spelt."""
+    if not isinstance(fields, Mapping):
+        raise ConfigError(f"a config must map field names to values, not be {shown(fields)}")
+    named: dict[str, object] = {}
+    for spelling, value in fields.items():
+        if spelling not in SPELLINGS:
+            same_style = FIELD_NAMES if str(spelling).islower() else JSON_NAMES.values()
+            raise ConfigError(unknown_name("config field", spelling, same_style))
+        name = SPELLINGS[spelling]
+        if name in named:
+            raise ConfigError(f"{name} is given twice, once as {JSON_NAMES[name]}")
+        named[name] = value
+    return named

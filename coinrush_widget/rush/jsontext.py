@@ -1,0 +1,28 @@
+"""Strict JSON reading, shared by configs and game records."""
+
+import json
+
+from .checks import shown
+
+
+def parse_json(text: str | bytes) -> object:
+    """Raise `ValueError`, with the cause in words, for anything but one JSON value."""
+    # Given bytes, the json module itself handles a byte order mark.
+    data = text.encode() if isinstance(text, str) else text
+    try:
+        return json.loads(data, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise ValueError(f"not valid JSON, or cut short ({error})") from None
+    except UnicodeDecodeError:
+        raise ValueError("not valid JSON: it is not UTF-8 text") from None
+    except RecursionError:
+        raise ValueError("not valid JSON: it is nested too deeply") from None
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for key, value in pairs:
+        if key in found:
+            raise ValueError(f"the key {shown(key)} appears twice")
+        found[key] = value
+    return found

@@ -1,0 +1,56 @@
+"""Everything that one moment of a game consists of."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .config import GameConfig
+from .rng import SplitMix64
+
+SLOT_COUNT = 15
+
+
+@dataclass
+class Position:
+    """The rules change a position in place, so `Game` hands them a copy."""
+
+    config: GameConfig
+    rng: SplitMix64
+    slots: list[list[int]]
+    unlocked: int
+    score: int = 0
+    level: int = 1
+    progress: int = 0
+    merges: int = 0
+    deals: int = 0
+    moves: int = 0
+    best_chain: int = 0
+    highest_tier: int = 0
+    over: bool = False
+
+    def copy(self) -> Position:
+        twin = Position(**vars(self))
+        twin.rng = SplitMix64(self.rng.state)
+        twin.slots = [coins.copy() for coins in self.slots]
+        return twin
+
+    def room(self, slot: int) -> int:
+        return max(0, self.config.slot_capacity - len(self.slots[slot]))
+
+    def slots_with_room(self) -> list[int]:
+        return [slot for slot in range(self.unlocked) if self.room(slot)]
+
+    def front_run(self, slot: int) -> int:
+        """How many equal coins stand at the front of `slot`."""
+        coins = self.slots[slot]
+        return len(run_around(coins, len(coins) - 1)) if coins else 0
+
+
+def run_around(coins: list[int], index: int) -> range:
+    """The indices of the run of equal tiers that holds `coins[index]`."""
+    start, stop = index, index + 1
+    while start > 0 and coins[start - 1] == coins[index]:
+        start -= 1
+    while stop < len(coins) and coins[stop] == coins[index]:
+        stop += 1
+    return range(start, stop)

@@ -1,0 +1,146 @@
+"""A game as versioned JSON: how it opened, and every action since."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from .actions import Action, Configure, Deal, Move, parse_move
+from .assists import ASSISTS, Assist
+from .checks import shown, unknown_name
+from .config import GameConfig, by_field_name
+from .errors import RecordError
+from .files import write_atomically
+from .jsontext import parse_json
+from .opening import parse_opening, parse_seed_text
+from .position import SLOT_COUNT
+from .rules import RULES_VERSION
+from .timeline import Timeline
+
+FORMAT = "coinrush-game"
+VERSION = 1
+MAX_ACTIONS = 1_000_000
+MAX_BYTES = 64_000_000
+
+REQUIRED_KEYS = ("format", "version", "rules", "seed", "config", "actions")
+OPTIONAL_KEYS = ("slots", "undone", "assists")
+
+# Autosave encodes the whole log after every action, so the common entries are made once.
+_MOVE_TEXTS = [
+    [f'["move",{source},{target}]' for target in range(SLOT_COUNT)] for source in range(SLOT_COUNT)
+]
+
+
+def save(path: str | os.PathLike[str], timeline: Timeline, assists: set[Assist]) -> None:
+    text = encode(timeline, assists)
+    if len(timeline.played) + len(timeline.undone) > MAX_ACTIONS or len(text) > MAX_BYTES:
+        raise RecordError(f"cannot save {os.fspath(path)}: {_too_large()}")
+    write_atomically(path, text)
+
+
+def load(path: str | os.PathLike[str]) -> tuple[Timeline, set[Assist]]:
+    with Path(path).expanduser().open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    try:
+        if len(data) > MAX_BYTES:
+            raise _too_large()
+        return decode(data)
+    except ValueError as error:
+        raise RecordError(f"cannot open {os.fspath(path)}: {error}") from None
+
+
+def encode(timeline: Timeline, assists: set[Assist]) -> str:
+    opening = timeline.opening
+    header = {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": RULES_VERSION,
+        "seed": str(opening.seed),
+        "slots": opening.slots,
+        "config": opening.config.to_dict(),
+        "assists": sorted(assists),
+    }
+    played = _action_texts(timeline.played, opening.config)
+    undone = _action_texts(reversed(timeline.undone), timeline.position.config)
+    lines = [f'"{key}": {json.dumps(value)}' for key, value in header.items()]
+    lines += [f'"actions": [{",".join(played)}]', f'"undone": [{",".join(undone)}]']
+    return "{\n  " + ",\n  ".join(lines) + "\n}\n"
+
+
+def _action_texts(actions: Iterable[Action], config: GameConfig) -> Iterator[str]:
+    for action in actions:
+        if isinstance(action, Move):
+            yield _MOVE_TEXTS[action.source][action.target]
+        elif isinstance(action, Deal):
+            yield '["deal"]'
+        else:
+            before, config = config.to_dict(), action.config
+            changes = {key: new for key, new in config.to_dict().items() if new != before[key]}
+            yield json.dumps(["configure", changes], separators=(",", ":"))
+
+
+def decode(text: str | bytes) -> tuple[Timeline, set[Assist]]:
+    """Replay a record. Any fault in it raises a `ValueError` that says where."""
+    fields = _check_header(parse_json(text))
+    played, undone = _list(fields, "actions"), _list(fields, "undone")
+    if len(played) + len(undone) > MAX_ACTIONS:
+        raise _too_large()
+    assists = _list(fields, "assists")
+    for assist in assists:
+        if assist not in ASSISTS:
+            raise ValueError(unknown_name("assist", assist, ASSISTS))
+    config = GameConfig.from_dict(fields["config"])
+    timeline = Timeline(
+        parse_opening(config, parse_seed_text(str(fields["seed"])), fields.get("slots"))
+    )
+    for number, entry in enumerate(played + undone, 1):
+        try:
+            timeline.play(_parse_action(entry, timeline.position.config))
+        except ValueError as error:
+            raise ValueError(f"action {number}, {shown(entry)}, is illegal: {error}") from None
+    timeline.rewind(len(played))
+    return timeline, set(assists)
+
+
+def _check_header(fields: object) -> dict[str, Any]:
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        raise ValueError(f'it is not a Coin Rush record, which has "format": "{FORMAT}"')
+    for key, newest in (("version", VERSION), ("rules", RULES_VERSION)):
+        version = fields.get(key)
+        if type(version) is not int or version < 1:
+            raise ValueError(f'"{key}" must be a version number, not {shown(version)}')
+        if version > newest:
+            raise ValueError(
+                f'it is from a newer release ("{key}" is {version}, and this one reads up to '
+                f"{newest}); upgrade coinrush-widget"
+            )
+    for key in fields:
+        if key not in REQUIRED_KEYS + OPTIONAL_KEYS:
+            raise ValueError(unknown_name("key", key, REQUIRED_KEYS + OPTIONAL_KEYS))
+    for key in REQUIRED_KEYS:
+        if key not in fields:
+            raise ValueError(f'"{key}" is missing')
+    return fields
+
+
+def _list(fields: dict[str, Any], key: str) -> list[Any]:
+    value = fields.get(key, [])
+    if not isinstance(value, list):
+        raise ValueError(f'"{key}" must be a list, not {shown(value)}')
+    return value
+
+
+def _parse_action(entry: object, config: GameConfig) -> Action:
+    match entry:
+        case ["move", source, target]:
+            return parse_move(source, target)
+        case ["deal"]:
+            return Deal()
+        case ["configure", changes]:
+            return Configure(config.replace(**by_field_name(changes)))
+    raise ValueError('expected ["move", source, target], ["deal"] or ["configure", {...}]')
+
+
+def _too_large() -> ValueError:
+    return ValueError(f"a record holds at most {MAX_ACTIONS:,} actions and {MAX_BYTES // 10**6} MB")

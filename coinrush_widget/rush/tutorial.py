@@ -1,0 +1,32 @@
+"""A scripted first game that teaches by doing. It never touches the game in hand."""
+
+from .actions import Action, Deal, Move
+from .config import GameConfig
+from .opening import parse_opening
+from .timeline import Timeline
+
+SLOTS = ([1] * 5, [2] * 6 + [1] * 2, [1] * 3, [1] * 8, [3, 1, 1])
+LESSONS: dict[str, Action] = {
+    "move": Move(1, 0),
+    "merge": Move(2, 0),
+    "prepare": Move(0, 1),
+    "chain": Move(4, 3),
+    "deal": Deal(),
+}
+
+
+class Tutorial:
+    def __init__(self, tier_colors: tuple[str, ...]) -> None:
+        self.timeline = Timeline(parse_opening(GameConfig(tier_colors=tier_colors), 7, SLOTS))
+
+    @property
+    def lessons_done(self) -> int:
+        return len(self.timeline.played)
+
+    @property
+    def lesson(self) -> str:
+        return [*LESSONS, "done"][self.lessons_done]
+
+    @property
+    def expected(self) -> Action | None:
+        return LESSONS.get(self.lesson)
