@@ -1,7 +1,7 @@
 """Bots: functions that look at a game and choose a move, or `None` to deal."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from . import rules
 from .checks import shown
@@ -60,7 +60,7 @@ def _value(source: _Front, target: _Front, threshold: int) -> int:
     return 0
 
 
-def play_choice(game: Game, choice: object) -> None:
+def play_choice(game: Game, choice: Any) -> None:
     """Carry out what a bot returned."""
     match choice:
         case None:

@@ -42,7 +42,9 @@ class Game:
 
     def _adopt(self, timeline: Timeline, assists: set[Assist]) -> None:
         self._timeline = timeline
-        self._assists = assists if timeline.opening.slots is None else assists | {"slots"}
+        self._assists = assists
+        if timeline.opening.slots is not None:
+            assists.add("slots")
         self._listeners = Listeners()
         # A cell, a player and a bot may each act from a thread of their own.
         self._lock = threading.RLock()

@@ -1,0 +1,81 @@
+"""Opening the SQLite file, and bringing its schema up to date."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import platformdirs
+
+APPLICATION_ID = 0x434F494E  # "COIN"
+SECONDS_TO_WAIT_FOR_OTHER_KERNELS = 10
+
+# Entry n takes the schema from version n to n + 1. Released entries never change.
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        """CREATE TABLE scores (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            rules_version INTEGER NOT NULL,
+            rules TEXT NOT NULL,
+            seed TEXT NOT NULL,
+            score INTEGER NOT NULL,
+            finished INTEGER NOT NULL,
+            played_at TEXT NOT NULL
+        )""",
+        "CREATE TABLE flags (name TEXT PRIMARY KEY)",
+    ),
+)
+
+
+class StoreError(Exception):
+    """The file can't be used. It has been left as it is."""
+
+
+def database_path() -> Path:
+    home = os.environ.get("COINRUSH_HOME") or platformdirs.user_data_dir("coinrush", False)
+    return Path(home).expanduser() / "coinrush.sqlite3"
+
+
+@contextmanager
+def transaction(*, write: bool) -> Iterator[sqlite3.Connection]:
+    """All or nothing, on a connection of its own, so that any thread may call it."""
+    path = database_path()
+    try:
+        if write:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        # Reading must not create the file; an empty database gives the same answers.
+        source = path if write or path.exists() else ":memory:"
+        with closing(sqlite3.connect(source, SECONDS_TO_WAIT_FOR_OTHER_KERNELS)) as connection:
+            connection.isolation_level = None
+            outdated = _pragma(connection, "user_version") != len(MIGRATIONS)
+            connection.execute("BEGIN IMMEDIATE" if write or outdated else "BEGIN")
+            _check(connection)
+            _migrate(connection)
+            yield connection
+            connection.execute("COMMIT")
+    except (sqlite3.Error, OSError) as error:
+        raise StoreError(f"cannot use {path}: {error}; the file is left as it is") from error
+
+
+def _pragma(connection: sqlite3.Connection, name: str) -> object:
+    return connection.execute(f"PRAGMA {name}").fetchone()[0]
+
+
+def _check(connection: sqlite3.Connection) -> None:
+    if _pragma(connection, "quick_check") != "ok":
+        raise sqlite3.DatabaseError("it is damaged")
+    is_empty = not connection.execute("SELECT 1 FROM sqlite_master").fetchone()
+    if not is_empty and _pragma(connection, "application_id") != APPLICATION_ID:
+        raise sqlite3.DatabaseError("it belongs to another program")
+
+
+def _migrate(connection: sqlite3.Connection) -> None:
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    if version > len(MIGRATIONS):
+        raise sqlite3.DatabaseError("it is from a newer release; upgrade coinrush-widget")
+    for number, statements in enumerate(MIGRATIONS[version:], version + 1):
+        for statement in statements:
+            connection.execute(statement)
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {number}")

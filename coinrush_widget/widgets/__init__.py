@@ -1,0 +1,1 @@
+"""The only package that knows traitlets, anywidget and ipywidgets."""

@@ -1,0 +1,1 @@
+"""The tuning panel, made of ordinary ipywidgets."""

@@ -1,0 +1,36 @@
+// Bundles each view into coinrush_widget/static. With --watch, it does so again on every edit.
+import { context, transform } from "esbuild";
+import { readFile } from "node:fs/promises";
+
+/** Styles become strings, so that a view can put them inside its own element. */
+const cssAsText = {
+  name: "css-as-text",
+  setup(build) {
+    build.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code } = await transform(await readFile(path, "utf8"), { loader: "css", minify: true });
+      return { contents: code, loader: "text" };
+    });
+  },
+};
+
+const builder = await context({
+  entryPoints: {
+    loader: "src/bridge/loader.ts",
+    rush: "src/rush/index.ts",
+    panel: "src/panel/index.ts",
+  },
+  outdir: "../coinrush_widget/static",
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2022",
+  plugins: [cssAsText],
+  logLevel: "info",
+});
+
+if (process.argv.includes("--watch")) {
+  await builder.watch();
+} else {
+  await builder.rebuild();
+  await builder.dispose();
+}

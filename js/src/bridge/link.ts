@@ -1,0 +1,153 @@
+// The browser's end of the bridge: whole states come in, and numbered intents go out in order.
+
+/** What every state carries. `refused` and `error` are about that revision alone. */
+export interface Envelope {
+  revision: number;
+  answered: Record<string, number>;
+  language: "en" | "zh" | null;
+  theme: "light" | "dark" | null;
+  refused?: { view: string; reason: string };
+  error?: string;
+}
+
+/** "silent" is a kernel that has been busy for so long that it may be gone. */
+export type Health = "ready" | "busy" | "silent" | "gone";
+
+export interface Transport<State> {
+  state(): State;
+  send(message: object): void;
+  listen(listener: {
+    onState(): void;
+    onPong(): void;
+    /** These two come only from hosts that show their kernel. */
+    onKernelBusy(): void;
+    onKernelGone(): void;
+  }): void;
+}
+
+export interface LinkListener<State> {
+  /** `isNext` is false if revisions were skipped, so that the state's events can't be played. */
+  onState(state: State, isNext: boolean): void;
+  onHealth(health: Health): void;
+}
+
+export const MAX_UNANSWERED = 3;
+const MAX_WAITING = 12;
+const BUSY_AFTER_MS = 650;
+const SILENT_AFTER_MS = 10_000;
+
+interface Entry<Intent> {
+  intent: Intent;
+  number: number;
+  seen: number;
+}
+
+export class Link<State extends Envelope, Intent extends { kind: string }> {
+  readonly view = Math.random().toString(36).slice(2, 12);
+  health: Health = "ready";
+  state: State;
+  private unanswered: Entry<Intent>[] = [];
+  private waiting: Entry<Intent>[] = [];
+  private count = 0;
+  private isPinging = false;
+  private timers: ReturnType<typeof setTimeout>[] = [];
+  private listener?: LinkListener<State>;
+
+  constructor(
+    private readonly transport: Transport<State>,
+    signal: AbortSignal,
+  ) {
+    this.state = transport.state();
+    signal.addEventListener("abort", () => this.stopTimers());
+  }
+
+  /** `wantsHealth` keeps boards that nobody can see from pinging a busy kernel. */
+  listen(listener: LinkListener<State>, wantsHealth: () => boolean = () => false): void {
+    this.listener = listener;
+    this.transport.listen({
+      onState: () => this.receive(),
+      onPong: () => {
+        this.isPinging = false;
+        this.heardBack();
+      },
+      onKernelBusy: () => wantsHealth() && this.ping(),
+      onKernelGone: () => {
+        this.stopTimers();
+        this.unanswered = [];
+        this.setHealth("gone");
+      },
+    });
+  }
+
+  /** Intents that Python has not answered yet, oldest first. */
+  get pending(): Intent[] {
+    return [...this.unanswered, ...this.waiting].map((entry) => entry.intent);
+  }
+
+  /** Quick play may run well ahead of Python; impatience with a busy kernel may not. */
+  get acceptsIntents(): boolean {
+    if (this.health === "ready") return this.waiting.length < MAX_WAITING;
+    return this.health !== "gone" && this.unanswered.length < MAX_UNANSWERED;
+  }
+
+  send(intent: Intent): boolean {
+    if (!this.acceptsIntents) return false;
+    this.waiting.push({ intent, number: ++this.count, seen: this.state.revision });
+    this.flush();
+    return true;
+  }
+
+  /** Find out whether the kernel would answer, before the player depends on it. */
+  ping(): void {
+    if (this.isPinging || this.health === "gone") return;
+    this.isPinging = true;
+    this.transport.send({ kind: "ping" });
+    this.expectAnswer();
+  }
+
+  private flush(): void {
+    for (const entry of this.waiting.splice(0, MAX_UNANSWERED - this.unanswered.length)) {
+      this.unanswered.push(entry);
+      const { intent, number, seen } = entry;
+      this.transport.send({ ...intent, view: this.view, number, seen });
+    }
+    this.expectAnswer();
+  }
+
+  private receive(): void {
+    const previous = this.state.revision;
+    this.state = this.transport.state();
+    const answered = this.state.answered[this.view] ?? 0;
+    const before = this.unanswered.length;
+    this.unanswered = this.unanswered.filter((entry) => entry.number > answered);
+    this.listener?.onState(this.state, this.state.revision === previous + 1);
+    // A busy cell may well send states, so only an answer shows that Python is listening.
+    if (this.unanswered.length < before) this.heardBack();
+  }
+
+  private heardBack(): void {
+    if (this.health === "gone") return;
+    this.stopTimers();
+    this.setHealth("ready");
+    this.flush();
+  }
+
+  private expectAnswer(): void {
+    if (this.timers.length > 0 || !(this.isPinging || this.unanswered.length > 0)) return;
+    this.timers = [
+      setTimeout(() => this.setHealth("busy"), BUSY_AFTER_MS),
+      setTimeout(() => this.setHealth("silent"), SILENT_AFTER_MS),
+    ];
+  }
+
+  private stopTimers(): void {
+    for (const timer of this.timers.splice(0)) clearTimeout(timer);
+  }
+
+  private setHealth(health: Health): void {
+    if (health === this.health) return;
+    this.health = health;
+    if (health !== "ready") this.waiting = [];
+    this.listener?.onHealth(health);
+  }
+}

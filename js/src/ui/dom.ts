@@ -1,0 +1,49 @@
+type Attributes = Record<string, string>;
+
+/** Strings among `children` become text, never markup. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+export function button(name: string, onClick: () => void, className = ""): HTMLButtonElement {
+  const made = element("button", { type: "button", class: className, "data-action": name });
+  made.addEventListener("click", () => isEnabled(made) && onClick());
+  return made;
+}
+
+/** Not `disabled`: that would drop the focus, and the next D D would reach the notebook. */
+export function setEnabled(target: HTMLElement, enabled: boolean): void {
+  target.setAttribute("aria-disabled", String(!enabled));
+}
+
+export function isEnabled(target: HTMLElement): boolean {
+  return target.getAttribute("aria-disabled") !== "true";
+}
+
+export function setLabel(target: HTMLElement, label: string): void {
+  target.title = label;
+  target.setAttribute("aria-label", label);
+}
+
+/** Leaves equal text alone, which spares a layout and a screen reader's repetition. */
+export function setText(target: HTMLElement, text: string): void {
+  if (target.textContent !== text) target.textContent = text;
+}
+
+/** Works inside a shadow root too, where `document.activeElement` is only its host. */
+export function hasFocus(container: HTMLElement): boolean {
+  return container.contains((container.getRootNode() as Document | ShadowRoot).activeElement);
+}
+
+export function canvas2d(width: number, height: number): CanvasRenderingContext2D {
+  const canvas = element("canvas");
+  Object.assign(canvas, { width, height });
+  return canvas.getContext("2d") as CanvasRenderingContext2D;
+}

@@ -1,0 +1,13 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test gets a data folder of its own, never the user's."""
+    folder = tmp_path / "coinrush-home"
+    monkeypatch.setenv("COINRUSH_HOME", str(folder))
+    return folder
