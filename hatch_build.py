@@ -19,6 +19,10 @@ def _has_node() -> bool:
     return major.isdigit() and int(major) >= OLDEST_NODE
 
 
+def _is_up_to_date(result: Path, source: Path) -> bool:
+    return result.exists() and result.stat().st_mtime >= source.stat().st_mtime
+
+
 class StaticHook(BuildHookInterface[Any]):
     @property
     def _is_sdist(self) -> bool:
@@ -33,9 +37,11 @@ class StaticHook(BuildHookInterface[Any]):
             return
         root = Path(self.root)
         static = root / "coinrush_widget" / "static"
-        # Linters and test runners are left out, unless they are here already.
-        if not (root / "js" / "node_modules" / "typescript").exists():
-            self._npm("ci", "--ignore-scripts", "--omit=dev")
+        modules = root / "js" / "node_modules"
+        if not _is_up_to_date(modules / ".package-lock.json", root / "js" / "package-lock.json"):
+            # Linters and test runners are left out, unless they are here already.
+            tools = "--include=dev" if (modules / "vitest").exists() else "--omit=dev"
+            self._npm("ci", "--ignore-scripts", tools)
         self._npm("run", "build")
         shutil.rmtree(static / "notebooks", ignore_errors=True)
         shutil.copytree(
