@@ -66,10 +66,7 @@ export class Link<State extends Envelope, Intent extends { kind: string }> {
     this.listener = listener;
     this.transport.listen({
       onState: () => this.receive(),
-      onPong: () => {
-        this.isPinging = false;
-        this.heardBack();
-      },
+      onPong: () => this.heardBack(),
       onKernelBusy: () => wantsHealth() && this.ping(),
       onKernelGone: () => {
         this.stopTimers();
@@ -127,6 +124,7 @@ export class Link<State extends Envelope, Intent extends { kind: string }> {
 
   private heardBack(): void {
     if (this.health === "gone") return;
+    this.isPinging = false;
     this.stopTimers();
     this.setHealth("ready");
     this.flush();
