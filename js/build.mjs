@@ -1,13 +1,17 @@
 // Bundles each view into coinrush_widget/static. With --watch, it does so again on every edit.
-import { context, transform } from "esbuild";
+
 import { readFile } from "node:fs/promises";
+import { context, transform } from "esbuild";
 
 /** Styles become strings, so that a view can put them inside its own element. */
 const cssAsText = {
   name: "css-as-text",
   setup(build) {
     build.onLoad({ filter: /\.css$/ }, async ({ path }) => {
-      const { code } = await transform(await readFile(path, "utf8"), { loader: "css", minify: true });
+      const { code } = await transform(await readFile(path, "utf8"), {
+        loader: "css",
+        minify: true,
+      });
       return { contents: code, loader: "text" };
     });
   },

@@ -1,1 +1,7 @@
-export const render = () => {};
+import { renderer } from "../bridge/anywidget";
+import { Board } from "./board";
+import type { BoardState, Intent } from "./state";
+
+export const render = renderer<BoardState, Intent>((el, link, signal) => {
+  new Board(el, link, signal);
+});

@@ -47,3 +47,20 @@ export function canvas2d(width: number, height: number): CanvasRenderingContext2
   Object.assign(canvas, { width, height });
   return canvas.getContext("2d") as CanvasRenderingContext2D;
 }
+
+export function svgElement<Tag extends keyof SVGElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Node[]
+): SVGElementTagNameMap[Tag] {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/** A line drawing on a 24 by 24 grid, in the colour of the text around it. */
+export function icon(path: string): SVGElement {
+  const attributes = { viewBox: "0 0 24 24", class: "coinrush-icon", "aria-hidden": "true" };
+  return svgElement("svg", attributes, svgElement("path", { d: path }));
+}

@@ -14,7 +14,11 @@ export function hostTheme(inside: HTMLElement): Theme {
   return systemIsDark().matches ? "dark" : "light";
 }
 
-export function onHostThemeChange(inside: HTMLElement, call: () => void, signal: AbortSignal): void {
+export function onHostThemeChange(
+  inside: HTMLElement,
+  call: () => void,
+  signal: AbortSignal,
+): void {
   const observer = new MutationObserver(call);
   observer.observe(inside.ownerDocument.body, {
     attributeFilter: ["class", "data-jp-theme-light", "data-vscode-theme-kind"],

@@ -1,0 +1,136 @@
+// One view of a board. Python's states drive the stage and the HUD; the player's acts go back.
+import { hasFocus } from "../ui/dom";
+import { Shell } from "../ui/shell";
+import styles from "./board.css";
+import { listenToKeys, listenToPointers } from "./controls";
+import { Effects } from "./effects";
+import { Hand, type HandListener } from "./hand";
+import { Hud } from "./hud/hud";
+import hudStyles from "./hud/hud.css";
+import { narrate } from "./hud/narration";
+import type { Goal } from "./motion/director";
+import { predictSlots } from "./prediction";
+import { Sound } from "./sound";
+import { Stage, type StageListener } from "./stage";
+import type { BoardLink, BoardState, GameEvent, Intent } from "./state";
+
+export class Board {
+  private readonly shell: Shell;
+  private readonly stage: Stage;
+  private readonly hand: Hand;
+  private readonly hud: Hud;
+  private readonly effects: Effects;
+  private readonly sound = new Sound();
+  private scene?: number;
+  /** What was unanswered when we last looked, to tell which intent a state answers. */
+  private pending: Intent[] = [];
+
+  constructor(
+    el: HTMLElement,
+    private readonly link: BoardLink,
+    signal: AbortSignal,
+  ) {
+    this.shell = new Shell(el, "coinrush", styles + hudStyles, signal);
+    const { shell, sound } = this;
+    const stage = new Stage(this.stageListener(), signal);
+    const hand = new Hand(stage, link, this.handListener());
+    const send = (intent: Intent) => this.send(intent);
+    [this.stage, this.hand] = [stage, hand];
+    this.effects = new Effects(stage);
+    this.hud = new Hud({ shell, link, stage, hand, sound, send, signal });
+    listenToPointers(stage, hand, this.hud.slots, signal);
+    listenToKeys(shell.root, hand, this.hud.slots, signal);
+
+    this.onState(link.state, false);
+    link.listen(
+      {
+        onState: (state, isNext) => this.onState(state, isNext),
+        onHealth: () => this.follow([]),
+      },
+      () => stage.isVisible,
+    );
+    // Not every host says when its kernel is busy or gone, so ask as the player arrives.
+    shell.root.addEventListener("pointerenter", () => link.ping(), { signal });
+  }
+
+  private get goal(): Goal {
+    const { state, pending } = this.link;
+    return { slots: predictSlots(state, pending), unlocked: state.unlocked };
+  }
+
+  private send(intent: Intent): boolean {
+    if (intent.kind !== "move") this.hand.cancel();
+    if (!this.link.send(intent)) return false;
+    this.pending = this.link.pending;
+    this.hud.onSent();
+    return true;
+  }
+
+  private onState(state: BoardState, isNext: boolean): void {
+    const { director, rolls } = this.stage;
+    const answered = this.pending.slice(0, this.pending.length - this.link.pending.length);
+    const events = isNext ? (state.events ?? []) : [];
+    this.shell.show(state, this.link.health);
+    this.stage.palette = state.palette;
+    rolls.capacity = state.capacity;
+    if (state.scene !== this.scene) {
+      this.scene = state.scene;
+      this.hand.cancel();
+      director.cut(events[0]?.kind === "DealStarted" ? { ...this.goal, slots: [] } : this.goal);
+      this.hud.onNewScene();
+    } else if (state.timeline && events.length === 0) {
+      director.cut(this.goal);
+    }
+    this.hud.onState(state, events);
+    if (hasFocus(this.shell.root)) this.shell.announce(narrate(events, state, this.hud.words));
+    // Our own move was shown when the run was dropped.
+    const isShown = answered.at(-1)?.kind === "move" && events[0]?.kind === "Moved";
+    this.follow(events.slice(isShown ? 1 : 0));
+  }
+
+  private follow(events: readonly GameEvent[]): void {
+    this.pending = this.link.pending;
+    this.stage.director.play(events, this.goal, this.stage.begin());
+    this.hud.show();
+  }
+
+  private stageListener(): StageListener {
+    return {
+      onDealt: (count) => {
+        this.sound.deal(count);
+        this.hud.show();
+      },
+      onLanded: () => {
+        this.sound.drop();
+        this.hud.show();
+      },
+      onMerged: (event, centre, time) => {
+        this.sound.merge(event.step);
+        this.effects.merged(event, centre, time, this.hud.words);
+        this.hud.scores.count(event.points);
+        this.hud.show();
+      },
+      onLevel: (level) => this.effects.banner(this.hud.words.levelReached(level)),
+      onUnlocked: () => this.sound.unlock(),
+      onSettled: () => {
+        this.hand.regrip();
+        this.hud.show();
+      },
+      onResize: (viewpoint) => this.hud.place(viewpoint),
+      onRest: () => this.hud.show(),
+    };
+  }
+
+  private handListener(): HandListener {
+    return {
+      send: (intent) => this.send(intent),
+      onLifted: (slot) => this.hud.onLifted(slot),
+      onDropped: () => {
+        this.sound.drop();
+        this.hud.show();
+      },
+      onBlocked: (obstacle, slot) => this.hud.onBlocked(obstacle, slot),
+      onChange: () => this.hud.show(),
+    };
+  }
+}

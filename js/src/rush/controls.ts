@@ -1,0 +1,123 @@
+// Pointers and keys, turned into what the hand does.
+import type { Hand } from "./hand";
+import type { SlotButtons } from "./hud/slots";
+import { COLUMNS, type Point } from "./scene/layout";
+import type { Stage } from "./stage";
+
+/** A press that strays less than this is a click. */
+const DRAG_AFTER_PX = 6;
+const ARROW_STEPS: Record<string, number> = {
+  ArrowLeft: -1,
+  ArrowRight: 1,
+  ArrowUp: COLUMNS,
+  ArrowDown: -COLUMNS,
+};
+const LETTER_ACTIONS: Record<string, string> = { d: "deal", u: "undo", r: "redo", h: "hint" };
+
+interface Press {
+  pointerId: number;
+  start: Point;
+  slot: number;
+  /** It came down on the run that was lifted already, so a click puts that back. */
+  isSecond: boolean;
+  isDrag: boolean;
+}
+
+export function listenToPointers(
+  stage: Stage,
+  hand: Hand,
+  slots: SlotButtons,
+  signal: AbortSignal,
+): void {
+  let press: Press | undefined;
+  const on = (type: `${"lost" | ""}pointer${string}`, handler: (event: PointerEvent) => void) =>
+    stage.el.addEventListener(type, handler as EventListener, { signal });
+
+  on("pointerdown", (event) => {
+    if (event.button !== 0 || press || !hand.canPlay) return;
+    const start = stage.pointOf(event);
+    const slot = stage.viewpoint.slotAt(start);
+    if (slot === undefined) return hand.cancel();
+    event.preventDefault();
+    slots.focus(slot);
+    const isSecond = hand.source === slot;
+    if (hand.source !== undefined && !isSecond) return hand.drop(slot);
+    if (!isSecond && !hand.lift(slot)) return;
+    press = { pointerId: event.pointerId, start, slot, isSecond, isDrag: false };
+    stage.el.setPointerCapture(event.pointerId);
+  });
+
+  on("pointermove", (event) => {
+    const point = stage.pointOf(event);
+    if (!press) return hand.aim(stage.viewpoint.slotAt(point));
+    if (event.pointerId !== press.pointerId) return;
+    press.isDrag ||= Math.hypot(point.x - press.start.x, point.y - press.start.y) > DRAG_AFTER_PX;
+    if (press.isDrag) hand.dragTo(point);
+  });
+
+  on("pointerup", (event) => {
+    if (event.pointerId !== press?.pointerId) return;
+    const { isDrag, isSecond } = press;
+    press = undefined;
+    if (isDrag || isSecond) hand.drop(stage.viewpoint.slotAt(stage.pointOf(event)));
+  });
+
+  for (const type of ["pointercancel", "lostpointercapture"] as const) {
+    on(type, (event) => {
+      if (event.pointerId !== press?.pointerId) return;
+      press = undefined;
+      hand.cancel();
+    });
+  }
+}
+
+export function listenToKeys(
+  root: HTMLElement,
+  hand: Hand,
+  slots: SlotButtons,
+  signal: AbortSignal,
+): void {
+  slots.buttons.forEach((button, slot) => {
+    // Space, Enter and screen readers click with no pointer.
+    button.addEventListener("click", (event) => {
+      if (event.detail !== 0 || (event as PointerEvent).pointerType) return;
+      if (hand.source === undefined) hand.lift(slot);
+      else hand.drop(slot);
+    });
+  });
+
+  const onKey = (event: KeyboardEvent) => {
+    if (event.target instanceof HTMLInputElement || event.altKey) return;
+    const step = event.ctrlKey || event.metaKey ? undefined : ARROW_STEPS[event.key];
+    const action = actionOf(event);
+    if (step) {
+      hand.aim(slots.step(step));
+    } else if (event.key === "Escape") {
+      hand.cancel();
+    } else if (action) {
+      // A held D would deal the game away.
+      if (!event.repeat || action !== "deal") {
+        root.querySelector<HTMLElement>(`[data-action="${action}"]`)?.click();
+      }
+    } else {
+      return;
+    }
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  root.addEventListener("keydown", onKey, { signal });
+
+  const onBlur = ({ relatedTarget }: FocusEvent) => {
+    if (!slots.buttons.includes(relatedTarget as HTMLButtonElement)) hand.cancel();
+  };
+  root.addEventListener("focusout", onBlur, { signal });
+  window.addEventListener("blur", () => hand.cancel(), { signal });
+}
+
+function actionOf({ key, code, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string | undefined {
+  // With an input method or a non-Latin layout, `key` is no letter, but the key's place is known.
+  const letter = (/^[a-z]$/i.test(key) ? key : code.replace(/^Key/, "")).toLowerCase();
+  if (!ctrlKey && !metaKey) return LETTER_ACTIONS[letter];
+  if (letter === "z") return shiftKey ? "redo" : "undo";
+  return letter === "y" ? "redo" : undefined;
+}

@@ -1,0 +1,39 @@
+// What celebrates a merge: sparks, floating points and the chain's multiplier.
+import type { Vector3 } from "three";
+import { element } from "../ui/dom";
+import type { Words } from "./hud/text";
+import type { Point } from "./scene/layout";
+import type { Stage } from "./stage";
+import type { Merged } from "./state";
+
+const FLOAT_MS = 1150;
+
+export class Effects {
+  constructor(private readonly stage: Stage) {}
+
+  merged(event: Merged, centre: Vector3, time: number, words: Words): void {
+    const { viewpoint, sparks, rolls, palette } = this.stage;
+    const at = viewpoint.toScreen(centre);
+    const unit = viewpoint.slotBox(event.slot).width;
+    if (!rolls.isStill)
+      sparks.burst(at, unit, palette[event.tier - 1] ?? "#ffffff", event.step, time);
+    const parts = [element("span", {}, `+${words.number(event.points)}`)];
+    if (event.step > 1) parts.unshift(element("b", {}, words.chainBonus(event.multiplier)));
+    const x = Math.min(Math.max(at.x, unit), viewpoint.width - unit);
+    this.float({ x, y: Math.max(at.y - unit * 0.5, unit) }, "points", parts);
+  }
+
+  banner(text: string): void {
+    const { width, height } = this.stage.viewpoint;
+    this.float({ x: width / 2, y: height * 0.22 }, "banner", [text]);
+  }
+
+  private float({ x, y }: Point, kind: string, parts: (Node | string)[]): void {
+    if (!this.stage.isVisible) return;
+    const style = `left: ${x}px; top: ${y}px; animation-duration: ${FLOAT_MS}ms`;
+    const attributes = { class: "coinrush-float", "data-kind": kind, "aria-hidden": "true", style };
+    const float = element("div", attributes, ...parts);
+    this.stage.el.append(float);
+    setTimeout(() => float.remove(), FLOAT_MS);
+  }
+}

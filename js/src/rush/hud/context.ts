@@ -1,0 +1,16 @@
+import type { Shell } from "../../ui/shell";
+import type { Hand } from "../hand";
+import type { Sound } from "../sound";
+import type { Stage } from "../stage";
+import type { BoardLink, Intent } from "../state";
+
+/** What the parts of the HUD may look at and act through. */
+export interface HudContext {
+  shell: Shell;
+  link: BoardLink;
+  stage: Stage;
+  hand: Hand;
+  sound: Sound;
+  send(intent: Intent): boolean;
+  signal: AbortSignal;
+}

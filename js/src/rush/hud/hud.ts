@@ -1,0 +1,102 @@
+// Everything on the board that is HTML, laid out around the stage.
+import { element } from "../../ui/dom";
+import type { Obstacle } from "../hand";
+import { frontRun } from "../prediction";
+import type { Viewpoint } from "../scene/layout";
+import type { BoardState, GameEvent } from "../state";
+import { Arrow } from "./arrow";
+import type { HudContext } from "./context";
+import { GameOver } from "./game-over";
+import { MessageCard } from "./message-card";
+import { chooseMessage, type Notes } from "./messages";
+import { Scores } from "./scores";
+import { SlotButtons } from "./slots";
+import { coinName, TEXT, type Words } from "./text";
+import { Timeline } from "./timeline";
+import { Tools } from "./tools";
+
+export class Hud {
+  readonly slots: SlotButtons;
+  readonly scores = new Scores();
+  private readonly notes: Notes = {};
+  private readonly arrow = new Arrow();
+  private readonly message: MessageCard;
+  private readonly gameOver: GameOver;
+  private readonly controls: Tools | Timeline;
+
+  constructor(private readonly context: HudContext) {
+    const { shell, stage, link } = context;
+    this.slots = new SlotButtons(context);
+    this.message = new MessageCard(context, this.notes, () => this.show());
+    this.gameOver = new GameOver(context);
+    this.controls = link.state.timeline
+      ? new Timeline(context)
+      : new Tools(context, this.notes, () => this.show());
+    stage.el.append(this.slots.el, this.arrow.el, this.gameOver.el);
+    const parts = [this.scores.el, stage.el, this.message.el, this.controls.el];
+    shell.root.append(element("div", { class: "coinrush-layout" }, ...parts));
+    this.place(stage.viewpoint);
+  }
+
+  get words(): Words {
+    return TEXT[this.context.shell.language];
+  }
+
+  place(viewpoint: Viewpoint): void {
+    this.slots.place(viewpoint);
+    this.arrow.place(viewpoint);
+  }
+
+  show(): void {
+    const { shell, link, stage } = this.context;
+    const { state } = link;
+    const { words } = this;
+    const isCaughtUp = !stage.director.isPlaying;
+    const advice =
+      isCaughtUp && link.pending.length === 0 ? (state.lesson ?? state.play?.hint) : null;
+    const update = () => {
+      shell.show(state, link.health);
+      shell.root.setAttribute("aria-label", words.title);
+      this.scores.show(state, words, isCaughtUp);
+      this.slots.show(words, advice?.move);
+      this.arrow.show(advice?.move);
+      this.gameOver.show(words, state.over && isCaughtUp);
+      this.controls.show(words);
+      this.message.show(chooseMessage(this.context, this.notes, words), words);
+    };
+    shell.keepingFocus(update, () => this.slots.current);
+    shell.root.dataset.settled = String(link.pending.length === 0 && !stage.isMoving);
+  }
+
+  onState(state: BoardState, events: readonly GameEvent[]): void {
+    this.scores.expect(state, events);
+    if (state.error) this.notes.error = state.error;
+    if (events.length > 0) this.notes.refusal = undefined;
+    if (state.refused?.view !== this.context.link.view) return;
+    const { refusals } = this.words;
+    this.notes.refusal = refusals[state.refused.reason as keyof typeof refusals];
+  }
+
+  onNewScene(): void {
+    this.notes.asking = this.notes.refusal = undefined;
+  }
+
+  onSent(): void {
+    this.notes.refusal = undefined;
+    if (this.notes.asking === "confirm") this.notes.asking = undefined;
+    this.show();
+  }
+
+  onLifted(slot: number): void {
+    const { shell, stage, link } = this.context;
+    const run = frontRun(stage.rolls.tiers[slot]);
+    this.notes.refusal = undefined;
+    if (run)
+      shell.announce(this.words.lifted(run.count, coinName(run.tier, link.state, this.words)));
+  }
+
+  onBlocked(obstacle: Obstacle, slot: number): void {
+    this.notes.refusal = this.words.obstacles[obstacle](slot + 1);
+    this.show();
+  }
+}

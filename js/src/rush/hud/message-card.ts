@@ -1,0 +1,88 @@
+import { button, element, hasFocus, setText } from "../../ui/dom";
+import type { HudContext } from "./context";
+import { Facts } from "./facts";
+import type { Choice, Message, Notes } from "./messages";
+import type { Words } from "./text";
+
+const BOT_SPEEDS = [0.5, 1, 2, 4, 8, 16];
+/** These change with every move, and the move itself is narrated. */
+const UNSPOKEN = ["tip", "bot"];
+
+export class MessageCard {
+  private readonly title = element("p", { class: "coinrush-message-title" });
+  private readonly text = element("p");
+  private readonly facts = new Facts();
+  private readonly speed = element("input", {
+    type: "range",
+    min: "0",
+    max: `${BOT_SPEEDS.length - 1}`,
+  });
+  private readonly choices = element("div", { class: "coinrush-choices" });
+  readonly el = element(
+    "div",
+    { class: "coinrush-message coinrush-card" },
+    ...[this.title, this.facts.el, this.text, this.speed, this.choices],
+  );
+  private readonly acts: Record<Choice, () => void>;
+  private shownChoices = "";
+  private spoken = "";
+
+  constructor(
+    private readonly context: HudContext,
+    notes: Notes,
+    refresh: () => void,
+  ) {
+    const { send } = context;
+    this.acts = {
+      confirm: () => send({ kind: "new_game" }),
+      start_tutorial: () => send({ kind: "start_tutorial" }),
+      end_tutorial: () => send({ kind: "end_tutorial" }),
+      stop_bot: () => send({ kind: "stop_autoplay" }),
+      dismiss: () => {
+        notes.hasReadProblems ||= this.el.dataset.kind === "problem";
+        notes.asking = notes.error = undefined;
+        refresh();
+      },
+    };
+    this.speed.addEventListener("change", () => {
+      send({ kind: "autoplay", speed: BOT_SPEEDS[this.speed.valueAsNumber] ?? 1 });
+    });
+  }
+
+  show(
+    { kind, title = "", text, facts = [], choices = [], isWarning }: Message,
+    words: Words,
+  ): void {
+    const { link, shell } = this.context;
+    this.el.dataset.kind = kind;
+    this.el.classList.toggle("coinrush-warning", isWarning === true);
+    setText(this.title, title);
+    setText(this.text, text);
+    this.facts.show(facts);
+    this.speed.hidden = kind !== "bot";
+    this.speed.ariaLabel = words.speed;
+    if (!this.speed.matches(":focus")) {
+      const speed = link.state.play?.botSpeed ?? 0;
+      this.speed.valueAsNumber = Math.max(
+        0,
+        BOT_SPEEDS.findLastIndex((step) => step <= speed),
+      );
+    }
+    if (this.shownChoices !== `${choices}`) {
+      this.shownChoices = `${choices}`;
+      this.choices.replaceChildren(...choices.map(([choice, label]) => this.choice(choice, label)));
+    }
+    const spoken = [title, ...facts.map((fact) => fact.join(" ")), text]
+      .filter(Boolean)
+      .join(" · ");
+    if (spoken !== this.spoken && !UNSPOKEN.includes(kind) && hasFocus(shell.root))
+      shell.announce(spoken);
+    this.spoken = spoken;
+  }
+
+  private choice(name: Choice, label: string): HTMLElement {
+    const made = button(name, this.acts[name], "coinrush-small-button");
+    made.append(label);
+    return made;
+  }
+}

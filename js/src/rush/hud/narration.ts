@@ -1,0 +1,32 @@
+// An action's events as sentences, for those who follow the game by ear.
+import type { BoardState, GameEvent } from "../state";
+import { coinName, type Words } from "./text";
+
+export function narrate(events: readonly GameEvent[], state: BoardState, words: Words): string {
+  const { told } = words;
+  const coins = (event: { count: number; tier: number }) =>
+    words.coins(event.count, coinName(event.tier, state, words));
+  const sentence = (event: GameEvent): string => {
+    switch (event.kind) {
+      case "Dealt":
+        return told.dealt(coins(event), event.slot + 1);
+      case "Moved":
+        return told.moved(coins(event), event.source + 1, event.target + 1);
+      case "Flew":
+        return told.flew(coins(event), event.target + 1);
+      case "Merged":
+        return told.merged(coins(event), event.slot + 1, event.points, event.multiplier);
+      case "LeveledUp":
+        return `${words.levelReached(event.level)}.`;
+      case "UnlockedChanged":
+        return told.unlocked(event.unlocked);
+      case "GameOver":
+        return told.over(state.score);
+      case "Undone":
+        return told.undone;
+      default:
+        return "";
+    }
+  };
+  return events.map(sentence).filter(Boolean).join(" ");
+}

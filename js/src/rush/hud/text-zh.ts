@@ -1,0 +1,137 @@
+import type { en } from "./text-en";
+
+const METALS: Record<string, string> = {
+  copper: "铜币",
+  silver: "银币",
+  gold: "金币",
+  blue: "蓝币",
+  green: "绿币",
+  purple: "紫币",
+  red: "红币",
+  teal: "青币",
+  rose: "粉币",
+  black: "黑币",
+};
+
+export const zh: typeof en = {
+  title: "Coin Rush 硬币冲刺",
+  number: (value) => value.toLocaleString("zh"),
+  score: "得分",
+  best: "最高分",
+  level: "等级",
+  nextLevel: "升级所需的合成次数",
+  mergesOf: (done, needed) => `已合成 ${done}/${needed}`,
+  levelReached: (level) => `等级 ${level}`,
+  chainBonus: (multiplier) => `连锁 ×${multiplier}`,
+  deal: "发币",
+  dealAndEnd: "发币并结束",
+  tools: {
+    undo: "撤销 (U)",
+    redo: "重做 (R)",
+    hint: "提示 (H)",
+    bot: "观看机器人游玩",
+    sound: "声音",
+    stats: "统计",
+    help: "教程",
+    new_game: "新游戏",
+  },
+
+  metal: (name) => METALS[name] ?? name,
+  tier: (tier) => `${tier} 阶硬币`,
+  coins: (count, name) => `${count} 枚${name}`,
+  room: (free) => (free > 0 ? `余 ${free}` : "已满"),
+  slot: (slot, runs, free) =>
+    runs.length === 0
+      ? `${slot} 号槽：空，可放 ${free} 枚。`
+      : `${slot} 号槽：最前面是 ${runs.join("，然后是 ")}；${free > 0 ? `还可放 ${free} 枚` : "已满"}。`,
+  waiting: "正在等待新的一对硬币。",
+  lifted: (count, name) => `已拿起 ${count} 枚${name}。请选择要放入的槽。`,
+  preview: (steps) => (steps > 1 ? `${steps} 连锁！` : "合成！"),
+  obstacles: {
+    locked: (slot) => `${slot} 号槽未解锁。每升一级解锁一个槽。`,
+    full: (slot) => `${slot} 号槽已满。`,
+    empty: (slot) => `${slot} 号槽是空的。请选择有硬币的槽。`,
+  },
+  refusals: {
+    illegal: "现在不能这样做。",
+    stale: "盘面已先发生变化，这一步已退回。",
+    lesson: "还不对。",
+  },
+  told: {
+    dealt: (coins, slot) => `向 ${slot} 号槽发了 ${coins}。`,
+    moved: (coins, source, target) => `已将 ${coins}从 ${source} 号槽移到 ${target} 号槽。`,
+    flew: (coins, slot) => `${coins}飞到了 ${slot} 号槽。`,
+    merged: (coins, slot, points, multiplier) =>
+      `${slot} 号槽合成了 ${coins}，得 ${points} 分${multiplier > 1 ? `，连锁 ${multiplier} 倍` : ""}。`,
+    unlocked: (count) => `已解锁 ${count} 个槽。`,
+    over: (score) => `游戏结束。得分 ${score}。`,
+    undone: "已撤销。",
+  },
+
+  tips: {
+    merge: (threshold) =>
+      `把最前面的硬币拖到别的槽。${threshold} 枚相同的连在一起即可合成。需要更多硬币时请发币。`,
+    chain: (threshold) =>
+      `先留 ${threshold - 2} 或 ${threshold - 1} 枚高一阶的硬币等着。新的一对会飞过去，得分翻倍。`,
+    waiting: (lower, name) => `${name}已就位。合成${lower}即可触发连锁。`,
+  },
+  hint: "提示",
+  hintMove: (source, target) => `提示：${source} 号槽到 ${target} 号槽`,
+  reasons: {
+    chain: (steps, name) => `合成${name}，并触发 ${steps} 连锁。`,
+    merge: (count, name) => `凑满 ${count} 枚${name}。`,
+    gather: (count, name) => `把 ${count} 枚${name}聚到一起。`,
+    uncover: (_count, name) => `露出${name}后面的硬币。`,
+    deal: () => "没有可整理的了，请发币。",
+    stuck: () => "所有槽都满了。可以撤销，或发币结束游戏。",
+  },
+  trayFull: "托盘已满",
+  dealEnds: "再发币游戏就会结束。你仍可以撤销。",
+  botPlays: (speed) => `机器人正在游玩，每秒 ${speed} 步。`,
+  speed: "机器人的速度",
+  stop: "停止",
+  close: "关闭",
+  abandon: "放弃本局并开始新游戏吗？",
+  keepPlaying: "继续本局",
+  noWebgl: "此浏览器不支持 WebGL，无法绘制托盘。请在设置中开启图形加速，或换一个浏览器。",
+  problems: { autosave: "游戏未能保存", statistics: "最高分未能记录" },
+
+  welcome: "第一次玩？",
+  offer: "五步即可学会，当前这局会为你保留。",
+  showMe: "开始教程",
+  skip: "跳过",
+  backToGame: "开始玩",
+  lessons: {
+    move: ["移动", "槽中最前面的同种硬币会一起移动。把 2 号槽的两枚 1 拖到 1 号槽。"],
+    merge: ["合成", "十枚相同的硬币会合成两枚高一阶的。把 3 号槽的 1 移到 1 号槽。"],
+    prepare: ["布置连锁", "把新的一对放到 2 号槽的 2 上，让八枚在那里等着。"],
+    chain: ["连锁", "把 5 号槽的 1 移到 4 号槽凑满十枚。新的一对会飞向等着的八枚。"],
+    deal: ["发币", "这次连锁得分翻倍。现在按“发币”获得更多硬币。"],
+    done: ["可以开始了", "合成可以升级，每升一级解锁一个槽。托盘已满时再发币，游戏就会结束。"],
+  },
+
+  gameOver: "游戏结束",
+  newBest: "这套规则下你的最高分！",
+  playAgain: "再玩一局",
+  bestChain: "最长连锁",
+  highestTier: "最高阶",
+  merges: "合成次数",
+  moves: "移动次数",
+  seed: "种子",
+  assists: {
+    undo: "撤销",
+    hint: "提示",
+    bot: "机器人",
+    slots: "给定的盘面",
+    rules: "改动过的规则",
+  },
+  noBest: (assists) => `本局使用了${assists.join("、")}，不计入最高分。`,
+
+  replay: "回放",
+  timeline: "已显示的步数",
+  step: (step, length) => `第 ${step} 步，共 ${length} 步`,
+  stepBack: "后退一步",
+  stepForward: "前进一步",
+  play: "播放",
+  pause: "暂停",
+};

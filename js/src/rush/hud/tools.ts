@@ -1,0 +1,95 @@
+// The Deal button, and the small buttons under it.
+import { button, element, icon, setEnabled, setLabel, setText } from "../../ui/dom";
+import type { HudContext } from "./context";
+import { ICONS } from "./icons";
+import type { Notes } from "./messages";
+import type { Words } from "./text";
+
+const BOT_SPEED = 2;
+
+type Tool = keyof Words["tools"];
+
+export class Tools {
+  readonly el: HTMLElement;
+  private readonly deal: HTMLButtonElement;
+  private readonly tools = new Map<Tool, HTMLButtonElement>();
+
+  constructor(
+    private readonly context: HudContext,
+    private readonly notes: Notes,
+    refresh: () => void,
+  ) {
+    const { send, sound, link } = context;
+    const ask = (what: Notes["asking"]) => {
+      notes.asking = notes.asking === what ? undefined : what;
+    };
+    const acts: Record<Tool, () => void> = {
+      undo: () => send({ kind: "undo" }),
+      redo: () => send({ kind: "redo" }),
+      hint: () => {
+        notes.asking = undefined;
+        send({ kind: "hint" });
+      },
+      bot: () =>
+        send(
+          link.state.play?.botSpeed
+            ? { kind: "stop_autoplay" }
+            : { kind: "autoplay", speed: BOT_SPEED },
+        ),
+      sound: () => sound.toggle(),
+      stats: () => ask("stats"),
+      help: () => send({ kind: link.state.lesson ? "end_tutorial" : "start_tutorial" }),
+      new_game: () =>
+        link.state.play?.canUndo && !link.state.over ? ask("confirm") : send({ kind: "new_game" }),
+    };
+    for (const [name, act] of Object.entries(acts) as [Tool, () => void][]) {
+      const tool = button(name, () => {
+        act();
+        refresh();
+      });
+      tool.append(icon(ICONS[name]));
+      this.tools.set(name, tool);
+    }
+    this.deal = button("deal", () => send({ kind: "deal" }), "coinrush-big-button");
+    const row = element("div", { class: "coinrush-tools" }, ...this.tools.values());
+    this.el = element("div", { class: "coinrush-controls" }, this.deal, row);
+  }
+
+  show(words: Words): void {
+    const { link, sound } = this.context;
+    const { play, lesson, over, full } = link.state;
+    const isLive = link.health !== "gone";
+    const inGame = isLive && play !== undefined;
+    const mayHaveActed = link.pending.length > 0;
+    const enabled: Record<Tool, boolean> = {
+      undo: inGame && (play.canUndo || mayHaveActed),
+      redo: inGame && (play.canRedo || mayHaveActed),
+      hint: inGame && !over,
+      bot: inGame && !over,
+      sound: true,
+      stats: play !== undefined,
+      help: isLive,
+      new_game: inGame,
+    };
+    const pressed: Partial<Record<Tool, boolean>> = {
+      bot: Boolean(play?.botSpeed),
+      sound: sound.isOn,
+      stats: this.notes.asking === "stats",
+      help: lesson !== undefined,
+    };
+    for (const [name, tool] of this.tools) {
+      setLabel(tool, words.tools[name]);
+      setEnabled(tool, enabled[name]);
+      if (name in pressed) tool.ariaPressed = String(pressed[name]);
+    }
+    const speaker = this.tools.get("sound")?.querySelector("path");
+    speaker?.setAttribute("d", sound.isOn ? ICONS.sound : ICONS.muted);
+
+    const ends = full && !over;
+    const isAdvised = lesson?.name === "deal" || play?.hint?.reason === "deal";
+    setText(this.deal, ends ? words.dealAndEnd : words.deal);
+    setEnabled(this.deal, isLive && !over);
+    this.deal.dataset.mood = ends ? "ends" : isAdvised ? "advised" : "";
+    this.deal.ariaKeyShortcuts = "D";
+  }
+}

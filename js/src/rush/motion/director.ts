@@ -1,0 +1,124 @@
+// Plays Python's events one after another, by the clock, and ends on exactly the state it sent.
+import type { Vector3 } from "three";
+import type { GameEvent, Merged, Slots } from "../state";
+import { MS, type Rolls } from "./rolls";
+import type { Wells } from "./wells";
+
+/** What goes with the coins' motion: sound, sparks and the HUD. */
+export interface Cues {
+  onDealt(count: number): void;
+  onLanded(): void;
+  onMerged(event: Merged, centre: Vector3, time: number): void;
+  onLevel(level: number): void;
+  onUnlocked(): void;
+  /** The picture has caught up with the goal. */
+  onSettled(): void;
+}
+
+export interface Goal {
+  slots: Slots;
+  unlocked: number;
+}
+
+const BETWEEN_STACKS_MS = 70;
+
+export class Director {
+  private queue: GameEvent[] = [];
+  private nextAt?: number;
+  private goal: Goal = { slots: [], unlocked: 0 };
+
+  constructor(
+    private readonly rolls: Rolls,
+    private readonly wells: Wells,
+    private readonly cues: Cues,
+  ) {}
+
+  get isPlaying(): boolean {
+    return this.nextAt !== undefined;
+  }
+
+  /** Cut straight to another position. */
+  cut(goal: Goal): void {
+    [this.queue, this.nextAt, this.goal] = [[], undefined, goal];
+    this.rolls.reset(goal.slots);
+    this.wells.unlock(goal.unlocked);
+  }
+
+  /** Head for `goal` by way of `events`. New events fast-forward those still to be played. */
+  play(events: readonly GameEvent[], goal: Goal, now: number): void {
+    if (events.length > 0) {
+      this.finish(now);
+      this.queue = [...events];
+      // A merge waits for the dropped run to land.
+      this.nextAt =
+        events[0]?.kind === "Merged" ? clamp(this.rolls.restsAt, now, now + MS.hop) : now;
+    }
+    this.goal = goal;
+    if (this.isPlaying) this.advance(now);
+    else this.settle(now);
+  }
+
+  finish(now: number): void {
+    if (this.isPlaying) this.settle(now);
+  }
+
+  advance(now: number): void {
+    while (this.nextAt !== undefined && this.nextAt <= now) {
+      const event = this.queue.shift();
+      if (!event) {
+        this.settle(now);
+        return;
+      }
+      const ms = this.perform(event, this.nextAt);
+      this.nextAt += this.rolls.isStill ? 0 : ms;
+    }
+  }
+
+  private settle(now: number): void {
+    [this.queue, this.nextAt] = [[], undefined];
+    this.rolls.reconcile(this.goal.slots, now);
+    this.wells.unlock(this.goal.unlocked, this.rolls.isStill ? undefined : now);
+    this.cues.onSettled();
+  }
+
+  /** Returns how long to wait before the next event. */
+  private perform(event: GameEvent, time: number): number {
+    const { rolls, cues } = this;
+    switch (event.kind) {
+      case "Dealt":
+        rolls.fall(event.slot, event.tier, event.count, time);
+        cues.onDealt(event.count);
+        return this.queue[0]?.kind === "Dealt" ? BETWEEN_STACKS_MS : MS.fall;
+      case "Moved":
+      case "Flew": {
+        const { source, target, count, tier } = event;
+        const style = event.kind === "Flew" ? "fly" : "hop";
+        const index = "index" in event ? event.index : (rolls.tiers[source]?.length ?? 0) - count;
+        if (rolls.has(source, index, count, tier))
+          rolls.carry(source, index, count, target, style, time);
+        if (event.kind === "Moved") cues.onLanded();
+        return MS[style];
+      }
+      case "Merged": {
+        const { slot, index, count, tier, minted } = event;
+        const isShown = rolls.has(slot, index, count, tier);
+        const centre = rolls.merge(slot, index, isShown ? count : 0, isShown ? minted : 0, time);
+        cues.onMerged(event, centre, time);
+        return MS.vanish * 0.55 + MS.grow;
+      }
+      case "LeveledUp":
+        cues.onLevel(event.level);
+        return 0;
+      case "UnlockedChanged":
+        this.wells.unlock(event.unlocked, rolls.isStill ? undefined : time);
+        cues.onUnlocked();
+        return 0;
+      default:
+        return 0;
+    }
+  }
+}
+
+function clamp(value: number, low: number, high: number): number {
+  return Math.min(high, Math.max(low, value));
+}

@@ -1,0 +1,40 @@
+// Where coins are drawn while Python has yet to answer. Python's answer always replaces it.
+import type { BoardState, Intent, Slots } from "./state";
+
+export interface Run {
+  tier: number;
+  count: number;
+}
+
+/** A slot's runs, back to front. */
+export function runs(coins: readonly number[] = []): Run[] {
+  const found: Run[] = [];
+  for (const tier of coins) {
+    const last = found.at(-1);
+    if (last?.tier === tier) last.count += 1;
+    else found.push({ tier, count: 1 });
+  }
+  return found;
+}
+
+export function frontRun(coins?: readonly number[]): Run | undefined {
+  return runs(coins).at(-1);
+}
+
+export function room(coins: readonly number[] | undefined, capacity: number): number {
+  return Math.max(0, capacity - (coins?.length ?? 0));
+}
+
+export function predictSlots(
+  state: Pick<BoardState, "slots" | "capacity" | "unlocked">,
+  pending: readonly Intent[],
+): Slots {
+  const slots = state.slots.map((coins) => [...coins]);
+  for (const intent of pending) {
+    if (intent.kind !== "move" || intent.target >= state.unlocked) continue;
+    const [source, target] = [slots[intent.source], slots[intent.target]];
+    const count = Math.min(frontRun(source)?.count ?? 0, room(target, state.capacity));
+    if (source && target) target.push(...source.splice(source.length - count));
+  }
+  return slots;
+}

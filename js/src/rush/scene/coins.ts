@@ -1,0 +1,119 @@
+import {
+  BufferGeometry,
+  CanvasTexture,
+  Float32BufferAttribute,
+  LinearMipmapNearestFilter,
+  ShaderMaterial,
+  type Vector3,
+} from "three";
+import { Instances } from "./instances";
+import { COIN_LEAN, COIN_RADIUS } from "./layout";
+import { ATLAS, EDGE, EDGE_SWEEP, FACE, paintAtlas } from "./metal";
+
+export interface CoinPose {
+  position: Vector3;
+  tier: number;
+  pitch: number;
+  scale: number;
+  glow: number;
+  opacity: number;
+}
+
+const MOST_COINS = 15 * 15 + 100;
+const SEGMENTS = 32;
+
+/** A face and the upper part of the edge: the camera never moves, so no more is ever seen. */
+function coinShape(): BufferGeometry {
+  const positions: number[] = [];
+  const texels: number[] = [];
+  const triangles: number[] = [];
+  const add = (angle: number, z: number, u: number, v: number) => {
+    texels.push(u, v);
+    return positions.push(Math.sin(angle), Math.cos(angle), z) / 3 - 1;
+  };
+  const step = (2 * Math.PI) / SEGMENTS;
+  for (let corner = 0; corner < SEGMENTS; corner++) {
+    const angle = corner * step;
+    add(angle, 0, FACE.x + Math.sin(angle) * FACE.radius, FACE.y - Math.cos(angle) * FACE.radius);
+  }
+  // Bands across the face are wider than a fan's slivers, and software draws them faster.
+  triangles.push(0, SEGMENTS - 1, 1);
+  for (let right = 1; right < SEGMENTS / 2; right++) {
+    const left = SEGMENTS - right;
+    triangles.push(right, left, left - 1);
+    if (right + 1 < left - 1) triangles.push(right, left - 1, right + 1);
+  }
+
+  const reach = Math.round(EDGE_SWEEP / step);
+  for (let corner = -reach; corner <= reach; corner++) {
+    const u = EDGE.left + EDGE.width * (0.5 + corner / (2 * reach));
+    const back = add(corner * step, -1, u, EDGE.top);
+    const front = add(corner * step, 0, u, EDGE.top + EDGE.height);
+    if (corner > -reach) triangles.push(back - 2, front - 2, front, back - 2, front, back);
+  }
+  return new BufferGeometry()
+    .setIndex(triangles)
+    .setAttribute("position", new Float32BufferAttribute(positions, 3))
+    .setAttribute("texel", new Float32BufferAttribute(texels, 2));
+}
+
+const vertexShader = /* glsl */ `
+  attribute vec2 texel;
+  attribute vec4 place; // xyz, scale
+  attribute vec4 look;  // tier, pitch, glow, opacity
+  varying vec2 vUv;
+  varying vec2 vLight;
+  const float LEAN = ${COIN_LEAN};
+  void main() {
+    vec3 local = position * vec3(vec2(${COIN_RADIUS}), look.y * cos(LEAN)) * place.w;
+    local.yz = mat2(cos(LEAN), -sin(LEAN), sin(LEAN), cos(LEAN)) * local.yz;
+    float row = floor((look.x - 0.5) / ${ATLAS.columns}.0);
+    vec2 cell = vec2(look.x - 1.0 - row * ${ATLAS.columns}.0, row);
+    vUv = (cell * vec2(${ATLAS.cellWidth}, ${ATLAS.cellHeight}) + texel) / vec2(${ATLAS.width}, ${ATLAS.height});
+    // The sheen leans toward the middle of the tray, so it slides across a coin that moves.
+    vLight = vec2(look.z - 0.022 * position.x * place.x, look.w);
+    gl_Position = projectionMatrix * viewMatrix * vec4(place.xyz + local, 1.0);
+  }`;
+
+const fragmentShader = /* glsl */ `
+  uniform sampler2D atlas;
+  varying vec2 vUv;
+  varying vec2 vLight;
+  void main() {
+    gl_FragColor = vec4(texture2D(atlas, vUv).rgb + vLight.x, vLight.y);
+  }`;
+
+export class Coins {
+  private readonly atlas: { value: CanvasTexture | null } = { value: null };
+  private readonly solid = this.instances(false);
+  private readonly fading = this.instances(true);
+  readonly meshes = [this.solid.mesh, this.fading.mesh];
+
+  /** List nearer coins first: what they hide then costs nothing to draw. */
+  show(poses: readonly CoinPose[], palette: readonly string[]): void {
+    this.usePalette(palette);
+    this.solid.clear();
+    this.fading.clear();
+    for (const { position, scale, tier, pitch, glow, opacity } of poses) {
+      (opacity < 1 ? this.fading : this.solid).add(position, scale, [tier, pitch, glow, opacity]);
+    }
+  }
+
+  dispose(): void {
+    this.atlas.value?.dispose();
+  }
+
+  private usePalette(palette: readonly string[]): void {
+    const name = palette.join();
+    if (this.atlas.value?.name === name) return;
+    this.dispose();
+    const settings = { name, flipY: false, minFilter: LinearMipmapNearestFilter };
+    this.atlas.value = Object.assign(new CanvasTexture(paintAtlas(palette)), settings);
+  }
+
+  private instances(transparent: boolean): Instances {
+    const uniforms = { atlas: this.atlas };
+    const material = new ShaderMaterial({ vertexShader, fragmentShader, uniforms, transparent });
+    return new Instances(coinShape(), material, MOST_COINS, 0);
+  }
+}

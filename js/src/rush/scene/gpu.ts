@@ -1,0 +1,74 @@
+// Browsers keep about 16 WebGL contexts, so all boards draw with one and copy the result.
+import { type Camera, type Scene, WebGLRenderer } from "three";
+
+const RETRY_AFTER_LOSS_MS = 300;
+
+class Gpu {
+  /** Fires "restored" when it is worth drawing again after a lost context. */
+  readonly events = new EventTarget();
+  /** Classroom laptops and remote desktops draw without a GPU, where every pixel is dear. */
+  isSoftware = false;
+  private renderer?: WebGLRenderer;
+  private hasProbed = false;
+
+  /** False if this browser gives us no WebGL. */
+  get isAvailable(): boolean {
+    if (this.renderer?.getContext().isContextLost()) this.discard();
+    this.renderer ??= this.create();
+    return this.renderer !== undefined;
+  }
+
+  /** The picture, valid until the next call. */
+  render(
+    scene: Scene,
+    camera: Camera,
+    width: number,
+    height: number,
+  ): HTMLCanvasElement | undefined {
+    const { renderer } = this;
+    if (!renderer) return undefined;
+    const canvas = renderer.domElement;
+    if (canvas.width !== width || canvas.height !== height) renderer.setSize(width, height, false);
+    renderer.render(scene, camera);
+    return canvas;
+  }
+
+  private create(): WebGLRenderer | undefined {
+    // Smoothing can only be chosen when a context is made, so the first may be thrown away.
+    let context = newContext(this.hasProbed && !this.isSoftware);
+    if (context && !this.hasProbed) {
+      this.hasProbed = true;
+      this.isSoftware = /swiftshader|llvmpipe|softpipe|software|basic render/i.test(
+        driver(context),
+      );
+      if (!this.isSoftware) {
+        context.getExtension("WEBGL_lose_context")?.loseContext();
+        context = newContext(true);
+      }
+    }
+    if (!context) return undefined;
+    const canvas = context.canvas as HTMLCanvasElement;
+    const renderer = new WebGLRenderer({ canvas, context });
+    renderer.setClearAlpha(0);
+    canvas.addEventListener("webglcontextlost", () => {
+      setTimeout(() => this.events.dispatchEvent(new Event("restored")), RETRY_AFTER_LOSS_MS);
+    });
+    return renderer;
+  }
+
+  private discard(): void {
+    this.renderer?.dispose();
+    this.renderer = undefined;
+  }
+}
+
+function newContext(antialias: boolean): WebGL2RenderingContext | null {
+  return document.createElement("canvas").getContext("webgl2", { antialias, stencil: false });
+}
+
+function driver(context: WebGL2RenderingContext): string {
+  const details = context.getExtension("WEBGL_debug_renderer_info");
+  return String(context.getParameter(details?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER));
+}
+
+export const gpu = new Gpu();
