@@ -1,0 +1,102 @@
+"""The README and docs/ are true: examples run, links lead somewhere, tables match the code."""
+
+import dataclasses
+import doctest
+import re
+import textwrap
+from pathlib import Path
+
+import pytest
+
+import coinrush_widget
+from coinrush_widget import CoinRush, Game, GameConfig, actions, bots, events, presets
+from coinrush_widget.rush.config import FIELD_NAMES, JSON_NAMES, NUMBERS
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+FENCE = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
+
+
+def read(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+def blocks(page, *languages):
+    return [(kind, code) for kind, code in FENCE.findall(read(page)) if kind in languages]
+
+
+def table_under(page, heading):
+    """The cells of the first table after `heading`, without its header or code quotes."""
+    table = re.search(r"(^\|.*\n)+", read(page).partition(f"# {heading}\n")[2], re.MULTILINE)[0]
+    rows = table.replace("`", "").splitlines()[2:]
+    return [[cell.strip() for cell in row.split("|")[1:-1]] for row in rows]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", FENCE.sub("", read(page)), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "python", "pycon")], ids=lambda page: page.name
+)
+def test_examples_run_in_order_and_print_what_they_show(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for kind, code in blocks(page, "python", "pycon"):
+        if kind == "python":
+            exec(compile(textwrap.dedent(code), page.name, "exec"), names)
+            continue
+        session = doctest.DocTestParser().get_doctest(code, names, page.name, str(page), 0)
+        assert doctest.DocTestRunner(verbose=False).run(session, clear_globs=False).failed == 0
+        names = session.globs
+    assert names
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    broken = []
+    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", FENCE.sub("", read(page))):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            broken.append(link)
+    assert broken == []
+
+
+def test_the_readme_lists_every_page():
+    listed = set(re.findall(r"\(docs/([\w-]+\.md)\)", read("README.md")))
+    assert listed >= {page.name for page in ROOT.glob("docs/*.md")}
+
+
+def test_the_config_table_agrees_with_the_declaration():
+    colors, *numbers = table_under("docs/rules.md", "Config")
+    assert colors[:3] == ["tier_colors", "tierColors", " ".join(GameConfig().tier_colors)]
+    assert numbers == [
+        [name, JSON_NAMES[name], str(getattr(GameConfig, name)), f"{it.low} to {it.high}", it.help]
+        for name, it in NUMBERS.items()
+    ]
+
+
+def test_the_event_table_lists_every_event_and_its_fields():
+    listed = {name: fields for name, fields, _ in table_under("docs/api.md", "Events")}
+    assert listed == {
+        name: ", ".join(field.name for field in dataclasses.fields(getattr(events, name)))
+        for name in events.__all__
+        if name != "Event"
+    }
+
+
+def test_the_api_page_has_every_public_name():
+    exported = [it.__all__ for it in (coinrush_widget, actions, bots, events, presets)]
+    members = [vars(it) for it in (Game, GameConfig, CoinRush)]
+    public = {name for names in exported + members for name in names if name[0] != "_"}
+    in_code_quotes = " ".join(re.findall(r"`(.+?)`", FENCE.sub("", read("docs/api.md"))))
+    assert public - set(FIELD_NAMES) - set(re.findall(r"\w+", in_code_quotes)) == set()
+
+
+def test_the_example_record_opens(tmp_path):
+    ((_, record),) = blocks("docs/api.md", "json")
+    (tmp_path / "game.json").write_text(record)
+    game = Game.load(tmp_path / "game.json")
+    assert (game.seed, len(game.actions), game.can_redo) == (7, 3, True)
