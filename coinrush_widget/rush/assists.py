@@ -2,5 +2,15 @@
 
 from typing import Literal, get_args
 
+from .config import GameConfig
+from .position import Position
+
 Assist = Literal["undo", "hint", "bot", "slots", "rules"]
 ASSISTS: tuple[Assist, ...] = get_args(Assist)
+
+
+def changes_rules(position: Position, config: GameConfig) -> bool:
+    """Colours are not rules, and a finished game only keeps a config for the next one."""
+    if position.over or config is position.config:
+        return False
+    return config._rules() != position.config._rules()

@@ -1,6 +1,8 @@
 """Turn what people pass in into plain values, or say what is wrong with it."""
 
 import difflib
+import itertools
+import math
 import numbers
 import reprlib
 from collections.abc import Iterable, Mapping, Set
@@ -10,37 +12,50 @@ from .errors import ConfigError
 
 def shown(value: object) -> str:
     """`value` as it appears in an error message: recognisable, and never long."""
-    if isinstance(value, int) and value.bit_length() > 128:
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # Python refuses to print an int with thousands of digits.
         return "a number that large"
-    return reprlib.repr(value)
 
 
 def whole_number(
     name: str, value: object, low: int, high: int, error: type[ValueError] = ConfigError
 ) -> int:
     """Accept 8, 8.0 and NumPy's 8; refuse True, NaN and 8.5."""
-    if isinstance(value, numbers.Real) and _is_between(value, low, high) and value % 1 == 0:
-        return int(value // 1)  # type: ignore[call-overload, no-any-return]
+    number = _plain(value)
+    if low <= number <= high and number % 1 == 0:
+        return int(number)
     raise error(f"{name} must be a whole number from {low} to {high}, not {shown(value)}")
 
 
 def real_number(
     name: str, value: object, low: float, high: float, error: type[ValueError] = ConfigError
 ) -> float:
-    if isinstance(value, numbers.Real) and _is_between(value, low, high):
-        return float(value)
+    number = _plain(value)
+    if low <= number <= high:
+        return float(number)
     raise error(f"{name} must be a number from {low} to {high}, not {shown(value)}")
 
 
-def _is_between(value: numbers.Real, low: float, high: float) -> bool:
-    return not isinstance(value, bool) and not value < low and value <= high
+def _plain(value: object) -> float:
+    """An int or a float, which compare exactly as NumPy's numbers don't; NaN for anything else."""
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        return math.nan
+    try:
+        return int(value) if isinstance(value, numbers.Integral) else float(value)
+    except OverflowError:
+        return math.nan
 
 
 def items(name: str, value: object, expected: str, most: int) -> list[object]:
     """The items of any ordered collection, of which there may be `most`."""
+    refusal = f"{name} must be {expected}, not "
     if isinstance(value, (str, bytes, Mapping, Set)) or not isinstance(value, Iterable):
-        raise ConfigError(f"{name} must be {expected}, not {shown(value)}")
-    found = [item for _, item in zip(range(most + 1), value, strict=False)]
+        raise ConfigError(refusal + shown(value))
+    try:
+        found = list(itertools.islice(value, most + 1))
+    except TypeError as error:  # A NumPy array with no dimensions only claims to be iterable.
+        raise ConfigError(refusal + shown(value)) from error
     if len(found) > most:
         raise ConfigError(f"{name} must be {expected}, but it has more than {most}")
     return found
@@ -48,7 +63,8 @@ def items(name: str, value: object, expected: str, most: int) -> list[object]:
 
 def unknown_name(kind: str, name: object, known: Iterable[str]) -> str:
     """The message for a name that does not exist, with the likeliest spelling."""
-    known = list(known)
-    likeliest = difflib.get_close_matches(str(name), known, n=1)
-    advice = f"did you mean {likeliest[0]!r}?" if likeliest else f"choose from {', '.join(known)}"
+    spellings = {spelling.lower(): spelling for spelling in known}
+    advice = f"choose from {', '.join(spellings.values())}"
+    if likeliest := difflib.get_close_matches(str(name).lower(), spellings, n=1):
+        advice = f"did you mean {spellings[likeliest[0]]!r}?"
     return f"unknown {kind} {shown(name)}; {advice}"

@@ -135,7 +135,8 @@ def by_field_name(fields: object) -> dict[str, object]:
     named: dict[str, object] = {}
     for spelling, value in fields.items():
         if spelling not in SPELLINGS:
-            same_style = FIELD_NAMES if str(spelling).islower() else JSON_NAMES.values()
+            is_snake_case = "_" in str(spelling) or str(spelling).islower()
+            same_style = FIELD_NAMES if is_snake_case else JSON_NAMES.values()
             raise ConfigError(unknown_name("config field", spelling, same_style))
         name = SPELLINGS[spelling]
         if name in named:

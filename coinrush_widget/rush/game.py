@@ -9,7 +9,7 @@ from typing import Any
 
 from . import record, rules
 from .actions import Action, Configure, Deal, parse_move
-from .assists import Assist
+from .assists import Assist, changes_rules
 from .checks import whole_number
 from .config import GameConfig
 from .errors import IllegalMoveError
@@ -65,7 +65,7 @@ class Game:
             config = self.config.replace(**changes)
             if config == self.config:
                 return ()
-            if not self.over and config._rules() != self.config._rules():
+            if changes_rules(self._position, config):
                 self._assists.add("rules")
             return self._play(Configure(config))
 

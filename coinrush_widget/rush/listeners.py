@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 
+from .checks import shown
 from .events import Event
 
 Listener = Callable[[tuple[Event, ...]], object]
@@ -11,11 +12,13 @@ Listener = Callable[[tuple[Event, ...]], object]
 class Listeners:
     def __init__(self) -> None:
         self._listeners: dict[object, Listener] = {}
-        self._untold: deque[tuple[Listener, tuple[Event, ...]]] = deque()
+        self._untold: deque[tuple[object, tuple[Event, ...]]] = deque()
         self._telling = False
 
     def add(self, listener: Listener) -> Callable[[], None]:
         """Returns the function that removes `listener` again."""
+        if not callable(listener):
+            raise TypeError(f"listener must be a function of the events, not {shown(listener)}")
         key = object()
         self._listeners[key] = listener
 
@@ -26,16 +29,17 @@ class Listeners:
 
     def tell(self, events: tuple[Event, ...]) -> None:
         """A listener may act on the game; what that causes waits its turn."""
-        self._untold.extend((listener, events) for listener in list(self._listeners.values()))
+        self._untold.extend((key, events) for key in list(self._listeners))
         if self._telling:
             return
         self._telling = True
         failures = []
         try:
             while self._untold:
-                listener, news = self._untold.popleft()
+                key, news = self._untold.popleft()
                 try:
-                    listener(news)
+                    if (listener := self._listeners.get(key)) is not None:
+                        listener(news)
                 except Exception as failure:  # The other listeners must still hear of it.
                     failures.append(failure)
         finally:

@@ -3,15 +3,14 @@
 import json
 import os
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import Any
 
 from .actions import Action, Configure, Deal, Move, parse_move
-from .assists import ASSISTS, Assist
+from .assists import ASSISTS, Assist, changes_rules
 from .checks import shown, unknown_name
 from .config import GameConfig, by_field_name
 from .errors import RecordError
-from .files import write_atomically
+from .files import parse_path, write_atomically
 from .jsontext import parse_json
 from .opening import parse_opening, parse_seed_text
 from .position import SLOT_COUNT
@@ -40,7 +39,7 @@ def save(path: str | os.PathLike[str], timeline: Timeline, assists: set[Assist])
 
 
 def load(path: str | os.PathLike[str]) -> tuple[Timeline, set[Assist]]:
-    with Path(path).expanduser().open("rb") as file:
+    with parse_path("path", path).open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     try:
         if len(data) > MAX_BYTES:
@@ -86,21 +85,23 @@ def decode(text: str | bytes) -> tuple[Timeline, set[Assist]]:
     played, undone = _list(fields, "actions"), _list(fields, "undone")
     if len(played) + len(undone) > MAX_ACTIONS:
         raise _too_large()
-    assists = _list(fields, "assists")
-    for assist in assists:
-        if assist not in ASSISTS:
-            raise ValueError(unknown_name("assist", assist, ASSISTS))
+    assists = _parse_assists(_list(fields, "assists"))
     config = GameConfig.from_dict(fields["config"])
     timeline = Timeline(
         parse_opening(config, parse_seed_text(str(fields["seed"])), fields.get("slots"))
     )
     for number, entry in enumerate(played + undone, 1):
+        before = timeline.position
         try:
             timeline.play(_parse_action(entry, timeline.position.config))
         except ValueError as error:
             raise ValueError(f"action {number}, {shown(entry)}, is illegal: {error}") from None
+        if changes_rules(before, timeline.position.config):
+            assists.add("rules")
+    if undone:
+        assists.add("undo")
     timeline.rewind(len(played))
-    return timeline, set(assists)
+    return timeline, assists
 
 
 def _check_header(fields: object) -> dict[str, Any]:
@@ -129,6 +130,13 @@ def _list(fields: dict[str, Any], key: str) -> list[Any]:
     if not isinstance(value, list):
         raise ValueError(f'"{key}" must be a list, not {shown(value)}')
     return value
+
+
+def _parse_assists(names: list[Any]) -> set[Assist]:
+    for name in names:
+        if name not in ASSISTS:
+            raise ValueError(unknown_name("assist", name, ASSISTS))
+    return set(names)
 
 
 def _parse_action(entry: object, config: GameConfig) -> Action:

@@ -1,0 +1,65 @@
+"""Every legal config, opening and course of a game, for Hypothesis."""
+
+from hypothesis import strategies as st
+
+from coinrush_widget import Game, GameConfig, bots
+
+
+@st.composite
+def configs(draw):
+    capacity = draw(st.integers(8, 15))
+    return GameConfig(
+        tier_count=draw(st.integers(4, 10)),
+        merge_threshold=draw(st.integers(5, capacity)),
+        deal_batch_multiplier=draw(st.floats(0.5, 2.0)),
+        level_up_frequency=draw(st.integers(3, 10)),
+        starting_slots=draw(st.integers(3, 10)),
+        slot_capacity=capacity,
+        score_multiplier=draw(st.integers(50, 500)),
+    )
+
+
+def trays(config):
+    """Slots made of runs, many of them nearly long enough, so that chains are common."""
+    nearly = st.integers(config.merge_threshold - 2, config.merge_threshold)
+    run = st.tuples(st.integers(1, 4) | st.just(config.tier_count), st.integers(1, 3) | nearly)
+    slot = st.lists(run, max_size=3).map(
+        lambda runs: [tier for tier, count in runs for _ in range(count)][: config.slot_capacity]
+    )
+    return st.lists(slot, max_size=15)
+
+
+@st.composite
+def openings(draw):
+    """Keyword arguments for `Game`."""
+    config = draw(configs())
+    seed = draw(st.integers(0, 2**64 - 1))
+    return {"config": config, "seed": seed, "slots": draw(st.none() | trays(config))}
+
+
+def steps():
+    """A config to change to, the index of a legal move, or a burst of the tidy bot."""
+    return st.lists(configs() | st.integers(0, 209) | st.just("tidy"), min_size=3, max_size=12)
+
+
+def play(game, plan):
+    """Yield the events of each action."""
+    for step in plan:
+        if isinstance(step, GameConfig):
+            if events := game.configure(**step.to_dict()):
+                yield events
+        elif step == "tidy":
+            for _ in range(20):
+                if not game.over:
+                    move = bots.tidy(game)
+                    yield game.move(*move) if move else game.deal()
+        elif not game.over:
+            moves = game.legal_moves()
+            yield game.move(*moves[step % len(moves)]) if moves and step % 3 else game.deal()
+
+
+@st.composite
+def games(draw):
+    game = Game(**draw(openings()))
+    list(play(game, draw(steps())))
+    return game

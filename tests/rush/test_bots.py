@@ -1,0 +1,59 @@
+"""The tidy bot, and the hints and the tutorial that teach its way of playing."""
+
+import statistics
+
+import pytest
+
+from coinrush_widget import Game, GameConfig, IllegalMoveError, bots, events
+from coinrush_widget.rush.advice import Hint, hint
+from coinrush_widget.rush.bots import play_choice
+from coinrush_widget.rush.tutorial import LESSONS, Tutorial
+from tests.rush.playing import MIXED, play_tidily
+
+CHOICES = {
+    "a merge beats gathering": ([[2] * 4, [2] * 4, [1] * 9, [1]], Hint("merge", (2, 3), 1, 10)),
+    "a part of a run may merge": ([[1] * 5, [1] * 8], Hint("merge", (0, 1), 1, 10)),
+    "a chain": ([[1] * 9, [1], [2] * 8], Hint("chain", (0, 1), 1, 2)),
+    "a pure target is best": ([[3, 1, 1, 1], [2, 1, 1], [1]], Hint("gather", (0, 2), 1, 4)),
+    "mixed joins mixed": ([[3, 1], [2, 1]], Hint("gather", (0, 1), 1, 2)),
+    "the longest run is uncovered": ([[3, 1], [3, 2, 2]], Hint("uncover", (1, 2), 2, 2)),
+    "a run that does not fit stays": ([[3] * 7 + [1] * 2] * 5, Hint("deal")),
+    "pure slots stay": ([[1], [2]], Hint("deal")),
+    "a full tray": ([MIXED] * 5, Hint("stuck")),
+}
+
+
+@pytest.mark.parametrize(("slots", "expected"), CHOICES.values(), ids=CHOICES)
+def test_the_choice_and_its_reason(slots, expected):
+    game = Game(slots=slots)
+    before = game.snapshot()
+    assert bots.tidy(game) == expected.move
+    assert hint(game._position) == expected
+    assert game.snapshot() == before
+
+
+def test_the_bot_scores_the_known_median():
+    scores = [play_tidily(Game(seed=seed), 150, moves_per_deal=2).score for seed in range(60)]
+    assert statistics.median(scores) == 3400
+
+
+def test_asking_the_bot_is_an_assist():
+    game = Game(seed=1)
+    bots.tidy(game)
+    assert game.assists == {"bot"}
+
+
+@pytest.mark.parametrize("choice", ["01", 3, (0, 1, 2), False])
+def test_a_bot_must_return_a_move_or_none(choice):
+    with pytest.raises(IllegalMoveError, match=r"must return \(source, target\), or None"):
+        play_choice(Game(seed=1), choice)
+
+
+def test_each_lesson_shows_what_it_is_named_for():
+    tutorial, steps = Tutorial(GameConfig().tier_colors), {}
+    for lesson in LESSONS:
+        assert tutorial.lesson == lesson
+        caused = tutorial.timeline.play(tutorial.expected)
+        steps[lesson] = [event.step for event in caused if isinstance(event, events.Merged)]
+    assert steps == {"move": [], "merge": [1], "prepare": [], "chain": [1, 2], "deal": []}
+    assert (tutorial.lesson, tutorial.expected) == ("done", None)
