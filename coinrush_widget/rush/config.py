@@ -46,7 +46,7 @@ class GameConfig:
     tier_count: int = _number(7, 4, MAX_TIERS, 1, "The top tier. Its merges leave the tray.")
     merge_threshold: int = _number(10, 5, 15, 1, "Equal coins in a row that merge.")
     deal_batch_multiplier: float = _number(1.0, 0.5, 2.0, 0.05, "Scales the stacks in a deal.")
-    level_up_frequency: int = _number(5, 3, 10, 1, "Merges per level. A level opens a slot.")
+    level_up_frequency: int = _number(5, 3, 10, 1, "Each new level opens one more slot.")
     starting_slots: int = _number(5, 3, 10, 1, "Slots that are open at level 1.")
     slot_capacity: int = _number(10, 8, 15, 1, "Coins that one slot holds.")
     score_multiplier: int = _number(100, 50, 500, 10, "Points for a merge of tier 1.")

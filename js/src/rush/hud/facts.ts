@@ -2,9 +2,9 @@ import { element } from "../../ui/dom";
 
 export type Fact = readonly [label: string, value: string];
 
-/** A short table of labelled values. */
+/** A short table of labelled values. Not a `dl`, which JupyterLab lays out its own way. */
 export class Facts {
-  readonly el = element("dl", { class: "coinrush-facts" });
+  readonly el = element("div", { class: "coinrush-facts" });
   private shown = "";
 
   show(facts: readonly Fact[]): void {
@@ -12,7 +12,7 @@ export class Facts {
     if (this.shown === `${facts}`) return;
     this.shown = `${facts}`;
     const rows = facts.map(([label, value]) =>
-      element("div", {}, element("dt", {}, label), element("dd", {}, value)),
+      element("p", {}, element("span", {}, label), " ", element("b", {}, value)),
     );
     this.el.replaceChildren(...rows);
   }

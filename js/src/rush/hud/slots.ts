@@ -11,7 +11,8 @@ export class SlotButtons {
   readonly buttons = this.chips.map(({ run, room }, slot) => {
     const chip = element("span", { class: "coinrush-chip", "aria-hidden": "true" }, run, room);
     const attributes = { type: "button", class: "coinrush-slot", "data-slot": String(slot) };
-    return element("button", { ...attributes, tabindex: slot === 0 ? "0" : "-1" }, chip);
+    const number = element("span", { class: "coinrush-number", "data-number": `${slot + 1}` });
+    return element("button", { ...attributes, tabindex: slot === 0 ? "0" : "-1" }, number, chip);
   });
   private readonly preview = element("div", { class: "coinrush-preview", "aria-hidden": "true" });
   readonly el = element("div", { class: "coinrush-slots" }, ...this.buttons, this.preview);
@@ -74,6 +75,7 @@ export class SlotButtons {
       button.ariaPressed = String(hand.source === slot);
       setEnabled(button, isOpen && hand.canPlay);
       button.dataset.coins = coins.join();
+      button.classList.toggle("coinrush-roomy", isOpen && free >= 0.4 * state.capacity);
       button.dataset.mood = isWaiting ? "waiting" : free === 0 ? "full" : "";
       const role = ["source", "target"][advice?.indexOf(slot) ?? -1];
       if (role) button.dataset.hint = role;

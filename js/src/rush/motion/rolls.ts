@@ -10,6 +10,8 @@ const STAGGER_MS = 14;
 const FALL_HEIGHT = 1.7;
 const ARC_HEIGHT = { glide: 0, hop: 1, fly: 1.7 };
 const PICKED_RISE = new Vector3(0, 0.42, 0.1);
+const HELD_SCALE = 1.1;
+const SHADOW_OFFSET = new Vector3(0.12, -0.26, 0.02);
 /** The hand closes most of the gap to the pointer in this long; coins further back, later. */
 const TRAIL_MS = 22;
 
@@ -162,7 +164,18 @@ export class Rolls {
     });
     this.ghosts = this.ghosts.filter((ghost) => now < ghost.start + MS.vanish);
     const ghosts = this.ghosts.map((ghost) => ghostPose(ghost, coinPitch(this.capacity), now));
-    return [...poses, ...ghosts].filter((pose) => pose.scale > 0 && pose.opacity > 0);
+    return [...poses, ...this.shadows(), ...ghosts].filter(
+      (pose) => pose.scale > 0 && pose.opacity > 0,
+    );
+  }
+
+  /** Dark copies of a dragged run, just below it, are what show that it is in the air. */
+  private shadows(): CoinPose[] {
+    if (!this.hand) return [];
+    return this.held.toReversed().map((coin) => ({
+      ...restingPose(coin, coin.at.clone().add(SHADOW_OFFSET), coinPitch(this.capacity)),
+      ...{ scale: HELD_SCALE, glow: -1, opacity: 0.32 },
+    }));
   }
 
   private coins(slot: number): Coin[] {
@@ -193,11 +206,11 @@ export class Rolls {
   private trail(coin: Coin, pose: CoinPose, elapsed: number): void {
     const behind = this.held.length - 1 - this.held.indexOf(coin);
     const goal = this.hand
-      ? this.hand.clone().setZ(this.hand.z - behind * pose.pitch * 1.06)
+      ? this.hand.clone().setZ(this.hand.z - behind * pose.pitch * HELD_SCALE)
       : pose.position.add(PICKED_RISE);
     const caughtUp = this.isStill ? 1 : 1 - Math.exp(-elapsed / (TRAIL_MS + behind * 5));
     pose.position = coin.at.clone().lerp(goal, caughtUp);
-    Object.assign(pose, { scale: 1.06, glow: 0.07 });
+    Object.assign(pose, { scale: HELD_SCALE, glow: 0.07 });
     this.isTrailing ||= pose.position.distanceTo(goal) > 0.004;
   }
 }

@@ -81,7 +81,7 @@ function wellShape(): BufferGeometry {
     const angle = ((ring / rings) * Math.PI) / 2;
     outline.forEach(({ x, y }, corner) => {
       const sink = Math.sin(angle);
-      positions.push(x * Math.cos(angle), -BEVEL - WELL.depth * sink, -y * (1 - 0.04 * sink));
+      positions.push(x * Math.cos(angle), -BEVEL - WELL.depth * sink, -y * (1 - 0.1 * sink));
       const [here, next] = [corner, (corner + 1) % outline.length].map(
         (at) => at + ring * outline.length,
       ) as [number, number];
