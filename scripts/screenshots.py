@@ -1,0 +1,60 @@
+"""Take the documentation's pictures in the real JupyterLab: python -m scripts.screenshots"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.browser.board import Board, boards
+from tests.browser.driver import Notebook, chromium, jupyterlab
+
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
+POLISH_MS = 1500
+
+# A bot plays until a move that sets off a chain is next, on a tray that is worth looking at.
+MID_GAME = """
+from coinrush_widget import Game, Playground, bots, events
+
+def is_worth_a_picture(game, move):
+    steps = sum(isinstance(event, events.Merged) for event in game.copy().move(*move))
+    return game.level >= 8 and steps > 1
+
+def mid_game(seed):
+    game = Game(seed=seed)
+    while not game.over:
+        for _ in range(4):
+            if move := bots.tidy(game):
+                if is_worth_a_picture(game, move):
+                    return game
+                game.move(*move)
+        game.deal()
+
+playground = Playground(next(filter(None, map(mid_game, range(100)))))
+playground.board.hint()
+"""
+
+
+def playground(notebook: Notebook, path: Path) -> None:
+    notebook.execute(MID_GAME)
+    notebook.run("playground")
+    Board(boards(notebook.page).first).show()
+    notebook.page.wait_for_timeout(POLISH_MS)
+    notebook.page.locator(".jp-OutputArea-output").first.screenshot(path=path)
+
+
+PICTURES = {"playground": playground}
+
+
+def main() -> None:
+    IMAGES.mkdir(exist_ok=True)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        chromium() as browser,
+        jupyterlab(folder) as server,
+    ):
+        for name in sys.argv[1:] or PICTURES:
+            with Notebook(browser, server) as notebook:
+                PICTURES[name](notebook, IMAGES / f"{name}.png")
+
+
+if __name__ == "__main__":
+    main()
