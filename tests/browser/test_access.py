@@ -1,0 +1,150 @@
+"""Sound, motion, screen readers, themes and languages."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from .board import CHINESE, pass_frames, show, show_slots
+
+AXE = Path(__file__).parents[2] / "js" / "node_modules" / "axe-core" / "axe.min.js"
+CHAIN = [[1] * 9, [1], [2] * 8]
+
+
+def tones_during(board, act):
+    before = board.page.evaluate("probe.tones")
+    act()
+    board.settle()
+    return board.page.evaluate("probe.tones") - before
+
+
+def test_sound_is_off_until_it_is_turned_on(notebook, page):
+    contexts = page.evaluate("probe.audioContexts")
+    board = show_slots(notebook, CHAIN)
+    expect(board.button("sound")).to_have_attribute("aria-pressed", "false")
+    assert tones_during(board, lambda: board.drag(1, 0)) == 0
+    assert page.evaluate("probe.audioContexts") == contexts
+    board.press("sound")
+    expect(board.button("sound")).to_have_attribute("aria-pressed", "true")
+    assert tones_during(board, lambda: board.drag(2, 0)) > 0
+    assert tones_during(board, lambda: board.press("deal")) > 0
+    board.press("sound")
+    assert tones_during(board, lambda: board.press("deal")) == 0
+
+
+def pictures_during_a_chain(notebook):
+    """How many different pictures the canvas shows from before a chain until it has settled."""
+    board = show_slots(notebook, CHAIN)
+    recording = board.canvas.evaluate_handle(
+        """(canvas) => {
+            const pictures = new Set();
+            const record = () => {
+                pictures.add(canvas.toDataURL());
+                if (canvas.isConnected) requestAnimationFrame(record);
+            };
+            record();
+            return pictures;
+        }"""
+    )
+    notebook.execute("board.move(1, 0)")
+    board.expect_coins([[], [], [3, 3]])
+    pass_frames(board.settle().page, 2)
+    return recording.evaluate("(pictures) => pictures.size")
+
+
+def test_reduced_motion_goes_straight_to_the_result(notebook, page):
+    assert pictures_during_a_chain(notebook) > 2
+    page.emulate_media(reduced_motion="reduce")
+    assert pictures_during_a_chain(notebook) == 2
+
+
+def test_a_screen_reader_can_follow_the_game(notebook):
+    board = show_slots(notebook, [[1] * 9, [3, 1]])
+    live = board.part("live")
+    expect(live).to_have_attribute("aria-live", "polite")
+    expect(board.slot(0)).to_have_accessible_name(re.compile(r"1\b.*9 copper", re.I))
+    expect(board.slot(2)).to_have_accessible_name(re.compile("empty", re.I))
+    expect(board.slot(5)).to_have_accessible_name(re.compile("locked", re.I))
+    board.drag(1, 0)
+    expect(live).to_contain_text("100")
+    expect(board.slot(0)).to_have_accessible_name(re.compile("2 silver", re.I))
+    board.press("deal")
+    expect(live).to_contain_text(re.compile("dealt", re.I))
+
+
+def use_theme(notebook, theme):
+    notebook.command("apputils:change-theme", theme=f"JupyterLab {theme.title()}")
+    is_light = str(theme == "light").lower()
+    expect(notebook.page.locator("body")).to_have_attribute("data-jp-theme-light", is_light)
+    expect(notebook.page.locator("#jupyterlab-splash")).to_have_count(0)
+
+
+@pytest.fixture(params=["light", "dark"])
+def theme(request, notebook):
+    use_theme(notebook, request.param)
+    yield request.param
+    use_theme(notebook, "light")
+
+
+def serious_violations(page):
+    if not page.evaluate("'axe' in window"):
+        page.add_script_tag(path=AXE)
+    return page.evaluate(
+        """async () => {
+            const ours = [".coinrush", ".coinrush-panel"].map((it) => document.querySelector(it));
+            const moving = ours.flatMap((part) => part.getAnimations({ subtree: true }));
+            for (const animation of moving) animation.cancel();
+            const { violations } = await axe.run(ours);
+            return violations
+                .filter(({ impact }) => impact === "serious" || impact === "critical")
+                .flatMap(({ id, nodes }) => nodes.map((it) => [id, it.html, it.failureSummary]));
+        }"""
+    )
+
+
+def test_axe_finds_nothing_serious_in_either_theme(notebook, page, theme):
+    board = show(notebook, "Playground(Game(slots=[[1, 2] * 5] * 5))")
+    expect(board.root).to_have_attribute("data-theme", theme)
+    expect(page.locator(".coinrush-note[role=status]")).to_be_attached()
+    assert serious_violations(page) == []
+    board.press("deal")
+    expect(board.part("over")).to_be_visible()
+    assert serious_violations(page) == []
+
+
+def test_the_theme_follows_vs_code_and_the_system_unless_it_is_given(notebook, page):
+    board = show(notebook, "CoinRush(seed=7)")
+    try:
+        page.evaluate("delete document.body.dataset.jpThemeLight")
+        page.emulate_media(color_scheme="dark")
+        expect(board.root).to_have_attribute("data-theme", "dark")
+        for kind, theme in [("vscode-light", "light"), ("vscode-high-contrast", "dark")]:
+            page.evaluate("(kind) => { document.body.dataset.vscodeThemeKind = kind; }", kind)
+            expect(board.root).to_have_attribute("data-theme", theme)
+        notebook.execute("board.theme = 'light'")
+        expect(board.root).to_have_attribute("data-theme", "light")
+    finally:
+        page.evaluate("delete document.body.dataset.vscodeThemeKind")
+        page.evaluate("document.body.dataset.jpThemeLight = 'true'")
+
+
+def test_a_chinese_browser_gets_chinese_unless_a_language_is_given(tablet):
+    board = show(tablet, "Playground(seed=7)")
+    label = tablet.page.locator(".coinrush-merge_threshold label")
+    expect(board.root).to_have_attribute("lang", "zh-Hans")
+    expect(board.button("deal")).to_contain_text(CHINESE)
+    expect(board.slot(0)).to_have_accessible_name(CHINESE)
+    expect(label).to_contain_text(CHINESE)
+    tablet.execute("board.board.language = 'en'")
+    expect(board.root).to_have_attribute("lang", "en")
+    expect(board.button("deal")).to_contain_text("Deal")
+    expect(label).to_have_text("Merge threshold")
+
+
+def test_an_english_browser_gets_chinese_when_it_is_asked_for(notebook):
+    board = show(notebook, "CoinRush(seed=7, language='zh')")
+    expect(board.root).to_have_attribute("lang", "zh-Hans")
+    board.press("hint")
+    expect(board.message("hint")).to_contain_text(CHINESE)
+    assert not re.search("[A-Za-z]{3}", board.root.inner_text())

@@ -1,0 +1,91 @@
+"""Smoke tests in the other hosts."""
+
+import pytest
+from playwright.sync_api import expect
+
+from coinrush_widget import Game
+
+from .board import BLUE_ROLL, Board, boards, show
+from .driver import new_page, serve, write_notebook
+
+SLOTS = [[1] * 9, [1], BLUE_ROLL]
+GAME = f"Game(slots={SLOTS}, seed=7)"
+IMPORT = "from coinrush_widget import CoinRush, Game, Playground"
+
+
+def play(board):
+    """Only Python can merge and deal, so the right coins prove the round trip."""
+    game = Game(slots=SLOTS, seed=7)
+    assert board.show().blue_slots() == [2]
+    board.drag(1, 0)
+    game.move(1, 0)
+    expect(board.stat("score")).to_have_text("100")
+    for _ in range(2):
+        board.page.keyboard.press("d")
+        game.deal()
+    board.expect_coins(game.slots)
+    expect(board.root).to_have_attribute("data-health", "ready")
+
+
+@pytest.fixture
+def blank_page(browser, watch):
+    page = new_page(browser)
+    watch(page)
+    yield page
+    page.context.close()
+
+
+def test_notebook_7(open_notebook):
+    with open_notebook(host="notebook") as notebook:
+        play(show(notebook, f"Playground({GAME})"))
+        expect(notebook.page.locator(".coinrush-merge_threshold")).to_be_visible()
+
+
+def test_voila(blank_page, tmp_path):
+    write_notebook(tmp_path / "app.ipynb", [IMPORT, f"Playground({GAME})"])
+
+    def arguments(port, token):
+        return ["app.ipynb", "--no-browser", "--Voila.ip=127.0.0.1", f"--port={port}"]
+
+    with serve(tmp_path, "voila", arguments) as server:
+        blank_page.goto(server.origin)
+        play(Board(boards(blank_page)))
+        expect(blank_page.locator(".coinrush-merge_threshold")).to_be_visible()
+
+
+MARIMO_APP = f"""
+import marimo
+
+app = marimo.App()
+
+
+@app.cell
+def _():
+    import marimo as mo
+    {IMPORT}
+
+    again = mo.ui.button(label="Run again")
+    again
+    return CoinRush, Game, again
+
+
+@app.cell
+def _(CoinRush, Game, again):
+    again.value
+    CoinRush({GAME})
+"""
+
+
+def test_marimo(blank_page, tmp_path):
+    (tmp_path / "app.py").write_text(MARIMO_APP, encoding="utf-8")
+
+    def arguments(port, token):
+        return ["run", "app.py", "--headless", "--host=127.0.0.1", f"--port={port}"]
+
+    with serve(tmp_path, "marimo", arguments) as server:
+        blank_page.goto(server.origin)
+        board = Board(boards(blank_page))
+        play(board)
+        blank_page.get_by_role("button", name="Run again").click()
+        board.expect_coins(SLOTS)
+        play(board)
