@@ -108,8 +108,8 @@ def _check_header(fields: object) -> dict[str, Any]:
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise ValueError(f'it is not a Coin Rush record, which has "format": "{FORMAT}"')
     for key, newest in (("version", VERSION), ("rules", RULES_VERSION)):
-        version = fields.get(key)
-        if type(version) is not int or version < 1:
+        version: Any = fields.get(key)
+        if type(version) not in (int, float) or not version >= 1:
             raise ValueError(f'"{key}" must be a version number, not {shown(version)}')
         if version > newest:
             raise ValueError(

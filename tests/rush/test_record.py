@@ -52,6 +52,11 @@ def test_a_bom_crlf_and_another_key_order_load_the_same(path, game, encoding):
     assert everything(Game.load(path)) == everything(game)
 
 
+def test_whole_numbers_may_have_a_point(path, game):
+    path.write_text(json.dumps(json.loads(path.read_bytes(), parse_int=float)))
+    assert everything(Game.load(path)) == everything(game)
+
+
 def test_a_record_cut_anywhere_is_refused(path):
     whole = path.read_bytes().rstrip()
     for length in range(0, len(whole), 7):
