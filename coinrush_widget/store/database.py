@@ -44,6 +44,8 @@ def transaction(*, write: bool) -> Iterator[sqlite3.Connection]:
     try:
         if write:
             path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and path.stat().st_size == 1:  # SQLite takes that for empty.
+            raise sqlite3.DatabaseError("it is damaged")
         # Reading must not create the file; an empty database gives the same answers.
         source = path if write or path.exists() else ":memory:"
         with closing(sqlite3.connect(source, SECONDS_TO_WAIT_FOR_OTHER_KERNELS)) as connection:
@@ -54,7 +56,8 @@ def transaction(*, write: bool) -> Iterator[sqlite3.Connection]:
             _migrate(connection)
             yield connection
             connection.execute("COMMIT")
-    except (sqlite3.Error, OSError) as error:
+    # SQLite quotes a damaged schema in its message, which Python then fails to decode.
+    except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
         raise StoreError(f"cannot use {path}: {error}; the file is left as it is") from error
 
 

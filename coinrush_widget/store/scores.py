@@ -10,7 +10,7 @@ from ..rush.config import GameConfig
 from ..rush.errors import ConfigError
 from ..rush.game import Game
 from ..rush.rules import RULES_VERSION
-from .database import StoreError, transaction
+from .database import StoreError, database_path, transaction
 
 
 def best_score(config: GameConfig | None = None) -> int:
@@ -47,8 +47,8 @@ def read_best_scores() -> list[dict[str, Any]]:
             }
             for rules, score, seed, played_at in rows
         ]
-    except ValueError as error:
-        raise StoreError(f"a stored score is damaged: {error}") from error
+    except (ValueError, TypeError, OverflowError) as error:
+        raise StoreError(f"a score in {database_path()} is damaged: {error}") from error
 
 
 def rules_key(config: GameConfig) -> str:
@@ -72,18 +72,20 @@ class ScoreKeeper:
             return
         with transaction(write=False) as connection:
             row = connection.execute(
-                "SELECT id FROM scores WHERE (rules, seed, score, finished) = (?, ?, ?, ?)",
-                [self._rules, str(game.seed), game.score, game.over],
+                "SELECT id FROM scores "
+                "WHERE (rules_version, rules, seed, score, finished) = (?, ?, ?, ?, ?)",
+                [RULES_VERSION, self._rules, str(game.seed), game.score, game.over],
             ).fetchone()
         if row:
             self._row, self._stored_score, self._finished = row[0], game.score, game.over
 
-    def update(self) -> None:
+    def update(self) -> bool:
+        """Returns whether there was anything to write."""
         game = self._game
         score = 0 if game.assists else game.score
         finished = game.over and score > 0
         if self._finished or (score, finished) == (self._stored_score, False):
-            return
+            return False
         with transaction(write=True) as connection:
             connection.execute("DELETE FROM scores WHERE id = ?", [self._row])
             row = None
@@ -94,6 +96,7 @@ class ScoreKeeper:
                     [RULES_VERSION, self._rules, str(game.seed), score, finished, now],
                 ).lastrowid
         self._row, self._stored_score, self._finished = row, score, finished
+        return True
 
     def best_of_other_games(self) -> int:
         """Under the game's present rules. A finished game counts, whatever came after its end."""

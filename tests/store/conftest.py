@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def database(home):
+    return home / "coinrush.sqlite3"
