@@ -1,15 +1,15 @@
 """The file that a board saves to after every action, and resumes from."""
 
 import os
-from pathlib import Path
 
+from ..rush.files import parse_path
 from ..rush.game import Game
 
 
 class Autosave:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         # Absolute, so that a later `%cd` doesn't move it.
-        self._path = Path(path).expanduser().absolute()
+        self._path = parse_path("autosave", path).absolute()
         self._known_stamp: tuple[int, int] | None = None
 
     def resume(self) -> Game | None:

@@ -1,5 +1,6 @@
 """The Coin Rush board: a live view of one `Game`."""
 
+import difflib
 import os
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -10,7 +11,7 @@ from .. import presets
 from ..rush import advice, bots
 from ..rush.actions import Move
 from ..rush.checks import shown, unknown_name
-from ..rush.config import GameConfig, by_field_name
+from ..rush.config import SPELLINGS, GameConfig
 from ..rush.errors import ConfigError, IllegalMoveError
 from ..rush.events import Event
 from ..rush.game import Game
@@ -24,6 +25,7 @@ from .keeping import Keeping
 from .picture import describe_events, describe_position, with_still_picture
 
 VIEW_OPTIONS = ("language", "theme", "layout", "tabbable", "tooltip")
+ARGUMENTS = ("game", "seed", "autosave", *VIEW_OPTIONS)
 
 
 class CoinRush(GameTraits, BridgedWidget):
@@ -52,11 +54,14 @@ class CoinRush(GameTraits, BridgedWidget):
         view_options = {name: options.pop(name) for name in VIEW_OPTIONS if name in options}
         game = _game_to_show(game, seed, options)
         saver = None if autosave is None else Autosave(autosave)
-        if saver:
-            game = saver.resume() or game
-            saver.save(game)
+        if saver and (resumed := saver.resume()):
+            game, options = resumed, {}
         self._game = game
         super().__init__(game._lock, **view_options)
+        # Only now, so that a bad argument changes neither the disk nor the caller's game.
+        if saver:
+            saver.save(game)
+        game.configure(**options)
         self._intents = BoardIntents(self)
         self._tutorial: Tutorial | None = None
         self._hint: advice.Hint | None = None
@@ -98,8 +103,8 @@ class CoinRush(GameTraits, BridgedWidget):
         with self._lock:
             game = Game(self._game.config, seed=seed)
             game._lock = self._lock  # One lock for the board and all its games can't deadlock.
-            self.stop_autoplay()
-            self._keeping.follow(game)
+            self._drop_autoplay()
+            self._keeping.switch_to(game)
             self._follow(game)
 
     def hint(self) -> tuple[int, int] | None:
@@ -131,8 +136,8 @@ class CoinRush(GameTraits, BridgedWidget):
                 self._set_autoplay(None)
 
     def close(self) -> None:
-        if self._autoplay:
-            self._autoplay.stop()
+        if self._autoplay:  # Without it, this may be a board whose arguments were refused.
+            self.stop_autoplay()
         if self._unsubscribe:
             self._unsubscribe()
         super().close()
@@ -143,6 +148,13 @@ class CoinRush(GameTraits, BridgedWidget):
         self._autoplay = autoplay
         self._publish()
         self.set_trait("autoplaying", autoplay is not None)
+
+    def _drop_autoplay(self) -> None:
+        """Stop with no state of its own, which would answer an intent ahead of its result."""
+        if self._autoplay:
+            self._autoplay.stop()
+            self._autoplay = None
+            self.set_trait("autoplaying", False)
 
     def _on_autoplay_end(self, autoplay: Autoplay, error: Exception | None) -> None:
         with self._lock:
@@ -181,10 +193,11 @@ class CoinRush(GameTraits, BridgedWidget):
             self._intents.note_coins_moved(self._revision, view)
 
     def _start_tutorial(self) -> None:
-        self.stop_autoplay()
+        self._drop_autoplay()
         self._keeping.end_first_play()
         self._tutorial = Tutorial(self._game.config.tier_colors)
         self._change_scene()
+        self._publish()
 
     def _end_tutorial(self) -> None:
         self._keeping.end_first_play()
@@ -219,15 +232,18 @@ class CoinRush(GameTraits, BridgedWidget):
 
 
 def _game_to_show(game: object, seed: int | None, fields: dict[str, object]) -> Game:
-    changes = by_field_name(fields)
+    """Check every argument. A given game is returned as it is, still without `fields`."""
+    for name in fields:
+        if name not in SPELLINGS and difflib.get_close_matches(name, ARGUMENTS, cutoff=0.7):
+            raise ConfigError(unknown_name("argument", name, ARGUMENTS))
     if isinstance(game, Game):
         if seed is not None:
             raise ConfigError("give a game or a seed, not both: a game already has its seed")
-        game.configure(**changes)
+        game.config.replace(**fields)
         return game
     if not isinstance(game, GameConfig | None):
         raise ConfigError(f"game must be a Game or a GameConfig, not {shown(game)}")
-    return Game((game or GameConfig()).replace(**changes), seed=seed)
+    return Game((game or GameConfig()).replace(**fields), seed=seed)
 
 
 def _describe_tutorial(tutorial: Tutorial) -> dict[str, Any]:

@@ -71,7 +71,7 @@ class BoardIntents:
 
     def _undo(self, intent: Intent) -> None:
         self._require(intent, self._board.game.can_undo)
-        self._board.stop_autoplay()
+        self._board._drop_autoplay()
         self._board.undo()
 
     def _redo(self, intent: Intent) -> None:

@@ -35,6 +35,10 @@ class Intent:
     details: Mapping[str, Any]
 
 
+def _is_count(value: int) -> bool:
+    return not isinstance(value, bool) and 0 <= value < 2**53
+
+
 class BridgedWidget(anywidget.AnyWidget):
     """A widget whose truth is in Python. Subclasses give `_describe` and `_intent_handlers`."""
 
@@ -108,7 +112,7 @@ class BridgedWidget(anywidget.AnyWidget):
                     "seen": int(seen),
                     "kind": str(kind),
                     **details,
-                } if len(view) <= 32 and 0 <= number < 2**53:
+                } if len(view) <= 32 and _is_count(number) and _is_count(seen):
                     self._answer(Intent(view, number, seen, kind, details))  # type: ignore[arg-type]
                 case _:
                     self.log.warning("refused a malformed message: %s", shown(message))

@@ -11,6 +11,8 @@ from ..rush.config import FIELD_NAMES, NUMBERS, GameConfig, parse_field
 from ..rush.errors import ConfigError
 from ..rush.game import Game
 
+SETTABLE = (*FIELD_NAMES, "language", "theme")
+
 
 class ConfigTrait(traitlets.TraitType[Any, Any]):
     """A trait that accepts exactly what the config field of the same name does."""
@@ -29,6 +31,9 @@ class ConfigTrait(traitlets.TraitType[Any, Any]):
 
     def set(self, owner: Any, value: object) -> None:
         with owner._lock:
+            # Inside an observer the game can be ahead of the traits, whose news is still queued.
+            if vars(owner._game.config) != owner._agreed:
+                owner._mirror_game()
             super().set(owner, value)
 
 
@@ -48,6 +53,7 @@ class GameTraits(traitlets.HasTraits):
 
     _game: Game
     _lock: "threading.RLock"
+    _agreed: dict[str, Any]  # The config on which the traits and the game last agreed.
 
     def _config_traits(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in FIELD_NAMES}
@@ -62,20 +68,25 @@ class GameTraits(traitlets.HasTraits):
 
     @traitlets.observe(*FIELD_NAMES)
     def _configure_game(self, _change: object) -> None:
-        self._game.configure(**self._config_traits())
+        with self._lock:
+            before, self._agreed = self._agreed, self._config_traits()
+            changes = {name: new for name, new in self._agreed.items() if new != before[name]}
+            self._game.configure(**changes)
 
     def _mirror_game(self) -> None:
         """Store every value before any observer runs, so that none sees half of a change."""
         game = self._game
-        values = vars(game.config) | {"score": game.score, "level": game.level, "over": game.over}
+        self._agreed = vars(game.config)
+        values = self._agreed | {"score": game.score, "level": game.level, "over": game.over}
         before = {name: getattr(self, name) for name in values}
         self._trait_values.update(values)
         for name, old in before.items():
-            if old != values[name]:
+            # An earlier observer may have changed it again, and then that has been announced.
+            if old != values[name] == getattr(self, name):
                 self._notify_trait(name, old, values[name])
 
     def __setattr__(self, name: str, value: object) -> None:
         is_new = not name.startswith("_") and not hasattr(type(self), name)
-        if is_new and difflib.get_close_matches(name, FIELD_NAMES, cutoff=0.75):
-            raise traitlets.TraitError(unknown_name("trait", name, FIELD_NAMES))
+        if is_new and difflib.get_close_matches(name, SETTABLE, cutoff=0.75):
+            raise traitlets.TraitError(unknown_name("trait", name, SETTABLE))
         super().__setattr__(name, value)

@@ -24,13 +24,18 @@ class Keeping:
         self._on_change = on_change
         with self._reporting("statistics"):
             self.is_first_play = not has_flag(TUTORIAL_FLAG)
-        self.follow(game)
+        self._follow(game)
 
     @property
     def best_score(self) -> int:
         return max(self._best_of_others, 0 if self._game.assists else self._game.score)
 
-    def follow(self, game: Game) -> None:
+    def switch_to(self, game: Game) -> None:
+        with self._reporting("statistics"):
+            self._scores.update()  # Asking a bot is an assist that no event announces.
+        self._follow(game)
+
+    def _follow(self, game: Game) -> None:
         self._game = game
         self._scores = ScoreKeeper(game)
         self._best_of_others = 0
@@ -46,7 +51,9 @@ class Keeping:
                 self._autosave.save(self._game)
                 self.problems.pop("autosave", None)
         with self._reporting("statistics"):
-            self._scores.update()
+            if self._scores.update():
+                self.problems.pop("statistics", None)
+        with self._reporting("statistics"):
             self._best_of_others = self._scores.best_of_other_games()
         if before != (self.best_score, self.problems):
             self._on_change()

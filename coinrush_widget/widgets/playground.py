@@ -29,6 +29,11 @@ class Playground(ipywidgets.Box):  # type: ignore[misc]
     def board(self) -> CoinRush:
         return self._board
 
+    def close(self) -> None:
+        if board := getattr(self, "_board", None):  # There is none if an argument was refused.
+            board.close()
+        super().close()
+
     def _repr_mimebundle_(self, **options: Any) -> Any:
         return with_still_picture(super()._repr_mimebundle_(**options), self._board.game._position)
 

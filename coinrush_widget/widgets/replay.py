@@ -21,7 +21,7 @@ class Replay(BridgedWidget):
 
     _bundle_name = "rush"
 
-    step = traitlets.Any(0)
+    step = traitlets.TraitType[int, object](0)  # `Any` would let None past the validator.
 
     def __init__(self, game: Game, *, step: int = 0, **options: Any) -> None:
         if not isinstance(game, Game):

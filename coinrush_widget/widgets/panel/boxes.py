@@ -53,6 +53,10 @@ class JsonBox(Section):
     def show(self) -> None:
         # Only for another config, so that text with a mistake stays to be mended.
         if self._shown_config != self.board.game.config:
+            self.discard_edits()
+
+    def discard_edits(self) -> None:
+        with self.board._lock:
             self._shown_config = self.board.game.config
             self.text.value = self._shown_config.to_json()
 

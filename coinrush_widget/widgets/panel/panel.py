@@ -31,13 +31,19 @@ class Panel:
             ipywidgets.VBox([*children, self.note.widget, self.drawers, self._companion]), "panel"
         )
 
+        self._shown_config = board.game.config
+
         self._translate()
+        self.presets.reset.on_click(lambda _: self.json.discard_edits())
         board._watchers.append(self._show)
         board.observe(self._translate, "language")
         self._companion.observe(self._translate, "browser_language")
         self.drawers.observe(self._on_drawer, "selected_index")
 
     def _show(self) -> None:
+        if self._shown_config != self._board.game.config:
+            self._shown_config = self._board.game.config
+            self.note.clear()  # It spoke of the config before.
         for section in self._sections:
             section.show()
 

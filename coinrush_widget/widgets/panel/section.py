@@ -40,6 +40,12 @@ class Section:
             if change.new != shown():
                 self._attempt(lambda: act(change.new))
 
+        # Locked, or a move on another thread could have `show` overwrite the browser's value.
+        def set_state(state: Mapping[str, object]) -> None:
+            with self.board._lock:
+                type(control).set_state(control, state)
+
+        control.set_state = set_state
         control.observe(on_change, "value")
 
     def _attempt(self, act: Callable[[], object]) -> None:

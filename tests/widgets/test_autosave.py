@@ -1,0 +1,54 @@
+import pytest
+
+from coinrush_widget import CoinRush, Game, RecordError
+from tests.rush.playing import everything
+from tests.widgets.view import shown
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "game.json"
+
+
+def test_running_the_same_cell_again_resumes_the_game(path):
+    first = CoinRush(seed=7, merge_threshold=8, autosave=path)
+    first.merge_threshold = 6
+    first.deal()
+    first.undo()
+    first.hint()
+    second = CoinRush(seed=7, merge_threshold=8, autosave=path)
+    assert (everything(second.game), second.merge_threshold) == (everything(first.game), 6)
+
+
+def test_a_new_game_is_saved_to_the_same_file_after_a_change_of_folder(path, monkeypatch):
+    monkeypatch.chdir(path.parent)
+    board = CoinRush(seed=7, autosave="game.json")
+    monkeypatch.chdir(path.parent.parent)
+    board.new_game(seed=8)
+    assert Game.load(path).seed == 8
+
+
+@pytest.mark.parametrize("content", ["", "notes", '{"format": "coinrush-game", "version": 2}'])
+def test_an_unreadable_file_is_never_overwritten(path, content):
+    path.write_text(content)
+    with pytest.raises(RecordError, match=r"game\.json"):
+        CoinRush(autosave=path)
+    assert path.read_text() == content
+
+
+def test_a_file_spoilt_during_play_is_left_alone_until_it_is_gone(path, recwarn):
+    board = CoinRush(seed=7, autosave=path)
+    path.write_text("notes")
+    board.deal()
+    board.deal()
+    assert path.read_text() == "notes"
+    assert ["without autosave" in str(warning.message) for warning in recwarn] == [True]
+    assert "game.json" in shown(board)["play"]["problems"]["autosave"]
+    path.unlink()
+    board.deal()
+    assert (len(Game.load(path).actions), shown(board)["play"]["problems"]) == (3, {})
+
+
+def test_a_missing_folder_is_reported_at_once(path):
+    with pytest.raises(FileNotFoundError, match=r"new\.json"):
+        CoinRush(autosave=path / "new.json")

@@ -1,0 +1,162 @@
+"""A bot on its own thread, and a cell and a player acting at once."""
+
+import pickle
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import pytest
+
+from coinrush_widget import CoinRush, IllegalMoveError, Playground, presets
+from tests.rush.playing import full_tray
+from tests.widgets.view import View, shown, states, type_into
+
+PATIENCE = 30  # Seconds before a deadlock counts as a failure.
+
+
+def wait_for_bots():
+    for thread in threading.enumerate():
+        if thread.name == "coinrush-autoplay":
+            thread.join(PATIENCE)
+            assert not thread.is_alive()
+
+
+class SlowBot:
+    """Thinks until it is told to deal."""
+
+    def __init__(self):
+        self.is_thinking, self.may_answer = threading.Event(), threading.Event()
+
+    def __call__(self, game):
+        self.is_thinking.set()
+        self.may_answer.wait(PATIENCE)
+
+
+def test_a_bot_plays_until_it_is_beaten():
+    board = CoinRush(seed=7)
+    board.autoplay(lambda game: None, speed=50)
+    wait_for_bots()
+    assert (board.over, board.autoplaying, board.game.assists) == (True, False, {"bot"})
+    assert shown(board)["play"]["botSpeed"] is None
+
+
+@pytest.mark.parametrize(
+    "stop",
+    [
+        lambda playground: playground.board.stop_autoplay(),
+        lambda playground: playground.board.new_game(),
+        lambda playground: playground.board.close(),
+        lambda playground: View(playground.board).send("stop_autoplay"),
+        Playground.close,
+    ],
+)
+def test_nothing_lands_after_a_stop(stop):
+    playground, bot = Playground(seed=7), SlowBot()
+    game = playground.board.game
+    playground.board.autoplay(bot, speed=50)
+    assert bot.is_thinking.wait(PATIENCE)
+    stop(playground)
+    assert not playground.board.autoplaying
+    bot.may_answer.set()
+    wait_for_bots()
+    assert game.actions == playground.board.game.actions == ()
+
+
+def test_a_choice_is_dropped_if_the_game_moved_on_meanwhile():
+    board, bot = CoinRush(full_tray()), SlowBot()
+    board.autoplay(bot, speed=50)
+    assert bot.is_thinking.wait(PATIENCE)
+    board.deal()
+    bot.may_answer.set()
+    wait_for_bots()
+    assert (len(board.game.actions), "error" in shown(board)) == (1, False)
+
+
+@pytest.mark.parametrize(
+    ("bot", "error"),
+    [
+        (lambda game: 1 / 0, "ZeroDivisionError"),
+        (lambda game: (0, 0), "must differ"),
+        (lambda game: "deal", "a bot must return"),
+    ],
+)
+def test_a_bots_failure_is_shown_on_the_board(board, bot, error):
+    board.autoplay(bot, speed=50)
+    wait_for_bots()
+    assert error in shown(board)["error"]
+    assert (board.autoplaying, board.game.actions) == (False, ())
+
+
+def test_a_bad_bot_or_speed_is_refused_at_once(board):
+    with pytest.raises(TypeError, match="bot must be a function"):
+        board.autoplay("tidy")
+    with pytest.raises(ValueError, match=r"speed .* from 0\.1 to 50"):
+        board.autoplay(speed=0)
+    assert "bot" not in board.game.assists
+
+
+def test_the_view_can_start_a_bot_and_change_its_speed(view):
+    assert view.send("autoplay", speed=0.1)["play"]["botSpeed"] == 0.1
+    assert view.send("autoplay", speed=0.2)["play"]["botSpeed"] == 0.2
+
+
+@pytest.fixture
+def _eager_switching():
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    yield
+    sys.setswitchinterval(usual)
+
+
+@pytest.mark.usefixtures("_eager_switching")
+def test_a_cell_a_player_and_a_slider_may_act_at_once():
+    playground = Playground(presets.ZEN, seed=7)
+    board, slider = playground.board, playground._panel.sliders.sliders["merge_threshold"]
+    view = View(board)
+
+    def cell(turn):
+        with suppress(IllegalMoveError):
+            [board.deal, board.deal, board.undo, board.game.deal][turn % 4]()
+        board.score_multiplier = 100 + turn
+        if turn == 20:
+            board.new_game(seed=8)
+
+    def player(turn):
+        view.send("move", source=turn % 10, target=turn % 7)
+
+    def designer(turn):
+        type_into(slider, 5 + turn % 10)
+
+    with ThreadPoolExecutor(3) as pool:
+        runs = [pool.submit(list, map(act, range(40))) for act in (cell, player, designer)]
+        for run in runs:
+            run.result(PATIENCE)
+
+    game, sent = board.game, states(board)
+    assert pickle.loads(pickle.dumps(game)).snapshot() == game.snapshot()
+    assert [state["revision"] for state in sent] == list(range(1, len(sent) + 1))
+    assert not any("error" in state for state in sent)
+    assert (sent[-1]["slots"], sent[-1]["answered"]) == (game.snapshot()["slots"], {"one": 40})
+    assert slider.value == board.merge_threshold == game.config.merge_threshold
+
+
+def test_a_released_slider_is_not_lost_to_a_move_on_another_thread():
+    playground = Playground(seed=7)
+    board, slider = playground.board, playground._panel.sliders.sliders["score_multiplier"]
+
+    def deal_unless_kept_waiting():
+        if board._lock.acquire(blocking=False):
+            board.deal()
+            board._lock.release()
+
+    def interrupt(_slider, _proposal):
+        if threading.current_thread() is threading.main_thread():
+            pool.submit(deal_unless_kept_waiting).result(PATIENCE)
+        return slider.value
+
+    # Validators run after the browser's value is stored, and before observers hear of it.
+    slider._register_validator(interrupt, ["value"])
+    with ThreadPoolExecutor(1) as pool:
+        type_into(slider, 200)
+    assert board.score_multiplier == slider.value == 200

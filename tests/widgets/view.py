@@ -1,0 +1,51 @@
+"""A stand-in for one view of a widget in a browser."""
+
+import json
+
+import comm
+
+
+class RecordingComm(comm.base_comm.BaseComm):
+    """Keeps what Python sends, as the browser would get it."""
+
+    def __init__(self, **options):
+        self.sent = []
+        super().__init__(**options)
+
+    def publish_msg(self, msg_type, data=None, metadata=None, buffers=None, **keys):
+        if msg_type == "comm_msg":
+            self.sent.append(json.loads(json.dumps(data, allow_nan=False)))
+
+
+def from_browser(widget, **data):
+    widget.comm.handle_msg({"content": {"data": data}, "buffers": []})
+
+
+def type_into(control, value):
+    from_browser(control, method="update", state={"value": value})
+
+
+def states(widget):
+    """Every state that the browser has been sent."""
+    updates = (message["state"] for message in widget.comm.sent if message["method"] == "update")
+    return [update["_state"] for update in updates if "_state" in update]
+
+
+def shown(widget):
+    return states(widget)[-1]
+
+
+class View:
+    def __init__(self, widget, name="one"):
+        self.widget, self.name, self.number = widget, name, 0
+
+    def send(self, kind, seen=None, **details):
+        """Send an intent, by default from an up-to-date view. Returns the state afterwards."""
+        self.number += 1
+        seen = shown(self.widget)["revision"] if seen is None else seen
+        message = {"view": self.name, "number": self.number, "seen": seen, "kind": kind}
+        from_browser(self.widget, method="custom", content=message | details)
+        return shown(self.widget)
+
+    def refusal(self, kind, **details):
+        return self.send(kind, **details).get("refused", {}).get("reason")
