@@ -21,10 +21,11 @@ SQUEEZE = GameConfig(
     merge_threshold=8,
     slot_capacity=8,
     starting_slots=4,
+    deal_batch_multiplier=1.25,
     level_up_frequency=8,
     score_multiplier=300,
 )
-"""Four short slots, and long between new ones: every move counts."""
+"""Four short slots, big deals, and long between new slots: every move counts."""
 
 ZEN = GameConfig(
     tier_count=4,
@@ -40,15 +41,15 @@ BY_NAME: Mapping[str, GameConfig] = MappingProxyType(
 )
 
 COLORBLIND_COLORS = (
-    "#B34A00",
-    "#E9E9E9",
-    "#F5D90A",
-    "#1F4FD8",
-    "#56B4E9",
-    "#2B2B33",
-    "#E69F00",
-    "#00785F",
-    "#C77FA8",
-    "#4B1D8F",
+    "#B34B00",
+    "#E0F0F3",
+    "#F5D400",
+    "#2F2BD2",
+    "#4FB6FC",
+    "#1F2934",
+    "#EA9200",
+    "#008273",
+    "#B697A8",
+    "#581E85",
 )
 """For `tier_colors`: tiers stay apart with red, green or blue blindness."""

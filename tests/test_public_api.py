@@ -1,0 +1,74 @@
+"""Every name here is a promise. Changing a list is a decision, never a side effect."""
+
+import subprocess
+import sys
+
+import anywidget
+import ipywidgets
+import pytest
+
+import coinrush_widget
+from coinrush_widget import CoinRush, Game, GameConfig, Playground, Replay
+
+FIELDS = """tier_colors tier_count merge_threshold deal_batch_multiplier level_up_frequency
+    starting_slots slot_capacity score_multiplier"""
+MODULES = {
+    coinrush_widget: """RULES_VERSION CoinRush ConfigError Game GameConfig IllegalMoveError
+        Playground RecordError Replay actions best_score best_scores bots events presets""",
+    coinrush_widget.actions: "Action Configure Deal Move",
+    coinrush_widget.bots: "Bot tidy",
+    coinrush_widget.events: """Configured DealStarted Dealt Event Flew GameOver LeveledUp Merged
+        Moved Undone UnlockedChanged""",
+    coinrush_widget.presets: "BY_NAME CASCADE CLASSIC COLORBLIND_COLORS SQUEEZE ZEN",
+}
+CLASSES = {
+    Game: """actions assists at can_redo can_undo config configure copy deal legal_moves level
+        load move opening_events over redo save score seed slots snapshot statistics subscribe
+        to_svg undo""",
+    GameConfig: f"{FIELDS} from_dict from_json palette replace to_dict to_json",
+    CoinRush: f"""{FIELDS} apply_preset autoplay autoplaying configure deal game hint language
+        level move new_game over redo score stop_autoplay theme undo""",
+    Replay: "language step theme",
+    Playground: "board",
+}
+
+
+@pytest.mark.parametrize("module", MODULES, ids=lambda module: module.__name__)
+def test_a_modules_names(module):
+    assert sorted(module.__all__) == sorted(MODULES[module].split())
+    assert all(hasattr(module, name) for name in module.__all__)
+
+
+@pytest.mark.parametrize("cls", CLASSES, ids=lambda cls: cls.__name__)
+def test_a_classes_names(cls):
+    base = next(it for it in (anywidget.AnyWidget, ipywidgets.Box, object) if issubclass(cls, it))
+    names = {name for name in dir(cls) if name[0] != "_"} - set(dir(base))
+    assert names == set(CLASSES[cls].split())
+
+
+def test_a_misspelt_name_is_an_attribute_error():
+    with pytest.raises(AttributeError, match="Coinrush"):
+        _ = coinrush_widget.Coinrush
+
+
+@pytest.mark.parametrize("name", ["ConfigError", "IllegalMoveError", "RecordError"])
+def test_each_mistake_is_a_value_error_of_its_own(name):
+    assert getattr(coinrush_widget, name).__bases__ == (ValueError,)
+
+
+IMPORT_THE_ENGINE = """
+import importlib, pkgutil, sys
+
+before = set(sys.modules)
+from coinrush_widget import Game, bots, rush
+
+for module in pkgutil.iter_modules(rush.__path__, "coinrush_widget.rush."):
+    importlib.import_module(module.name)
+bots.tidy(Game())
+print(*{name.partition(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
+"""
+
+
+def test_the_engine_needs_only_the_standard_library():
+    imported = subprocess.check_output([sys.executable, "-c", IMPORT_THE_ENGINE], text=True)
+    assert imported.split() == ["coinrush_widget"]
