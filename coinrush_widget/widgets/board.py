@@ -60,7 +60,7 @@ class CoinRush(GameTraits, BridgedWidget):
         super().__init__(game._lock, **view_options)
         # Only now, so that a bad argument changes neither the disk nor the caller's game.
         if saver:
-            saver.save(game)
+            saver.take_over(game)
         game.configure(**options)
         self._intents = BoardIntents(self)
         self._tutorial: Tutorial | None = None

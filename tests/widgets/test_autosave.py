@@ -52,3 +52,14 @@ def test_a_file_spoilt_during_play_is_left_alone_until_it_is_gone(path, recwarn)
 def test_a_missing_folder_is_reported_at_once(path):
     with pytest.raises(FileNotFoundError, match=r"new\.json"):
         CoinRush(autosave=path / "new.json")
+
+
+def test_a_board_left_over_from_an_earlier_run_no_longer_saves(path):
+    old = CoinRush(seed=7, autosave=path)
+    new = CoinRush(autosave=path)
+    new.deal()
+    old_slots = old.game.slots
+    with pytest.warns(UserWarning, match="a newer board saves to"):
+        old.move(*old.game.legal_moves()[0])
+    assert old.game.slots != old_slots
+    assert Game.load(path).actions == new.game.actions
