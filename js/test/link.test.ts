@@ -76,6 +76,15 @@ describe("intents", () => {
     expect(healths).toEqual([]);
   });
 
+  test("are kept when the page stalls, and its timer fires ahead of the answer", () => {
+    const { link, deal } = connect();
+    deal(5);
+    vi.setSystemTime(Date.now() + 5000);
+    vi.advanceTimersToNextTimer();
+    expect(link.health).toBe("ready");
+    expect(link.pending).toHaveLength(5);
+  });
+
   test("cannot pile up without limit", () => {
     const { link, deal } = connect();
     const accepted = deal(100).filter(Boolean);

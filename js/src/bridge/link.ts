@@ -35,6 +35,7 @@ export const MAX_UNANSWERED = 3;
 const MAX_WAITING = 12;
 const BUSY_AFTER_MS = 650;
 const SILENT_AFTER_MS = 10_000;
+const TICK_MS = 50;
 
 interface Entry<Intent> {
   intent: Intent;
@@ -50,7 +51,7 @@ export class Link<State extends Envelope, Intent extends { kind: string }> {
   private waiting: Entry<Intent>[] = [];
   private count = 0;
   private isPinging = false;
-  private timers: ReturnType<typeof setTimeout>[] = [];
+  private timer?: ReturnType<typeof setInterval>;
   private listener?: LinkListener<State>;
 
   constructor(
@@ -58,7 +59,7 @@ export class Link<State extends Envelope, Intent extends { kind: string }> {
     signal: AbortSignal,
   ) {
     this.state = transport.state();
-    signal.addEventListener("abort", () => this.stopTimers());
+    signal.addEventListener("abort", () => this.stopTimer());
   }
 
   /** `wantsHealth` keeps boards that nobody can see from pinging a busy kernel. */
@@ -69,7 +70,7 @@ export class Link<State extends Envelope, Intent extends { kind: string }> {
       onPong: () => this.heardBack(),
       onKernelBusy: () => wantsHealth() && this.ping(),
       onKernelGone: () => {
-        this.stopTimers();
+        this.stopTimer();
         this.unanswered = [];
         this.setHealth("gone");
       },
@@ -125,21 +126,29 @@ export class Link<State extends Envelope, Intent extends { kind: string }> {
   private heardBack(): void {
     if (this.health === "gone") return;
     this.isPinging = false;
-    this.stopTimers();
+    this.stopTimer();
     this.setHealth("ready");
     this.flush();
   }
 
   private expectAnswer(): void {
-    if (this.timers.length > 0 || !(this.isPinging || this.unanswered.length > 0)) return;
-    this.timers = [
-      setTimeout(() => this.setHealth("busy"), BUSY_AFTER_MS),
-      setTimeout(() => this.setHealth("silent"), SILENT_AFTER_MS),
-    ];
+    if (this.timer !== undefined || !(this.isPinging || this.unanswered.length > 0)) return;
+    // Ticks, not the clock: a page that is stalled by a slow frame couldn't have heard an answer.
+    let waited = 0;
+    this.timer = setInterval(() => {
+      waited += TICK_MS;
+      if (waited >= SILENT_AFTER_MS) {
+        this.stopTimer();
+        this.setHealth("silent");
+      } else if (waited >= BUSY_AFTER_MS && this.health === "ready") {
+        this.setHealth("busy");
+      }
+    }, TICK_MS);
   }
 
-  private stopTimers(): void {
-    for (const timer of this.timers.splice(0)) clearTimeout(timer);
+  private stopTimer(): void {
+    clearInterval(this.timer);
+    this.timer = undefined;
   }
 
   private setHealth(health: Health): void {
