@@ -118,7 +118,8 @@ def python_actions(notebook):
     return notebook.python("[type(action).__name__ for action in board.game.actions]")
 
 
-def pass_frames(page, count=10):
+def pass_frames(page, count=20):
+    """By default, enough for a settled board to add its one finer frame."""
     page.evaluate(
         "async (count) => { while (count--) await new Promise(requestAnimationFrame); }", count
     )

@@ -1,15 +1,15 @@
 """Loading JupyterLab is slow, so most tests share one page and kernel, and replace its cells."""
 
-import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from .driver import Notebook, chromium, jupyterlab
+from .driver import PATIENCE_SECONDS, Notebook, chromium, jupyterlab
 
-PATIENCE_MS = 1000 * float(os.environ.get("COINRUSH_TEST_PATIENCE", 30))
+# Voila's page template links to these. The browser resolves no outside name, so they fail.
+VOILAS_OWN_ICONS = "/npm/@fortawesome/"
 PRELUDE = """
 from coinrush_widget import CoinRush, Game, GameConfig, Playground, Replay, bots
 from coinrush_widget.store.flags import set_flag
@@ -17,7 +17,7 @@ from coinrush_widget.widgets.keeping import TUTORIAL_FLAG
 set_flag(TUTORIAL_FLAG)
 """
 
-expect.set_options(timeout=PATIENCE_MS)
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
 @pytest.fixture(scope="package")
@@ -39,7 +39,6 @@ class Watch:
         self.faults = []
 
     def __call__(self, page):
-        page.set_default_timeout(2 * PATIENCE_MS)
         page.add_init_script(path=Path(__file__).with_name("probe.js"))
         page.on("request", self._on_request)
         page.on("websocket", self._on_request)
@@ -47,8 +46,9 @@ class Watch:
 
     def _on_request(self, request):
         url = urlsplit(request.url)
-        if url.scheme not in ("blob", "data") and url.hostname != "127.0.0.1":
-            self.faults.append(f"a request left this machine: {request.url}")
+        is_local = url.scheme in ("blob", "data") or url.hostname == "127.0.0.1"
+        if not is_local and not url.path.startswith(VOILAS_OWN_ICONS):
+            self.faults.append(f"a request for another machine: {request.url}")
 
     def _on_error(self, error):
         # Our code is loaded from blob URLs. The hosts' own errors are not ours to judge.
@@ -108,3 +108,17 @@ def tablet(open_notebook):
         viewport=viewport, has_touch=True, device_scale_factor=2, locale="zh-CN"
     ) as notebook:
         yield notebook
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """A failure names a picture of each open page."""
+    try:
+        return (yield)
+    except Exception:
+        contexts = item.funcargs["browser"].contexts if "browser" in item.funcargs else []
+        for number, page in enumerate(page for context in contexts for page in context.pages):
+            path = item.funcargs["tmp_path"] / f"page-{number}.png"
+            page.screenshot(path=path)
+            print(path)
+        raise

@@ -20,15 +20,20 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-PATIENCE_SECONDS = 90
+# Only a failure waits this long. Set it low to see one sooner.
+PATIENCE_SECONDS = float(os.environ.get("COINRUSH_TEST_PATIENCE", 45))
+STARTUP_SECONDS = 120
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 CHROMIUM_FLAGS = (
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-quic",
     "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-first-run",
+    "--no-proxy-server",
 )
+SAVE_WIDGETS = "@jupyter-widgets/jupyterlab-manager:saveWidgetState"
 QUIET_SETTINGS = {
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/docmanager-extension:plugin": {"autosave": False},
@@ -54,12 +59,13 @@ def new_page(browser, **options):
     defaults = {"viewport": {"width": 1366, "height": 900}, "locale": "en-US"}
     context = browser.new_context(**(defaults | options))
     context.set_default_timeout(PATIENCE_SECONDS * 1000)
+    context.set_default_navigation_timeout(STARTUP_SECONDS * 1000)
     return context.new_page()
 
 
-def wait_until(condition, what):
+def wait_until(condition, what, seconds=PATIENCE_SECONDS):
     """For conditions outside the page. Returns the first true value."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + seconds
     while not (value := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"gave up waiting for {what}")
@@ -97,7 +103,11 @@ def serve(folder, module, arguments):
             stderr=log,
         )
     try:
-        wait_until(lambda: process.poll() is not None or _answers(server), f"{module} to start")
+        wait_until(
+            lambda: process.poll() is not None or _answers(server),
+            f"{module} to start",
+            STARTUP_SECONDS,
+        )
         if process.poll() is not None:
             raise RuntimeError(f"{module} exited:\n{(private / 'log.txt').read_text()}")
         yield server
@@ -213,6 +223,7 @@ class Notebook:
                 return kernel?.connectionStatus === "connected" && kernel.status === "idle";
             }""",
             polling=50,
+            timeout=STARTUP_SECONDS * 1000,
         )
 
     def run(self, *cells):
@@ -268,8 +279,20 @@ class Notebook:
         shared = f"{self.PANEL}.model.sharedModel"
         return self.page.evaluate(f"{shared}.cells.map((cell) => [cell.cell_type, cell.source])")
 
-    def reload(self):
+    def save(self, *, with_widgets=False):
+        """`with_widgets` saves the widgets' state too, as a setting in JupyterLab's menu does."""
+        if with_widgets:
+            self._toggle(SAVE_WIDGETS, "true")
         self.command("docmanager:save")
+        if with_widgets:
+            self._toggle(SAVE_WIDGETS, "false")
+
+    def _toggle(self, command, state):
+        self.command(command)
+        self.page.wait_for_function(f"jupyterapp.commands.isToggled('{command}') === {state}")
+
+    def reload(self):
+        """Load the page again, from the notebook as it was last saved."""
         self.page.reload()
         self.wait_for_kernel()
 

@@ -36,6 +36,7 @@ def test_sound_is_off_until_it_is_turned_on(notebook, page):
 def pictures_during_a_chain(notebook):
     """How many different pictures the canvas shows from before a chain until it has settled."""
     board = show_slots(notebook, CHAIN)
+    pass_frames(notebook.page)
     recording = board.canvas.evaluate_handle(
         """(canvas) => {
             const pictures = new Set();
@@ -54,9 +55,9 @@ def pictures_during_a_chain(notebook):
 
 
 def test_reduced_motion_goes_straight_to_the_result(notebook, page):
-    assert pictures_during_a_chain(notebook) > 2
+    assert pictures_during_a_chain(notebook) > 3
     page.emulate_media(reduced_motion="reduce")
-    assert pictures_during_a_chain(notebook) == 2
+    assert pictures_during_a_chain(notebook) in (2, 3)  # Before, after, and after but finer.
 
 
 def test_a_screen_reader_can_follow_the_game(notebook):

@@ -101,23 +101,31 @@ def test_a_restarted_crashed_or_shut_down_kernel_asks_to_run_the_cell_again(open
         notebook.start("import os; os._exit(1)")
         expect_gone(board)
 
-        notebook.page.get_by_role("button", name="Ok").click()
+        notebook.page.get_by_role("button", name="Ok", exact=True).click()
         notebook.wait_for_kernel()
         board = show(notebook, source)
         notebook.page.evaluate(f"{notebook.PANEL}.sessionContext.shutdown()")
         expect_gone(board)
 
 
-def test_a_reloaded_page_shows_the_game_in_hand_and_plays_on(open_notebook):
+def test_a_reloaded_page_plays_on_while_its_kernel_lives(open_notebook):
     with open_notebook() as notebook:
         board = show(notebook, "CoinRush(seed=7)")
         board.press("deal")
         dealt = board.coins()
+        notebook.save()
         notebook.reload()
         board = Board(boards(notebook.page)).show()
         assert board.coins() == dealt
         board.press("deal")
         assert python_actions(notebook) == ["Deal", "Deal"]
+
+        dealt = board.coins()
+        notebook.save(with_widgets=True)
+        notebook.page.evaluate(f"{notebook.PANEL}.sessionContext.shutdown()")
+        notebook.reload()
+        assert board.show().coins() == dealt
+        expect_gone(board)
 
 
 SUBSHELLS = {

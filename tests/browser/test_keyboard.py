@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from .board import python_actions, python_slots, show, show_slots
+from .driver import wait_until
 
 
 def press(page, *keys):
@@ -98,6 +99,14 @@ def test_tab_leaves_the_board(notebook, page, key):
         if not has_focus(board.root):
             break
     assert not has_focus(board.root)
+
+
+def test_shift_enter_still_runs_the_cell(notebook, page):
+    board = show(notebook, "CoinRush()")
+    seed = notebook.python("board.game.seed")
+    board.click(4)
+    press(page, "Shift+Enter")
+    assert wait_until(lambda: notebook.python("board.game.seed") != seed, "the cell to run")
 
 
 def test_u_r_and_h_undo_redo_and_hint(notebook, page):

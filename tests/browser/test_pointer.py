@@ -93,8 +93,12 @@ def test_the_wheel_over_the_board_scrolls_the_notebook(notebook, page):
     board = show_slots(notebook, SLOTS, TALL_CELL)
     before = scroll_top(page)
     page.mouse.move(*board.centre(7))
-    page.mouse.wheel(0, 200)
-    assert wait_until(lambda: scroll_top(page) > before, "the notebook to scroll")
+
+    def turn_the_wheel():  # Just after a run, JupyterLab may take the first turn back.
+        page.mouse.wheel(0, 40)
+        return scroll_top(page) > before
+
+    assert wait_until(turn_the_wheel, "the notebook to scroll")
 
 
 def test_a_touch_drag_moves_coins_and_does_not_scroll(tablet):
