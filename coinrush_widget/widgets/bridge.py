@@ -64,6 +64,10 @@ class BridgedWidget(anywidget.AnyWidget):
             if name not in options:
                 raise TypeError(unknown_name("argument", name, options))
         super().__init__(_bundle=shared_bundle(self._bundle_name), **traits)
+        # ipykernel 7.4 hands a message to the shell that last wrote to us, which is the busy one,
+        # even when the user has asked for messages to run on a subshell.
+        if hasattr(self.comm, "_reply_subshell_for"):
+            self.comm._reply_subshell_for = lambda _data, asked: asked
         self.on_msg(self._receive)
         self.observe(lambda _: self._publish(), ["language", "theme"])
 
