@@ -38,7 +38,14 @@ def blank_page(browser, watch):
 def test_notebook_7(open_notebook):
     with open_notebook(host="notebook") as notebook:
         play(show(notebook, f"Playground({GAME})"))
-        expect(notebook.page.locator(".coinrush-merge_threshold")).to_be_visible()
+
+        # Unlike JupyterLab, this host sees each key before the widget does.
+        cells = notebook.cells()
+        handle = notebook.page.locator(".coinrush-merge_threshold .noUi-handle")
+        expect(handle).to_have_attribute("aria-label", "Merge threshold")
+        handle.focus()
+        notebook.page.keyboard.type("dd1")
+        assert notebook.cells() == cells
 
 
 def test_voila(blank_page, tmp_path):
