@@ -1,5 +1,6 @@
 """How fast the board draws in JupyterLab, 720 px wide: python -m benchmarks.board"""
 
+import itertools
 import statistics
 import tempfile
 from pathlib import Path
@@ -48,11 +49,25 @@ def watch(page: Any) -> None:
     page.add_init_script(WATCH)
 
 
-def idle_frames(board: Board) -> int:
+def idle_frames(board: Board, seconds: float) -> int:
     board.settle().page.wait_for_timeout(1000)
     board.page.evaluate("frameTimes.length = 0")
-    board.page.wait_for_timeout(SECONDS * 1000)
+    board.page.wait_for_timeout(seconds * 1000)
     return board.page.evaluate("frameTimes.length")
+
+
+def deal_rate(notebook: Notebook) -> float:
+    """The hardest case: coins fall all over a tray that is nearly full."""
+    board = show(notebook, FULL_TRAY.replace("at in range(15)", "at in range(13)"))
+    notebook.execute("board.deal_batch_multiplier = 2")
+    gaps = []
+    for _ in range(RUNS):
+        idle_frames(board, 0)
+        board.press("deal")
+        times = board.page.evaluate("frameTimes")
+        gaps += [later - earlier for earlier, later in itertools.pairwise(times[:-1])]
+        board.press("undo")
+    return 1000 / statistics.mean(gaps)
 
 
 def measure(notebook: Notebook) -> dict[str, float]:
@@ -61,10 +76,12 @@ def measure(notebook: Notebook) -> dict[str, float]:
     notebook.execute("from coinrush_widget import *")
     board = show(notebook, FULL_TRAY)
     figures = {"first draw, ms": page.evaluate("frameTimes[0] - outputAt")}
-    figures["frames while idle"] = idle_frames(board)
+    figures["frames while idle"] = idle_frames(board, SECONDS)
     board.carry(7, 8)
     rate, calls = page.evaluate(SWEEP, [*board.centre(7), SECONDS])
-    return figures | {"frames a second, dragging": rate, "draw calls a frame": calls}
+    page.mouse.up()
+    figures |= {"frames a second, dragging": rate, "draw calls a frame": calls}
+    return figures | {"frames a second, dealing": deal_rate(notebook)}
 
 
 def main() -> None:

@@ -14,6 +14,7 @@ LIVE_CONTEXTS = "probe.contexts.filter((context) => !context.isContextLost())"
 LOSE_CONTEXT = (
     f"{LIVE_CONTEXTS}.forEach((it) => it.getExtension('WEBGL_lose_context').loseContext())"
 )
+PIXELS = "(it) => it.getContext('2d').getImageData(0, 0, it.width, it.height).data"
 
 
 def test_an_idle_board_draws_no_frames(notebook, page):
@@ -24,6 +25,30 @@ def test_an_idle_board_draws_no_frames(notebook, page):
     settled = page.evaluate("probe.drawCalls")
     pass_frames(page, 30)
     assert page.evaluate("probe.drawCalls") == settled > before
+
+
+def test_redrawing_only_what_moved_leaves_no_trace(notebook, page):
+    board = show_slots(notebook, [[1] * 8, [1, 1], [2] * 8, [3, 4, 4]])
+    board.drag(1, 0)
+    board.settle().press("deal")
+    board.drag(3, 4)
+    board.settle()
+    page.mouse.move(0, 0)
+    pass_frames(page)
+    board.canvas.evaluate(
+        f"""(canvas) => {{
+            canvas.patched = ({PIXELS})(canvas);
+            canvas.dispatchEvent(new Event("contextrestored"));
+        }}"""
+    )
+    pass_frames(page)
+    assert (
+        board.canvas.evaluate(
+            f"""(canvas) => ({PIXELS})(canvas)
+            .filter((value, at) => Math.abs(value - canvas.patched[at]) > 8).length"""
+        )
+        == 0
+    )
 
 
 def test_two_views_of_one_board_agree(notebook, page):

@@ -7,7 +7,7 @@ import { Sparks } from "./motion/sparks";
 import { Wells } from "./motion/wells";
 import { gpu } from "./scene/gpu";
 import { type Point, trayOutline, Viewpoint } from "./scene/layout";
-import { Picture } from "./scene/picture";
+import { Picture, type Quality } from "./scene/picture";
 
 const POLISH_AFTER_MS = 120;
 
@@ -48,7 +48,12 @@ export class Stage {
     });
     sizes.observe(this.el);
     sight.observe(this.el);
-    gpu.events.addEventListener("restored", () => this.wake(), { signal });
+    const redraw = () => {
+      this.picture.forget();
+      this.wake();
+    };
+    gpu.events.addEventListener("restored", redraw, { signal });
+    this.picture.canvas.addEventListener("contextrestored", redraw, { signal });
     this.redrawOnZoom(signal);
     signal.addEventListener("abort", () => {
       sizes.disconnect();
@@ -113,7 +118,7 @@ export class Stage {
     this.listener.onRest();
   }
 
-  private draw(now: number, quality: "quick" | "polished"): void {
+  private draw(now: number, quality: Quality): void {
     const frame = {
       coins: this.rolls.poses(now),
       wells: this.wells.poses(this.rolls, now),

@@ -1,3 +1,4 @@
+import { Box2, Vector2 } from "three";
 import type { Point } from "../scene/layout";
 import { shade } from "../scene/metal";
 import { easeOut, progress } from "./easing";
@@ -37,7 +38,13 @@ export class Sparks {
     this.bursts.push({ centre, unit, start, ms: 520 + 70 * strength, sparks });
   }
 
-  draw(pen: CanvasRenderingContext2D, now: number): void {
+  /** Returns the box that it drew in. */
+  draw(pen: CanvasRenderingContext2D, now: number): Box2 {
+    const drawnIn = new Box2();
+    const cover = (x: number, y: number, radius: number) => {
+      const size = new Vector2(radius + 2, radius + 2).multiplyScalar(2);
+      drawnIn.union(new Box2().setFromCenterAndSize(new Vector2(x, y), size));
+    };
     this.bursts = this.bursts.filter(({ start, ms }) => now < start + ms);
     for (const { centre, unit, start, ms, sparks } of this.bursts) {
       const t = progress(now, start, ms);
@@ -48,6 +55,7 @@ export class Sparks {
       pen.beginPath();
       pen.arc(centre.x, centre.y, unit * (0.3 + easeOut(t)), 0, 2 * Math.PI);
       pen.stroke();
+      cover(centre.x, centre.y, unit * (0.35 + easeOut(t)));
       pen.globalAlpha = 1 - t ** 3;
       for (const { angle, reach, size, color } of sparks) {
         const distance = unit * reach * easeOut(t);
@@ -55,8 +63,10 @@ export class Sparks {
         const y = centre.y + Math.sin(angle) * distance + unit * 0.6 * t * t;
         pen.fillStyle = color;
         star(pen, x, y, unit * size * (1.5 - t));
+        cover(x, y, unit * size * 1.5);
       }
     }
+    return drawnIn;
   }
 }
 

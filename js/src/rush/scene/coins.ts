@@ -20,7 +20,7 @@ export interface CoinPose {
 }
 
 const MOST_COINS = 15 * 15 + 100;
-const SEGMENTS = 32;
+const SEGMENTS = 28;
 
 /** A face and the upper part of the edge: the camera never moves, so no more is ever seen. */
 function coinShape(): BufferGeometry {

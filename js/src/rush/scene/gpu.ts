@@ -1,5 +1,6 @@
 // Browsers keep about 16 WebGL contexts, so all boards draw with one and copy the result.
-import { type Camera, type Scene, WebGLRenderer } from "three";
+import { type Box2, type Scene, Vector2, WebGLRenderer } from "three";
+import type { Viewpoint } from "./layout";
 
 const RETRY_AFTER_LOSS_MS = 300;
 
@@ -18,18 +19,25 @@ class Gpu {
     return this.renderer !== undefined;
   }
 
-  /** The picture, valid until the next call. */
+  /** A canvas that shows `area` of the stage, at `ratio` pixels to one, until the next call. */
   render(
     scene: Scene,
-    camera: Camera,
-    width: number,
-    height: number,
+    viewpoint: Viewpoint,
+    ratio: number,
+    area: Box2,
   ): HTMLCanvasElement | undefined {
     const { renderer } = this;
     if (!renderer) return undefined;
     const canvas = renderer.domElement;
+    const [width, height] = [
+      Math.round(viewpoint.width * ratio),
+      Math.round(viewpoint.height * ratio),
+    ];
     if (canvas.width !== width || canvas.height !== height) renderer.setSize(width, height, false);
-    renderer.render(scene, camera);
+    const size = area.getSize(new Vector2()).multiplyScalar(ratio);
+    renderer.setScissor(area.min.x * ratio, height - area.max.y * ratio, size.x, size.y);
+    renderer.setScissorTest(true);
+    renderer.render(scene, viewpoint.camera);
     return canvas;
   }
 

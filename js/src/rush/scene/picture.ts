@@ -1,7 +1,8 @@
 // A board's canvas: the scene as the shared GPU draws it, with sparks on top.
-import { Scene } from "three";
+import { Box2, Scene, Vector2 } from "three";
 import { canvas2d } from "../../ui/dom";
 import { type CoinPose, Coins } from "./coins";
+import { Damage } from "./damage";
 import { gpu } from "./gpu";
 import type { Viewpoint } from "./layout";
 import { Tray, type WellPose } from "./tray";
@@ -10,50 +11,68 @@ export interface Frame {
   coins: readonly CoinPose[];
   wells: readonly WellPose[];
   palette: readonly string[];
-  /** Draws in CSS pixels. */
-  overlay(pen: CanvasRenderingContext2D): void;
+  /** Draws in CSS pixels, and returns the box that it drew in. */
+  overlay(pen: CanvasRenderingContext2D): Box2;
 }
 
+export type Quality = "quick" | "polished";
+
 const MOST_PIXEL_RATIO = 3;
+/** Scaling reads a little beyond the area that it fills. */
+const BLEED_PX = 3;
 
 export class Picture {
   private readonly pen = canvas2d(1, 1);
   readonly canvas = this.pen.canvas;
   private parts?: { scene: Scene; coins: Coins; tray: Tray };
+  private damage?: Damage;
+  private look = "";
+  private overlaid = new Box2();
+  private readonly unpolished = new Box2();
 
   /** Without a GPU, moving frames are drawn coarsely, and only the last is worth polishing. */
   get needsPolish(): boolean {
     return gpu.isSoftware;
   }
 
+  /** Draw all of the next frame, whatever has changed. */
+  forget(): void {
+    this.damage = undefined;
+  }
+
   /** Returns false if there is no WebGL to draw with. */
-  draw(frame: Frame, viewpoint: Viewpoint, quality: "quick" | "polished"): boolean {
+  draw(frame: Frame, viewpoint: Viewpoint, quality: Quality): boolean {
     if (!gpu.isAvailable) return false;
-    this.parts ??= buildScene();
-    const { scene, coins, tray } = this.parts;
-    coins.show(frame.coins, frame.palette);
-    tray.show(frame.wells);
-
-    const sharp = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
-    const isCoarse = gpu.isSoftware && quality === "quick";
-    const shownRatio = isCoarse ? 1 : sharp;
-    // Drawing large and scaling down stands in for the smoothing that software can't afford.
-    const drawnRatio = gpu.isSoftware && !isCoarse ? Math.max(sharp, 2) : shownRatio;
-    const size = (ratio: number) =>
-      [Math.round(viewpoint.width * ratio), Math.round(viewpoint.height * ratio)] as const;
-    const drawn = gpu.render(scene, viewpoint.camera, ...size(drawnRatio));
-    if (!drawn) return false;
-
+    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+    const { area, coins } = this.toRedraw(frame, viewpoint, quality, ratio);
     const { pen, canvas } = this;
-    const [width, height] = size(shownRatio);
-    if (canvas.width !== width || canvas.height !== height)
-      Object.assign(canvas, { width, height });
+    if (!area.isEmpty()) {
+      this.parts ??= buildScene();
+      this.parts.coins.show(coins, frame.palette);
+      this.parts.tray.show(frame.wells);
+      // Drawing large and scaling down stands in for the smoothing that software can't afford.
+      const softwareRatio = quality === "quick" ? 1 : Math.max(ratio, 2);
+      const bled = area.clone().expandByScalar(BLEED_PX);
+      const drawn = gpu.render(
+        this.parts.scene,
+        viewpoint,
+        gpu.isSoftware ? softwareRatio : ratio,
+        bled,
+      );
+      if (!drawn) return false;
+      const from = area.min.clone().multiplyScalar(ratio).floor();
+      const size = area.max.clone().multiplyScalar(ratio).ceil().sub(from);
+      pen.save();
+      pen.beginPath();
+      pen.rect(from.x, from.y, size.x, size.y);
+      pen.clip();
+      pen.globalCompositeOperation = "copy";
+      pen.drawImage(drawn, 0, 0, canvas.width, canvas.height);
+      pen.restore();
+    }
     pen.save();
-    pen.globalCompositeOperation = "copy";
-    pen.drawImage(drawn, 0, 0, width, height);
-    pen.globalCompositeOperation = "source-over";
-    pen.scale(shownRatio, shownRatio);
-    frame.overlay(pen);
+    pen.scale(ratio, ratio);
+    this.overlaid = frame.overlay(pen);
     pen.restore();
     return true;
   }
@@ -68,6 +87,34 @@ export class Picture {
     coins.dispose();
     this.parts = undefined;
     this.canvas.width = 0;
+  }
+
+  private toRedraw(
+    frame: Frame,
+    viewpoint: Viewpoint,
+    quality: Quality,
+    ratio: number,
+  ): { area: Box2; coins: readonly CoinPose[] } {
+    const whole = new Box2(new Vector2(), new Vector2(viewpoint.width, viewpoint.height));
+    const look = `${ratio} ${frame.palette}`;
+    const isFresh = this.damage?.viewpoint !== viewpoint || look !== this.look;
+    if (isFresh || !this.damage) {
+      [this.damage, this.look] = [new Damage(viewpoint), look];
+      const { x: width, y: height } = whole.max.clone().multiplyScalar(ratio).round();
+      Object.assign(this.canvas, { width, height });
+    }
+    if (!gpu.isSoftware) return { area: whole, coins: frame.coins };
+    const area = this.damage.since(frame.coins, frame.wells).union(isFresh ? whole : this.overlaid);
+    this.unpolished.union(area);
+    if (quality === "polished") {
+      area.copy(this.unpolished);
+      this.unpolished.makeEmpty();
+    }
+    area.intersect(whole);
+    return {
+      area,
+      coins: this.damage.touching(frame.coins, area.clone().expandByScalar(BLEED_PX)),
+    };
   }
 }
 

@@ -1,0 +1,52 @@
+// Which part of the stage differs from the frame before. Without a GPU, only that is drawn.
+import { Box2, Vector2 } from "three";
+import type { CoinPose } from "./coins";
+import { COIN_RADIUS, SLOT_PITCH, type Viewpoint } from "./layout";
+import type { WellPose } from "./tray";
+
+export class Damage {
+  private drawn = new Map<string, Box2>();
+
+  constructor(readonly viewpoint: Viewpoint) {}
+
+  /** The box around all that has come, gone or changed since the last call. */
+  since(coins: readonly CoinPose[], wells: readonly WellPose[]): Box2 {
+    const before = this.drawn;
+    const changed = new Box2();
+    this.drawn = new Map();
+    const note = (key: string, measure: () => Box2) => {
+      const box = before.get(key) ?? measure();
+      if (!before.has(key)) changed.union(box);
+      this.drawn.set(key, box);
+    };
+    for (const coin of coins) note(coinKey(coin), () => this.coinBox(coin));
+    wells.forEach((well, slot) => {
+      note(`${slot} ${Object.values(well)}`, () => this.wellBox(slot));
+    });
+    for (const [key, box] of before) if (!this.drawn.has(key)) changed.union(box);
+    return changed;
+  }
+
+  /** Those of the last call's coins that reach into `area`. */
+  touching(coins: readonly CoinPose[], area: Box2): CoinPose[] {
+    return coins.filter((coin) => this.drawn.get(coinKey(coin))?.intersectsBox(area));
+  }
+
+  private coinBox({ position, scale, pitch }: CoinPose): Box2 {
+    const { x, y } = this.viewpoint.toScreen(position);
+    const side = this.viewpoint.toScreen(position.clone().setX(position.x + SLOT_PITCH));
+    const reach = ((side.x - x) / SLOT_PITCH) * (COIN_RADIUS * 1.05 + pitch) * scale;
+    return new Box2(new Vector2(x - reach, y - reach), new Vector2(x + reach, y + reach));
+  }
+
+  /** With a margin for perspective, and for a padlock that rises as it fades. */
+  private wellBox(slot: number): Box2 {
+    const { left, top, width, height } = this.viewpoint.slotBox(slot);
+    const box = new Box2(new Vector2(left, top), new Vector2(left + width, top + height));
+    return box.expandByScalar(width * 0.15);
+  }
+}
+
+function coinKey({ position: { x, y, z }, tier, pitch, scale, glow, opacity }: CoinPose): string {
+  return `${[x, y, z, tier, pitch, scale, glow, opacity]}`;
+}
