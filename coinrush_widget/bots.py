@@ -1,5 +1,16 @@
 """A bot is any function from a `Game` to `(source, target)`, or to `None` for a deal."""
 
-from .rush.bots import Bot, tidy
+from .rush.bots import Bot, random, tidy
+from .rush.game import Game
 
-__all__ = ["Bot", "tidy"]
+__all__ = ["Bot", "planner", "random", "tidy"]
+
+
+def planner(game: Game, moves_per_deal: int = 4) -> tuple[int, int] | None:
+    """Search the moves that are left of `moves_per_deal`, and set up chains. It needs the lab.
+
+    It sees the tray and the config, and nothing of the deals ahead.
+    """
+    from .lab.players import plan
+
+    return plan(game, moves_per_deal)

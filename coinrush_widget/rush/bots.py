@@ -8,12 +8,25 @@ from .checks import shown
 from .errors import IllegalMoveError
 from .game import Game
 from .position import Position
+from .rng import SplitMix64
 
 Bot = Callable[[Game], tuple[int, int] | None]
 
 MERGE_VALUE = 100
 GATHER_VALUE = 20
 PURE_TARGET_BONUS = 20
+RANDOM_SALT = 0xB07B07B07B07B07B
+
+
+def random(game: Game) -> tuple[int, int] | None:
+    """Any legal move, or a deal if there is none. The choice follows from the game's seed."""
+    game._note_assist("bot")
+    position = game._position
+    moves = rules.legal_moves(position)
+    # A generator of its own for each turn: the bot keeps no state, and leaves the deals alone.
+    stream = SplitMix64(game.seed ^ RANDOM_SALT).next()
+    generator = SplitMix64(stream + position.moves + position.deals)
+    return moves[generator.below(len(moves))] if moves else None
 
 
 def tidy(game: Game) -> tuple[int, int] | None:

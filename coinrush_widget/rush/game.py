@@ -5,9 +5,10 @@ from __future__ import annotations
 import os
 import threading
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from . import record, rules
+from ..extras import require
+from . import history, record, rules
 from .actions import Action, Configure, Deal, parse_move
 from .assists import Assist, changes_rules
 from .checks import whole_number
@@ -19,6 +20,9 @@ from .opening import parse_opening
 from .position import Position
 from .svg import draw
 from .timeline import Timeline
+
+if TYPE_CHECKING:
+    import pandas
 
 
 class Game:
@@ -171,6 +175,15 @@ class Game:
         position = self._position
         names = "best_chain", "highest_tier", "merges", "moves"
         return {name: getattr(position, name) for name in names}
+
+    def history(self) -> pandas.DataFrame:
+        """`deal`, `score`, `level` and `fill` just after each deal. The last row is the present."""
+        require("Game.history()", "pandas")
+        import pandas
+
+        with self._lock:
+            timeline = self._timeline.copy()
+        return pandas.DataFrame(history.curve(timeline))
 
     def to_svg(self) -> str:
         """A flat picture of the board."""

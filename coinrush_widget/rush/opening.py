@@ -18,14 +18,19 @@ class Opening:
     slots: Slots | None
 
 
-def parse_opening(config: object, seed: object, slots: object) -> Opening:
+def parse_config(config: object) -> GameConfig:
     if config is None:
-        config = GameConfig()
+        return GameConfig()
     if not isinstance(config, GameConfig):
         raise ConfigError(
             f"config must be a GameConfig, not {shown(config)}; "
             "GameConfig.from_dict() makes one from a dict"
         )
+    return config
+
+
+def parse_opening(config: object, seed: object, slots: object) -> Opening:
+    config = parse_config(config)
     return Opening(
         config,
         # A short seed can be read out to a class.

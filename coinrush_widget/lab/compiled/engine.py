@@ -1,0 +1,165 @@
+"""The rules of `rush/`, without events or checks. A set of slots is a bit mask."""
+
+import numpy as np
+
+from ...rush.dealing import BANDS, OPEN_ENDED_TIER
+from ...rush.merging import PAIR
+from ...rush.position import SLOT_COUNT
+from . import rng, roll
+from .jit import compiled, trailing_zeros
+from .state import State
+
+DEAL = SLOT_COUNT * SLOT_COUNT
+"""The number of the deal among actions. A move's is `15 * source + target`."""
+
+_FIRST_LEVELS = np.array([band.first_level for band in BANDS])
+_STACKS = np.array([band.stacks for band in BANDS])
+_STACK_SIZES = np.array([band.stack_size for band in BANDS])
+_TIER_BY_PERCENT = np.array(
+    [np.repeat(1 + np.arange(len(band.tier_percents)), band.tier_percents) for band in BANDS],
+    np.int8,
+)
+
+
+@compiled
+def start(state: State, seed: np.uint64) -> None:
+    """Begin a new game under the state's config, with the opening deal."""
+    for slot in range(SLOT_COUNT):
+        state.slots[slot] = 0
+    state.seed = state.rng = seed
+    state.unlocked = state.starting_slots
+    state.level = 1
+    state.score = state.progress = state.merges = state.deals = state.moves = state.best_chain = 0
+    state.over = False
+    deal(state)
+
+
+@compiled
+def room(state: State, slot: int) -> int:
+    return max(0, int(state.slot_capacity) - roll.length(state.slots[slot]))
+
+
+@compiled
+def slots_with_room(state: State) -> tuple[int, int]:
+    """Their mask, and how many they are."""
+    mask = count = 0
+    for slot in range(state.unlocked):
+        has_room = int(roll.behind(state.slots[slot], state.slot_capacity - 1) == 0)
+        mask |= has_room << slot
+        count += has_room
+    return mask, count
+
+
+@compiled
+def nth_slot(mask: int, index: int) -> int:
+    for _ in range(index):
+        mask &= mask - 1
+    return trailing_zeros(mask)
+
+
+@compiled
+def move(state: State, source: int, target: int) -> None:
+    """The move must be legal."""
+    coins = state.slots[source]
+    count = min(roll.front_run(coins), room(state, target))
+    state.slots[source] = roll.behind(coins, count)
+    state.slots[target] = roll.pushed(state.slots[target], roll.front_tier(coins), count)
+    state.moves += 1
+    if roll.front_run(state.slots[target]) >= state.merge_threshold:
+        _resolve(state, 1 << target)
+
+
+@compiled
+def deal(state: State) -> None:
+    candidates, count = slots_with_room(state)
+    if count == 0:
+        state.over = True
+        return
+    state.deals += 1
+    band = len(_FIRST_LEVELS) - 1
+    while _FIRST_LEVELS[band] > state.level:
+        band -= 1
+    stacks = rng.between(state, _STACKS[band, 0], _STACKS[band, 1]) * state.deal_batch_multiplier
+    dealt_to = 0
+    for _ in range(max(1, int(stacks + 0.5))):
+        if count == 0:
+            break
+        tier = _draw_tier(state, band)
+        size = rng.between(state, _STACK_SIZES[band, 0], _STACK_SIZES[band, 1])
+        slot = nth_slot(candidates, rng.below(state, count))
+        space = room(state, slot)
+        state.slots[slot] = roll.pushed(state.slots[slot], tier, min(size, space))
+        dealt_to |= 1 << slot
+        if size >= space:
+            candidates ^= 1 << slot
+            count -= 1
+    _resolve(state, dealt_to)
+
+
+@compiled
+def _draw_tier(state: State, band: int) -> int:
+    tier = int(_TIER_BY_PERCENT[band, rng.below(state, 100)])
+    if tier == OPEN_ENDED_TIER and state.tier_count > OPEN_ENDED_TIER:
+        return rng.between(state, OPEN_ENDED_TIER, state.tier_count)
+    return min(tier, int(state.tier_count))
+
+
+@compiled
+def _resolve(state: State, suspects: int) -> None:
+    """No slot outside `suspects` may hold a mergeable run."""
+    while suspects:
+        slot = trailing_zeros(suspects)
+        depth = roll.mergeable_depth(state.slots[slot], state.merge_threshold)
+        if depth < 0:
+            suspects ^= 1 << slot
+        else:
+            suspects |= _chain(state, slot, depth)
+
+
+@compiled
+def _chain(state: State, slot: int, depth: int) -> int:
+    """Merge the run at `depth` and all that follows from it. Returns the slots that changed."""
+    changed, step = 0, 1
+    while True:
+        changed |= 1 << slot
+        tier = roll.front_tier(roll.behind(state.slots[slot], depth))
+        minted = PAIR if tier < state.tier_count else 0
+        coins = roll.replaced(state.slots[slot], depth, state.merge_threshold, tier + 1, minted)
+        state.slots[slot] = coins
+        _count_merge(state, tier, step)
+        if not minted:
+            return changed
+        step += 1
+        first = roll.run_start(coins, depth)
+        if roll.front_run(roll.behind(coins, first)) >= state.merge_threshold:
+            depth = first
+            continue
+        target, count = _waiting_slot(state, slot, tier + 1)
+        if count == 0:
+            return changed
+        state.slots[slot] = roll.replaced(coins, depth, count, 0, 0)
+        state.slots[target] = roll.pushed(state.slots[target], tier + 1, count)
+        slot, depth = target, 0
+
+
+@compiled
+def _count_merge(state: State, tier: int, step: int) -> None:
+    state.score += (state.score_multiplier * tier) << (step - 1)
+    state.merges += 1
+    state.best_chain = max(state.best_chain, step)
+    state.progress += 1
+    if state.progress >= state.level_up_frequency:
+        state.progress = 0
+        state.level += 1
+        state.unlocked = min(SLOT_COUNT, state.unlocked + 1)
+
+
+@compiled
+def _waiting_slot(state: State, home: int, tier: int) -> tuple[int, int]:
+    """Where a new pair of `tier` flies, and how many of it; 0 coins if it stays."""
+    for slot in range(state.unlocked):
+        if slot != home and roll.front_tier(state.slots[slot]) == tier:
+            lacking = state.merge_threshold - roll.front_run(state.slots[slot])
+            if 0 < lacking <= min(PAIR, room(state, slot)):
+                return slot, lacking
+    return 0, 0

@@ -1,0 +1,45 @@
+"""A game as one NumPy record, which compiled code changes in place."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...rush.config import NUMBERS, GameConfig
+from ...rush.position import SLOT_COUNT, Position
+from .roll import pack
+
+COUNTERS = ("unlocked", "score", "level", "progress", "merges", "deals", "moves", "best_chain")
+
+STATE = np.dtype(
+    [
+        ("slots", np.int64, SLOT_COUNT),
+        ("seed", np.uint64),
+        ("rng", np.uint64),
+        *((name, np.int64) for name in COUNTERS),
+        *((name, np.int64 if it.whole else np.float64) for name, it in NUMBERS.items()),
+        ("over", np.bool_),
+    ],
+    align=True,
+)
+
+State: TypeAlias = Any
+"""One record of dtype `STATE`."""
+Records: TypeAlias = NDArray[np.void]
+
+
+def blank_states(config: GameConfig, count: int) -> Records:
+    """States that know their config, ready for `engine.start`."""
+    states: Records = np.zeros(count, STATE)
+    for name in NUMBERS:
+        states[name] = getattr(config, name)
+    return states
+
+
+def states_of(position: Position) -> Records:
+    """`position` as an array of one state, without its generator: deals ahead stay unknown."""
+    states = blank_states(position.config, 1)
+    states["slots"] = [pack(coins) for coins in position.slots]
+    for name in (*COUNTERS, "over"):
+        states[name] = getattr(position, name)
+    return states

@@ -1,0 +1,93 @@
+"""What is to be simulated, checked before any game is played."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from ..rush.bots import Bot
+from ..rush.checks import shown, unknown_name, whole_number
+from ..rush.config import GameConfig
+from ..rush.opening import parse_config
+from ..rush.rng import MAX_SEED
+from ..rush.rules import RULES_VERSION
+
+BOT_NAMES = ("random", "tidy", "planner")
+MAX_GAMES = 10**10
+MAX_MOVES_PER_DEAL = 1_000
+MAX_DEALS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Experiment:
+    config: GameConfig
+    bot: str | Bot
+    games: int
+    seed: int
+    moves_per_deal: int
+    max_deals: int
+    curves: bool
+
+    @property
+    def bot_name(self) -> str:
+        bot = self.bot.func if isinstance(self.bot, partial) else self.bot
+        return bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
+
+    def provenance(self) -> dict[str, Any]:
+        """All that it takes to get the same results again, as plain data."""
+        return {
+            "config": self.config.to_dict(),
+            "bot": self.bot_name,
+            "games": self.games,
+            "seed": self.seed,
+            "moves_per_deal": self.moves_per_deal,
+            "max_deals": self.max_deals,
+            "rules_version": RULES_VERSION,
+        }
+
+
+def parse_experiment(
+    config: object,
+    *,
+    bot: object,
+    games: object,
+    seed: object,
+    moves_per_deal: object,
+    max_deals: object,
+    curves: object,
+) -> Experiment:
+    count = whole_number("games", games, 1, MAX_GAMES, ValueError)
+    return Experiment(
+        parse_config(config),
+        parse_bot(bot),
+        count,
+        whole_number("seed", seed, 0, MAX_SEED - count + 1, ValueError),
+        parse_moves_per_deal(moves_per_deal),
+        parse_max_deals(max_deals),
+        parse_switch("curves", curves),
+    )
+
+
+def parse_bot(bot: object) -> str | Bot:
+    if isinstance(bot, str):
+        if bot not in BOT_NAMES:
+            raise ValueError(unknown_name("bot", bot, BOT_NAMES))
+        return bot
+    if not callable(bot):
+        raise TypeError(
+            f"bot must be one of {', '.join(BOT_NAMES)}, or a function of a game, not {shown(bot)}"
+        )
+    return bot
+
+
+def parse_moves_per_deal(value: object) -> int:
+    return whole_number("moves_per_deal", value, 0, MAX_MOVES_PER_DEAL, ValueError)
+
+
+def parse_max_deals(value: object) -> int:
+    return whole_number("max_deals", value, 1, MAX_DEALS, ValueError)
+
+
+def parse_switch(name: str, value: object) -> bool:
+    if value not in (True, False):
+        raise TypeError(f"{name} must be True or False, not {shown(value)}")
+    return bool(value)

@@ -1,0 +1,34 @@
+"""Every bot as a function of a readable `Game`."""
+
+from functools import partial
+
+from .. import bots
+from ..rush.actions import Deal, Move
+from ..rush.game import Game
+from ..rush.position import SLOT_COUNT
+from .compiled import planner
+from .compiled.appraisal import Weights
+from .compiled.engine import DEAL
+from .compiled.playouts import planned_action
+from .compiled.state import states_of
+from .experiment import Experiment, parse_moves_per_deal
+
+
+def plan(game: Game, moves_per_deal: int) -> tuple[int, int] | None:
+    moves_left = parse_moves_per_deal(moves_per_deal)
+    game._note_assist("bot")
+    for action in reversed(game._timeline.played):
+        if isinstance(action, Deal):
+            break
+        moves_left -= isinstance(action, Move)
+    if game.over or moves_left <= 0:
+        return None
+    number = planned_action(states_of(game._position), moves_left, Weights(), *planner.scratch())
+    return None if number == DEAL else divmod(number, SLOT_COUNT)
+
+
+def as_function(experiment: Experiment) -> bots.Bot:
+    bot = getattr(bots, experiment.bot) if isinstance(experiment.bot, str) else experiment.bot
+    if bot is bots.planner:
+        return partial(bots.planner, moves_per_deal=experiment.moves_per_deal)
+    return bot

@@ -1,0 +1,54 @@
+"""Simulated games on the readable engine: for a user's own bot, and to watch a game again."""
+
+from ..rush.actions import Move
+from ..rush.bots import play_choice
+from ..rush.errors import IllegalMoveError
+from ..rush.game import Game
+from ..rush.history import CurvePoint, point_at
+from ..rush.position import SLOT_COUNT
+from .compiled.engine import DEAL
+from .compiled.playouts import StopFlag
+from .experiment import Experiment
+from .players import as_function
+
+
+def play(experiment: Experiment, seed: int, stop: StopFlag) -> tuple[Game, list[CurvePoint]]:
+    bot = as_function(experiment)
+    game = _new_game(experiment, seed)
+    points = [point_at(game._position)]
+    while not (game.over or game._position.deals == experiment.max_deals or stop[0]):
+        for _ in range(experiment.moves_per_deal):
+            choice = bot(game.copy())  # It may try things out.
+            if choice is None:
+                break
+            try:
+                play_choice(game, choice)
+            except IllegalMoveError as error:
+                raise IllegalMoveError(
+                    f"the bot {experiment.bot_name} went wrong in the game with seed {seed}, "
+                    f"after {len(game.actions)} actions: {error}"
+                ) from None
+        game.deal()
+        if not game.over:
+            points.append(point_at(game._position))
+    return game, points
+
+
+def to_log(game: Game) -> bytes:
+    """A byte for each action. A user's bot need not choose the same twice, so its logs are kept."""
+    return bytes(
+        SLOT_COUNT * it.source + it.target if isinstance(it, Move) else DEAL for it in game.actions
+    )
+
+
+def from_log(experiment: Experiment, seed: int, log: bytes) -> Game:
+    game = _new_game(experiment, seed)
+    for number in log:
+        play_choice(game, None if number == DEAL else divmod(number, SLOT_COUNT))
+    return game
+
+
+def _new_game(experiment: Experiment, seed: int) -> Game:
+    game = Game(experiment.config, seed=seed)
+    game._note_assist("bot")
+    return game

@@ -1,0 +1,67 @@
+"""The games of one experiment."""
+
+import numpy as np
+import pandas as pd
+
+from ..rush.checks import whole_number
+from ..rush.config import GameConfig
+from ..rush.game import Game
+from ..rush.rules import RULES_VERSION
+from . import readable
+from .batches import Played
+from .compiled.state import Records
+from .experiment import Experiment
+from .workers import new_stop_flag
+
+
+class Runs:
+    """What `simulate` returns.
+
+    `games` has a row for each game. `curves` has one for each game and deal, or is `None` if
+    curves were turned off. Both say in `attrs` how they were made.
+    """
+
+    def __init__(self, experiment: Experiment, batches: list[Played]) -> None:
+        self._experiment = experiment
+        self._logs = [log for batch in batches for log in batch.logs]
+        self.config: GameConfig = experiment.config
+        self.bot: str = experiment.bot_name
+        self.seed: int = experiment.seed
+        self.moves_per_deal: int = experiment.moves_per_deal
+        self.max_deals: int = experiment.max_deals
+        self.rules_version: int = RULES_VERSION
+
+        results = _columns([batch.results for batch in batches])
+        self.games: pd.DataFrame = self._table(results | {"censored": ~results["over"]})
+        self.games.index.name = "game"
+        self.curves: pd.DataFrame | None = None
+        if experiment.curves:
+            whose = {"game": np.arange(experiment.games), "seed": results["seed"]}
+            self.curves = self._table(
+                {name: np.repeat(column, results["deals"]) for name, column in whose.items()}
+                | _columns([batch.points for batch in batches])
+            )
+
+    def replay(self, game: int) -> Game:
+        """Game number `game`, with its whole log: show it with `Replay`."""
+        experiment = self._experiment
+        index = whole_number("game", game, 0, experiment.games - 1, ValueError)
+        if self._logs:
+            return readable.from_log(experiment, experiment.seed + index, self._logs[index])
+        return readable.play(experiment, experiment.seed + index, new_stop_flag())[0]
+
+    def _table(self, columns: dict[str, Records]) -> pd.DataFrame:
+        table = pd.DataFrame(columns, copy=False)
+        table.attrs.update(self._experiment.provenance())
+        return table
+
+    def __repr__(self) -> str:
+        return (
+            f"<Runs: {len(self.games):,} games by {self.bot} at {self.moves_per_deal} moves a deal, "
+            f"{self.games['censored'].sum():,} of them stopped at {self.max_deals} deals>"
+        )
+
+
+def _columns(parts: list[Records]) -> dict[str, Records]:
+    names = parts[0].dtype.names or ()
+    return {name: np.concatenate([part[name] for part in parts]) for name in names}

@@ -1,0 +1,48 @@
+"""`simulate`: many games under one config."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+
+from ..rush.bots import Bot
+from ..rush.config import GameConfig
+from .experiment import Experiment, parse_experiment
+from .runs import Runs
+from .workers import Workers, parse_workers
+
+
+def simulate(
+    config: GameConfig | None = None,
+    *,
+    bot: str | Bot = "tidy",
+    games: int = 1000,
+    seed: int = 0,
+    moves_per_deal: int = 4,
+    max_deals: int = 100,
+    curves: bool = True,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    progress: bool = True,
+) -> Runs:
+    """Let `bot` play `games` games, of which game i has the seed `seed + i`.
+
+    Until a game is over or has had `max_deals` deals, the opening one included, the bot makes up
+    to `moves_per_deal` moves and then deals. `bot` is "random", "tidy" or "planner", which are
+    compiled, or your own function. `threads` (by default one for each core) and `executor` change
+    the speed, never the results.
+    """
+    experiment = parse_experiment(
+        config,
+        bot=bot,
+        games=games,
+        seed=seed,
+        moves_per_deal=moves_per_deal,
+        max_deals=max_deals,
+        curves=curves,
+    )
+    return run_all([experiment], parse_workers(threads, executor, progress))[0]
+
+
+def run_all(experiments: Sequence[Experiment], workers: Workers) -> list[Runs]:
+    """Several experiments as one piece of work, with one memory check and one progress bar."""
+    played = workers.play(experiments)
+    return [Runs(experiment, played.pop(0)) for experiment in experiments]

@@ -1,0 +1,118 @@
+"""Sharing batches among threads or an executor's workers, and stopping them at once."""
+
+import itertools
+import os
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import closing
+from dataclasses import dataclass, field
+
+import numpy as np
+from tqdm.auto import tqdm
+
+from ..rush.checks import shown, whole_number
+from .batches import Played, play_batch, split
+from .compiled.playouts import StopFlag
+from .experiment import Experiment, parse_switch
+from .memory import check_fits
+
+MAX_THREADS = 1024
+# An executor doesn't tell how many workers it has. This many batches keep a large one busy.
+EXECUTOR_WINDOW = 256
+PROGRESS_AFTER_SECONDS = 1.5
+# On Windows, only a wait with a timeout can be interrupted.
+POLL_SECONDS = 0.1
+
+Job = tuple[int, range]
+"""The index of an experiment, and the numbers of some of its games."""
+
+
+class Stopped(Exception):
+    """The work was abandoned through its stop flag."""
+
+
+def new_stop_flag() -> StopFlag:
+    return np.zeros(1, np.bool_)
+
+
+@dataclass(frozen=True)
+class Workers:
+    """Good for one call of `play`. Another thread can end that with `stop[0] = True`."""
+
+    threads: int
+    executor: Executor | None = None
+    progress: bool = False
+    stop: StopFlag = field(default_factory=new_stop_flag)
+
+    def play(self, experiments: Sequence[Experiment]) -> list[list[Played]]:
+        """Each experiment's batches, in the order of its games."""
+        check_fits(experiments)
+        jobs = (
+            (index, games)
+            for index, experiment in enumerate(experiments)
+            for games in split(experiment, self.threads)
+        )
+        found: list[dict[int, Played]] = [{} for _ in experiments]
+        total = sum(experiment.games for experiment in experiments)
+        quiet = {"disable": not self.progress, "delay": PROGRESS_AFTER_SECONDS, "leave": False}
+        with (
+            tqdm(total=total, unit=" games", **quiet) as bar,
+            closing(self._finish(experiments, jobs)) as finished,
+        ):
+            for (index, games), played in finished:
+                if self.stop[0]:
+                    raise Stopped
+                found[index][games.start] = played
+                bar.update(len(games))
+        return [[batches[first] for first in sorted(batches)] for batches in found]
+
+    def _finish(
+        self, experiments: Sequence[Experiment], jobs: Iterator[Job]
+    ) -> Generator[tuple[Job, Played], None, None]:
+        if self.executor:
+            yield from self._on(self.executor, EXECUTOR_WINDOW, experiments, jobs)
+        elif all(isinstance(experiment.bot, str) for experiment in experiments):
+            pool = ThreadPoolExecutor(self.threads, thread_name_prefix="coinrush-lab")
+            try:
+                yield from self._on(pool, 4 * self.threads, experiments, jobs)
+            finally:
+                pool.shutdown(wait=False)  # One may be compiling, which can't be cut short.
+        else:  # Threads don't speed Python up, and a user's bot may not be ready for them.
+            for index, games in jobs:
+                yield (index, games), play_batch(experiments[index], games, self.stop)
+
+    def _on(
+        self,
+        executor: Executor,
+        window: int,
+        experiments: Sequence[Experiment],
+        jobs: Iterable[Job],
+    ) -> Iterator[tuple[Job, Played]]:
+        pending: dict[Future[Played], Job] = {}
+        try:
+            while True:
+                for index, games in itertools.islice(jobs, window - len(pending)):
+                    future = executor.submit(play_batch, experiments[index], games, self.stop)
+                    pending[future] = index, games
+                if not pending:
+                    return
+                for future in wait(pending, POLL_SECONDS, FIRST_COMPLETED).done:
+                    yield pending.pop(future), future.result()
+        finally:
+            self.stop[0] = True
+            for future in pending:
+                future.cancel()
+
+
+def parse_workers(threads: object, executor: object, progress: object) -> Workers:
+    if not isinstance(executor, Executor | None):
+        raise TypeError(
+            f"executor must be a concurrent.futures.Executor, not {shown(executor)}; "
+            "for Dask, pass client.get_executor()"
+        )
+    if threads is not None and executor is not None:
+        raise ValueError("give threads or an executor, not both: an executor has its own workers")
+    if threads is None:
+        threads = min(MAX_THREADS, os.cpu_count() or 1)
+    count = whole_number("threads", threads, 1, MAX_THREADS, ValueError)
+    return Workers(count, executor, parse_switch("progress", progress))
