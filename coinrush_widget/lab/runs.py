@@ -7,7 +7,7 @@ from ..rush.checks import whole_number
 from ..rush.config import GameConfig
 from ..rush.game import Game
 from ..rush.rules import RULES_VERSION
-from . import readable
+from . import estimates, readable
 from .batches import Played
 from .compiled.state import Records
 from .experiment import Experiment
@@ -42,6 +42,17 @@ class Runs:
                 | _columns([batch.points for batch in batches])
             )
 
+    def band(self, percentiles: tuple[float, float] = (10, 90)) -> pd.DataFrame:
+        """The `low`, `median` and `high` score at each deal. A finished game keeps its score."""
+        edges = estimates.parse_percentiles(percentiles)
+        if self.curves is None:
+            raise ValueError("a score band needs the curves; simulate again with curves=True")
+        return self._stamp(estimates.score_band(self.games, self.curves, self.max_deals, edges))
+
+    def survival(self) -> pd.DataFrame:
+        """The share of games `alive` at each deal, with a 95% interval from `low` to `high`."""
+        return self._stamp(estimates.survival(self.games, self.max_deals))
+
     def replay(self, game: int) -> Game:
         """Game number `game`, with its whole log: show it with `Replay`."""
         experiment = self._experiment
@@ -51,7 +62,9 @@ class Runs:
         return readable.play(experiment, experiment.seed + index, new_stop_flag())[0]
 
     def _table(self, columns: dict[str, Records]) -> pd.DataFrame:
-        table = pd.DataFrame(columns, copy=False)
+        return self._stamp(pd.DataFrame(columns, copy=False))
+
+    def _stamp(self, table: pd.DataFrame) -> pd.DataFrame:
         table.attrs.update(self._experiment.provenance())
         return table
 
