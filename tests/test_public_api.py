@@ -16,13 +16,14 @@ MODULES = {
     coinrush_widget: """RULES_VERSION CoinRush ConfigError Game GameConfig IllegalMoveError
         Playground RecordError Replay actions best_score best_scores bots events presets""",
     coinrush_widget.actions: "Action Configure Deal Move",
-    coinrush_widget.bots: "Bot tidy",
+    coinrush_widget.bots: "Bot planner random tidy",
     coinrush_widget.events: """Configured DealStarted Dealt Event Flew GameOver LeveledUp Merged
         Moved Undone UnlockedChanged""",
     coinrush_widget.presets: "BY_NAME CASCADE CLASSIC COLORBLIND_COLORS SQUEEZE ZEN",
 }
 CLASSES = {
-    Game: """actions assists at can_redo can_undo config configure copy deal legal_moves level
+    Game: """actions assists at can_redo can_undo config configure copy deal history legal_moves
+        level
         load move opening_events over redo save score seed slots snapshot statistics subscribe
         to_svg undo""",
     GameConfig: f"{FIELDS} from_dict from_json palette replace to_dict to_json",

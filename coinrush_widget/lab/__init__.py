@@ -4,7 +4,8 @@ from ..extras import LAB_LIBRARIES, require
 
 require("The lab", *LAB_LIBRARIES)
 
-from .runs import Runs  # noqa: E402
-from .simulation import simulate  # noqa: E402
+from . import registration  # noqa: F401
+from .runs import Runs
+from .simulation import simulate
 
 __all__ = ["Runs", "simulate"]

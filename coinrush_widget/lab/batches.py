@@ -9,7 +9,7 @@ import numpy as np
 from . import readable
 from .compiled import planner
 from .compiled.appraisal import Weights
-from .compiled.playouts import CURVE_POINT, RESULT, StopFlag, play_simply, play_with_planner
+from .compiled.playouts import COUNTS, CURVE_POINT, RESULT, StopFlag, play_simply, play_with_planner
 from .compiled.state import Records, blank_states
 from .experiment import Experiment
 
@@ -57,7 +57,7 @@ def _play_readably(experiment: Experiment, results: Records, stop: StopFlag) -> 
     points, logs = [], []
     for result in results:
         game, curve = readable.play(experiment, int(result["seed"]), stop)
-        for name in RESULT.names[1:]:  # type: ignore[index]
+        for name in (*COUNTS, "over"):
             result[name] = getattr(game._position, name)
         logs.append(readable.to_log(game))
         if experiment.curves:

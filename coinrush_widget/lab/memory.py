@@ -25,5 +25,6 @@ def check_fits(experiments: Sequence[Experiment]) -> None:
     else:
         advice = f"even with curves=False, play at most {free // BYTES_PER_GAME:,} games at a time"
     raise MemoryError(
-        f"{games:,} games may need {needed / 1e9:,.1f} GB, and {free / 1e9:,.1f} GB is free; {advice}"
+        f"{games:,} games may need {needed / 1e9:,.1f} GB, and {free / 1e9:,.1f} GB is free; "
+        + advice
     )

@@ -1,7 +1,10 @@
 """The games of one experiment."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from ..rush.checks import whole_number
 from ..rush.config import GameConfig
@@ -61,7 +64,7 @@ class Runs:
             return readable.from_log(experiment, experiment.seed + index, self._logs[index])
         return readable.play(experiment, experiment.seed + index, new_stop_flag())[0]
 
-    def _table(self, columns: dict[str, Records]) -> pd.DataFrame:
+    def _table(self, columns: dict[str, NDArray[Any]]) -> pd.DataFrame:
         return self._stamp(pd.DataFrame(columns, copy=False))
 
     def _stamp(self, table: pd.DataFrame) -> pd.DataFrame:
@@ -70,11 +73,12 @@ class Runs:
 
     def __repr__(self) -> str:
         return (
-            f"<Runs: {len(self.games):,} games by {self.bot} at {self.moves_per_deal} moves a deal, "
+            f"<Runs: {len(self.games):,} games by {self.bot} "
+            f"at {self.moves_per_deal} moves a deal, "
             f"{self.games['censored'].sum():,} of them stopped at {self.max_deals} deals>"
         )
 
 
-def _columns(parts: list[Records]) -> dict[str, Records]:
+def _columns(parts: list[Records]) -> dict[str, NDArray[Any]]:
     names = parts[0].dtype.names or ()
     return {name: np.concatenate([part[name] for part in parts]) for name in names}

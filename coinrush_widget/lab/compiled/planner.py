@@ -94,7 +94,6 @@ def _worth_after(
         beam[WIDTH] = state
         move(beam[WIDTH], source, target)
         return worth(beam[WIDTH], weights)
-    gain = slot_worth(state, taken, weights) + slot_worth(
-        state, roll.behind(giving, count), weights
-    )
+    given = roll.behind(giving, count)
+    gain = slot_worth(state, taken, weights) + slot_worth(state, given, weights)
     return before + gain - slot_worth(state, taking, weights) - slot_worth(state, giving, weights)

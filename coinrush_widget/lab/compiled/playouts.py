@@ -9,16 +9,9 @@ from .appraisal import Weights
 from .jit import compiled, entry_point
 from .state import Records, State
 
+COUNTS = ("score", "level", "deals", "merges", "best_chain", "moves")
 RESULT = np.dtype(
-    [
-        ("seed", np.uint64),
-        *(
-            (name, np.int64)
-            for name in ("score", "level", "deals", "merges", "best_chain", "moves")
-        ),
-        ("over", np.bool_),
-    ],
-    align=True,
+    [("seed", np.uint64), *((name, np.int64) for name in COUNTS), ("over", np.bool_)], align=True
 )
 CURVE_POINT = np.dtype(
     [("deal", np.int64), ("score", np.int64), ("level", np.int64), ("fill", np.float64)]

@@ -1,0 +1,1 @@
+"""Scenes in pythreejs, which users can orbit and restyle from Python."""

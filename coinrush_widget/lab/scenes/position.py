@@ -1,0 +1,22 @@
+"""A position as a tray of coins."""
+
+from typing import Any
+
+from ...extras import require
+from ...rush.checks import shown
+from ...rush.game import Game
+
+
+def inspect(game: Game) -> Any:
+    """`game` as it stands, as a `pythreejs.Renderer` to orbit and restyle.
+
+    Its `scene.children` are named: "tray", "slot 0" to "slot 14", "ambient light" and "sun".
+    A slot's children are its well and then its coins, back to front. Coins of one tier share
+    a material. For an earlier position, pass `game.at(count)`.
+    """
+    if not isinstance(game, Game):
+        raise TypeError(f"game must be a Game, such as board.game, not {shown(game)}")
+    require("lab.inspect", "pythreejs")
+    from .tray import show_tray  # pythreejs is slow to import.
+
+    return show_tray(game._position)
