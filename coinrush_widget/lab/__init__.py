@@ -5,7 +5,10 @@ from ..extras import LAB_LIBRARIES, require
 require("The lab", *LAB_LIBRARIES)
 
 from . import registration  # noqa: F401
+from .comparison import Comparison, compare
 from .runs import Runs
+from .scenes.position import inspect
 from .simulation import simulate
+from .sweeps import Sweep, sweep
 
-__all__ = ["Runs", "simulate"]
+__all__ = ["Comparison", "Runs", "Sweep", "compare", "inspect", "simulate", "sweep"]

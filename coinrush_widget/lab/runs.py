@@ -1,6 +1,8 @@
 """The games of one experiment."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -10,11 +12,14 @@ from ..rush.checks import whole_number
 from ..rush.config import GameConfig
 from ..rush.game import Game
 from ..rush.rules import RULES_VERSION
-from . import estimates, readable
+from . import captions, estimates, measures, readable
 from .batches import Played
 from .compiled.state import Records
 from .experiment import Experiment
 from .workers import new_stop_flag
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 
 class Runs:
@@ -56,6 +61,38 @@ class Runs:
         """The share of games `alive` at each deal, with a 95% interval from `low` to `high`."""
         return self._stamp(estimates.survival(self.games, self.max_deals))
 
+    def summary(self) -> pd.DataFrame:
+        """A row for each measure: its `estimate`, with a 95% interval from `low` to `high`."""
+        return self._stamp(measures.summarise(self.games))
+
+    def plot(
+        self,
+        *,
+        history: pd.DataFrame | None = None,
+        percentiles: tuple[float, float] = (10, 90),
+        ax: Axes | None = None,
+    ) -> Axes:
+        """The median score curve in its band. `history=game.history()` draws a game over it."""
+        from .plots.curves import draw_history, parse_history, plot_scores
+
+        own = None if history is None else parse_history(history)
+        ax = plot_scores({self._name(): self}, estimates.parse_percentiles(percentiles), ax)
+        if own is not None:
+            draw_history(ax, own)
+        return ax
+
+    def plot_survival(self, *, ax: Axes | None = None) -> Axes:
+        """The share of games that reach each deal."""
+        from .plots.curves import plot_survival
+
+        return plot_survival({self._name(): self}, ax)
+
+    def plot_distribution(self, column: str = "score", *, ax: Axes | None = None) -> Axes:
+        """A histogram of a column of `games`."""
+        from .plots.histograms import plot_distribution
+
+        return plot_distribution(self, column, self._name(), ax)
+
     def replay(self, game: int) -> Game:
         """Game number `game`, with its whole log: show it with `Replay`."""
         experiment = self._experiment
@@ -63,6 +100,10 @@ class Runs:
         if self._logs:
             return readable.from_log(experiment, experiment.seed + index, self._logs[index])
         return readable.play(experiment, experiment.seed + index, new_stop_flag())[0]
+
+    def _name(self) -> str:
+        """It goes in the legend, not the title, so that several plots can share their axes."""
+        return f"{captions.shared([self])}\n{captions.censoring([self])}"
 
     def _table(self, columns: dict[str, NDArray[Any]]) -> pd.DataFrame:
         return self._stamp(pd.DataFrame(columns, copy=False))
@@ -72,11 +113,7 @@ class Runs:
         return table
 
     def __repr__(self) -> str:
-        return (
-            f"<Runs: {len(self.games):,} games by {self.bot} "
-            f"at {self.moves_per_deal} moves a deal, "
-            f"{self.games['censored'].sum():,} of them stopped at {self.max_deals} deals>"
-        )
+        return f"<Runs: {captions.shared([self])}; {captions.censoring([self])}>"
 
 
 def _columns(parts: list[Records]) -> dict[str, NDArray[Any]]:

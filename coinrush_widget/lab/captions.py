@@ -1,0 +1,100 @@
+"""Words that say how results were made, for plots and printed tables."""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from ..rush.config import NUMBERS, GameConfig
+from .measures import Measure
+
+if TYPE_CHECKING:
+    from .runs import Runs
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def value_text(value: object) -> str:
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def setting(name: str, value: object) -> str:
+    if name == "bot":
+        return f"{value} bot"
+    if name == "moves_per_deal":
+        return f"{value} {'move' if value == 1 else 'moves'} a deal"
+    return f"{name}={value_text(value)}"
+
+
+def settings_of(runs: Runs) -> dict[str, object]:
+    fields = {name: getattr(runs.config, name) for name in NUMBERS}
+    return {"bot": runs.bot, "moves_per_deal": runs.moves_per_deal} | fields
+
+
+def varying(group: Sequence[Runs]) -> list[str]:
+    """The settings in which the experiments differ."""
+    first, *others = map(settings_of, group)
+    return [name for name in first if any(other[name] != first[name] for other in others)]
+
+
+def shared(group: Sequence[Runs]) -> str:
+    """What the experiments have in common. Fields at their defaults go without saying."""
+    differing = varying(group)
+    parts = [
+        setting(name, value)
+        for name, value in settings_of(group[0]).items()
+        if name not in differing and value != getattr(GameConfig, name, None)
+    ]
+    games = counted(len(group[0].games), "game") + (" each" if len(group) > 1 else "")
+    return ", ".join([*parts, games])
+
+
+def censored_share(group: Sequence[Runs]) -> float:
+    return sum(float(runs.games["censored"].mean()) for runs in group) / len(group)
+
+
+def percent(share: float) -> str:
+    """Never rounded to none or all."""
+    if 0 < share < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
+def censoring(group: Sequence[Runs]) -> str:
+    share, cap = censored_share(group), group[0].max_deals
+    if not share:
+        return f"none censored (cap: {counted(cap, 'deal')})"
+    return f"{percent(share)}{' of all' if len(group) > 1 else ''} censored at deal {cap:,}"
+
+
+def flagged(name: str, group: Sequence[Runs]) -> str:
+    share = censored_share(group)
+    return f"{name} ({percent(share)} censored)" if share else name
+
+
+def measure_label(measure: Measure, group: Sequence[Runs]) -> str:
+    if censored_share(group):
+        return measure.capped_label.format(cap=f"{group[0].max_deals:,}")
+    return measure.label
+
+
+def number(value: float) -> str:
+    if pd.isna(value):
+        return "unknown"
+    return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+
+
+def as_text(lines: Sequence[str], table: pd.DataFrame) -> str:
+    return "\n".join([*lines, table.to_string(float_format=number, na_rep="unknown", max_rows=60)])
+
+
+def as_html(lines: Sequence[str], table: pd.DataFrame) -> str:
+    caption = "<br>".join(map(html.escape, lines))
+    body = table.to_html(float_format=number, na_rep="unknown", max_rows=60)
+    # These classes keep MathJax away from a name with dollar signs.
+    return f'<div class="tex2jax_ignore mathjax_ignore"><p>{caption}</p>{body}</div>'

@@ -1,0 +1,134 @@
+"""`compare`: two experiments on the same seeds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence, Set
+from concurrent.futures import Executor
+from itertools import islice
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from ..rush.bots import Bot
+from ..rush.checks import shown
+from ..rush.config import GameConfig
+from . import captions, paired
+from .estimates import parse_percentiles
+from .experiment import parse_experiment
+from .grid import is_collection
+from .runs import Runs
+from .simulation import run_all
+from .workers import parse_workers
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+class Comparison:
+    """What `compare` returns.
+
+    `a` and `b` are the two `Runs`. For each measure, `table` has both values and the `difference`,
+    b minus a, with a 95% interval from `low` to `high`.
+    """
+
+    def __init__(self, a: Runs, b: Runs) -> None:
+        self.a: Runs = a
+        self.b: Runs = b
+        self.table: pd.DataFrame = paired.differences(a.games, b.games)
+        self.table.attrs.update(a=a._experiment.provenance(), b=b._experiment.provenance())
+
+    def plot(self, *, percentiles: tuple[float, float] = (10, 90), ax: Axes | None = None) -> Axes:
+        """Both median score curves, each in its band."""
+        from .plots.curves import plot_scores
+
+        return plot_scores(self._sides(), parse_percentiles(percentiles), ax, self._caption())
+
+    def plot_survival(self, *, ax: Axes | None = None) -> Axes:
+        """Both survival curves."""
+        from .plots.curves import plot_survival
+
+        return plot_survival(self._sides(), ax, self._caption())
+
+    def plot_differences(self, *, ax: Axes | None = None) -> Axes:
+        """A histogram of b's score minus a's, seed by seed."""
+        from .plots.histograms import plot_differences
+
+        return plot_differences(self.a, self.b, "\n".join(self._heading()), ax)
+
+    def _sides(self) -> dict[str, Runs]:
+        differing = captions.varying([self.a, self.b]) or ["bot"]
+        sides = {}
+        for letter, runs in (("a", self.a), ("b", self.b)):
+            settings = captions.settings_of(runs)
+            name = ", ".join(captions.setting(it, settings[it]) for it in differing)
+            sides[captions.flagged(f"{letter}: {name}", [runs])] = runs
+        return sides
+
+    def _caption(self) -> str:
+        both = [self.a, self.b]
+        return f"{captions.shared(both)}; {captions.censoring(both)}"
+
+    def _heading(self) -> list[str]:
+        return [*self._sides(), self._caption()]
+
+    def __repr__(self) -> str:
+        return captions.as_text([*self._heading(), _KEY], self.table)
+
+    def _repr_html_(self) -> str:
+        return captions.as_html([*self._heading(), _KEY], self.table)
+
+
+_KEY = "The difference is b minus a, with a 95% interval from low to high."
+
+
+def compare(
+    config_a: GameConfig | None = None,
+    config_b: GameConfig | None = None,
+    *,
+    bot: str | Bot | Sequence[str | Bot] = "tidy",
+    games: int = 1000,
+    seed: int = 0,
+    moves_per_deal: int | Sequence[int] = 4,
+    max_deals: int = 100,
+    curves: bool = True,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    progress: bool = True,
+) -> Comparison:
+    """`simulate` two sides on the same seeds, and estimate how they differ.
+
+    Give two configs, a pair for `bot`, a pair for `moves_per_deal`, or several of these. What is
+    given once holds for both sides.
+    """
+    if config_b is None and not is_collection(bot) and not is_collection(moves_per_deal):
+        raise ValueError(
+            "nothing to compare; give a second config, or a pair such as "
+            "bot=('tidy', 'planner') or moves_per_deal=(4, 6)"
+        )
+    configs = config_a, config_a if config_b is None else config_b
+    bots, budgets = _pair("bot", bot), _pair("moves_per_deal", moves_per_deal)
+    experiments = [
+        parse_experiment(
+            configs[side],
+            bot=bots[side],
+            games=games,
+            seed=seed,
+            moves_per_deal=budgets[side],
+            max_deals=max_deals,
+            curves=curves,
+        )
+        for side in (0, 1)
+    ]
+    return Comparison(*run_all(experiments, parse_workers(threads, executor, progress)))
+
+
+def _pair(name: str, value: object) -> list[object]:
+    if not (isinstance(value, Iterable) and is_collection(value)):
+        return [value, value]
+    pair = list(islice(value, 3))
+    if len(pair) != 2 or isinstance(value, Set | Mapping):
+        raise ValueError(
+            f"{name} must be one value or an ordered pair, not {shown(value)}; "
+            "sweep() takes any number"
+        )
+    return pair

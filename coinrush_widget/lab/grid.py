@@ -1,0 +1,112 @@
+"""The combinations that a sweep asks for, checked before any is played."""
+
+import itertools
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import pandas as pd
+
+from ..rush.checks import items, shown, unknown_name
+from ..rush.config import NUMBERS, SPELLINGS, by_field_name, parse_field
+from ..rush.errors import ConfigError
+from .experiment import Experiment, parse_bot, parse_moves_per_deal
+
+MAX_COMBINATIONS = 10_000
+PLAY_SETTINGS = ("moves_per_deal", "bot")
+_OPTIONS = ("config", "games", "seed", "max_deals", "curves", "threads", "executor", "progress")
+
+Combination = tuple[Any, ...]
+"""A value for each swept setting. A bot goes by its name."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    axes: dict[str, list[Any]]
+    legal: dict[Combination, Experiment]
+    illegal: dict[Combination, str]
+
+    def index(self, combinations: Iterable[Combination]) -> pd.Index:
+        index = pd.MultiIndex.from_tuples(list(combinations), names=list(self.axes))
+        return index if len(self.axes) > 1 else index.get_level_values(0)
+
+
+def parse_grid(
+    base: Experiment, fields: Mapping[str, object], moves_per_deal: object, bot: object
+) -> Grid:
+    """A setting with one plain value is held at it; one with a collection is swept."""
+    given = _parse_names(fields) | {"moves_per_deal": moves_per_deal, "bot": bot}
+    swept = {name: _values(name, it) for name, it in given.items() if is_collection(it)}
+    _check_size(swept)
+    held = {name: _parse_value(name, it) for name, it in given.items() if name not in swept}
+    axes = {name: _parse_axis(name, values, base) for name, values in swept.items()}
+
+    grid = Grid({name: list(axis) for name, axis in axes.items()}, {}, {})
+    for combination in itertools.product(*axes.values()):
+        settings = held | {name: axes[name][it] for name, it in zip(axes, combination, strict=True)}
+        play = {name: settings.pop(name) for name in PLAY_SETTINGS}
+        try:
+            grid.legal[combination] = replace(base, config=base.config.replace(**settings), **play)
+        except ConfigError as error:  # Each value is in range, so it is the mix that is illegal.
+            grid.illegal[combination] = str(error).partition(";")[0]
+    if not grid.legal:
+        reason = next(iter(grid.illegal.values()))
+        raise ConfigError(f"every combination of this sweep is illegal; in the first, {reason}")
+    return grid
+
+
+def is_collection(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str) and not callable(value)
+
+
+def _parse_names(fields: Mapping[str, object]) -> dict[str, object]:
+    for name in fields:
+        if name not in SPELLINGS:
+            raise ConfigError(unknown_name("setting", name, [*NUMBERS, *PLAY_SETTINGS, *_OPTIONS]))
+        if SPELLINGS[name] not in NUMBERS:
+            raise ConfigError(f"{name} has no effect on play, so it can't be swept")
+    return by_field_name(fields)
+
+
+def _values(name: str, values: object) -> list[object]:
+    found = items(name, values, "a list or range of values to try", MAX_COMBINATIONS)
+    if not found:
+        raise ValueError(f"{name} has no values to try")
+    return found
+
+
+def _check_size(swept: Mapping[str, Sequence[object]]) -> None:
+    if not swept:
+        raise ValueError("nothing to sweep; give a list of values, such as merge_threshold=[6, 8]")
+    count = math.prod(map(len, swept.values()))
+    if count > MAX_COMBINATIONS:
+        sizes = " × ".join(f"{len(values):,} of {name}" for name, values in swept.items())
+        raise ValueError(
+            f"a sweep may have {MAX_COMBINATIONS:,} combinations, and this one has {count:,} "
+            f"({sizes}); try fewer values, or fewer settings at a time"
+        )
+
+
+def _parse_value(name: str, value: object) -> Any:
+    if name == "bot":
+        return parse_bot(value)
+    return parse_moves_per_deal(value) if name == "moves_per_deal" else parse_field(name, value)
+
+
+def _parse_axis(name: str, values: Sequence[object], base: Experiment) -> dict[Any, Any]:
+    """Each value under its label."""
+    axis: dict[Any, Any] = {}
+    for position, given in enumerate(values, start=1):
+        label = value = _parse_value(name, given)
+        if isinstance(value, float):
+            # NumPy's arange gives 0.8999999999999999, which deals fewer stacks than 0.9 does.
+            label = value = round(value, 12)
+        if value in axis.values():
+            raise ValueError(f"{name} lists {shown(given)} twice")
+        if name == "bot":
+            label = replace(base, bot=value).bot_name
+            if label in axis:  # Two lambdas, or two partials of one function.
+                label = f"{label} #{position}"
+        axis[label] = value
+    return axis

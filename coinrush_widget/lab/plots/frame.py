@@ -1,0 +1,79 @@
+"""What all plots share: axes, titles, legends and ticks."""
+
+import textwrap
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.ticker import MaxNLocator, StrMethodFormatter
+
+from ...rush.checks import shown
+
+FIGURE_INCHES = (8, 4.8)
+MUTED = "0.42"
+_CAPTION_ID = "coinrush-caption"
+_CAPTION_POINTS = 8.5
+_CAPTION_LETTERS_PER_INCH = 15
+
+
+def axes_or_new(ax: object) -> Axes:
+    if ax is None:
+        from matplotlib import pyplot  # Someone who brings axes may be avoiding pyplot's state.
+
+        return pyplot.subplots(figsize=FIGURE_INCHES, layout="constrained")[1]
+    if not isinstance(ax, Axes):
+        raise TypeError(f"ax must be one Matplotlib Axes, not {shown(ax)}")
+    return ax
+
+
+def literal(text: str) -> str:
+    """Matplotlib reads dollars as mathematics, and drops a label that starts with an underscore."""
+    return (" " if text.startswith("_") else "") + text.replace("$", r"\$")
+
+
+def wrapped(text: str, width: int) -> str:
+    """A line that is too long breaks at its semicolons first."""
+    parts = (it if len(it) <= width else it.replace("; ", ";\n") for it in text.splitlines())
+    lines = "\n".join(parts).splitlines()
+    return literal("\n".join(textwrap.fill(it, width, break_long_words=False) for it in lines))
+
+
+def label(ax: Axes, title: str, caption: str, x: str, y: str) -> None:
+    """The caption stands under the title. It replaces that of an earlier plot on these axes."""
+    for earlier in [text for text in ax.texts if text.get_gid() == _CAPTION_ID]:
+        earlier.remove()
+    inches = ax.bbox.width / ax.figure.dpi
+    caption = wrapped(caption, max(30, int(inches * _CAPTION_LETTERS_PER_INCH)))
+    ax.annotate(
+        caption,
+        (0.5, 1),
+        (0, 5),
+        xycoords="axes fraction",
+        textcoords="offset points",
+        ha="center",
+        va="bottom",
+        fontsize=_CAPTION_POINTS,
+        color=MUTED,
+        gid=_CAPTION_ID,
+    )
+    ax.set_title(
+        title, fontweight="bold", pad=11 + 1.25 * _CAPTION_POINTS * len(caption.split("\n"))
+    )
+    ax.set(xlabel=x, ylabel=y)
+    ax.spines[["top", "right"]].set_visible(False)
+
+
+def finish(ax: Axes, **legend: Any) -> Axes:
+    ax.grid(axis="y", alpha=0.25)
+    ax.set_axisbelow(True)
+    if ax.get_legend_handles_labels()[0]:
+        ax.legend(fontsize=_CAPTION_POINTS, edgecolor="none", **legend)
+    return ax
+
+
+def whole_ticks(*axes: Axis) -> None:
+    for axis in axes:
+        axis.set_major_locator(
+            MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True, min_n_ticks=1)
+        )
+        axis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))

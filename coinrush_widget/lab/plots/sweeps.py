@@ -1,0 +1,105 @@
+"""A sweep as lines."""
+
+import itertools
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+
+from .. import captions
+from ..grid import Combination
+from ..measures import Estimate, Measure
+from ..runs import Runs
+from . import curves, frame
+
+Settings = Mapping[str, Sequence[Any]]
+"""The values of each swept setting."""
+
+DASHES = ("-", "--", ":", "-.", (0, (5, 1, 1, 1, 1, 1)))
+MOST_LEGEND_ENTRIES = 16
+_BESIDE = {"loc": "upper left", "bbox_to_anchor": (1.01, 1)}
+
+
+def plot_curves(
+    settings: Settings, played: Mapping[Combination, Runs], caption: str, ax: Axes | None
+) -> Axes:
+    """The first setting picks a line's colour, and the rest its dashes, if there are enough."""
+    group = list(played.values())
+    last = curves.last_deal(group)
+    bands = {key: runs.band().iloc[:last] for key, runs in played.items()}
+    ax = frame.axes_or_new(ax)
+    first, *others = settings
+    colors = _colors(list(dict.fromkeys(key[0] for key in played)))
+    rests = list(dict.fromkeys(key[1:] for key in played))
+    dashes = dict(zip(rests, DASHES, strict=False)) if 1 < len(rests) <= len(DASHES) else {}
+    for key, runs in played.items():
+        curves.draw_median(ax, runs, bands[key], color=colors[key[0]], ls=dashes.get(key[1:], "-"))
+
+    for value in _some_of(list(colors)):
+        alike = [runs for key, runs in played.items() if key[0] == value]
+        ax.plot([], [], color=colors[value], linewidth=2, label=_name([first], [value], alike))
+    for rest, dash in dashes.items():
+        alike = [runs for key, runs in played.items() if key[1:] == rest]
+        ax.plot([], [], color=frame.MUTED, linestyle=dash, label=_name(others, rest, alike))
+    curves.label_scores(ax, group, f"{caption}\nLines: medians; {curves.DOT_KEY}")
+    return frame.finish(ax, **_BESIDE)
+
+
+def plot_measure(
+    settings: Settings,
+    played: Mapping[Combination, Runs],
+    measure: Measure,
+    caption: str,
+    ax: Axes | None,
+) -> Axes:
+    """The first setting runs along x. Each combination of the rest has a line."""
+    ax = frame.axes_or_new(ax)
+    first, *others = settings
+    values = settings[first] if first == "bot" else sorted(settings[first])
+    places = np.arange(len(values)) if first == "bot" else np.array(values)
+    rests = list(dict.fromkeys(key[1:] for key in played))
+    colors, listed = _colors(rests), _some_of(rests)
+    cap = next(iter(played.values())).max_deals
+    key_parts = {"Bars: 95% intervals": None}  # An ordered set.
+    for rest in rests:
+        line = [played.get((value, *rest)) for value in values]
+        found = [measure.estimate(it.games) if it else Estimate(math.nan) for it in line]
+        estimates, lows, highs = np.array(found).T
+        name = _name(others, rest, [it for it in line if it]) if others and rest in listed else None
+        color = colors[rest]
+        ax.plot(places, estimates, "o-", color=color, markersize=5, label=name)
+        ax.vlines(places, lows, np.nan_to_num(highs, nan=cap), colors=[color])
+        censored = np.array([bool(it and captions.censored_share([it])) for it in line])
+        if censored.any():
+            ax.plot(places[censored], estimates[censored], "o", color=color, mfc="white", ms=6)
+            key_parts["hollow: some games censored"] = None
+        beyond = censored & np.isnan(estimates)
+        if beyond.any():
+            ax.plot(places[beyond], np.full(beyond.sum(), cap), "^", color=color, mfc="white")
+            key_parts["triangle: beyond the cap"] = None
+
+    if len(values) <= MOST_LEGEND_ENTRIES:
+        ax.set_xticks(places, [frame.literal(captions.value_text(it)) for it in values])
+    ax.yaxis.set_major_formatter(lambda value, _: captions.number(value))
+    height = captions.measure_label(measure, list(played.values()))
+    frame.label(ax, measure.label, f"{caption}\n{'; '.join(key_parts)}", first, height)
+    return frame.finish(ax, **_BESIDE)
+
+
+def _colors(keys: Sequence[Any]) -> dict[Any, Any]:
+    # The top of viridis is too pale on white.
+    shades = colormaps["viridis"](np.linspace(0.1, 0.85, len(keys)))
+    return dict(zip(keys, map(tuple, shades), strict=True))
+
+
+def _some_of(keys: Sequence[Any]) -> list[Any]:
+    """As many as a legend can hold, evenly spread. The colours in between follow in order."""
+    return list(itertools.islice(keys, 0, None, math.ceil(len(keys) / MOST_LEGEND_ENTRIES)))
+
+
+def _name(names: Sequence[str], values: Sequence[Any], group: Sequence[Runs]) -> str:
+    text = ", ".join(itertools.starmap(captions.setting, zip(names, values, strict=True)))
+    return frame.wrapped(captions.flagged(text, group), 44)

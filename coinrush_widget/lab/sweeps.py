@@ -1,0 +1,142 @@
+"""`sweep`: an experiment for each combination of some settings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from concurrent.futures import Executor
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from ..rush.bots import Bot
+from ..rush.config import JSON_NAMES, GameConfig
+from . import captions
+from .experiment import parse_experiment
+from .grid import Grid, parse_grid
+from .measures import MEASURES, parse_measure
+from .runs import Runs
+from .simulation import run_all
+from .workers import parse_workers
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from pythreejs import Renderer
+
+
+class Sweep:
+    """What `sweep` returns.
+
+    `table` has a row of measures for each combination that was played, and `runs` has its `Runs`
+    under the same key. `left_out` has a row for each illegal combination, with the `reason`.
+    """
+
+    def __init__(self, grid: Grid, played: list[Runs]) -> None:
+        self._axes = grid.axes
+        self._played = dict(zip(grid.legal, played, strict=True))
+        index = grid.index(grid.legal)
+        self.runs: dict[Any, Runs] = dict(zip(index, played, strict=True))
+        rows = [[it.estimate(runs.games).estimate for it in MEASURES.values()] for runs in played]
+        self.table: pd.DataFrame = pd.DataFrame(rows, index, list(MEASURES))
+        self.left_out: pd.DataFrame = pd.DataFrame(
+            {"reason": list(grid.illegal.values())}, grid.index(grid.illegal)
+        )
+        for table in (self.table, self.left_out):
+            table.attrs.update(_provenance(grid))
+
+    def plot(self, *, ax: Axes | None = None) -> Axes:
+        """Every combination's median score curve, coloured by the first setting."""
+        from .plots.sweeps import plot_curves
+
+        return plot_curves(self._axes, self._played, self._caption(), ax)
+
+    def plot_measure(self, measure: str = "median_score", *, ax: Axes | None = None) -> Axes:
+        """A column of `table` against the first setting, with 95% intervals."""
+        from .plots.sweeps import plot_measure
+
+        return plot_measure(self._axes, self._played, parse_measure(measure), self._caption(), ax)
+
+    def plot_heatmap(self, measure: str = "median_score", *, ax: Axes | None = None) -> Axes:
+        """A column of `table` over one or two settings."""
+        from .plots.heatmap import plot_heatmap
+
+        if len(self._axes) > 2:
+            raise self._wrong_shape("a heat map shows one or two settings")
+        return plot_heatmap(self._axes, self._played, parse_measure(measure), self._caption(), ax)
+
+    def surface(self) -> Renderer:
+        """The median score over two settings, as a pythreejs scene."""
+        from .scenes.surface import surface
+
+        if len(self._axes) != 2:
+            raise self._wrong_shape("a surface shows two settings")
+        rows, columns = (pd.Index(values, name=name) for name, values in self._axes.items())
+        grid = self.table["median_score"].unstack().reindex(index=rows, columns=columns)
+        played = list(self.runs.values())
+        label = captions.measure_label(MEASURES["median_score"], played)
+        return surface(grid, captions.flagged(label, played))
+
+    def _wrong_shape(self, need: str) -> ValueError:
+        return ValueError(f"{need}, and this sweep has {len(self._axes)}: {', '.join(self._axes)}")
+
+    def _caption(self) -> str:
+        played = list(self.runs.values())
+        parts = [captions.shared(played), captions.censoring(played)]
+        if len(self.left_out):
+            parts.append(f"{captions.counted(len(self.left_out), 'illegal combination')} left out")
+        return "; ".join(parts)
+
+    def _heading(self) -> list[str]:
+        reasons = self.left_out["reason"].unique()
+        listed = [f"Left out: {reason}" for reason in reasons[:3]]
+        more = ["See left_out for the rest."] if len(reasons) > len(listed) else []
+        return [f"Sweep: {self._caption()}", *listed, *more]
+
+    def __repr__(self) -> str:
+        return captions.as_text(self._heading(), self.table)
+
+    def _repr_html_(self) -> str:
+        return captions.as_html(self._heading(), self.table)
+
+
+def _provenance(grid: Grid) -> dict[str, Any]:
+    """As for one experiment, with a list of values in place of each swept setting."""
+    found = next(iter(grid.legal.values())).provenance()
+    for name, values in grid.axes.items():
+        if name in JSON_NAMES:
+            found["config"][JSON_NAMES[name]] = list(values)
+        else:
+            found[name] = list(values)
+    return found
+
+
+def sweep(
+    config: GameConfig | None = None,
+    *,
+    bot: str | Bot | Iterable[str | Bot] = "tidy",
+    games: int = 1000,
+    seed: int = 0,
+    moves_per_deal: int | Iterable[int] = 4,
+    max_deals: int = 100,
+    curves: bool = True,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    progress: bool = True,
+    **fields: float | Iterable[float],
+) -> Sweep:
+    """`simulate` every combination of the settings that are given as lists, on the same seeds.
+
+    Config fields, `moves_per_deal` and `bot` can be swept; `config` supplies the other fields.
+    Combinations that the rules forbid are left out, and reported.
+    """
+    base = parse_experiment(
+        config,
+        bot="tidy",  # The grid sets the bot and the budget.
+        games=games,
+        seed=seed,
+        moves_per_deal=0,
+        max_deals=max_deals,
+        curves=curves,
+    )
+    workers = parse_workers(threads, executor, progress)
+    grid = parse_grid(base, fields, moves_per_deal, bot)
+    return Sweep(grid, run_all(list(grid.legal.values()), workers))
