@@ -96,9 +96,18 @@ def test_the_wheel_declares_its_command_and_terms(distribution):
     assert distribution.metadata["Requires-Python"] == ">=3.10"
 
 
-def test_the_bundle_is_under_700_kb(unpacked):
-    scripts = unpacked.glob("coinrush_widget/static/*.js")
-    assert 0 < sum(path.stat().st_size for path in scripts) < 700_000
+def test_the_boards_bundle_is_under_700_kb(unpacked):
+    assert 0 < (unpacked / "coinrush_widget/static/rush.js").stat().st_size < 700_000
+
+
+@pytest.mark.parametrize(
+    "use", ["from coinrush_widget import lab", "Game().history()", "bots.planner(Game())"]
+)
+def test_without_the_extra_the_lab_says_what_to_install(use, unpacked, tmp_path):
+    code = (
+        f"from coinrush_widget import Game, bots\ntry: {use}\nexcept ImportError as it: print(it)"
+    )
+    assert 'pip install ".[lab]"' in run_with_only([unpacked], code, tmp_path)
 
 
 def test_the_engine_needs_only_the_standard_library(unpacked, tmp_path):

@@ -75,12 +75,13 @@ def _value(source: _Front, target: _Front, threshold: int) -> int:
 
 def play_choice(game: Game, choice: Any) -> None:
     """Carry out what a bot returned."""
-    match choice:
-        case None:
-            game.deal()
-        case (source, target):
-            game.move(source, target)
-        case _:
-            raise IllegalMoveError(
-                f"a bot must return (source, target), or None to deal, not {shown(choice)}"
-            )
+    if choice is None:
+        game.deal()
+        return
+    try:
+        source, target = choice
+    except (TypeError, ValueError):
+        raise IllegalMoveError(
+            f"a bot must return (source, target), or None to deal, not {shown(choice)}"
+        ) from None
+    game.move(source, target)

@@ -1,12 +1,14 @@
 """A grid of values as a landscape. Columns run to the right, and rows away from the viewer."""
 
 import itertools
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib import colormaps
 from matplotlib.colors import to_hex
+from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from ...extras import require
@@ -25,7 +27,8 @@ TICK_HEIGHT, TITLE_HEIGHT = 0.2, 0.24
 def surface(grid: pd.DataFrame, label: str) -> Any:
     """`grid`'s index and columns are named after their fields. A NaN leaves a hole."""
     values = grid.to_numpy(float)
-    top = float(np.nanmax(values)) or 1.0
+    heights = MaxNLocator(4).tick_values(0, np.nanmax(values) or 1)
+    top = heights[-1]
     across, away = np.meshgrid(_spread(len(grid.columns)), -_spread(len(grid.index)))
     vertices = np.stack([across, np.nan_to_num(values) / top * HEIGHT, away], -1).reshape(-1, 3)
     colors = colormaps["viridis"](vertices[:, 1] / HEIGHT)[:, :3]
@@ -38,12 +41,12 @@ def surface(grid: pd.DataFrame, label: str) -> Any:
     ]
     children = [
         three.Group(children=points, name="points"),
-        three.Group(children=_labels(grid, top, label), name="labels"),
+        three.Group(children=_labels(grid, heights, label), name="labels"),
         _frame(vertices[known.flat]),
     ]
     if triangles := _triangles(known):
         children.append(_sheet(vertices, colors, triangles))
-    return stage(children, eye=(6.2, 6.2, 9.4), target=(0, 0.8, 0))
+    return stage(children, eye=(6.2, 6.4, 9.6), target=(0, 1.3, 0))
 
 
 def _spread(count: int) -> NDArray[np.float64]:
@@ -90,18 +93,18 @@ def _frame(vertices: NDArray[Any]) -> Any:
     return three.LineSegments(geometry, material, name="frame")
 
 
-def _labels(grid: pd.DataFrame, top: float, label: str) -> list[Any]:
+def _labels(grid: pd.DataFrame, heights: Sequence[float], label: str) -> list[Any]:
     edge = SIDE / 2
     return [
         *(text(tick, (at, -0.1, edge + 0.25), TICK_HEIGHT) for at, tick in _ticks(grid.columns)),
         *(text(tick, (edge + 0.25, -0.1, -at), TICK_HEIGHT) for at, tick in _ticks(grid.index)),
         *(
-            text(f"{top * share:,.0f}", (-edge - 0.45, HEIGHT * share, edge), TICK_HEIGHT)
-            for share in (0, 0.5, 1)
+            text(f"{it:,.10g}", (-edge - 0.5, HEIGHT * it / heights[-1], edge), TICK_HEIGHT)
+            for it in heights
         ),
         text(str(grid.columns.name), (0, -0.25, edge + 0.9), TITLE_HEIGHT),
         text(str(grid.index.name), (edge + 1.1, -0.25, 0), TITLE_HEIGHT),
-        text(label, (0, HEIGHT + 1.2, 0), TITLE_HEIGHT),
+        text(label, (0, HEIGHT + 1.3, 0), TITLE_HEIGHT),
     ]
 
 

@@ -1,0 +1,47 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from coinrush_widget import Game, GameConfig
+from coinrush_widget.lab.scenes.position import inspect
+from coinrush_widget.lab.scenes.surface import HEIGHT, surface
+
+
+def parts(view):
+    return {child.name: child for child in view.scene.children}
+
+
+def coins(slot):
+    return [child for child in slot.children if child.name.startswith("tier")]
+
+
+def test_a_position_has_a_named_mesh_for_every_coin():
+    scene = parts(inspect(Game(GameConfig(tier_colors=["#112233"]), slots=[[1, 2, 2], [], [1]])))
+    assert [coin.name for coin in coins(scene["slot 0"])] == ["tier 1", "tier 2", "tier 2"]
+    assert [len(coins(scene[f"slot {slot}"])) for slot in range(15)] == [3, 0, 1] + [0] * 12
+    assert coins(scene["slot 0"])[0].material is coins(scene["slot 2"])[0].material
+    assert coins(scene["slot 2"])[0].material.color == "#112233"
+    assert scene["slot 4"].children[0].material is not scene["slot 5"].children[0].material
+
+
+def test_only_a_game_can_be_inspected():
+    with pytest.raises(TypeError, match=r"board\.game"):
+        inspect(GameConfig())
+
+
+def grid(rows):
+    return pd.DataFrame(rows).rename_axis(index="away", columns="across")
+
+
+def test_a_surfaces_heights_are_the_values_and_it_avoids_missing_ones():
+    scene = parts(surface(grid([[100, 200, 300], [np.nan, 400, 0]]), "score"))
+    heights = [point.position[1] / HEIGHT for point in scene["points"].children]
+    assert heights == pytest.approx([0.25, 0.5, 0.75, 1, 0])
+    corners = scene["surface"].geometry.index.array.tolist()
+    assert len(corners) == 3 * 3
+    assert set(corners) == {0, 1, 2, 4, 5}
+    assert {"away", "across", "score", "400"} <= {it.name for it in scene["labels"].children}
+
+
+def test_a_single_row_of_zeros_still_shows_its_points():
+    assert len(parts(surface(grid([[0, 0]]), "score"))["points"].children) == 2

@@ -1,0 +1,99 @@
+"""Threads, executors, interrupts and the compile cache."""
+
+import _thread
+import multiprocessing
+import os
+import shutil
+import subprocess
+import sys
+import threading
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from distributed import Client, LocalCluster
+
+import coinrush_widget
+from coinrush_widget import bots, lab
+from coinrush_widget.lab import workers
+
+
+def assert_same(runs, other):
+    pd.testing.assert_frame_equal(runs.games, other.games)
+    pd.testing.assert_frame_equal(runs.curves, other.curves)
+
+
+@pytest.mark.parametrize("bot", ["random", "tidy", "planner"])
+def test_results_do_not_depend_on_the_threads(bot):
+    one, *others = (lab.simulate(bot=bot, games=61, threads=count) for count in (1, 2, 7))
+    for other in others:
+        assert_same(one, other)
+
+
+def test_results_are_the_same_in_other_processes():
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        assert_same(lab.simulate(games=100, executor=pool), lab.simulate(games=100))
+
+
+def test_results_are_the_same_on_a_dask_cluster(tmp_path):
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "local_directory": tmp_path}
+    expected = lab.simulate(games=500)
+    with LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster, Client(cluster) as it:
+        assert_same(lab.simulate(games=500, executor=it.get_executor()), expected)
+        own = lab.simulate(bot=lambda game: bots.tidy(game), games=8, executor=it.get_executor())
+    assert_same(own, lab.simulate(games=8))
+
+
+def test_a_given_executor_stays_usable_after_a_bots_error():
+    with ThreadPoolExecutor(2) as pool:
+        with pytest.raises(ZeroDivisionError):
+            lab.simulate(bot=lambda game: 1 / 0, executor=pool)
+        assert_same(lab.simulate(games=10, executor=pool), lab.simulate(games=10))
+
+
+@pytest.mark.parametrize("bot", ["tidy", "planner", bots.tidy])
+def test_an_interrupt_ends_the_call_and_its_threads(bot, monkeypatch):
+    """Left alone, this would run for days: with so many moves, no game ends."""
+    begun, play_batch = threading.Event(), workers.play_batch
+
+    def announce(*job):
+        begun.set()
+        return play_batch(*job)
+
+    monkeypatch.setattr(workers, "play_batch", announce)
+    threading.Thread(target=lambda: begun.wait() and _thread.interrupt_main()).start()
+    with pytest.raises(KeyboardInterrupt):
+        lab.simulate(bot=bot, games=10**6, moves_per_deal=50, max_deals=10**6, curves=False)
+    for thread in threading.enumerate():
+        if thread.name.startswith("coinrush-lab"):
+            thread.join(60)
+            assert not thread.is_alive()
+
+
+def test_a_bar_shows_on_long_work_only(monkeypatch, capsys):
+    monkeypatch.setattr(workers, "PROGRESS_AFTER_SECONDS", 3600)
+    lab.simulate(games=30)
+    monkeypatch.setattr(workers, "PROGRESS_AFTER_SECONDS", 0)
+    lab.simulate(games=30, progress=False)
+    assert capsys.readouterr().err == ""
+    lab.simulate(games=30)
+    assert "/30" in capsys.readouterr().err
+
+
+def test_having_no_writable_cache_is_no_error(tmp_path):
+    """Permissions don't stop root, but a file where a folder should be stops everyone."""
+    package = tmp_path / "coinrush_widget"
+    skipped = shutil.ignore_patterns("__pycache__", "static")
+    shutil.copytree(Path(coinrush_widget.__file__).parent, package, ignore=skipped)
+    obstacle = package / "lab" / "compiled" / "__pycache__"
+    obstacle.touch()
+    blocked = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], str(obstacle))
+    code = (
+        "from coinrush_widget import lab; print(lab.simulate(games=1).games.score[0], lab.__file__)"
+    )
+    printed = subprocess.check_output(
+        [sys.executable, "-c", code], cwd=tmp_path, env=os.environ | blocked, text=True
+    )
+    assert printed == f"{lab.simulate(games=1).games['score'][0]} {package / 'lab/__init__.py'}\n"
+    assert list(tmp_path.rglob("*.nbi")) == []
