@@ -22,6 +22,7 @@ const builder = await context({
     loader: "src/bridge/loader.ts",
     rush: "src/rush/index.ts",
     panel: "src/panel/index.ts",
+    forecast: "src/forecast/index.ts",
   },
   outdir: "../coinrush_widget/static",
   bundle: true,

@@ -4,32 +4,53 @@ from typing import Any
 
 import ipywidgets
 
+from ..rush.checks import shown
 from ..rush.config import GameConfig
 from ..rush.game import Game
 from .board import CoinRush
+from .forecast.forecast import Forecast
 from .panel.panel import Panel
 from .picture import with_still_picture
 
 
 class Playground(ipywidgets.Box):  # type: ignore[misc]
-    """A `CoinRush` board with a control for every config field. It takes the board's arguments."""
+    """A `CoinRush` board with a control for every config field, and a live forecast.
 
-    def __init__(self, game: Game | GameConfig | None = None, **options: Any) -> None:
+    It takes the board's arguments, and `forecast=False` to leave the forecast out.
+    """
+
+    def __init__(
+        self, game: Game | GameConfig | None = None, *, forecast: bool = True, **options: Any
+    ) -> None:
+        if forecast not in (True, False):
+            raise TypeError(f"forecast must be True or False, not {shown(forecast)}")
         self._board = CoinRush(game, **options)
-        self._panel = Panel(self._board)
+        self._forecast = Forecast(self._board) if forecast else None
+        self._panel = Panel(self._board, self._forecast)
         # The panel goes under the board when both no longer fit.
-        stage = ipywidgets.VBox([self._board], layout={"flex": "100 1 560px", "max_width": "800px"})
-        self._panel.widget.layout = {"flex": "1 1 320px", "max_width": "800px", "min_width": "0"}
+        stage = ipywidgets.VBox([self._board], layout={"flex": "3 1 560px", "max_width": "800px"})
+        beside, *below = self._panel.cards
+        beside.layout = {"flex": "2 1 330px", "max_width": "800px", "min_width": "0"}
+        for card in below:
+            card.layout = {"flex": "1 1 100%", "min_width": "0"}
         super().__init__(
-            [stage, self._panel.widget],
+            [stage, beside, *below],
             layout={"flex_flow": "row wrap", "align_items": "flex-start", "grid_gap": "8px"},
         )
+        self.add_class("coinrush-playground")
 
     @property
     def board(self) -> CoinRush:
         return self._board
 
+    @property
+    def forecast(self) -> Forecast | None:
+        """Its traits `bot` and `moves_per_deal` say who plays. `None` if it was turned off."""
+        return self._forecast
+
     def close(self) -> None:
+        if forecast := getattr(self, "_forecast", None):
+            forecast.close()
         if board := getattr(self, "_board", None):  # There is none if an argument was refused.
             board.close()
         super().close()

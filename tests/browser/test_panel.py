@@ -14,19 +14,26 @@ class Slider:
         self._page = page
         self._number = NUMBERS[name]
         self._root = page.locator(f".coinrush-{name}")
+        self.handle = self._root.locator(".noUi-handle")
         self.readout = self._root.locator(".widget-readout")
 
+    def wait_until_named(self):
+        label = self._root.locator("label").inner_text()
+        expect(self.handle).to_have_attribute("aria-label", label)
+        return self.handle
+
     def grab(self):
-        handle = self._root.locator(".noUi-handle")
-        expect(handle).to_have_attribute("aria-label", self._root.locator("label").inner_text())
-        handle.hover()
+        self.wait_until_named().hover()
         self._page.mouse.down()
 
-    def slide_to(self, value):
+    def place_of(self, value):
         track = self._root.locator(".noUi-base")
         box = track.bounding_box()
         share = (value - self._number.low) / (self._number.high - self._number.low)
-        self._page.mouse.move(box["x"] + share * box["width"], centre(track)[1], steps=3)
+        return box["x"] + share * box["width"], centre(track)[1]
+
+    def slide_to(self, value):
+        self._page.mouse.move(*self.place_of(value), steps=3)
         self.expect(value)
 
     def set(self, value):
@@ -105,7 +112,7 @@ def test_the_panel_follows_undo_redo_and_python(notebook, page):
 def test_the_panel_is_beside_the_board_or_under_it_when_narrow(notebook, tablet):
     def boxes(notebook):
         board = show(notebook, "Playground(seed=7)")
-        return board.root.bounding_box(), notebook.page.locator(".coinrush-panel").bounding_box()
+        return board.root.bounding_box(), notebook.page.locator(".coinrush-tuning").bounding_box()
 
     board, panel = boxes(notebook)
     assert panel["x"] >= board["x"] + board["width"]

@@ -3,18 +3,22 @@
 import ipywidgets
 
 from ..board import CoinRush
+from ..forecast.forecast import Forecast
 from .boxes import JsonBox, SeedBox
 from .colors import Colors
 from .companion import Companion
 from .section import Note, styled
-from .sliders import Presets, Sliders
+from .sliders import Presets, Sliders, slider_changes
 from .statistics import Statistics
 from .text import WORDS
 
 
 class Panel:
-    def __init__(self, board: CoinRush) -> None:
+    """`cards` is one box, or with a forecast two: what belongs beside the board, and the rest."""
+
+    def __init__(self, board: CoinRush, forecast: Forecast | None) -> None:
         self._board = board
+        self._forecast = forecast
         self._companion = Companion(board._lock)
         self.note = Note()
         self.presets = Presets(board, self.note)
@@ -26,10 +30,7 @@ class Panel:
         in_view = self.presets, self.sliders, self.colors, self.seed
         self._sections = (*in_view, self.json, self.statistics)
         self.drawers = ipywidgets.Accordion([self.json.widget, self.statistics.widget])
-        children = [section.widget for section in in_view]
-        self.widget = styled(
-            ipywidgets.VBox([*children, self.note.widget, self.drawers, self._companion]), "panel"
-        )
+        self.cards = self._lay_out()
 
         self._shown_config = board.game.config
 
@@ -39,11 +40,29 @@ class Panel:
         board.observe(self._translate, "language")
         self._companion.observe(self._translate, "browser_language")
         self.drawers.observe(self._on_drawer, "selected_index")
+        self._companion.observe(self._preview, "held")
+
+    def _lay_out(self) -> list[ipywidgets.Box]:
+        rules = [self.presets.widget, self.sliders.widget, self._companion]
+        rest = [self.colors.widget, self.seed.widget]
+        if self._forecast is None:
+            return [_card([*rules, *rest, self.note.widget, self.drawers])]
+        controls = styled(ipywidgets.VBox(rules), "rules")
+        return [
+            styled(_card([styled(self._forecast, "forecast-place"), controls]), "tuning"),
+            styled(_card([self.note.widget, *rest, self.drawers]), "extras"),
+        ]
+
+    def _preview(self, _change: object = None) -> None:
+        if self._forecast is not None:
+            config, held = self._board.game.config, self._companion.held
+            self._forecast._preview(held and config.replace(**slider_changes(config, *held)))
 
     def _show(self) -> None:
         if self._shown_config != self._board.game.config:
             self._shown_config = self._board.game.config
             self.note.clear()  # It spoke of the config before.
+            self._companion.held = None
         for section in self._sections:
             section.show()
 
@@ -60,3 +79,7 @@ class Panel:
             index = self.drawers.children.index(self.statistics.widget)
             self.statistics.is_open = self.drawers.selected_index == index
             self.statistics.show()
+
+
+def _card(children: list[ipywidgets.Widget]) -> ipywidgets.Box:
+    return styled(ipywidgets.VBox(children), "panel")

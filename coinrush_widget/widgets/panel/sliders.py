@@ -27,16 +27,10 @@ class Sliders(Section):
         return getattr(self.board.game.config, name)
 
     def _set(self, name: str, value: float) -> None:
-        config = self.board.game.config
-        # Stepping by 0.05 leaves binary dust, which would make another config of it.
-        changes = {name: round(value, 6)}
-        followed = None
-        if name == "merge_threshold" and value > config.slot_capacity:
-            changes["slot_capacity"], followed = value, "capacity_followed"
-        if name == "slot_capacity" and value < config.merge_threshold:
-            changes["merge_threshold"], followed = value, "threshold_followed"
+        changes = slider_changes(self.board.game.config, name, value)
         self.board.configure(**changes)
-        if followed:
+        if len(changes) > 1:
+            followed = "capacity_followed" if name == "merge_threshold" else "threshold_followed"
             self.note.say(self._words[followed].format(value=value))
 
     def show(self) -> None:
@@ -49,6 +43,17 @@ class Sliders(Section):
             self.sliders[name].description = words[name]
             span = f"<span>{number.low:g}&ndash;{number.high:g}</span>"
             self._helps[name].value = f"<span>{words[f'{name}.help']}</span>{span}"
+
+
+def slider_changes(config: GameConfig, name: str, value: float) -> dict[str, float]:
+    """What releasing a slider at `value` would change."""
+    # Stepping by 0.05 leaves binary dust, which would make another config of it.
+    changes = {name: round(value, 6)}
+    if name == "merge_threshold" and value > config.slot_capacity:
+        changes["slot_capacity"] = value
+    if name == "slot_capacity" and value < config.merge_threshold:
+        changes["merge_threshold"] = value
+    return changes
 
 
 def _slider(name: str, number: Number) -> ipywidgets.DOMWidget:

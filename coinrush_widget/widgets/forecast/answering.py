@@ -1,0 +1,82 @@
+"""Answering a question on a thread: in the simulator's process, or here for a user's own bot."""
+
+import os
+import threading
+import time
+from functools import wraps
+
+from ...rush.bots import Bot
+from ...rush.game import Game
+from .question import MAX_DEALS, Cancel, OnAnswer, Outlook, Question
+
+# More would gain little on 1,000 games, and crowd a server that a class shares.
+MAX_THREADS = 4
+
+
+class _Cancelled(BaseException):
+    """Ends a game in the middle."""
+
+
+def answer_on_thread(question: Question, on_answer: OnAnswer) -> Cancel:
+    stop = bytearray(1)  # The lab's stop flag, before NumPy has been imported.
+    cancelled = threading.Event()
+
+    def run() -> None:
+        answer: Outlook | str
+        try:
+            answer = _simulate(question, stop)
+        except BaseException as error:  # Even a bot's `sys.exit()` deserves to be shown.
+            answer = describe_error(error)
+        if not cancelled.is_set():
+            on_answer(answer)
+
+    def cancel() -> None:
+        cancelled.set()
+        stop[0] = True
+
+    threading.Thread(target=run, name="coinrush-forecast", daemon=True).start()
+    return cancel
+
+
+def describe_error(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}"[:500]
+
+
+def _simulate(question: Question, stop: bytearray) -> Outlook:
+    import numpy as np
+
+    from ...lab.experiment import parse_experiment
+    from ...lab.simulation import run_all
+    from ...lab.workers import Workers
+
+    experiment = parse_experiment(
+        question.config,
+        bot=question.bot if isinstance(question.bot, str) else _polite(question.bot, stop),
+        games=question.games,
+        seed=0,
+        moves_per_deal=question.moves_per_deal,
+        max_deals=MAX_DEALS,
+        curves=True,
+    )
+    threads = min(MAX_THREADS, os.cpu_count() or 1)
+    [runs] = run_all([experiment], Workers(threads, stop=np.frombuffer(stop, np.bool_)))
+    band = runs.band().round().astype(int)
+    return Outlook(
+        games=question.games,
+        low=band["low"].tolist(),
+        median=band["median"].tolist(),
+        high=band["high"].tolist(),
+        alive=runs.survival()["alive"].tolist(),
+    )
+
+
+def _polite(bot: Bot, stop: bytearray) -> Bot:
+    @wraps(bot, updated=())
+    def take_turn(game: Game) -> tuple[int, int] | None:
+        # Offers the GIL. Otherwise the board waits 5 ms for it, many times in each action.
+        time.sleep(0)
+        if stop[0]:
+            raise _Cancelled
+        return bot(game)
+
+    return take_turn

@@ -1,0 +1,112 @@
+"""Which question to ask next, which answers to keep, and which work to abandon."""
+
+import threading
+from collections.abc import Callable
+from functools import partial
+
+from ...rush.bots import Bot
+from ...rush.config import GameConfig
+from .answering import answer_on_thread, describe_error
+from .question import Cancel, Outlook, Question, sample_sizes
+from .simulator import SIMULATOR
+
+REMEMBERED_CONFIGS = 64
+DEFAULT = GameConfig()
+
+
+class Forecaster:
+    """Outlooks for one bot and budget, one question at a time. Call it with `lock` held.
+
+    `outlook` belongs to `config`, which lags behind the wanted one while work goes on.
+    """
+
+    def __init__(
+        self,
+        bot: str | Bot,
+        moves_per_deal: int,
+        lock: "threading.RLock",
+        on_news: Callable[[], None],
+    ) -> None:
+        self.config: GameConfig | None = None
+        self.outlook: Outlook | None = None
+        self.problem: str | None = None
+        self._question = partial(Question, bot=bot, moves_per_deal=moves_per_deal)
+        self._sizes = sample_sizes(bot, moves_per_deal)
+        self._lock = lock
+        self._on_news = on_news
+        self._known: dict[GameConfig, Outlook] = {}
+        self._wanted: GameConfig | None = None
+        self._asked: Question | None = None
+        self._cancel: Cancel | None = None
+
+    @property
+    def baseline(self) -> Outlook | None:
+        return self._known.get(DEFAULT)
+
+    @property
+    def is_working(self) -> bool:
+        return self._asked is not None
+
+    def want(self, config: GameConfig, *, is_dragging: bool) -> None:
+        if config != self._wanted:
+            self._wanted, self.problem = config, None
+        if config in self._known:
+            self._show(config)
+        # A slider can move faster than answers come. Cancelling each would never show one.
+        is_quick = self._asked is not None and self._asked.games == self._sizes[0]
+        lets_finish = is_dragging and is_quick and config not in self._known
+        if not lets_finish and self._asked != self._next_question():
+            self.stop()
+            self._ask()
+
+    def stop(self) -> None:
+        if self._cancel:
+            self._cancel()
+        self._asked = self._cancel = None
+
+    def _next_question(self) -> Question | None:
+        if self._wanted is None or self.problem:
+            return None
+        for games in self._sizes:
+            for config in self._wanted, DEFAULT:
+                if config not in self._known or self._known[config]["games"] < games:
+                    return self._question(config, games=games)
+        return None
+
+    def _ask(self) -> None:
+        question = self._asked = self._next_question()
+        if question is None:
+            return
+        # A user's function stays in the kernel, with whatever it refers to.
+        is_compiled = isinstance(question.bot, str)
+        ask = SIMULATOR.ask if is_compiled else answer_on_thread
+        try:
+            self._cancel = ask(question, partial(self._receive, question))
+        except (OSError, RuntimeError) as error:  # No process or thread could be started.
+            self._fail(describe_error(error))
+
+    def _receive(self, question: Question, answer: Outlook | str) -> None:
+        with self._lock:
+            if question is not self._asked:
+                return
+            self._cancel = None
+            if isinstance(answer, str):
+                self._fail(answer)
+            else:
+                self._remember(question.config, answer)
+                if question.config != DEFAULT or self._wanted == DEFAULT:
+                    self._show(question.config)
+                self._ask()
+            self._on_news()
+
+    def _remember(self, config: GameConfig, outlook: Outlook) -> None:
+        self._known[config] = outlook
+        if len(self._known) > REMEMBERED_CONFIGS:
+            del self._known[next(known for known in self._known if known not in (DEFAULT, config))]
+
+    def _show(self, config: GameConfig) -> None:
+        self.config, self.outlook = config, self._known[config]
+
+    def _fail(self, problem: str) -> None:
+        self.problem = problem
+        self._asked = self.config = self.outlook = None

@@ -1,0 +1,34 @@
+// The forecast in one sentence.
+import type { Outlook, State } from "./state";
+import { count, type Words } from "./text";
+
+const last = (values: number[]) => values.at(-1) ?? 0;
+
+/** Unknown if most games were stopped by the cap. */
+function medianLength({ alive }: Outlook): number | null {
+  return last(alive) >= 0.5 ? null : alive.filter((share) => share >= 0.5).length;
+}
+
+export function summarise(outlook: Outlook, state: State, words: Words): string {
+  const baseline = state.isDefault ? null : state.baseline;
+  const stillPlaying = Math.round(last(outlook.alive) * outlook.games);
+  const length = medianLength(outlook);
+  const usualLength = baseline && medianLength(baseline);
+  const parts = [
+    words.games(outlook.games, state.games),
+    words.median(last(outlook.median)),
+    stillPlaying > 0 && words.byDeal(state.maxDeals),
+    baseline && compare(last(outlook.median), last(baseline.median), words),
+    length && words.lasts(length),
+    length && usualLength && words.usually(usualLength),
+    stillPlaying > 0 && words.capped(stillPlaying),
+    words.stop,
+  ];
+  return parts.filter(Boolean).join("");
+}
+
+function compare(score: number, usual: number, words: Words): string {
+  if (usual === 0) return words.usually(usual);
+  const percent = Math.round((score / usual - 1) * 100);
+  return words.against(`${percent < 0 ? "−" : "+"}${count(Math.abs(percent))}%`);
+}

@@ -1,0 +1,182 @@
+"""What the forecast asks for, keeps and abandons, with a simulator that answers when told to."""
+
+import random
+
+import pytest
+from traitlets import TraitError
+
+from coinrush_widget import Game, GameConfig, Playground, bots, extras, presets
+from coinrush_widget.lab import experiment
+from coinrush_widget.rush.history import curve
+from coinrush_widget.widgets.forecast import question, trail
+from coinrush_widget.widgets.forecast.simulator import SIMULATOR
+from tests.widgets.view import View, shown, states, type_into
+
+
+class Desk:
+    """Holds the questions that would go to the simulator's process."""
+
+    def __init__(self):
+        self.asked, self.cancelled, self._answerers = [], [], []
+
+    def ask(self, question, on_answer):
+        self.asked.append(question)
+        self._answerers.append(on_answer)
+        return lambda: self.cancelled.append(question)
+
+    def answer(self, index=-1):
+        self._answerers[index]({"games": self.asked[index].games})
+
+
+@pytest.fixture
+def desk(monkeypatch):
+    desk = Desk()
+    monkeypatch.setattr(SIMULATOR, "ask", desk.ask)
+    return desk
+
+
+@pytest.fixture
+def playground(desk):
+    playground = Playground(seed=7)
+    View(playground.forecast).send("watch")
+    desk.answer()
+    return playground
+
+
+@pytest.fixture
+def hand(playground):
+    return View(playground._panel._companion)
+
+
+def drawn(playground):
+    return GameConfig(**shown(playground.forecast)["rules"])
+
+
+def test_a_playground_that_nobody_sees_asks_nothing(desk):
+    playground = Playground(seed=7)
+    playground.board.deal()
+    playground.board.tier_count = 5
+    assert (desk.asked, len(states(playground.forecast))) == ([], 1)
+
+
+def test_a_long_drag_keeps_updating_and_skips_what_it_passed(playground, desk, hand):
+    for value in 9, 8, 7:
+        hand.send("hold", name="merge_threshold", value=value)
+    desk.answer()
+    assert (drawn(playground).merge_threshold, shown(playground.forecast)["isWorking"]) == (9, True)
+    desk.answer()
+    assert [it.config.merge_threshold for it in desk.asked] == [10, 9, 7]
+    assert (drawn(playground).merge_threshold, playground.board.game.actions) == (7, ())
+
+
+@pytest.mark.parametrize(("name", "value"), [("merge_threshold", 13), ("slot_capacity", 8)])
+def test_a_preview_is_what_the_release_gives(playground, desk, hand, name, value):
+    hand.send("hold", name=name, value=value)
+    desk.answer()
+    assert shown(playground.forecast)["isPreview"]
+    type_into(playground._panel.sliders.sliders[name], value)
+    assert drawn(playground) == playground.board.game.config != GameConfig()
+    assert (shown(playground.forecast)["isPreview"], len(desk.asked)) == (False, 2)
+
+
+@pytest.mark.parametrize("ending", ["release", "greet"])
+def test_an_abandoned_drag_is_cancelled_and_its_late_answer_dropped(playground, desk, hand, ending):
+    hand.send("hold", name="tier_count", value=5)
+    hand.send(ending)
+    desk.answer()
+    assert (drawn(playground), desk.cancelled) == (GameConfig(), desk.asked[1:])
+
+
+@pytest.mark.parametrize("details", [{"name": "colour", "value": 5}, {"name": "tier_count"}])
+def test_a_malformed_hold_is_refused(hand, details):
+    assert hand.refusal("hold", **details) == "illegal"
+
+
+def test_a_change_from_python_cancels_stale_work_and_colours_cause_none(playground, desk):
+    playground.board.tier_colors = presets.COLORBLIND_COLORS
+    playground.board.tier_count = 5
+    playground.board.tier_count = 6
+    assert [it.config.tier_count for it in desk.asked] == [7, 5, 6]
+    assert desk.cancelled == [desk.asked[1]]
+
+
+def test_a_slow_bot_shows_a_few_games_first_and_never_another_bots(playground, desk):
+    playground.forecast.bot = bots.planner
+    assert shown(playground.forecast)["outlook"] is None
+    playground.board.tier_count = 5
+    for _ in range(4):
+        desk.answer()
+    asked = [(it.bot, it.config.tier_count, it.games) for it in desk.asked[2:]]
+    assert asked == [("planner", tiers, games) for games in (100, 1000) for tiers in (5, 7)]
+    assert (drawn(playground).tier_count, shown(playground.forecast)["isWorking"]) == (5, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "message"),
+    [
+        ("bot", "tidey", "did you mean 'tidy'"),
+        ("bot", 3, "or a function, not 3"),
+        ("moves_per_deal", -1, "whole number from 0 to 1000"),
+        ("moves_per_deal", True, "whole number from 0 to 1000"),
+    ],
+)
+def test_a_bad_bot_or_budget_is_refused(playground, name, value, message):
+    with pytest.raises(TraitError, match=message):
+        setattr(playground.forecast, name, value)
+    assert (playground.forecast.bot, playground.forecast.moves_per_deal) == ("tidy", 4)
+
+
+def test_it_accepts_what_the_lab_accepts():
+    assert tuple(question.BUILT_IN_BOTS) == experiment.BOT_NAMES
+    assert question.MAX_MOVES_PER_DEAL == experiment.MAX_MOVES_PER_DEAL
+
+
+def test_it_can_be_turned_off():
+    assert Playground(forecast=False).forecast is None
+    with pytest.raises(TypeError, match="forecast must be True or False, not 'planner'"):
+        Playground(forecast="planner")
+
+
+def test_without_the_lab_it_says_what_to_install(desk, monkeypatch):
+    monkeypatch.setattr(extras, "find_spec", lambda _name: None)
+    playground = Playground(seed=7)
+    state = View(playground.forecast).send("watch")
+    playground.board.tier_count = 5
+    assert (state["install"], desk.asked) == (extras.INSTALL_LAB, [])
+
+
+@pytest.mark.parametrize("slots", [None, [[1] * 9, [1]]])
+def test_the_players_curve_is_the_games_history(desk, slots):
+    playground = Playground(Game(seed=7, slots=slots))
+    board, dice = playground.board, random.Random(1)
+    View(playground.forecast).send("watch")
+    for turn in range(300):
+        game = board.game
+        if turn == 200:
+            board.new_game(8)
+        elif game.can_undo and (game.over or dice.random() < 0.25):
+            game.undo()
+        elif game.can_redo and dice.random() < 0.5:
+            game.redo()
+        else:
+            game.move(*move) if (move := bots.tidy(game)) else game.deal()
+        history = [[point.deal, point.score] for point in curve(board.game._timeline)]
+        assert shown(playground.forecast)["player"]["points"] == history
+
+
+def test_a_long_game_is_drawn_up_to_the_cap_and_not_replayed(desk, monkeypatch):
+    game = Game(presets.ZEN, seed=7)
+    while game.snapshot()["deals"] < 110:
+        game.move(*move) if (move := bots.tidy(game)) else game.deal()
+    forecast = Playground(game).forecast
+    View(forecast).send("watch")
+    monkeypatch.delattr(trail, "apply")
+    game.deal()
+    player = shown(forecast)["player"]
+    assert (len(player["points"]), player["deal"], player["score"]) == (100, 111, game.score)
+
+
+def test_a_move_that_scores_nothing_costs_no_message(playground):
+    before = len(states(playground.forecast))
+    playground.board.move(*playground.board.game.legal_moves()[0])
+    assert len(states(playground.forecast)) == before
