@@ -42,7 +42,7 @@ def varying(group: Sequence[Runs]) -> list[str]:
     return [name for name in first if any(other[name] != first[name] for other in others)]
 
 
-def shared(group: Sequence[Runs]) -> str:
+def common_settings(group: Sequence[Runs]) -> str:
     """What the experiments have in common. Fields at their defaults go without saying."""
     differing = varying(group)
     parts = [
@@ -50,8 +50,16 @@ def shared(group: Sequence[Runs]) -> str:
         for name, value in settings_of(group[0]).items()
         if name not in differing and value != getattr(GameConfig, name, None)
     ]
+    return ", ".join(parts)
+
+
+def sample(group: Sequence[Runs]) -> str:
     games = counted(len(group[0].games), "game") + (" each" if len(group) > 1 else "")
-    return ", ".join([*parts, games])
+    return f"{games}, {censoring(group)}"
+
+
+def describe(group: Sequence[Runs]) -> str:
+    return "; ".join(filter(None, [common_settings(group), sample(group)]))
 
 
 def censored_share(group: Sequence[Runs]) -> float:

@@ -65,8 +65,7 @@ class Comparison:
         return sides
 
     def _caption(self) -> str:
-        both = [self.a, self.b]
-        return f"{captions.shared(both)}; {captions.censoring(both)}"
+        return captions.describe([self.a, self.b])
 
     def _heading(self) -> list[str]:
         return [*self._sides(), self._caption()]

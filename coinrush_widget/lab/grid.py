@@ -32,11 +32,9 @@ class Grid:
         return index if len(self.axes) > 1 else index.get_level_values(0)
 
 
-def parse_grid(
-    base: Experiment, fields: Mapping[str, object], moves_per_deal: object, bot: object
-) -> Grid:
+def parse_grid(base: Experiment, requested: Mapping[str, object]) -> Grid:
     """A setting with one plain value is held at it; one with a collection is swept."""
-    given = _parse_names(fields) | {"moves_per_deal": moves_per_deal, "bot": bot}
+    given = _parse_names(requested)
     swept = {name: _values(name, it) for name, it in given.items() if is_collection(it)}
     _check_size(swept)
     held = {name: _parse_value(name, it) for name, it in given.items() if name not in swept}
@@ -45,7 +43,7 @@ def parse_grid(
     grid = Grid({name: list(axis) for name, axis in axes.items()}, {}, {})
     for combination in itertools.product(*axes.values()):
         settings = held | {name: axes[name][it] for name, it in zip(axes, combination, strict=True)}
-        play = {name: settings.pop(name) for name in PLAY_SETTINGS}
+        play = {name: settings.pop(name) for name in PLAY_SETTINGS if name in settings}
         try:
             grid.legal[combination] = replace(base, config=base.config.replace(**settings), **play)
         except ConfigError as error:  # Each value is in range, so it is the mix that is illegal.
@@ -60,13 +58,15 @@ def is_collection(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str) and not callable(value)
 
 
-def _parse_names(fields: Mapping[str, object]) -> dict[str, object]:
+def _parse_names(settings: Mapping[str, object]) -> dict[str, object]:
+    fields = {name: it for name, it in settings.items() if name not in PLAY_SETTINGS}
     for name in fields:
         if name not in SPELLINGS:
             raise ConfigError(unknown_name("setting", name, [*NUMBERS, *PLAY_SETTINGS, *_OPTIONS]))
         if SPELLINGS[name] not in NUMBERS:
             raise ConfigError(f"{name} has no effect on play, so it can't be swept")
-    return by_field_name(fields)
+    by_field_name(fields)  # Refuses a field that is given under both of its spellings.
+    return {SPELLINGS.get(name, name): it for name, it in settings.items()}
 
 
 def _values(name: str, values: object) -> list[object]:

@@ -103,7 +103,7 @@ class Runs:
 
     def _name(self) -> str:
         """It goes in the legend, not the title, so that several plots can share their axes."""
-        return f"{captions.shared([self])}\n{captions.censoring([self])}"
+        return f"{captions.common_settings([self])}\n{captions.sample([self])}"
 
     def _table(self, columns: dict[str, NDArray[Any]]) -> pd.DataFrame:
         return self._stamp(pd.DataFrame(columns, copy=False))
@@ -113,7 +113,7 @@ class Runs:
         return table
 
     def __repr__(self) -> str:
-        return f"<Runs: {captions.shared([self])}; {captions.censoring([self])}>"
+        return f"<Runs: {captions.describe([self])}>"
 
 
 def _columns(parts: list[Records]) -> dict[str, NDArray[Any]]:

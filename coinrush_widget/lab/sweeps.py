@@ -79,8 +79,7 @@ class Sweep:
         return ValueError(f"{need}, and this sweep has {len(self._axes)}: {', '.join(self._axes)}")
 
     def _caption(self) -> str:
-        played = list(self.runs.values())
-        parts = [captions.shared(played), captions.censoring(played)]
+        parts = [captions.describe(list(self.runs.values()))]
         if len(self.left_out):
             parts.append(f"{captions.counted(len(self.left_out), 'illegal combination')} left out")
         return "; ".join(parts)
@@ -112,31 +111,30 @@ def _provenance(grid: Grid) -> dict[str, Any]:
 def sweep(
     config: GameConfig | None = None,
     *,
-    bot: str | Bot | Iterable[str | Bot] = "tidy",
     games: int = 1000,
     seed: int = 0,
-    moves_per_deal: int | Iterable[int] = 4,
     max_deals: int = 100,
     curves: bool = True,
     threads: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
-    **fields: float | Iterable[float],
+    **settings: float | str | Bot | Iterable[float | str | Bot],
 ) -> Sweep:
     """`simulate` every combination of the settings that are given as lists, on the same seeds.
 
-    Config fields, `moves_per_deal` and `bot` can be swept; `config` supplies the other fields.
-    Combinations that the rules forbid are left out, and reported.
+    The settings are the config's fields, `moves_per_deal` (by default 4) and `bot` ("tidy"). Tables
+    and plots take them in the order of the call. Combinations that the rules forbid are left out,
+    and reported.
     """
     base = parse_experiment(
         config,
-        bot="tidy",  # The grid sets the bot and the budget.
+        bot="tidy",
         games=games,
         seed=seed,
-        moves_per_deal=0,
+        moves_per_deal=4,
         max_deals=max_deals,
         curves=curves,
     )
     workers = parse_workers(threads, executor, progress)
-    grid = parse_grid(base, fields, moves_per_deal, bot)
+    grid = parse_grid(base, settings)
     return Sweep(grid, run_all(list(grid.legal.values()), workers))

@@ -15,7 +15,6 @@ from ..runs import Runs
 from . import frame
 
 DOT_KEY = "dot: half the games are over"
-_LEGEND_LETTERS = 48
 
 
 def plot_scores(
@@ -25,7 +24,7 @@ def plot_scores(
     bands = [runs.band(percentiles).iloc[: last_deal(group)] for runs in group]
     ax = frame.axes_or_new(ax)
     for (name, runs), band in zip(named.items(), bands, strict=True):
-        line = draw_median(ax, runs, band, label=frame.wrapped(name, _LEGEND_LETTERS))
+        line = draw_median(ax, runs, band, label=frame.wrapped(name))
         _fill(ax, band, line)
     key = "Line: median; band: percentiles {:g} to {:g}; ".format(*percentiles) + DOT_KEY
     label_scores(ax, group, f"{caption}\n{key}".strip())
@@ -37,7 +36,7 @@ def plot_survival(named: Mapping[str, Runs], ax: Axes | None, caption: str = "")
     ax = frame.axes_or_new(ax)
     for name, runs in named.items():
         survival = runs.survival().iloc[: last_deal(group)]
-        text = frame.wrapped(name, _LEGEND_LETTERS)
+        text = frame.wrapped(name)
         (line,) = ax.step(survival.index, survival["alive"], where="post", linewidth=2, label=text)
         _fill(ax, survival, line, step="post")
     _mark_cap(ax, group)
@@ -60,7 +59,7 @@ def parse_history(history: object) -> pd.DataFrame:
 
 def draw_history(ax: Axes, history: pd.DataFrame) -> None:
     ink = rcParams["text.color"]
-    ax.plot(history["deal"], history["score"], ".-", color=ink, markersize=4, label="your game")
+    ax.plot(history["deal"], history["score"], ".-", color=ink, markersize=4, label="this game")
     frame.finish(ax, loc="upper left")
 
 

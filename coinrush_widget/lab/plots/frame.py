@@ -11,6 +11,7 @@ from ...rush.checks import shown
 
 FIGURE_INCHES = (8, 4.8)
 MUTED = "0.42"
+_LEGEND_LETTERS = 48
 _CAPTION_ID = "coinrush-caption"
 _CAPTION_POINTS = 8.5
 _CAPTION_LETTERS_PER_INCH = 15
@@ -31,7 +32,7 @@ def literal(text: str) -> str:
     return (" " if text.startswith("_") else "") + text.replace("$", r"\$")
 
 
-def wrapped(text: str, width: int) -> str:
+def wrapped(text: str, width: int = _LEGEND_LETTERS) -> str:
     """A line that is too long breaks at its semicolons first."""
     parts = (it if len(it) <= width else it.replace("; ", ";\n") for it in text.splitlines())
     lines = "\n".join(parts).splitlines()

@@ -27,7 +27,7 @@ def plot_distribution(runs: Runs, column: object, name: str, ax: Axes | None) ->
     if not isinstance(column, str) or column not in COLUMNS:
         raise ValueError(unknown_name("column", column, COLUMNS))
     ax = frame.axes_or_new(ax)
-    labels = frame.wrapped(name, 48), "censored: at least this much"
+    labels = frame.wrapped(name), "censored: at least this much"
     _histogram(ax, runs.games[column], runs.games["censored"], labels)
     frame.label(ax, f"{COLUMNS[column]}, game by game", "", COLUMNS[column], "Games")
     return frame.finish(ax, loc="upper right")

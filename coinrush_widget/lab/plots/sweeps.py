@@ -85,7 +85,7 @@ def plot_measure(
         ax.set_xticks(places, [frame.literal(captions.value_text(it)) for it in values])
     ax.yaxis.set_major_formatter(lambda value, _: captions.number(value))
     height = captions.measure_label(measure, list(played.values()))
-    frame.label(ax, measure.label, f"{caption}\n{'; '.join(key_parts)}", first, height)
+    frame.label(ax, measure.label, caption + "\n" + "; ".join(key_parts), first, height)
     return frame.finish(ax, **_BESIDE)
 
 
@@ -102,4 +102,4 @@ def _some_of(keys: Sequence[Any]) -> list[Any]:
 
 def _name(names: Sequence[str], values: Sequence[Any], group: Sequence[Runs]) -> str:
     text = ", ".join(itertools.starmap(captions.setting, zip(names, values, strict=True)))
-    return frame.wrapped(captions.flagged(text, group), 44)
+    return frame.wrapped(captions.flagged(text, group))

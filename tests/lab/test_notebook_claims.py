@@ -1,0 +1,70 @@
+"""What the notebooks' prose says about their output is true."""
+
+from pathlib import Path
+
+import nbformat
+import pytest
+from matplotlib import pyplot
+
+from coinrush_widget import GameConfig, lab
+
+NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+
+
+def run(name):
+    pyplot.switch_backend("agg")
+    names = {}
+    for cell in nbformat.read(NOTEBOOKS / name, as_version=4).cells:
+        if cell.cell_type == "code":
+            exec(cell.source, names)
+            pyplot.close("all")
+    return names
+
+
+@pytest.fixture(scope="module")
+def lesson(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("COINRUSH_HOME", str(tmp_path_factory.mktemp("home")))
+        return run("lesson.ipynb")
+
+
+def test_the_lessons_surprises(lesson):
+    easy, roomy = lesson["easy_test"].table, lesson["roomy_test"].table
+    assert lesson["scores"].max() > 2 * lesson["scores"].min()
+    assert easy.loc["median_score", "low"] > 0 > easy.loc["median_deals", "high"]
+    assert roomy.loc["median_deals", "high"] <= 0
+    assert roomy.loc["mean_score", "low"] < 0 < roomy.loc["mean_score", "high"]
+
+
+def test_the_lessons_theory(lesson):
+    pace = lesson["pace"].table["median_deals"].unstack()
+    assert (pace.diff().dropna() > 0).all(axis=None)
+    skill = lesson["skill"].table["restricted_mean_deals"].unstack()
+    gain = skill[6] - skill[10]
+    assert list(gain.index[gain < -1]) == [3, 4]
+    assert gain[6] > 1
+    assert gain[8] == 0
+
+
+def test_the_lessons_answers(lesson):
+    playtests = [
+        lab.compare(None, lesson["roomy"], games=10, seed=seed).table for seed in range(0, 50, 10)
+    ]
+    assert {it.loc["mean_score", "difference"] > 0 for it in playtests} == {True, False}
+    answer = GameConfig(merge_threshold=6, level_up_frequency=3)
+    table = lab.compare(answer, moves_per_deal=(2, 4)).table
+    assert table.loc["restricted_mean_deals", "a"] >= 25
+    assert table.loc["restricted_mean_deals", "b"] <= 45
+    assert table.loc["mean_best_chain", "b"] >= 3
+
+
+def test_the_tour_of_curves():
+    tour = run("curves.ipynb")
+    assert tour["best"].history()["score"].diff().max() > 0.25 * tour["best"].score
+    assert tour["fill"].loc[:9].max() < 0.5 < tour["fill"].loc[11:].min()
+    assert tour["quick"].games["censored"].mean() > 0.5
+    assert not tour["longer"].games["censored"].any()
+    assert 0.1 < tour["early"] < 0.5
+    first, second = (tour[it].table.loc["mean_score"] for it in ("tweak", "again"))
+    assert first["low"] > 0
+    assert abs(second["difference"]) < first["difference"] / 2

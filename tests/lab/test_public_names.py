@@ -1,0 +1,51 @@
+"""The lab's names are promises: they are pinned here, and each is in the manual."""
+
+import inspect
+import re
+from pathlib import Path
+
+from coinrush_widget import lab
+
+MANUAL = Path(__file__).parents[2] / "docs/lab.md"
+OPTIONS = "games seed max_deals curves threads executor progress"
+MEASURES = (
+    "median_score mean_score median_deals restricted_mean_deals mean_level mean_best_chain censored"
+)
+ARGUMENTS = {
+    "simulate": f"config bot moves_per_deal {OPTIONS}",
+    "sweep": f"config settings {OPTIONS}",
+    "compare": f"config_a config_b bot moves_per_deal {OPTIONS}",
+    "inspect": "game",
+}
+MEMBERS = {
+    "Runs": "games curves config bot seed moves_per_deal max_deals rules_version "
+    "band survival summary replay plot plot_survival plot_distribution",
+    "Sweep": "table runs left_out plot plot_measure plot_heatmap surface",
+    "Comparison": "a b table plot plot_survival plot_differences",
+}
+
+
+def test_functions_and_their_arguments():
+    assert set(lab.__all__) == {*ARGUMENTS, *MEMBERS}
+    for name, arguments in ARGUMENTS.items():
+        assert set(inspect.signature(getattr(lab, name)).parameters) == set(arguments.split())
+
+
+def test_members_and_columns():
+    quick = {"moves_per_deal": (1, 2), "games": 1, "progress": False}
+    sweep, comparison = lab.sweep(**quick), lab.compare(**quick)
+    for result in (comparison.a, sweep, comparison):
+        public = {name for name in dir(result) if not name.startswith("_")}
+        assert public == set(MEMBERS[type(result).__name__].split())
+    summary = comparison.a.summary()
+    assert list(summary.index) == list(sweep.table) == list(comparison.table.index)
+    assert list(summary.index) == MEASURES.split()
+    assert list(summary) == ["estimate", "low", "high"]
+    assert list(comparison.table) == ["a", "b", "difference", "low", "high"]
+
+
+def test_the_manual_has_every_name():
+    runs = lab.simulate(games=1, progress=False)
+    names = " ".join([*lab.__all__, *ARGUMENTS.values(), *MEMBERS.values(), MEASURES]).split()
+    quoted = " ".join(re.findall(r"`([^`\n]+)`", MANUAL.read_text(encoding="utf-8")))
+    assert {*names, *runs.games, *runs.curves} - set(re.findall(r"\w+", quoted)) == set()
