@@ -85,7 +85,7 @@ def plot_measure(
         ax.set_xticks(places, [frame.literal(captions.value_text(it)) for it in values])
     ax.yaxis.set_major_formatter(lambda value, _: captions.number(value))
     height = captions.measure_label(measure, list(played.values()))
-    frame.label(ax, measure.label, caption + "\n" + "; ".join(key_parts), first, height)
+    frame.label(ax, height, caption + "\n" + "; ".join(key_parts), first, height)
     return frame.finish(ax, **_BESIDE)
 
 
