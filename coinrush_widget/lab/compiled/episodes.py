@@ -1,0 +1,107 @@
+"""Many games, an action at a time: what the vector environment calls. Nothing is checked here."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...rush.dealing import BANDS
+from ...rush.position import SLOT_COUNT
+from . import engine, rng, roll
+from .jit import compiled, entry_point
+from .rows import ROW, write_bits, write_digits
+from .state import Records, State
+
+ACTION_COUNT = engine.DEAL + 1
+NEXT_SEED_SALT = 0xE915_0DE5_E915_0DE5
+LAST_DEAL_LEVEL = BANDS[-1].first_level
+"""From this level on, deals no longer change."""
+
+_SALT = np.uint64(NEXT_SEED_SALT)
+
+Flags = NDArray[np.bool_]
+Numbers = NDArray[np.int64]
+
+
+@entry_point
+def start(states: Records, chosen: Flags, seeds: NDArray[np.uint64], seeded: Flags) -> None:
+    """Begin the chosen games: from `seeds` where `seeded`, and else from their last seed."""
+    for game in range(len(states)):
+        if chosen[game]:
+            state = states[game]
+            engine.start(state, seeds[game] if seeded[game] else _next_seed(state))
+
+
+@entry_point
+def step(
+    states: Records,
+    moves_left: Numbers,
+    ended: Flags,
+    actions: Numbers,
+    moves_per_deal: int,
+    max_deals: int,
+    rewards: NDArray[np.float64],
+    flags: Flags,
+) -> None:
+    """Act in each game, or begin the next if it had ended. The last two arguments come zeroed."""
+    terminated, truncated, masked = flags[0], flags[1], flags[2]
+    for game in range(len(states)):
+        state, action = states[game], actions[game]
+        if ended[game]:
+            engine.start(state, _next_seed(state))
+            moves_left[game], ended[game] = moves_per_deal, False
+            continue
+        score = state.score
+        if action == engine.DEAL or moves_left[game] == 0:
+            masked[game] = action != engine.DEAL
+            engine.deal(state)
+            moves_left[game] = moves_per_deal
+            terminated[game], truncated[game] = state.over, state.deals == max_deals
+            ended[game] = terminated[game] or truncated[game]
+        else:
+            source, target = action // SLOT_COUNT, action % SLOT_COUNT
+            moves_left[game] -= 1
+            if _is_legal(state, source, target):
+                engine.move(state, source, target)
+            else:
+                masked[game] = True
+        rewards[game] = state.score - score
+
+
+@entry_point
+def observe(
+    states: Records,
+    moves_left: Numbers,
+    slots: NDArray[np.int8],
+    masks: NDArray[np.int8],
+    counters: Numbers,
+) -> None:
+    """Fill in `slots` and `masks`, which come flat and zeroed, and the five rows of `counters`."""
+    for game in range(len(states)):
+        state = states[game]
+        targets = engine.slots_with_room(state)[0] if moves_left[game] else 0
+        tray_start, mask_start = game * SLOT_COUNT * ROW, game * ACTION_COUNT
+        for slot in range(state.unlocked):
+            coins = state.slots[slot]
+            write_digits(slots, tray_start + ROW * slot, coins)
+            write_bits(masks, mask_start + ROW * slot, (targets & ~(1 << slot)) * (coins != 0))
+        masks[mask_start + engine.DEAL] = 1
+        counters[0, game] = state.unlocked
+        counters[1, game] = min(state.level, LAST_DEAL_LEVEL)
+        counters[2, game] = state.progress
+        counters[3, game] = state.score
+        counters[4, game] = state.deals
+
+
+@compiled
+def _is_legal(state: State, source: int, target: int) -> bool:
+    # A locked slot is empty, so it is no source.
+    return bool(
+        source != target
+        and target < state.unlocked
+        and roll.length(state.slots[source]) > 0
+        and engine.room(state, target) > 0
+    )
+
+
+@compiled
+def _next_seed(state: State) -> np.uint64:
+    return rng.output_after(state.seed ^ _SALT)

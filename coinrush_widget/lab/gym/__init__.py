@@ -1,0 +1,1 @@
+"""The Gymnasium environments. Make them by their id: the modules here are internal."""

@@ -1,0 +1,152 @@
+"""One game as a Gymnasium environment, on the readable engine."""
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.error import ResetNeeded
+from numpy.typing import NDArray
+
+from ...rush.checks import shown
+from ...rush.config import GameConfig
+from ...rush.errors import IllegalMoveError
+from ...rush.game import Game
+from ...rush.position import SLOT_COUNT
+from ..compiled.engine import DEAL
+from ..compiled.episodes import ACTION_COUNT, LAST_DEAL_LEVEL
+from . import picture
+from .task import (
+    RENDERING,
+    TRAY_SHAPE,
+    Info,
+    Observation,
+    check_options,
+    next_seed,
+    parse_render_mode,
+    parse_seed,
+    parse_task,
+)
+
+
+class CoinRushEnv(gymnasium.Env[Observation, Any]):
+    """`15 * source + target` moves and 225 deals. The reward is the points that this scored.
+
+    A masked action wastes a move, or deals if none is left. The episode terminates when a deal
+    finds no room, and is truncated at deal number `max_deals`.
+    """
+
+    metadata = RENDERING
+
+    def __init__(
+        self,
+        *,
+        config: GameConfig | None = None,
+        moves_per_deal: int = 4,
+        max_deals: int = 100,
+        render_mode: str | None = None,
+    ) -> None:
+        self._task = parse_task(config, moves_per_deal, max_deals)
+        self.render_mode = parse_render_mode(render_mode)
+        self.metadata = dict(RENDERING)  # SyncVectorEnv writes to it.
+        self.observation_space = self._task.observation_space()
+        self.action_space = gymnasium.spaces.Discrete(ACTION_COUNT)
+        self._game: Game | None = None
+        self._moves_left = 0
+
+    @property
+    def game(self) -> Game:
+        """A copy of the episode so far: show it with `Replay`, or ask a bot about it."""
+        return self._started_game().copy()
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, Info]:
+        """Begin `Game(config, seed=seed)`. Without a seed, it follows from the last game's."""
+        check_options(options)
+        if seed is not None:
+            seed = parse_seed(seed)
+            super().reset(seed=seed)
+        elif self._game is not None:
+            seed = next_seed(self._game.seed)
+        else:
+            seed = int(self.np_random.integers(2**64, dtype=np.uint64))
+        self._game = Game(self._task.config, seed=seed)
+        self._game._note_assist("bot")
+        self._moves_left = self._task.moves_per_deal
+        return self._observation(), self._info(masked=False)
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
+        game, number = self._started_game(), _parse_action(action)
+        if game.over or self._is_truncated():
+            raise ResetNeeded("the episode has ended; call reset() to begin another")
+        score, masked = game.score, False
+        if number == DEAL or self._moves_left == 0:
+            masked = number != DEAL
+            game.deal()
+            self._moves_left = self._task.moves_per_deal
+        else:
+            self._moves_left -= 1
+            try:
+                game.move(*divmod(number, SLOT_COUNT))
+            except IllegalMoveError:
+                masked = True
+        reward = float(game.score - score)
+        return self._observation(), reward, game.over, self._is_truncated(), self._info(masked)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Which of the 226 actions are legal now. The deal always is."""
+        mask = np.zeros(ACTION_COUNT, np.bool_)
+        moves = self._started_game().legal_moves()
+        if self._moves_left:
+            mask[[SLOT_COUNT * source + target for source, target in moves]] = True
+        mask[DEAL] = True
+        return mask
+
+    def render(self) -> Any:
+        """An RGB array, or `None` without a `render_mode`."""
+        if self.render_mode is None:
+            return None
+        game = self._started_game()
+        return picture.draw(self._task, game.snapshot(), self._moves_left)
+
+    def _started_game(self) -> Game:
+        if self._game is None:
+            raise ResetNeeded("there is no game yet; call reset() first")
+        return self._game
+
+    def _is_truncated(self) -> bool:
+        return self._started_game()._position.deals == self._task.max_deals
+
+    def _observation(self) -> Observation:
+        position = self._started_game()._position
+        slots = np.zeros(TRAY_SHAPE, np.int8)
+        for slot, coins in enumerate(position.slots):
+            if coins:
+                slots[slot, : len(coins)] = coins[::-1]
+        return {
+            "level": np.int64(min(position.level, LAST_DEAL_LEVEL)),
+            "moves_left": np.int64(self._moves_left),
+            "progress": np.int64(position.progress),
+            "slots": slots,
+            "unlocked": np.int64(position.unlocked),
+        }
+
+    def _info(self, masked: bool) -> Info:
+        game = self._started_game()
+        return {
+            "action_mask": self.action_masks().view(np.int8),  # What `Discrete.sample` takes.
+            "masked": masked,
+            "score": game.score,
+            "deals": game._position.deals,
+            "seed": np.uint64(game.seed),  # Batched, a Python int would overflow an int64.
+        }
+
+
+def _parse_action(action: object) -> int:
+    number = np.asarray(action)
+    if number.shape != () or number.dtype.kind not in "iu" or not 0 <= number <= DEAL:
+        raise ValueError(
+            f"an action must be one integer from 0 to {DEAL} "
+            f"({SLOT_COUNT} * source + target, or {DEAL} to deal), not {shown(action)}"
+        )
+    return int(number)

@@ -1,0 +1,77 @@
+"""What the single and the vector environment agree on: arguments, spaces and seeds."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+
+from ...rush.checks import shown, unknown_name, whole_number
+from ...rush.colors import MAX_TIERS
+from ...rush.config import NUMBERS, GameConfig
+from ...rush.opening import parse_config
+from ...rush.position import SLOT_COUNT
+from ...rush.rng import MAX_SEED, SplitMix64
+from ..compiled.episodes import LAST_DEAL_LEVEL, NEXT_SEED_SALT
+from ..compiled.rows import ROW
+from ..experiment import MAX_DEALS, parse_moves_per_deal
+
+Observation = dict[str, Any]
+Info = dict[str, Any]
+
+RENDERING: dict[str, Any] = {"render_modes": ["rgb_array"], "render_fps": 4}
+TRAY_SHAPE = SLOT_COUNT, ROW
+
+
+@dataclass(frozen=True)
+class Task:
+    config: GameConfig
+    moves_per_deal: int
+    max_deals: int
+
+    def observation_space(self) -> spaces.Dict:
+        """The same under every config, so that one policy can be tried on all of them."""
+        return spaces.Dict(
+            {
+                "level": spaces.Discrete(LAST_DEAL_LEVEL + 1),
+                "moves_left": spaces.Discrete(self.moves_per_deal + 1),
+                "progress": spaces.Discrete(int(NUMBERS["level_up_frequency"].high)),
+                "slots": spaces.Box(0, MAX_TIERS, TRAY_SHAPE, np.int8),
+                "unlocked": spaces.Discrete(SLOT_COUNT + 1),
+            }
+        )
+
+
+def parse_task(config: object, moves_per_deal: object, max_deals: object) -> Task:
+    # With one deal, the opening one, an episode would be over before its first step.
+    name = "max_deals, which counts the opening deal,"
+    return Task(
+        parse_config(config),
+        parse_moves_per_deal(moves_per_deal),
+        whole_number(name, max_deals, 2, MAX_DEALS, ValueError),
+    )
+
+
+def parse_render_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in RENDERING["render_modes"]:
+        raise ValueError(unknown_name("render_mode", mode, RENDERING["render_modes"]))
+    return mode
+
+
+def parse_seed(seed: object, games: int = 1) -> int:
+    """The first of `games` consecutive seeds."""
+    return whole_number("seed", seed, 0, MAX_SEED - games + 1, ValueError)
+
+
+def check_options(options: dict[str, Any] | None, *known: str) -> None:
+    for name in options or ():
+        if name not in known:
+            raise ValueError(
+                f"unknown reset option {shown(name)}; this environment has "
+                + (", ".join(known) or "none")
+            )
+
+
+def next_seed(seed: int) -> int:
+    """Scrambled, because `seed + 1` is the game of the next sub-environment."""
+    return SplitMix64(seed ^ NEXT_SEED_SALT).next()
