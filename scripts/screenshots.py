@@ -6,6 +6,8 @@ from pathlib import Path
 
 from tests.browser.board import Board, boards
 from tests.browser.driver import Notebook, chromium, jupyterlab
+from tests.browser.test_forecast import Forecast
+from tests.browser.test_panel import Slider
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 POLISH_MS = 1500
@@ -37,6 +39,11 @@ def playground(notebook: Notebook, path: Path) -> None:
     notebook.execute(MID_GAME)
     notebook.run("playground")
     Board(boards(notebook.page).first).show()
+    forecast = Forecast(notebook.page).ready()
+    slider = Slider(notebook.page, "merge_threshold")
+    slider.grab()
+    slider.slide_to(8)
+    forecast.expect(merge_threshold=8)
     notebook.page.wait_for_timeout(POLISH_MS)
     notebook.page.locator(".jp-OutputArea-output").first.screenshot(path=path)
 

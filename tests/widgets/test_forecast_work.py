@@ -63,7 +63,7 @@ def test_a_long_drag_keeps_updating_and_skips_what_it_passed(playground, desk, h
     for value in 9, 8, 7:
         hand.send("hold", name="merge_threshold", value=value)
     desk.answer()
-    assert (drawn(playground).merge_threshold, shown(playground.forecast)["isWorking"]) == (9, True)
+    assert (drawn(playground).merge_threshold, shown(playground.forecast)["isBehind"]) == (9, True)
     desk.answer()
     assert [it.config.merge_threshold for it in desk.asked] == [10, 9, 7]
     assert (drawn(playground).merge_threshold, playground.board.game.actions) == (7, ())

@@ -118,6 +118,7 @@ class Forecast(BridgedWidget):
 
     def _describe(self) -> dict[str, Any]:
         forecaster, config = self._forecaster, self._forecaster.config
+        rules, game_rules = config and config._rules(), self._board.game.config._rules()
         return {
             "install": None if self._has_lab else extras.INSTALL_LAB,
             "bot": self.bot if isinstance(self.bot, str) else "own",
@@ -125,12 +126,11 @@ class Forecast(BridgedWidget):
             "movesPerDeal": self.moves_per_deal,
             "games": GAMES,
             "maxDeals": MAX_DEALS,
-            "rules": config and config._rules(),
+            "rules": rules,
             "isDefault": config == DEFAULT,
-            "isPreview": config is not None
-            and self._previewed is not None
-            and config._rules() != self._board.game.config._rules(),
+            "isPreview": self._previewed is not None and rules != game_rules,
             "isWorking": forecaster.is_working,
+            "isBehind": forecaster.is_behind,
             "outlook": forecaster.outlook,
             "baseline": forecaster.baseline,
             "problem": forecaster.problem,

@@ -47,6 +47,10 @@ class Forecaster:
     def is_working(self) -> bool:
         return self._asked is not None
 
+    @property
+    def is_behind(self) -> bool:
+        return self.config not in (None, self._wanted)
+
     def want(self, config: GameConfig, *, is_dragging: bool) -> None:
         if config != self._wanted:
             self._wanted, self.problem = config, None

@@ -71,7 +71,11 @@ class ForecastView {
     this.shell.show(state, health);
     const words = WORDS[this.shell.language];
     const phase = phaseOf(state);
-    Object.assign(root.dataset, { phase, rules: JSON.stringify(state.rules) });
+    Object.assign(root.dataset, {
+      phase,
+      behind: state.isBehind,
+      rules: JSON.stringify(state.rules),
+    });
     root.setAttribute("aria-label", words.title);
     setText(this.title, words.title);
     // An answer on its way would otherwise put a menu back for a moment.
@@ -100,13 +104,15 @@ class ForecastView {
     this.moves.show(words.moves, choices, String(movesPerDeal));
   }
 
-  private showLegend({ isDefault, isPreview, player }: State, words: Words): void {
+  private showLegend({ isDefault, isPreview, player, outlook }: State, words: Words): void {
     const key = (name: string, text: string) => element("span", { class: name }, text);
     const current = isPreview ? words.preview : isDefault ? words.baseline : words.current;
+    const par = player && outlook?.median[player.deal - 1];
+    const you = player ? words.youAt(player.score, player.deal) : words.you;
     this.legend.replaceChildren(
       key("current", current),
       isDefault ? "" : key("baseline", words.baseline),
-      key("player", player ? words.youAt(player.score, player.deal) : words.you),
+      key("player", par ? you + words.botAt(par) : you),
     );
   }
 

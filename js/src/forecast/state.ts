@@ -25,6 +25,8 @@ export interface State extends Envelope {
   isDefault: boolean;
   isPreview: boolean;
   isWorking: boolean;
+  /** The outlook is of an earlier config than the one being worked on. */
+  isBehind: boolean;
   outlook: Outlook | null;
   baseline: Outlook | null;
   problem: string | null;

@@ -1,0 +1,34 @@
+import { expect, test } from "vitest";
+import { roundTicks } from "../src/forecast/chart";
+import type { Outlook, State } from "../src/forecast/state";
+import { summarise } from "../src/forecast/summary";
+import { WORDS } from "../src/forecast/text";
+
+function outlook(score: number, alive: number[], games = 1000): Outlook {
+  const median = alive.map(() => score);
+  return { games, alive, median, low: median, high: median };
+}
+
+test.each([
+  [
+    outlook(1500, [1, 0.6, 0]),
+    outlook(2000, [1, 0.2, 0]),
+    "1,000 games: median score 1,500 (−25% vs default), median length 2 deals (default 1).",
+  ],
+  [
+    outlook(50, [1, 1, 0.999]),
+    outlook(0, [1, 0, 0]),
+    "1,000 games: median score 50 by deal 3 (default 0); 999 still playing.",
+  ],
+  [outlook(0, [1, 0, 0], 10), null, "First 10 games: median score 0, median length 1 deal."],
+])("the summary gives no length that the cap hides (%#)", (current, baseline, sentence) => {
+  const state = { games: 1000, maxDeals: 3, isDefault: false, baseline } as State;
+  expect(summarise(current, state, WORDS.en)).toBe(sentence);
+});
+
+test.each([100, 101, 499, 20_010, 76_200, 3e12])("a few ticks reach %d", (most) => {
+  const ticks = roundTicks(most);
+  expect(ticks.length).toBeLessThanOrEqual(6);
+  expect(ticks.at(-1)).toBeGreaterThanOrEqual(most);
+  expect(ticks.at(-2)).toBeLessThan(most);
+});
