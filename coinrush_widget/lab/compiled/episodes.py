@@ -74,12 +74,16 @@ def observe(
     masks: NDArray[np.int8],
     counters: Numbers,
 ) -> None:
-    """Fill in `slots` and `masks`, which come flat and zeroed, and the five rows of `counters`."""
+    """Fill in the flat `slots`, which has a spare byte, the flat `masks`, and five `counters`."""
     for game in range(len(states)):
         state = states[game]
-        targets = engine.slots_with_room(state)[0] if moves_left[game] else 0
+        # Games differ, so a branch on them would be guessed wrong: every loop takes all slots.
+        targets, last_place = 0, state.slot_capacity - 1
+        for slot in range(SLOT_COUNT):
+            targets |= int(roll.behind(state.slots[slot], last_place) == 0) << slot
+        targets &= ((1 << state.unlocked) - 1) * (moves_left[game] > 0)
         tray_start, mask_start = game * SLOT_COUNT * ROW, game * ACTION_COUNT
-        for slot in range(state.unlocked):
+        for slot in range(SLOT_COUNT):
             coins = state.slots[slot]
             write_digits(slots, tray_start + ROW * slot, coins)
             write_bits(masks, mask_start + ROW * slot, (targets & ~(1 << slot)) * (coins != 0))

@@ -1,52 +1,52 @@
-"""Unpacking an integer into a row of 15 bytes, with two stores in place of fifteen."""
+"""Unpacking an integer into a row of 15 bytes, with one vector store in place of fifteen.
 
-from typing import Any
+The store is 16 bytes wide. So write rows in order, and leave a spare byte after the last.
+"""
+
+from collections.abc import Callable
+from typing import Any, cast
 
 import numba
 import numpy as np
+from numba.core.cgutils import ir
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from .jit import compiled
-
 ROW = 15
-_SECOND_WORD = ROW - 8  # The two words overlap by a byte, so that neither leaves the row.
 
-_BYTES_OF_BITS = np.unpackbits(
-    np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little"
-).view(np.int64)[:, 0]
+RowWriter = Callable[[NDArray[np.int8], int, int], None]
+"""Takes a flat array, the index at which the row starts, and the integer."""
 
 
-@compiled
-def write_bits(flat: NDArray[np.int8], start: int, bits: int) -> None:
-    """A byte for each of 15 bits, lowest first."""
-    _store_word(flat, start, _BYTES_OF_BITS[bits & 255])
-    _store_word(flat, start + _SECOND_WORD, _BYTES_OF_BITS[bits >> _SECOND_WORD & 255])
+def _vector(bits: int, lanes: int) -> Any:
+    return ir.VectorType(ir.IntType(bits), lanes)
 
 
-@compiled
-def write_digits(flat: NDArray[np.int8], start: int, digits: int) -> None:
-    """A byte for each of 15 hex digits, lowest first."""
-    _store_word(flat, start, _bytes_of_digits(digits))
-    _store_word(flat, start + _SECOND_WORD, _bytes_of_digits(digits >> 4 * _SECOND_WORD))
+def _spread_bits(builder: Any, packed: Any) -> Any:
+    bits = builder.bitcast(builder.trunc(packed, ir.IntType(16)), _vector(1, 16))
+    return builder.zext(bits, _vector(8, 16))
 
 
-@compiled
-def _bytes_of_digits(digits: int) -> int:
-    """The lowest eight digits, moved apart. Every platform of Numba's is little-endian."""
-    word = digits & 0xFFFF_FFFF
-    word = (word | word << 16) & 0x0000_FFFF_0000_FFFF
-    word = (word | word << 8) & 0x00FF_00FF_00FF_00FF
-    return (word | word << 4) & 0x0F0F_0F0F_0F0F_0F0F
+def _spread_digits(builder: Any, packed: Any) -> Any:
+    pairs = builder.bitcast(packed, _vector(8, 8))
+    low, high = builder.and_(pairs, pairs.type([15] * 8)), builder.lshr(pairs, pairs.type([4] * 8))
+    in_turn = _vector(32, 16)([pair + half for pair in range(8) for half in (0, 8)])
+    return builder.shuffle_vector(low, high, in_turn)
 
 
-def _unaligned_store(_typing_context: Any, flat: Any, _start: Any, _word: Any) -> Any:
-    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
-        array, start, word = arguments
-        first = builder.gep(context.make_array(flat)(context, builder, array).data, [start])
-        builder.store(word, builder.bitcast(first, word.type.as_pointer()), align=1)
+def _row_writer(spread: Callable[[Any, Any], Any]) -> RowWriter:
+    def typed(_typing_context: Any, flat: Any, _start: Any, _packed: Any) -> Any:
+        def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+            array, start, packed = arguments
+            row = spread(builder, packed)
+            first = builder.gep(context.make_array(flat)(context, builder, array).data, [start])
+            builder.store(row, builder.bitcast(first, row.type.as_pointer()), align=1)
 
-    return numba.void(flat, numba.int64, numba.int64), generate
+        return numba.void(flat, numba.int64, numba.int64), generate
+
+    return cast(RowWriter, intrinsic(typed))
 
 
-_store_word = intrinsic(_unaligned_store)
+# A byte for each bit or hex digit, lowest first: every platform of Numba's is little-endian.
+write_bits = _row_writer(_spread_bits)
+write_digits = _row_writer(_spread_digits)

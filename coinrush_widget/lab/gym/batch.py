@@ -1,5 +1,6 @@
 """The games of a vector environment, and the new arrays in which each step reports on them."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ class Batch:
         self.states = blank_states(task.config, size)
         self.moves_left = np.zeros(size, np.int64)
         self.ended = np.zeros(size, np.bool_)
+        self._everyone = np.ones(size, np.bool_)
 
     def start(self, chosen: Flags, seeds: NDArray[np.uint64], seeded: Flags) -> None:
         """Begin the chosen games: from `seeds` where `seeded`, and else from their last seed."""
@@ -38,28 +40,26 @@ class Batch:
         return rewards, flags[0], flags[1], flags[2]
 
     def observe(self, masked: Flags | None = None) -> tuple[Observation, Info]:
-        slots = np.zeros((self.size, *TRAY_SHAPE), np.int8)
-        masks = np.zeros((self.size, ACTION_COUNT), np.int8)
-        counters = np.empty((5, self.size), np.int64)
-        episodes.observe(self.states, self.moves_left, slots.ravel(), masks.ravel(), counters)
-        unlocked, level, progress, score, deals = counters
+        slots = np.empty(self.size * math.prod(TRAY_SHAPE) + 1, np.int8)
+        masks = np.empty((self.size, ACTION_COUNT), np.int8)
+        counters = np.empty((5, self.size), np.int64)  # Indexing is quicker than unpacking.
+        episodes.observe(self.states, self.moves_left, slots, masks.ravel(), counters)
         observation = {
-            "level": level,
+            "level": counters[1],
             "moves_left": self.moves_left.copy(),
-            "progress": progress,
-            "slots": slots,
-            "unlocked": unlocked,
+            "progress": counters[2],
+            "slots": slots[:-1].reshape(self.size, *TRAY_SHAPE),
+            "unlocked": counters[0],
         }
         info = {
             "action_mask": masks,
             "masked": np.zeros(self.size, np.bool_) if masked is None else masked,
-            "score": score,
-            "deals": deals,
+            "score": counters[3],
+            "deals": counters[4],
             "seed": self.states["seed"].copy(),
         }
         # Gymnasium pairs each key with flags that say which games have it.
-        present = np.ones((len(info), self.size), np.bool_)
-        return observation, info | {f"_{key}": present[row] for row, key in enumerate(info)}
+        return observation, info | {"_" + key: self._everyone.copy() for key in info}
 
     def snapshot(self, game: int) -> dict[str, Any]:
         """What the picture needs of `Game.snapshot()`."""
