@@ -1,0 +1,1 @@
+"""The lab's figures, side by side. Run: python -m benchmarks.lab"""
