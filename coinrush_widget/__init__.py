@@ -12,6 +12,7 @@ from .rush.rules import RULES_VERSION
 if TYPE_CHECKING:
     from .store.scores import best_score, best_scores
     from .widgets.board import CoinRush
+    from .widgets.lens_hunt import LensHunt
     from .widgets.playground import Playground
     from .widgets.replay import Replay
 
@@ -24,6 +25,7 @@ __all__ = [
     "Game",
     "GameConfig",
     "IllegalMoveError",
+    "LensHunt",
     "Playground",
     "RecordError",
     "Replay",
@@ -38,6 +40,7 @@ __all__ = [
 # Loaded on first use, so that the engine alone needs nothing but the standard library.
 _LAZY_MODULES = {
     "CoinRush": ".widgets.board",
+    "LensHunt": ".widgets.lens_hunt",
     "Playground": ".widgets.playground",
     "Replay": ".widgets.replay",
     "best_score": ".store.scores",

@@ -21,6 +21,7 @@ const builder = await context({
   entryPoints: {
     loader: "src/bridge/loader.ts",
     rush: "src/rush/index.ts",
+    lens: "src/lens/index.ts",
     panel: "src/panel/index.ts",
     forecast: "src/forecast/index.ts",
   },

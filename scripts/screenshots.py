@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tests.browser.board import Board, boards
 from tests.browser.driver import Notebook, chromium, jupyterlab
+from tests.browser.hunt import HuntView
 from tests.browser.test_forecast import Forecast
 from tests.browser.test_panel import Slider
 
@@ -48,7 +49,18 @@ def playground(notebook: Notebook, path: Path) -> None:
     notebook.page.locator(".jp-OutputArea-output").first.screenshot(path=path)
 
 
-PICTURES = {"playground": playground}
+def lens_hunt(notebook: Notebook, path: Path) -> None:
+    view = HuntView(notebook, "LensHunt(seed=3)")
+    notebook.execute("for _ in range(5): lens.hunt.click(*lens.hunt.target, elapsed=4)")
+    view.stat("level").get_by_text("6/8").wait_for()
+    view.start()
+    x, y = view.target()
+    view.hover(x + 5, y + 4)
+    notebook.page.wait_for_timeout(POLISH_MS)
+    view.root.screenshot(path=path)
+
+
+PICTURES = {"playground": playground, "lens-hunt": lens_hunt}
 
 
 def main() -> None:

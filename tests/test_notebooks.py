@@ -1,8 +1,10 @@
 """The notebooks that ship with the package run from top to bottom, and are stored clean."""
 
 import os
+import re
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import nbformat
 import pytest
@@ -48,3 +50,24 @@ def test_the_first_cell_of_the_play_notebook_shows_a_playground():
     names = {}
     exec("\n".join(statements), names)
     assert repr(eval(shown, names)) == "<Playground>"
+
+
+def test_the_search_experiment_shows_only_what_was_played(capsys):
+    cells = code_cells(nbformat.read(NOTEBOOKS / "visual-search.ipynb", as_version=4))
+    setup, analysis = ("\n".join(cell.source for cell in part) for part in (cells[:2], cells[2:]))
+    names, figures = {}, []
+    exec(setup, names)
+    plt = names["plt"]
+    plt.switch_backend("agg")
+    names["plt"] = SimpleNamespace(subplots=plt.subplots, show=lambda: figures.append(plt.gcf()))
+    exec(analysis, names)
+    assert capsys.readouterr().out.count("no target yet") == 3
+    assert figures == []
+
+    hunt = names["lens"].hunt
+    for level in hunt.levels:
+        hunt.click(*hunt.target, 1 + 0.02 * level.lookalikes, path=[(0, 400, 300)])
+    exec(analysis, names)
+    plt.close("all")
+    assert re.search(r"colour: -?0.0 ms.*\nshape: 20.0 ms", capsys.readouterr().out)
+    assert len(figures) == 2

@@ -15,9 +15,10 @@ from packaging.utils import canonicalize_name
 ROOT = Path(__file__).parent.parent
 SOURCES = "coinrush_widget", "js", "notebooks"
 TOP_FILES = "pyproject.toml", "hatch_build.py", "README.md", "LICENSE", ".gitignore"
+BUNDLES = "loader", "rush", "panel", "forecast", "lens"
 SHIPPED = {
     "coinrush_widget/py.typed",
-    *(f"coinrush_widget/static/{name}.js" for name in ("loader", "rush", "panel")),
+    *(f"coinrush_widget/static/{name}.js" for name in BUNDLES),
     *(f"coinrush_widget/static/notebooks/{it.name}" for it in ROOT.glob("notebooks/*.ipynb")),
 }
 

@@ -8,17 +8,20 @@ import ipywidgets
 import pytest
 
 import coinrush_widget
-from coinrush_widget import CoinRush, Game, GameConfig, Playground, Replay
+from coinrush_widget import CoinRush, Game, GameConfig, LensHunt, Playground, Replay, lens
+from coinrush_widget.widgets.forecast.forecast import Forecast
 
 FIELDS = """tier_colors tier_count merge_threshold deal_batch_multiplier level_up_frequency
     starting_slots slot_capacity score_multiplier"""
 MODULES = {
     coinrush_widget: """RULES_VERSION CoinRush ConfigError Game GameConfig IllegalMoveError
-        Playground RecordError Replay actions best_score best_scores bots events presets""",
+        LensHunt Playground RecordError Replay actions best_score best_scores bots events
+        presets""",
     coinrush_widget.actions: "Action Configure Deal Move",
     coinrush_widget.bots: "Bot planner random tidy",
     coinrush_widget.events: """Configured DealStarted Dealt Event Flew GameOver LeveledUp Merged
         Moved Undone UnlockedChanged""",
+    lens: "Hunt LEVELS Level",
     coinrush_widget.presets: "BY_NAME CASCADE CLASSIC COLORBLIND_COLORS SQUEEZE ZEN",
 }
 CLASSES = {
@@ -29,8 +32,13 @@ CLASSES = {
     GameConfig: f"{FIELDS} from_dict from_json palette replace to_dict to_json",
     CoinRush: f"""{FIELDS} apply_preset autoplay autoplaying configure deal game hint language
         level move new_game over redo score stop_autoplay theme undo""",
+    LensHunt: """colorblind hunt language lens_radius level new_hunt noise over score theme time
+        trials zoom""",
+    lens.Hunt: "click levels seed snapshot target tick trials",
+    lens.Level: "blink color dimmer dots halo lookalikes radius seconds shape",
     Replay: "language step theme",
-    Playground: "board",
+    Playground: "board forecast",
+    Forecast: "bot language moves_per_deal theme",
 }
 
 
@@ -61,7 +69,7 @@ IMPORT_THE_ENGINE = """
 import importlib, pkgutil, sys
 
 before = set(sys.modules)
-from coinrush_widget import Game, bots, rush
+from coinrush_widget import Game, bots, lens, rush
 
 for module in pkgutil.iter_modules(rush.__path__, "coinrush_widget.rush."):
     importlib.import_module(module.name)

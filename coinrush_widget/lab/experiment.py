@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from ..rush.bots import Bot
-from ..rush.checks import shown, unknown_name, whole_number
+from ..rush.checks import shown, switch, unknown_name, whole_number
 from ..rush.config import GameConfig
 from ..rush.opening import parse_config
 from ..rush.rng import MAX_SEED
@@ -63,7 +63,7 @@ def parse_experiment(
         whole_number("seed", seed, 0, MAX_SEED - count + 1, ValueError),
         parse_moves_per_deal(moves_per_deal),
         parse_max_deals(max_deals),
-        parse_switch("curves", curves),
+        switch("curves", curves),
     )
 
 
@@ -85,9 +85,3 @@ def parse_moves_per_deal(value: object) -> int:
 
 def parse_max_deals(value: object) -> int:
     return whole_number("max_deals", value, 1, MAX_DEALS, ValueError)
-
-
-def parse_switch(name: str, value: object) -> bool:
-    if value not in (True, False):
-        raise TypeError(f"{name} must be True or False, not {shown(value)}")
-    return bool(value)

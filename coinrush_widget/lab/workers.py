@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 import numpy as np
 from tqdm.auto import tqdm
 
-from ..rush.checks import shown, whole_number
+from ..rush.checks import shown, switch, whole_number
 from .batches import Played, play_batch, split
 from .compiled.playouts import StopFlag
-from .experiment import Experiment, parse_switch
+from .experiment import Experiment
 from .memory import check_fits
 
 MAX_THREADS = 1024
@@ -115,4 +115,4 @@ def parse_workers(threads: object, executor: object, progress: object) -> Worker
     if threads is None:
         threads = min(MAX_THREADS, os.cpu_count() or 1)
     count = whole_number("threads", threads, 1, MAX_THREADS, ValueError)
-    return Workers(count, executor, parse_switch("progress", progress))
+    return Workers(count, executor, switch("progress", progress))

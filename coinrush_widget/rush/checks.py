@@ -5,7 +5,7 @@ import itertools
 import math
 import numbers
 import reprlib
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Hashable, Iterable, Mapping, Set
 
 from .errors import ConfigError
 
@@ -35,6 +35,13 @@ def real_number(
     if low <= number <= high:
         return float(number)
     raise error(f"{name} must be a number from {low} to {high}, not {shown(value)}")
+
+
+def switch(name: str, value: object, error: type[Exception] = TypeError) -> bool:
+    """Accept True, False, 1, 0 and NumPy's booleans; refuse "no", which Python takes for true."""
+    if not isinstance(value, Hashable) or value not in {True, False}:
+        raise error(f"{name} must be True or False, not {shown(value)}")
+    return bool(value)
 
 
 def _plain(value: object) -> float:

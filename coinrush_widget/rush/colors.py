@@ -32,7 +32,7 @@ def parse_colors(name: str, value: object) -> tuple[str, ...]:
     given = items(name, value, expected, MAX_TIERS)
     if not given:
         raise ConfigError(f"{name} must be {expected}, but it is empty")
-    colors = tuple(_parse_color(name, tier, color) for tier, color in enumerate(given, 1))
+    colors = tuple(parse_color(f"{name}: tier {tier}", it) for tier, it in enumerate(given, 1))
     for (tier, color), (other_tier, other) in itertools.combinations(enumerate(colors, 1), 2):
         if distance(color, other) < LEAST_DISTANCE:
             raise ConfigError(
@@ -42,10 +42,10 @@ def parse_colors(name: str, value: object) -> tuple[str, ...]:
     return colors
 
 
-def _parse_color(name: str, tier: int, color: object) -> str:
+def parse_color(name: str, color: object) -> str:
     if isinstance(color, str) and re.fullmatch("#[0-9a-fA-F]{6}", color):
         return color.upper()
-    raise ConfigError(f"{name}: tier {tier} must be a colour like '#CD7F32', not {shown(color)}")
+    raise ConfigError(f"{name} must be a colour like '#CD7F32', not {shown(color)}")
 
 
 @functools.lru_cache(maxsize=64)

@@ -15,7 +15,7 @@ from .checks import whole_number
 from .config import GameConfig
 from .errors import IllegalMoveError
 from .events import Event, Undone
-from .listeners import Listener, Listeners
+from .listeners import Listeners
 from .opening import parse_opening
 from .position import Position
 from .svg import draw
@@ -49,7 +49,7 @@ class Game:
         self._assists = assists
         if timeline.opening.slots is not None:
             assists.add("slots")
-        self._listeners = Listeners()
+        self._listeners: Listeners[tuple[Event, ...]] = Listeners()
         # A cell, a player and a bot may each act from a thread of their own.
         self._lock = threading.RLock()
 
@@ -89,7 +89,7 @@ class Game:
                 raise IllegalMoveError("there is nothing to redo")
             return self._tell(self._timeline.redo())
 
-    def subscribe(self, listener: Listener) -> Callable[[], None]:
+    def subscribe(self, listener: Callable[[tuple[Event, ...]], object]) -> Callable[[], None]:
         """Call `listener(events)` after every action, until the returned function is called."""
         return self._listeners.add(listener)
 

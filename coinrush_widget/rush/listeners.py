@@ -2,20 +2,20 @@
 
 from collections import deque
 from collections.abc import Callable
+from typing import Generic, TypeVar
 
 from .checks import shown
-from .events import Event
 
-Listener = Callable[[tuple[Event, ...]], object]
+News = TypeVar("News")
 
 
-class Listeners:
+class Listeners(Generic[News]):
     def __init__(self) -> None:
-        self._listeners: dict[object, Listener] = {}
-        self._untold: deque[tuple[object, tuple[Event, ...]]] = deque()
+        self._listeners: dict[object, Callable[[News], object]] = {}
+        self._untold: deque[tuple[object, News]] = deque()
         self._telling = False
 
-    def add(self, listener: Listener) -> Callable[[], None]:
+    def add(self, listener: Callable[[News], object]) -> Callable[[], None]:
         """Returns the function that removes `listener` again."""
         if not callable(listener):
             raise TypeError(f"listener must be a function of the events, not {shown(listener)}")
@@ -27,7 +27,7 @@ class Listeners:
 
         return remove
 
-    def tell(self, events: tuple[Event, ...]) -> None:
+    def tell(self, events: News) -> None:
         """A listener may act on the game; what that causes waits its turn."""
         self._untold.extend((key, events) for key in list(self._listeners))
         if self._telling:

@@ -31,12 +31,12 @@ def parse_config(config: object) -> GameConfig:
 
 def parse_opening(config: object, seed: object, slots: object) -> Opening:
     config = parse_config(config)
-    return Opening(
-        config,
-        # A short seed can be read out to a class.
-        secrets.randbits(32) if seed is None else whole_number("seed", seed, 0, MAX_SEED),
-        None if slots is None else _parse_slots(slots, config),
-    )
+    return Opening(config, parse_seed(seed), None if slots is None else _parse_slots(slots, config))
+
+
+def parse_seed(seed: object) -> int:
+    """For `None`, a random one that is short enough to read out to a class."""
+    return secrets.randbits(32) if seed is None else whole_number("seed", seed, 0, MAX_SEED)
 
 
 def parse_seed_text(text: str) -> int:

@@ -47,6 +47,8 @@ class BridgedWidget(anywidget.AnyWidget):
     _esm = read_script("loader")
     _bundle = anywidget.WidgetTrait().tag(sync=True)
     _state = traitlets.Dict().tag(sync=True)
+    # What is bulky and seldom changes. Set it before publishing the state that needs it.
+    _assets = traitlets.Dict().tag(sync=True)
 
     language = traitlets.Unicode(
         None, allow_none=True, help='"en", "zh", or None for the browser\'s'

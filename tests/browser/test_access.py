@@ -93,7 +93,7 @@ def serious_violations(page):
         page.add_script_tag(path=AXE)
     return page.evaluate(
         """async () => {
-            const ours = [".coinrush", ".coinrush-panel"].map((it) => document.querySelector(it));
+            const ours = [...document.querySelectorAll(".coinrush-shell, .coinrush-panel")];
             const moving = ours.flatMap((part) => part.getAnimations({ subtree: true }));
             for (const animation of moving) animation.cancel();
             const { violations } = await axe.run(ours);

@@ -31,6 +31,7 @@ export function renderer<State extends Envelope, Intent extends { kind: string }
 function transport<State>(model: AnyModel, signal: AbortSignal): Transport<State> {
   return {
     state: () => model.get("_state"),
+    assets: () => model.get("_assets"),
     send: (message) => model.send(message),
     listen(listener) {
       const on = (name: string, handler: (message?: { kind?: string }) => void) => {

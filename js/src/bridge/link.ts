@@ -15,6 +15,7 @@ export type Health = "ready" | "busy" | "silent" | "gone";
 
 export interface Transport<State> {
   state(): State;
+  assets(): unknown;
   send(message: object): void;
   listen(listener: {
     onState(): void;
@@ -75,6 +76,11 @@ export class Link<State extends Envelope, Intent extends { kind: string }> {
         this.setHealth("gone");
       },
     });
+  }
+
+  /** What is bulky and seldom changes. It arrives before the state that needs it. */
+  assets<Assets>(): Assets {
+    return this.transport.assets() as Assets;
   }
 
   /** Intents that Python has not answered yet, oldest first. */

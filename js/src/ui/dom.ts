@@ -12,9 +12,13 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-export function button(name: string, onClick: () => void, className = ""): HTMLButtonElement {
+export function button(
+  name: string,
+  onClick: (event: MouseEvent) => void,
+  className = "",
+): HTMLButtonElement {
   const made = element("button", { type: "button", class: className, "data-action": name });
-  made.addEventListener("click", () => isEnabled(made) && onClick());
+  made.addEventListener("click", (event) => isEnabled(made) && onClick(event));
   return made;
 }
 

@@ -1,0 +1,93 @@
+"""What a level consists of, and the eight of the standard hunt."""
+
+from __future__ import annotations
+
+import dataclasses
+from dataclasses import dataclass
+from typing import Literal, cast
+
+from ..rush.checks import items, real_number, shown, switch, whole_number
+from ..rush.colors import distance, parse_color
+from ..rush.errors import ConfigError
+from .colors import BACKDROP
+
+Shape = Literal["dot", "square"]
+
+MAX_DOTS = 50_000
+MAX_LEVELS = 1_000
+LEAST_SECONDS, MAX_SECONDS = 1, 600
+LEAST_CONTRAST = 0.1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Level:
+    """One search: a target of `color` and `shape` among `dots` other objects.
+
+    Of those, `lookalikes` have the target's colour and the other shape, and `dimmer` have its
+    shape and a slightly dimmer colour. `radius` is a dot's; a square has the same area.
+    """
+
+    dots: int = 800
+    color: str = "#FF2030"
+    shape: Shape = "dot"
+    seconds: float = 20
+    radius: float = 3
+    lookalikes: int = 0
+    dimmer: int = 0
+    blink: bool = False
+    halo: bool = False
+
+    def __post_init__(self) -> None:
+        checked = {
+            "dots": whole_number("dots", self.dots, 0, MAX_DOTS),
+            "color": parse_color("color", self.color),
+            "seconds": real_number("seconds", self.seconds, LEAST_SECONDS, MAX_SECONDS),
+            "radius": real_number("radius", self.radius, 1, 8),
+            "lookalikes": whole_number("lookalikes", self.lookalikes, 0, MAX_DOTS),
+            "dimmer": whole_number("dimmer", self.dimmer, 0, MAX_DOTS),
+            "blink": switch("blink", self.blink, ConfigError),
+            "halo": switch("halo", self.halo, ConfigError),
+        }
+        for name, value in checked.items():
+            object.__setattr__(self, name, value)
+        if self.shape not in ("dot", "square"):
+            raise ConfigError(f'shape must be "dot" or "square", not {shown(self.shape)}')
+        if self.lookalikes + self.dimmer > self.dots:
+            raise ConfigError(
+                f"lookalikes ({self.lookalikes}) and dimmer ({self.dimmer}) count among the "
+                f"dots, of which there are only {self.dots}"
+            )
+        if distance(self.color, BACKDROP) < LEAST_CONTRAST:
+            raise ConfigError(f"color {self.color} can't be seen on the field, which is {BACKDROP}")
+
+
+def scaled(level: Level, noise: float, time: float) -> Level:
+    """With `noise` times the dots and `time` times the seconds, within the limits."""
+    dots = max(level.lookalikes + level.dimmer, min(MAX_DOTS, round(level.dots * noise)))
+    seconds = max(LEAST_SECONDS, min(MAX_SECONDS, round(level.seconds * time, 6)))
+    return dataclasses.replace(level, dots=dots, seconds=seconds)
+
+
+def parse_levels(levels: object) -> tuple[Level, ...]:
+    expected = f"a list of 1 to {MAX_LEVELS} Level objects"
+    given = items("levels", levels, expected, MAX_LEVELS)
+    if not given:
+        raise ConfigError(f"levels must be {expected}, but it is empty")
+    for index, level in enumerate(given):
+        if not isinstance(level, Level):
+            raise ConfigError(f"levels[{index}] must be a Level, not {shown(level)}")
+    return cast(tuple[Level, ...], tuple(given))
+
+
+_SQUARE = Level(color="#A04848", shape="square", radius=2.3, lookalikes=12)
+
+LEVELS = (
+    Level(dots=800, color="#FF2030", seconds=20, radius=4.2),
+    Level(dots=1200, color="#DD2828", seconds=18, radius=3.2),
+    Level(dots=1500, color="#AA2222", seconds=16, radius=2.8),
+    Level(dots=1800, color="#882244", seconds=14, radius=2.7),
+    Level(dots=2200, color="#7B3A2A", seconds=12, radius=2.7),
+    dataclasses.replace(_SQUARE, dots=2500, seconds=12),
+    dataclasses.replace(_SQUARE, dots=2800, seconds=11, blink=True),
+    dataclasses.replace(_SQUARE, dots=3000, seconds=10, lookalikes=7, dimmer=5, halo=True),
+)

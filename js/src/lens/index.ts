@@ -1,0 +1,7 @@
+import { renderer } from "../bridge/anywidget";
+import type { HuntState, Intent } from "./state";
+import { HuntView } from "./view";
+
+export const render = renderer<HuntState, Intent>((el, link, signal) => {
+  new HuntView(el, link, signal);
+});

@@ -1,0 +1,121 @@
+// The canvas. The field is painted once; a frame copies that and draws the lens from the shapes.
+import { canvas2d } from "../ui/dom";
+import { prefersReducedMotion } from "../ui/theme";
+import type { Celebration } from "./celebration";
+import { circle, Field } from "./field";
+import { Lens } from "./lens";
+import { FIELD, type FieldData, type Place } from "./state";
+
+const MOST_PIXEL_RATIO = 3;
+
+export interface Sight {
+  /** The level's clock, while it runs. */
+  seconds?: number;
+  reach: number;
+  celebration?: Celebration;
+  revealed?: Place | null;
+}
+
+export class Scene {
+  readonly lens = new Lens();
+  private readonly pen = canvas2d(FIELD.width, FIELD.height);
+  readonly canvas = this.pen.canvas;
+  private readonly sheet = canvas2d(0, 0);
+  private field?: Field;
+  private isPainted = false;
+  private drawn = "";
+
+  constructor() {
+    this.canvas.setAttribute("aria-hidden", "true");
+    this.sheet.canvas.addEventListener("contextrestored", () => this.forget());
+  }
+
+  load(data: FieldData): void {
+    if (data === this.field?.data) return;
+    this.field = new Field(data);
+    this.forget();
+  }
+
+  resize(cssWidth: number): void {
+    if (cssWidth === 0) return;
+    this.lens.unit = FIELD.width / cssWidth;
+    const width = Math.round(cssWidth * Math.min(devicePixelRatio, MOST_PIXEL_RATIO));
+    if (width === this.sheet.canvas.width) return;
+    const size = { width, height: Math.round((width * FIELD.height) / FIELD.width) };
+    for (const { canvas } of [this.pen, this.sheet]) Object.assign(canvas, size);
+    this.forget();
+  }
+
+  /** A pointer's place on the field, right under any zoom or transform. */
+  placeOf({ clientX, clientY }: { clientX: number; clientY: number }): Place {
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    return [((clientX - left) / width) * FIELD.width, ((clientY - top) / height) * FIELD.height];
+  }
+
+  /** Nothing of the field shows. It is painted meanwhile, which so costs the player no time. */
+  cover(): void {
+    this.paint();
+    this.pen.resetTransform();
+    this.pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
+    this.drawn = "";
+  }
+
+  draw({ seconds, reach, celebration, revealed }: Sight, now: number): void {
+    const { field, pen, lens } = this;
+    if (!field || !this.paint()) return;
+    const isLively = !prefersReducedMotion();
+    const lit = field.lit(seconds);
+    const isMoving = isLively && (celebration || lens.isTrailing(now));
+    const frame = `${[lens.focus, lens.centre, lens.zoom, lens.radius, revealed, !celebration]}
+      ${lit.map(({ x }) => x)} ${isMoving && now}`;
+    if (frame === this.drawn) return;
+    this.drawn = frame;
+
+    const drawChanging = () => {
+      for (const thing of lit) field.draw(pen, thing);
+      if (celebration) {
+        const { at, look } = celebration;
+        const thing = { x: at[0], y: at[1], look: { ...look, halo: false } };
+        field.draw(pen, thing, isLively ? celebration.scale(now) : 1);
+      }
+      const marked = revealed ?? celebration?.at;
+      Object.assign(pen, { strokeStyle: "#FFD700", lineWidth: 1 });
+      if (marked) circle(pen, marked, field.data.radius + 6).stroke();
+    };
+    pen.resetTransform();
+    pen.drawImage(this.sheet.canvas, 0, 0);
+    this.toFieldUnits(pen);
+    drawChanging();
+    if (isLively) lens.drawTrail(pen, now);
+
+    pen.save();
+    circle(pen, lens.centre, lens.radius).clip();
+    pen.translate(...lens.showing([0, 0]));
+    pen.scale(lens.zoom, lens.zoom);
+    field.drawAround(pen, lens.focus, lens.radius / lens.zoom + 1);
+    drawChanging();
+    pen.restore();
+    lens.drawRim(pen, revealed || celebration ? Number.POSITIVE_INFINITY : reach);
+    if (isLively) celebration?.drawParticles(pen, lens.showing(celebration.at), now);
+  }
+
+  private forget(): void {
+    this.isPainted = false;
+    this.drawn = "";
+  }
+
+  /** Returns false while the canvas has no size. */
+  private paint(): boolean {
+    if (this.field && !this.isPainted && this.sheet.canvas.width > 0) {
+      this.toFieldUnits(this.sheet);
+      this.field.drawAll(this.sheet);
+      this.isPainted = true;
+    }
+    return this.isPainted;
+  }
+
+  private toFieldUnits(pen: CanvasRenderingContext2D): void {
+    const { width, height } = pen.canvas;
+    pen.setTransform(width / FIELD.width, 0, 0, height / FIELD.height, 0, 0);
+  }
+}
