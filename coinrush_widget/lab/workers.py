@@ -8,23 +8,25 @@ from contextlib import closing
 from dataclasses import dataclass, field
 
 import numpy as np
-from tqdm.auto import tqdm
 
 from ..rush.checks import shown, switch, whole_number
 from .batches import Played, play_batch, split
 from .compiled.playouts import StopFlag
 from .experiment import Experiment
 from .memory import check_fits
+from .progress import progress_bar
 
 MAX_THREADS = 1024
 # An executor doesn't tell how many workers it has. This many batches keep a large one busy.
 EXECUTOR_WINDOW = 256
-PROGRESS_AFTER_SECONDS = 1.5
 # On Windows, only a wait with a timeout can be interrupted.
 POLL_SECONDS = 0.1
 
 Job = tuple[int, range]
 """The index of an experiment, and the numbers of some of its games."""
+
+Finished = list[tuple[Job, Played]]
+"""The batches that ended during one short wait, which may be none."""
 
 
 class Stopped(Exception):
@@ -54,21 +56,21 @@ class Workers:
         )
         found: list[dict[int, Played]] = [{} for _ in experiments]
         total = sum(experiment.games for experiment in experiments)
-        quiet = {"disable": not self.progress, "delay": PROGRESS_AFTER_SECONDS, "leave": False}
         with (
-            tqdm(total=total, unit=" games", **quiet) as bar,
-            closing(self._finish(experiments, jobs)) as finished,
+            progress_bar(total, is_wanted=self.progress) as bar,
+            closing(self._finish(experiments, jobs)) as waits,
         ):
-            for (index, games), played in finished:
+            for finished in waits:
                 if self.stop[0]:
                     raise Stopped
-                found[index][games.start] = played
-                bar.update(len(games))
+                for (index, games), played in finished:
+                    found[index][games.start] = played
+                bar.update(sum(len(played.results) for _, played in finished))
         return [[batches[first] for first in sorted(batches)] for batches in found]
 
     def _finish(
         self, experiments: Sequence[Experiment], jobs: Iterator[Job]
-    ) -> Generator[tuple[Job, Played], None, None]:
+    ) -> Generator[Finished, None, None]:
         if self.executor:
             yield from self._on(self.executor, EXECUTOR_WINDOW, experiments, jobs)
         elif all(isinstance(experiment.bot, str) for experiment in experiments):
@@ -79,7 +81,7 @@ class Workers:
                 pool.shutdown(wait=False)  # One may be compiling, which can't be cut short.
         else:  # Threads don't speed Python up, and a user's bot may not be ready for them.
             for index, games in jobs:
-                yield (index, games), play_batch(experiments[index], games, self.stop)
+                yield [((index, games), play_batch(experiments[index], games, self.stop))]
 
     def _on(
         self,
@@ -87,7 +89,7 @@ class Workers:
         window: int,
         experiments: Sequence[Experiment],
         jobs: Iterable[Job],
-    ) -> Iterator[tuple[Job, Played]]:
+    ) -> Iterator[Finished]:
         pending: dict[Future[Played], Job] = {}
         try:
             while True:
@@ -96,8 +98,8 @@ class Workers:
                     pending[future] = index, games
                 if not pending:
                     return
-                for future in wait(pending, POLL_SECONDS, FIRST_COMPLETED).done:
-                    yield pending.pop(future), future.result()
+                done = wait(pending, POLL_SECONDS, FIRST_COMPLETED).done
+                yield [(pending.pop(future), future.result()) for future in done]
         finally:
             self.stop[0] = True
             for future in pending:

@@ -1,4 +1,4 @@
-"""Threads, executors, interrupts and the compile cache."""
+"""Threads, executors, interrupts, progress, memory and the compile cache."""
 
 import _thread
 import multiprocessing
@@ -16,7 +16,7 @@ from distributed import Client, LocalCluster
 
 import coinrush_widget
 from coinrush_widget import bots, lab
-from coinrush_widget.lab import workers
+from coinrush_widget.lab import memory, progress, workers
 
 
 def assert_same(runs, other):
@@ -72,13 +72,66 @@ def test_an_interrupt_ends_the_call_and_its_threads(bot, monkeypatch):
 
 
 def test_a_bar_shows_on_long_work_only(monkeypatch, capsys):
-    monkeypatch.setattr(workers, "PROGRESS_AFTER_SECONDS", 3600)
+    monkeypatch.setattr(progress, "SHOWN_AFTER_SECONDS", 3600)
     lab.simulate(games=30)
-    monkeypatch.setattr(workers, "PROGRESS_AFTER_SECONDS", 0)
+    monkeypatch.setattr(progress, "SHOWN_AFTER_SECONDS", 0)
     lab.simulate(games=30, progress=False)
     assert capsys.readouterr().err == ""
     lab.simulate(games=30)
     assert "/30" in capsys.readouterr().err
+
+
+def test_the_bar_shows_while_the_first_game_is_still_going(monkeypatch):
+    redrawn, play_batch = threading.Event(), workers.play_batch
+
+    def wait_for_the_bar(*job):
+        assert redrawn.wait(60)
+        return play_batch(*job)
+
+    monkeypatch.setattr(workers, "play_batch", wait_for_the_bar)
+    monkeypatch.setattr(progress, "SHOWN_AFTER_SECONDS", 1e-9)
+    monkeypatch.setattr(progress._Bar, "display", lambda *_, **__: redrawn.set())
+    assert len(lab.simulate(games=1).games) == 1
+
+
+@pytest.mark.parametrize("is_wanted", [True, False])
+def test_the_bar_starts_no_thread(is_wanted):
+    lab.simulate(games=1, progress=is_wanted)
+    assert progress._Bar.monitor is None
+
+
+@pytest.mark.parametrize(
+    ("listed", "folder", "limit", "use", "cache"),
+    [
+        ("0::/", "", "memory.max", "memory.current", "inactive_file"),
+        ("0::/job/step", "job", "memory.max", "memory.current", "inactive_file"),
+        (
+            "5:cpu:/\n4:memory:/docker/1f\n0::/",
+            "memory",
+            "memory.limit_in_bytes",
+            "memory.usage_in_bytes",
+            "total_inactive_file",
+        ),
+    ],
+)
+def test_a_containers_memory_limit_counts(tmp_path, monkeypatch, listed, folder, limit, use, cache):
+    per_game = memory.BYTES_PER_GAME
+    files = {
+        "listed": listed,
+        "job/step/memory.max": "max",
+        Path(folder, limit): 1000 * per_game,
+        Path(folder, use): 700 * per_game,
+        Path(folder, "memory.stat"): f"anon 1\n{cache} {200 * per_game}",
+    }
+    for name, content in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f"{content}\n")
+    monkeypatch.setattr(memory, "OWN_CGROUPS", tmp_path / "listed")
+    monkeypatch.setattr(memory, "CGROUPS", tmp_path)
+    with pytest.raises(MemoryError, match="at most 500 games"):
+        lab.simulate(games=501, curves=False)
+    (tmp_path / "listed").unlink()  # As on macOS and Windows.
+    assert len(lab.simulate(games=501, curves=False).games) == 501
 
 
 def test_having_no_writable_cache_is_no_error(tmp_path):
