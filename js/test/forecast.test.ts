@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { roundTicks } from "../src/forecast/chart";
+import { scoreDrawing } from "../src/forecast/drawings";
 import type { Outlook, State } from "../src/forecast/state";
 import { summarise } from "../src/forecast/summary";
 import { WORDS } from "../src/forecast/text";
@@ -31,4 +32,18 @@ test.each([100, 101, 499, 20_010, 76_200, 3e12])("a few ticks reach %d", (most) 
   expect(ticks.length).toBeLessThanOrEqual(6);
   expect(ticks.at(-1)).toBeGreaterThanOrEqual(most);
   expect(ticks.at(-2)).toBeLessThan(most);
+});
+
+test.each([
+  [100, false, 100],
+  [101, false, 120],
+  [201, false, 400],
+  [201, true, 100],
+])("a player at deal %d (previewing: %s) gets an axis to %d", (deal, isPreview, axis) => {
+  const now = [deal, 9000];
+  const player = { points: [[1, 0], now], deal, score: 9000 };
+  const drawing = scoreDrawing({ maxDeals: 100, isPreview, player } as State, WORDS.en);
+  expect(drawing.maxDeals).toBe(axis);
+  expect(drawing.series[0]?.points.at(-1)).toEqual(isPreview ? [1, 0] : now);
+  expect(drawing.dot).toEqual(isPreview ? undefined : now);
 });

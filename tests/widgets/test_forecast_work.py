@@ -164,16 +164,21 @@ def test_the_players_curve_is_the_games_history(desk, slots):
         assert shown(playground.forecast)["player"]["points"] == history
 
 
-def test_a_long_game_is_drawn_up_to_the_cap_and_not_replayed(desk, monkeypatch):
+def test_a_long_game_is_drawn_to_its_end_and_not_replayed(desk, monkeypatch):
     game = Game(presets.ZEN, seed=7)
-    while game.snapshot()["deals"] < 110:
+    while game.snapshot()["deals"] < 300:
         game.move(*move) if (move := bots.tidy(game)) else game.deal()
     forecast = Playground(game).forecast
     View(forecast).send("watch")
     monkeypatch.delattr(trail, "apply")
+    monkeypatch.setattr(trail, "MOST_LATE_POINTS", 5)
     game.deal()
-    player = shown(forecast)["player"]
-    assert (len(player["points"]), player["deal"], player["score"]) == (100, 111, game.score)
+    points = shown(forecast)["player"]["points"]
+    scores = {point.deal: point.score for point in curve(game._timeline)}
+    assert points[:100] == [[deal, scores[deal]] for deal in range(1, 101)]
+    assert 3 <= len(points[100:-1]) <= 5
+    assert all(scores[deal] <= score <= scores[deal + 1] for deal, score in points[100:-1])
+    assert points[-1] == [301, game.score]
 
 
 def test_a_move_that_scores_nothing_costs_no_message(playground):

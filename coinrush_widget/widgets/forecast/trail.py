@@ -1,10 +1,13 @@
 """The player's own score curve, kept up at a cost that doesn't grow with the game."""
 
+import math
 from typing import NamedTuple
 
 from ...rush.actions import Action, apply
-from ...rush.timeline import Timeline
+from ...rush.timeline import CHECKPOINT_EVERY, Timeline
 from .question import MAX_DEALS
+
+MOST_LATE_POINTS = 50
 
 
 class _Mark(NamedTuple):
@@ -22,7 +25,7 @@ class Trail:
         self._marks: list[_Mark] = []
 
     def points(self, timeline: Timeline) -> list[tuple[int, int]]:
-        """`(deal, score)` as in `rush.history.curve`, as far as the forecast goes."""
+        """`(deal, score)` as in `rush.history.curve`. Past the forecast's cap, only a sample."""
         if timeline is not self._timeline:
             start = timeline.position_after(0)
             self._timeline, self._marks = timeline, [_Mark(start.deals, start.score, 0, None)]
@@ -30,9 +33,15 @@ class Trail:
         self._catch_up(timeline)
         points = [(mark.deal, mark.score) for mark in self._marks]
         now = timeline.position
-        if now.deals <= MAX_DEALS:
-            points[-1] = now.deals, now.score
-        return points
+        earlier = points[:-1] if now.deals <= MAX_DEALS else points + self._late_points(timeline)
+        return [*earlier, (now.deals, now.score)]
+
+    def _late_points(self, timeline: Timeline) -> list[tuple[int, int]]:
+        """Taken at the timeline's checkpoints, which need no replaying."""
+        first = math.ceil(self._marks[-1].played / CHECKPOINT_EVERY) * CHECKPOINT_EVERY
+        counts = range(first, len(timeline.played), CHECKPOINT_EVERY)
+        sample = map(timeline.position_after, counts[:: 1 + len(counts) // MOST_LATE_POINTS])
+        return [(it.deals, it.score) for it in sample if it.deals > MAX_DEALS]
 
     def _drop_undone(self, timeline: Timeline) -> None:
         log = timeline.played

@@ -15,13 +15,22 @@ function outlooks({ outlook, baseline, isDefault }: State): [string, Outlook][] 
   return [...behind, ["current", outlook]];
 }
 
+/** The axis grows with a game that outlasts the bot's, except while a slider needs the room. */
+function dealsShown({ player, maxDeals, isPreview }: State): number {
+  if (!player || isPreview || player.deal <= maxDeals) return maxDeals;
+  const step = 2 * 10 ** Math.floor(Math.log10(player.deal / 2));
+  return Math.ceil(player.deal / step) * step;
+}
+
 export function scoreDrawing(state: State, words: Words): Drawing {
-  const { player, maxDeals } = state;
+  const { player } = state;
+  const maxDeals = dealsShown(state);
   const series: Series[] = outlooks(state).flatMap(([name, { low, median, high }]) => [
     { name, points: byDeal(high), floor: byDeal(low) },
     { name, points: byDeal(median) },
   ]);
-  if (player) series.push({ name: "player", points: player.points });
+  const points = player?.points.filter(([deal]) => deal <= maxDeals);
+  if (points) series.push({ name: "player", points });
   const tops = series.map(({ points }) => points.at(-1)?.[1] ?? 0);
   return {
     title: words.score,
