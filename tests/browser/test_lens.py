@@ -152,6 +152,34 @@ def test_a_finger_searches_without_clicking_and_a_tap_in_the_lens_picks(tablet):
     expect(view.part("result")).to_contain_text("全部找到了")
 
 
+def test_the_lens_stays_under_a_still_mouse_when_the_page_scrolls(notebook, page):
+    view = HuntView(notebook, PATIENT, TALL_CELL)
+    notebook.execute("lens.hunt.click(*lens.hunt.target, 1)")  # Level 2's has room above it.
+    expect(view.stat("level")).to_have_text("2/2")
+    x, y = view.target()
+    view.start()
+    left, top = view.on_page(x, y)
+    page.mouse.move(left, top - 100)
+    page.mouse.wheel(0, 100)
+    wait_until(lambda: view.color_at(x + 6, y) == "#FF2030", "the lens to reach the target")
+
+
+def test_a_finger_on_a_slider_pauses_the_level_and_does_not_restart_it(tablet):
+    view = HuntView(tablet, PATIENT)
+    view.root.locator("summary").tap()
+    view.button("start").tap()
+    expect(view.stat("time")).not_to_have_text("600.0 s")
+    slider = view.root.get_by_role("slider", name="时间")
+    slider.scroll_into_view_if_needed()
+    box, finger = slider.bounding_box(), Finger(tablet.page)
+    middle = box["y"] + box["height"] / 2
+    finger.slide((box["x"] + box["width"] / 2, middle), (box["x"] + 1, middle))
+    finger.lift()
+    wait_until(lambda: tablet.python("lens.time") == 0.5, "the slider's value")
+    view.expect_phase("paused")
+    assert 300 < view.snapshot()["seconds_left"] < 600
+
+
 def test_sliders_and_traits_agree(notebook):
     view = HuntView(notebook, PATIENT)
     view.root.locator("summary").click()

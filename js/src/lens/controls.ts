@@ -23,6 +23,7 @@ export interface Searcher {
 
 export class Controls {
   private touch?: { id: number; x: number; y: number; time: number; isSearch: boolean };
+  private mouse?: MouseEvent;
   private readonly held = new Set<string>();
   private glidedUntil = 0;
   private isFine = false;
@@ -46,6 +47,12 @@ export class Controls {
     on("pointerdown", (event) => this.onPress(event));
     on("pointermove", (event) => this.onMove(event));
     on("pointerup", (event) => this.onRelease(event));
+    on("pointerleave", () => {
+      this.mouse = undefined;
+    });
+    // The field slides under a mouse that lies still, and a click goes where the mouse is.
+    const follow = () => this.mouse && searcher.search(scene.placeOf(this.mouse), false);
+    stage.ownerDocument.addEventListener("scroll", follow, { capture: true, signal });
     on("contextmenu", (event) => this.touch && event.preventDefault());
     on("keydown", (event) => this.onKey(event));
     on("keyup", (event) => {
@@ -54,7 +61,9 @@ export class Controls {
     });
   }
 
-  reset(): void {
+  /** `mouse` is the click that started play, if it was a mouse's. */
+  reset(mouse?: MouseEvent): void {
+    this.mouse = mouse;
     this.touch = undefined;
     this.held.clear();
   }
@@ -82,6 +91,7 @@ export class Controls {
   private onMove(event: PointerEvent): void {
     const { touch } = this;
     const isByFinger = event.pointerType === "touch";
+    this.mouse = isByFinger ? undefined : event;
     if (isByFinger) {
       if (event.pointerId !== touch?.id) return;
       touch.isSearch ||= Math.hypot(event.clientX - touch.x, event.clientY - touch.y) > TAP.px;
@@ -118,6 +128,7 @@ export class Controls {
 
   private nudge(key: string, distance: number): void {
     const [[x, y], [dx, dy]] = [this.scene.lens.focus, DIRECTIONS[key] as Place];
+    this.mouse = undefined;
     this.searcher.search([x + dx * distance, y + dy * distance], false);
   }
 }

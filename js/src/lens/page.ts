@@ -17,7 +17,7 @@ export class Page {
   error?: string;
   private readonly cover: Cover;
   private readonly result: Result;
-  private readonly settings: Settings;
+  readonly settings: Settings;
   private readonly line = element("p", { class: "lenshunt-line coinrush-card", role: "status" });
 
   constructor(

@@ -68,6 +68,7 @@ export class HuntView implements Searcher {
     if (input === "mouse") lens.focus = this.scene.placeOf(event);
     lens.isLifted &&= input === "touch";
     this.enter("playing");
+    this.controls.reset(input === "mouse" ? event : undefined);
     this.page.stage.focus({ preventScroll: true });
     this.clock.sample(lens.focus);
   }
@@ -173,7 +174,7 @@ export class HuntView implements Searcher {
 
   private watchSurroundings(): void {
     const { signal } = this;
-    const { stage, shell } = this.page;
+    const { stage, shell, settings } = this.page;
     const pause = () => this.pause();
     const resize = () => {
       this.scene.resize(stage.clientWidth);
@@ -184,6 +185,8 @@ export class HuntView implements Searcher {
     sizes.observe(stage);
     sight.observe(stage);
     stage.addEventListener("blur", pause, { signal });
+    // A finger moves a slider without focusing it.
+    settings.el.addEventListener("pointerdown", pause, { signal });
     window.addEventListener("blur", pause, { signal });
     window.addEventListener("resize", resize, { signal }); // A zoom changes only the pixel ratio.
     stage.ownerDocument.addEventListener("visibilitychange", pause, { signal });
