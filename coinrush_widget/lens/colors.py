@@ -21,6 +21,12 @@ def dimmed(color: str) -> str:
     return _hex(*(DIMMING * channel for channel in bytes.fromhex(color[1:])))
 
 
+def is_blue(color: str) -> bool:
+    """Red-blind players see such a target as it is, and `for_red_blind` would make it grey."""
+    red, green, blue = bytes.fromhex(color[1:])
+    return blue > max(red, green)
+
+
 def for_red_blind(color: str) -> str:
     """As light as `color`, and as blue as it is red, so that each level keeps its difficulty."""
     red, green, blue = bytes.fromhex(color[1:])

@@ -1,5 +1,6 @@
 """A run through a table of levels."""
 
+import copy
 import threading
 from collections.abc import Iterable
 from typing import Any
@@ -103,6 +104,17 @@ class Hunt:
         """A dict for each level that has ended, ready for a DataFrame."""
         with self._lock:
             return [{"seed": self._seed, **row, "path": row["path"].copy()} for row in self._rows]
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy or a pickle plays on alone: no widget follows it."""
+        with self._lock:
+            own = {key: it for key, it in vars(self).items() if key not in ("_lock", "_listeners")}
+            trial = copy.copy(self._trial)
+            trial.path = trial.path.copy()
+            return own | {"_trial": trial, "_rows": self._rows.copy()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _lock=threading.RLock(), _listeners=Listeners())
 
     def __repr__(self) -> str:
         state = self.snapshot()

@@ -50,7 +50,7 @@ class Level:
         }
         for name, value in checked.items():
             object.__setattr__(self, name, value)
-        if self.shape not in ("dot", "square"):
+        if not isinstance(self.shape, str) or self.shape not in ("dot", "square"):
             raise ConfigError(f'shape must be "dot" or "square", not {shown(self.shape)}')
         if self.lookalikes + self.dimmer > self.dots:
             raise ConfigError(

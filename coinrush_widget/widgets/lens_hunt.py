@@ -131,7 +131,7 @@ class LensHunt(BridgedWidget):
             "trial": self._trial_count,
             "levels": len(hunt.levels),
             "rules": {"maxMisses": MAX_MISSES, "missSeconds": MISS_SECONDS, "reach": HIT_RADIUS},
-            "cue": describe_look(trial.field.target.look, self.colorblind),
+            "cue": describe_look(trial.field.target.look, trial, self.colorblind),
             "hasDimmer": trial.level.dimmer > 0,
             "seconds": trial.level.seconds,
             "allowed": trial.seconds_allowed,

@@ -4,7 +4,7 @@ import base64
 import struct
 from typing import Any
 
-from ..lens.colors import BACKDROP, for_red_blind
+from ..lens.colors import BACKDROP, for_red_blind, is_blue
 from ..lens.field import STEPS_PER_UNIT, Look
 from ..lens.trial import Trial
 
@@ -22,10 +22,11 @@ def describe_field(trial: Trial, is_colorblind: bool) -> dict[str, Any]:
     return {
         "backdrop": BACKDROP,
         "radius": trial.level.radius,
-        "looks": [describe_look(look, is_colorblind) for look in looks],
+        "looks": [describe_look(look, trial, is_colorblind) for look in looks],
         "things": base64.b64encode(packed).decode(),
     }
 
 
-def describe_look(look: Look, is_colorblind: bool) -> dict[str, Any]:
-    return vars(look) | {"color": for_red_blind(look.color) if is_colorblind else look.color}
+def describe_look(look: Look, trial: Trial, is_colorblind: bool) -> dict[str, Any]:
+    is_recolored = is_colorblind and not is_blue(trial.level.color)
+    return vars(look) | {"color": for_red_blind(look.color) if is_recolored else look.color}

@@ -1,4 +1,6 @@
+import copy
 import math
+import pickle
 
 import numpy as np
 import pandas as pd
@@ -187,3 +189,17 @@ def test_bad_levels_are_refused(make, message):
 
 def test_levels_take_numbers_and_colours_as_people_write_them():
     assert Level(dots=np.int64(9), color="#ff2030", blink=np.True_) == Level(dots=9.0, blink=True)
+
+
+@pytest.mark.parametrize(
+    "duplicate", [copy.copy, copy.deepcopy, lambda hunt: pickle.loads(pickle.dumps(hunt))]
+)
+def test_a_copy_plays_on_alone(duplicate):
+    hunt, heard = small_hunt(), []
+    hunt.click(*CORNER, 1, path=[(0.5, 1, 1)])
+    hunt._listeners.add(lambda news: heard.append(news))
+    twin = duplicate(hunt)
+    twin.click(*twin.target, 2, path=[(1.5, 2, 2)])
+    assert (heard, hunt.trials(), hunt.snapshot()["seconds_left"]) == ([], [], 16)
+    hunt.click(*hunt.target, 2, path=[(1.5, 2, 2)])
+    assert (hunt.trials(), hunt.target) == (twin.trials(), twin.target)

@@ -1,4 +1,5 @@
 import base64
+import itertools
 import json
 
 import pytest
@@ -6,6 +7,8 @@ from traitlets import TraitError
 
 from coinrush_widget import ConfigError, LensHunt
 from coinrush_widget.lens import Hunt, Level
+from coinrush_widget.lens.colors import BACKDROP
+from coinrush_widget.rush.colors import distance
 from coinrush_widget.widgets.bundle import read_script
 from coinrush_widget.widgets.lens_picture import THING
 from tests.widgets.view import View, shown
@@ -103,3 +106,12 @@ def test_bad_settings_are_refused(lens):
 def test_the_bundle_has_no_three_js():
     assert "WebGLRenderer" in read_script("rush")
     assert "WebGL" not in read_script("lens")
+
+
+def test_no_target_vanishes_in_the_red_blind_palette():
+    for channels in itertools.product(["00", "90", "FF"], repeat=3):
+        if (color := "#" + "".join(channels)) != "#000000":
+            lens = LensHunt(levels=[Level(color=color, dots=0)], colorblind=True)
+            [look] = lens._assets["looks"]
+            assert look == shown(lens)["cue"]
+            assert distance(look["color"], BACKDROP) > 0.1, color
