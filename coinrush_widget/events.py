@@ -10,6 +10,7 @@ from .rush.events import (
     LeveledUp,
     Merged,
     Moved,
+    Shuffled,
     Undone,
     UnlockedChanged,
 )
@@ -24,6 +25,7 @@ __all__ = [
     "LeveledUp",
     "Merged",
     "Moved",
+    "Shuffled",
     "Undone",
     "UnlockedChanged",
 ]

@@ -8,6 +8,7 @@ from .config import GameConfig
 from .errors import IllegalMoveError
 from .events import Event
 from .position import SLOT_COUNT, Position
+from .shuffling import shuffle
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,12 @@ class Configure:
     config: GameConfig
 
 
-Action = Move | Deal | Configure
+@dataclass(frozen=True)
+class Shuffle:
+    """`run.shuffle()`, in City Tour."""
+
+
+Action = Move | Deal | Configure | Shuffle
 
 
 def parse_move(source: object, target: object) -> Move:
@@ -48,3 +54,5 @@ def apply(action: Action, position: Position) -> list[Event]:
             return rules.deal(position)
         case Configure(config):
             return rules.configure(position, config)
+        case Shuffle():
+            return shuffle(position)

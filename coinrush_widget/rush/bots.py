@@ -4,8 +4,10 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from . import rules
-from .checks import shown
+from .actions import parse_move
+from .checks import items, shown
 from .errors import IllegalMoveError
+from .events import Event
 from .game import Game
 from .position import Position
 from .rng import SplitMix64
@@ -73,15 +75,14 @@ def _value(source: _Front, target: _Front, threshold: int) -> int:
     return 0
 
 
-def play_choice(game: Game, choice: Any) -> None:
+def play_choice(game: Game, choice: Any) -> tuple[Event, ...]:
     """Carry out what a bot returned."""
     if choice is None:
-        game.deal()
-        return
+        return game.deal()
     try:
-        source, target = choice
-    except (TypeError, ValueError):
+        source, target = items("a choice", choice, "a pair", 2)
+    except ValueError:
         raise IllegalMoveError(
             f"a bot must return (source, target), or None to deal, not {shown(choice)}"
         ) from None
-    game.move(source, target)
+    return game._play(parse_move(source, target))

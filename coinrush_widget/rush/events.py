@@ -72,6 +72,13 @@ class Flew(Event):
 
 
 @dataclass(frozen=True)
+class Shuffled(Event):
+    """All the coins were lifted, and laid back as `slots`."""
+
+    slots: tuple[tuple[int, ...], ...]
+
+
+@dataclass(frozen=True)
 class LeveledUp(Event):
     """The game reached `level`, and progress toward the next one returned to 0."""
 

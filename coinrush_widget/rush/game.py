@@ -13,7 +13,7 @@ from .actions import Action, Configure, Deal, parse_move
 from .assists import Assist, changes_rules
 from .checks import whole_number
 from .config import GameConfig
-from .errors import IllegalMoveError
+from .errors import ConfigError, IllegalMoveError
 from .events import Event, Undone
 from .listeners import Listeners
 from .opening import parse_opening
@@ -47,6 +47,7 @@ class Game:
     def _adopt(self, timeline: Timeline, assists: set[Assist]) -> None:
         self._timeline = timeline
         self._assists = assists
+        self._is_tour_run = False
         if timeline.opening.slots is not None:
             assists.add("slots")
         self._listeners: Listeners[tuple[Event, ...]] = Listeners()
@@ -67,6 +68,7 @@ class Game:
         """Change config fields at once. If no value changes, nothing happens."""
         with self._lock:
             config = self.config.replace(**changes)
+            self._allow_config(config)
             if config == self.config:
                 return ()
             if changes_rules(self._position, config):
@@ -92,6 +94,10 @@ class Game:
     def subscribe(self, listener: Callable[[tuple[Event, ...]], object]) -> Callable[[], None]:
         """Call `listener(events)` after every action, until the returned function is called."""
         return self._listeners.add(listener)
+
+    def _allow_config(self, config: GameConfig) -> None:
+        if self._is_tour_run and config._rules() != self.config._rules():
+            raise ConfigError("the rules are fixed during a City Tour run; game.copy() is free")
 
     def _play(self, action: Action) -> tuple[Event, ...]:
         with self._lock:
@@ -156,7 +162,7 @@ class Game:
 
     @property
     def assists(self) -> frozenset[str]:
-        """Why this game can't set a best score: "undo", "hint", "bot", "slots" or "rules"."""
+        """Why it can't set a best score: "undo", "hint", "bot", "slots", "rules" or "shuffle"."""
         return frozenset(self._assists)
 
     def legal_moves(self) -> list[tuple[int, int]]:

@@ -1,6 +1,8 @@
-"""Strict JSON reading, shared by configs and game records."""
+"""Strict JSON reading, shared by all of our files."""
 
 import json
+from collections.abc import Mapping
+from typing import Any
 
 from .checks import shown
 
@@ -17,6 +19,17 @@ def parse_json(text: str | bytes) -> object:
         raise ValueError("not valid JSON: it is not UTF-8 text") from None
     except RecursionError:
         raise ValueError("not valid JSON: it is nested too deeply") from None
+
+
+def check_version(fields: Mapping[str, Any], key: str, newest: int) -> None:
+    version: Any = fields.get(key)
+    if type(version) not in (int, float) or not version >= 1:
+        raise ValueError(f'"{key}" must be a version number, not {shown(version)}')
+    if version > newest:
+        raise ValueError(
+            f'it is from a newer release ("{key}" is {version}, and this one reads up to '
+            f"{newest}); upgrade coinrush-widget"
+        )
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

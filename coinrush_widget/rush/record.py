@@ -5,20 +5,20 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from .actions import Action, Configure, Deal, Move, parse_move
+from .actions import Action, Configure, Deal, Move, Shuffle, parse_move
 from .assists import ASSISTS, Assist, changes_rules
 from .checks import shown, unknown_name
 from .config import GameConfig, by_field_name
 from .errors import RecordError
 from .files import parse_path, write_atomically
-from .jsontext import parse_json
+from .jsontext import check_version, parse_json
 from .opening import parse_opening, parse_seed_text
 from .position import SLOT_COUNT
 from .rules import RULES_VERSION
 from .timeline import Timeline
 
 FORMAT = "coinrush-game"
-VERSION = 1
+VERSION = 2  # It adds the shuffle. A game without one is written as version 1.
 MAX_ACTIONS = 1_000_000
 MAX_BYTES = 64_000_000
 
@@ -53,7 +53,7 @@ def encode(timeline: Timeline, assists: set[Assist]) -> str:
     opening = timeline.opening
     header = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if "shuffle" in assists else 1,
         "rules": RULES_VERSION,
         "seed": str(opening.seed),
         "slots": opening.slots,
@@ -73,6 +73,8 @@ def _action_texts(actions: Iterable[Action], config: GameConfig) -> Iterator[str
             yield _MOVE_TEXTS[action.source][action.target]
         elif isinstance(action, Deal):
             yield '["deal"]'
+        elif isinstance(action, Shuffle):
+            yield '["shuffle"]'
         else:
             before, config = config.to_dict(), action.config
             changes = {key: new for key, new in config.to_dict().items() if new != before[key]}
@@ -98,6 +100,8 @@ def decode(text: str | bytes) -> tuple[Timeline, set[Assist]]:
             raise ValueError(f"action {number}, {shown(entry)}, is illegal: {error}") from None
         if changes_rules(before, timeline.position.config):
             assists.add("rules")
+    if ["shuffle"] in played + undone:
+        assists.add("shuffle")
     if undone:
         assists.add("undo")
     timeline.rewind(len(played))
@@ -107,15 +111,8 @@ def decode(text: str | bytes) -> tuple[Timeline, set[Assist]]:
 def _check_header(fields: object) -> dict[str, Any]:
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise ValueError(f'it is not a Coin Rush record, which has "format": "{FORMAT}"')
-    for key, newest in (("version", VERSION), ("rules", RULES_VERSION)):
-        version: Any = fields.get(key)
-        if type(version) not in (int, float) or not version >= 1:
-            raise ValueError(f'"{key}" must be a version number, not {shown(version)}')
-        if version > newest:
-            raise ValueError(
-                f'it is from a newer release ("{key}" is {version}, and this one reads up to '
-                f"{newest}); upgrade coinrush-widget"
-            )
+    check_version(fields, "version", VERSION)
+    check_version(fields, "rules", RULES_VERSION)
     for key in fields:
         if key not in REQUIRED_KEYS + OPTIONAL_KEYS:
             raise ValueError(unknown_name("key", key, REQUIRED_KEYS + OPTIONAL_KEYS))
@@ -145,9 +142,13 @@ def _parse_action(entry: object, config: GameConfig) -> Action:
             return parse_move(source, target)
         case ["deal"]:
             return Deal()
+        case ["shuffle"]:
+            return Shuffle()
         case ["configure", changes]:
             return Configure(config.replace(**by_field_name(changes)))
-    raise ValueError('expected ["move", source, target], ["deal"] or ["configure", {...}]')
+    raise ValueError(
+        'expected ["move", source, target], ["deal"], ["shuffle"] or ["configure", {...}]'
+    )
 
 
 def _too_large() -> ValueError:

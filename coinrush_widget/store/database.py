@@ -25,10 +25,28 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
         "CREATE TABLE flags (name TEXT PRIMARY KEY)",
     ),
+    (
+        "CREATE TABLE profiles (name TEXT PRIMARY KEY, team TEXT, shuffles_spent INTEGER NOT NULL)",
+        """CREATE TABLE wins (
+            id INTEGER PRIMARY KEY,
+            profile TEXT NOT NULL,
+            run TEXT NOT NULL,
+            city TEXT,
+            stage INTEGER,
+            stars INTEGER NOT NULL,
+            moves INTEGER NOT NULL,
+            score INTEGER NOT NULL,
+            emblems TEXT NOT NULL,
+            magnet TEXT,
+            shuffles INTEGER NOT NULL,
+            won_at TEXT NOT NULL,
+            UNIQUE (profile, run)
+        )""",
+    ),
 )
 
 
-class StoreError(Exception):
+class StoreError(OSError):
     """The file can't be used. It has been left as it is."""
 
 

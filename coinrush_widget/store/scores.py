@@ -82,7 +82,7 @@ class ScoreKeeper:
     def update(self) -> bool:
         """Returns whether there was anything to write."""
         game = self._game
-        score = 0 if game.assists else game.score
+        score = 0 if game.assists or game._is_tour_run else game.score
         finished = game.over and score > 0
         if self._finished or (score, finished) == (self._stored_score, False):
             return False

@@ -73,7 +73,7 @@ def test_a_foreign_file_is_refused(path, content):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"version": 2, "novelty": 1}, "newer release"),
+        ({"version": 3, "novelty": 1}, "newer release"),
         ({"rules": 2}, "newer release"),
         ({"version": True}, '"version" must be a version number'),
         ({"seed": ...}, '"seed" is missing'),

@@ -37,7 +37,7 @@ SPOILERS = {
     "a garbled schema": lambda path: path.write_bytes(
         path.read_bytes().replace(b"CREATE TABLE flags", b"CREATE \xff\xfe\xfd\xfc\xfb flags")
     ),
-    "newer": lambda path: run_sql(path, "PRAGMA user_version = 2"),
+    "newer": lambda path: run_sql(path, "PRAGMA user_version = 99"),
     "foreign": lambda path: run_sql(path, "PRAGMA application_id = 0"),
 }
 

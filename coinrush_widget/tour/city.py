@@ -1,0 +1,99 @@
+"""Cities, each read from a data file."""
+
+import functools
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..rush.colors import parse_color, parse_colors
+from .art import Art, parse_art
+from .documents import Node, Text, TourError, reading
+from .stages import TIERS, Stage, parse_stage
+
+BUILT_IN = Path(__file__).with_name("cities")
+VERSION = 1
+MAX_BYTES = 2_000_000
+STAGES, MAGNETS = 3, 4
+
+
+@dataclass(frozen=True)
+class Item:
+    """An emblem, a magnet or a cat. Its `id` starts with its city's."""
+
+    id: str
+    city: str
+    name: Text
+    art: Art
+
+
+@dataclass(frozen=True, eq=False)
+class City:
+    id: str
+    order: int
+    name: Text
+    motto: Text
+    sky: tuple[str, ...]
+    palette: tuple[str, ...]
+    skyline: Art
+    stages: tuple[Stage, ...]
+    emblems: tuple[Item, ...]
+    magnets: tuple[Item, ...]
+    cat: Item
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        return *self.emblems, *self.magnets, self.cat
+
+
+def load_cities(folder: Path | None) -> tuple[City, ...]:
+    """The built-in cities and those in `folder`, in the order of the tour."""
+    cities = {city.id: city for city in _built_in()}
+    for path in _city_files(folder) if folder else ():
+        city = read_city(path)
+        if cities.setdefault(city.id, city) is not city:
+            raise TourError(f"cannot open {path}: id {city.id!r} is another city's")
+    return tuple(sorted(cities.values(), key=lambda city: (city.order, city.id)))
+
+
+@functools.cache
+def _built_in() -> tuple[City, ...]:
+    return tuple(map(read_city, _city_files(BUILT_IN)))
+
+
+def _city_files(folder: Path) -> list[Path]:
+    # Editors and macOS leave hidden files beside the real ones.
+    visible = (path for path in folder.iterdir() if not path.name.startswith("."))
+    return sorted(path for path in visible if path.suffix.lower() == ".json")
+
+
+def read_city(path: Path) -> City:
+    with reading(path, "city", VERSION, MAX_BYTES) as root:
+        names = "id order name motto sky palette skyline stages emblems magnets cat"
+        fields = root.fields(*names.split())
+        id = fields["id"].id()
+        colors = [color.value for color in fields["palette"].items(TIERS, TIERS)]
+        palette = parse_colors("palette", colors)
+        city = City(
+            id,
+            fields["order"].whole(-(10**6), 10**6),
+            fields["name"].text(),
+            fields["motto"].text(),
+            tuple(parse_color(color.place, color.value) for color in fields["sky"].items(2, 2)),
+            palette,
+            parse_art(fields["skyline"]),
+            tuple(parse_stage(it, palette) for it in fields["stages"].items(STAGES, STAGES)),
+            tuple(_parse_item(it, id) for it in fields["emblems"].items(TIERS, TIERS)),
+            tuple(_parse_item(it, id) for it in fields["magnets"].items(MAGNETS, MAGNETS)),
+            _parse_item(fields["cat"], id),
+        )
+        ((commonest, count),) = Counter(item.id for item in city.items).most_common(1)
+        if count > 1:
+            raise ValueError(f"emblems, magnets and cat must differ in id, but {commonest} repeats")
+        return city
+
+
+def _parse_item(node: Node, city: str) -> Item:
+    fields = node.fields("id", "name", "art")
+    return Item(
+        f"{city}/{fields['id'].id()}", city, fields["name"].text(), parse_art(fields["art"])
+    )

@@ -1,0 +1,182 @@
+"""One player's City Tour. It holds nothing itself: every answer is read from the store."""
+
+import os
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ..rush.checks import shown, switch, whole_number
+from ..rush.files import parse_path
+from ..rush.listeners import Listeners
+from ..rush.opening import parse_seed
+from ..store.profiles import Profile, changing_profile, read_profile, read_team_members
+from . import mashup
+from .albums import Album, albums
+from .city import STAGES, load_cities
+from .documents import TourError
+from .progress import Progress
+from .rewards import Rewards, add_win
+from .run import Run
+from .transfer import read_profile_file, write_profile
+
+DEFAULT_PROFILE = "Player"
+MAX_NAME_LENGTH = 100
+
+
+class Tour:
+    """The campaign of the player named `profile`. `cities` is a folder of more city files."""
+
+    def __init__(
+        self, profile: str = DEFAULT_PROFILE, *, cities: str | os.PathLike[str] | None = None
+    ) -> None:
+        self._name = _parse_name(profile)
+        self._cities = load_cities(None if cities is None else parse_path("cities", cities))
+        self._listeners: Listeners[None] = Listeners()
+
+    # Looking
+
+    @property
+    def profile(self) -> str:
+        return self._name
+
+    @property
+    def cities(self) -> list[str]:
+        return [city.id for city in self._cities]
+
+    @property
+    def unlocked(self) -> list[str]:
+        return [city.id for city in self._progress().unlocked]
+
+    @property
+    def cleared(self) -> list[str]:
+        return [city.id for city in self._progress().cleared]
+
+    @property
+    def team(self) -> str | None:
+        return read_profile(self._name).team
+
+    @property
+    def shuffles(self) -> int:
+        return read_profile(self._name).shuffles
+
+    def stars(self, city: str) -> list[int]:
+        """The best for each of the city's stages; 0 if it has not been won."""
+        progress = self._progress()
+        return progress.stars(progress.city(city))
+
+    def albums(self) -> dict[str, Album]:
+        return albums(self._progress())
+
+    def standings(self) -> list[dict[str, Any]]:
+        """`rank`, `profile`, `team` and `points` of this computer's profiles that have a team."""
+        members = [(Progress(it, self._cities).points, it) for it in read_team_members()]
+        members.sort(key=lambda member: (-member[0], member[1].name))
+        ranked = [points for points, _ in members]
+        return [
+            {
+                "rank": 1 + ranked.index(points),
+                "profile": it.name,
+                "team": it.team,
+                "points": points,
+            }
+            for points, it in members
+        ]
+
+    def __repr__(self) -> str:
+        return f"<Tour of {self._name!r}>"
+
+    # Playing
+
+    def start_stage(self, city: str, stage: int) -> Run:
+        """`stage` is 0, 1 or 2."""
+        progress = self._progress()
+        place, index = progress.city(city), whole_number("stage", stage, 0, STAGES - 1, TourError)
+        progress.require_stage(place, index)
+        plan = place.stages[index]
+        return Run(plan, place.emblems, (place.id, index), self._name, self._spend_shuffle)
+
+    def start_mashup(self, seed: int | None = None) -> Run:
+        seed, progress = parse_seed(seed), self._progress()
+        progress.require_mashup()
+        emblems = mashup.mix_emblems(seed, progress.unlocked)
+        return Run(mashup.make_stage(seed), emblems, None, self._name, self._spend_shuffle)
+
+    def finish(self, run: Run) -> Rewards:
+        """Store a won run, once. Any other run earns nothing, and may be played on."""
+        if not isinstance(run, Run):
+            raise TypeError(f"run must come from start_stage or start_mashup, not {shown(run)}")
+        if run._profile != self._name:
+            raise TourError(f"this run belongs to the profile {run._profile!r}")
+        with run.game._lock:
+            if run._is_finished or not run.won:
+                return Rewards()
+            with changing_profile(self._name) as profile:
+                rewards = add_win(run, Progress(profile, self._cities))
+            run._is_finished = True
+        self._listeners.tell(None)
+        return rewards
+
+    def join_team(self, city: str) -> None:
+        """Choose an unlocked city's team. The choice is final."""
+        with self._changing() as profile:
+            if profile.team is not None:
+                raise TourError(f"{self._name!r} is in the team of {profile.team}, which is final")
+            progress = Progress(profile, self._cities)
+            chosen = progress.city(city)
+            progress.require_city(chosen)
+            profile.team = chosen.id
+
+    # Keeping
+
+    def export_profile(self, path: str | os.PathLike[str]) -> None:
+        """Write the profile as JSON. The file is replaced whole or not at all."""
+        write_profile(path, read_profile(self._name))
+
+    def import_profile(self, path: str | os.PathLike[str], *, replace: bool = False) -> None:
+        """Make an exported profile this one. Progress that would be lost needs `replace=True`."""
+        replace, imported = switch("replace", replace), read_profile_file(path, self._name)
+        with self._changing() as profile:
+            is_covered = (
+                set(profile.wins) <= set(imported.wins)
+                and profile.team in (None, imported.team)
+                and profile.shuffles_spent <= imported.shuffles_spent
+            )
+            if not (replace or is_covered):
+                raise TourError(
+                    f"{self._name!r} has progress that {os.fspath(path)} lacks; pass replace=True "
+                    "to overwrite it, or import into a Tour of another profile"
+                )
+            vars(profile).update(vars(imported))
+
+    def reset_profile(self) -> None:
+        """Erase this profile's wins, team and shuffles. Other profiles and best scores stay."""
+        with self._changing() as profile:
+            vars(profile).update(vars(Profile(self._name)))
+
+    def _progress(self) -> Progress:
+        return Progress(read_profile(self._name), self._cities)
+
+    def _spend_shuffle(self) -> None:
+        with self._changing() as profile:
+            if profile.shuffles < 1:
+                raise TourError("there is no shuffle to spend; a Mashup win may bring one")
+            profile.shuffles_spent += 1
+
+    @contextmanager
+    def _changing(self) -> Iterator[Profile]:
+        with changing_profile(self._name) as profile:
+            yield profile
+        self._listeners.tell(None)
+
+
+def _parse_name(name: object) -> str:
+    """However a keyboard composes an accent, and whatever spaces surround it, it is one name."""
+    if not isinstance(name, str):
+        raise TypeError(f"profile must be a name, not {shown(name)}")
+    tidied = unicodedata.normalize("NFC", name).strip()
+    if not 1 <= len(tidied) <= MAX_NAME_LENGTH:
+        raise TourError(f"a profile's name must have 1 to {MAX_NAME_LENGTH} characters")
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in tidied):
+        raise TourError(f"a profile's name must be one line of plain text, not {shown(name)}")
+    return tidied

@@ -1,0 +1,63 @@
+"""A profile as a versioned JSON file, to keep or to take to another computer."""
+
+import json
+import os
+from collections import Counter
+
+from ..rush.files import parse_path, write_atomically
+from ..store.profiles import WIN_FIELDS, Profile, Win
+from .city import STAGES
+from .documents import Node, reading
+from .stages import TIERS
+
+VERSION = 1
+MAX_BYTES = 64_000_000
+MAX_WINS = 100_000
+MAX_COUNT = 2**53
+
+
+def write_profile(path: str | os.PathLike[str], profile: Profile) -> None:
+    content = {
+        "format": "coinrush-profile",
+        "version": VERSION,
+        "name": profile.name,
+        "team": profile.team,
+        "shuffles_spent": profile.shuffles_spent,
+        "wins": [vars(win) for win in profile.wins],
+    }
+    write_atomically(path, json.dumps(content, ensure_ascii=False, indent=1) + "\n")
+
+
+def read_profile_file(path: str | os.PathLike[str], name: str) -> Profile:
+    """The file's profile, under `name`."""
+    with reading(parse_path("path", path), "profile", VERSION, MAX_BYTES) as root:
+        fields = root.fields("team", "shuffles_spent", "wins", optional=["name"])
+        wins = [_parse_win(node) for node in fields["wins"].items(0, MAX_WINS)]
+        for run, count in Counter(win.run for win in wins).most_common(1):
+            if count > 1:
+                raise ValueError(f"wins lists the run {run} {count} times")
+        spent = fields["shuffles_spent"].whole(0, sum(win.shuffles for win in wins))
+        return Profile(name, fields["team"].unless_null(Node.id), spent, wins)
+
+
+def _parse_win(node: Node) -> Win:
+    fields = node.fields(*WIN_FIELDS)
+    city = fields["city"].unless_null(Node.id)
+    if city is None and fields["stage"].value is not None:
+        raise fields["stage"].refuse("null, as the city is")
+    return Win(
+        fields["run"].id(),
+        city,
+        None if city is None else fields["stage"].whole(0, STAGES - 1),
+        fields["stars"].whole(1, 3),
+        fields["moves"].whole(0, MAX_COUNT),
+        fields["score"].whole(0, MAX_COUNT),
+        tuple(map(_item_id, fields["emblems"].items(0, TIERS))),
+        fields["magnet"].unless_null(_item_id),
+        fields["shuffles"].whole(0, 1),
+        fields["won_at"].matching(r"\d{4}-\d\d-\d\dT[\d:.+Z-]{8,30}", "an ISO date and time"),
+    )
+
+
+def _item_id(node: Node) -> str:
+    return node.matching("[a-z0-9-]{1,60}/[a-z0-9-]{1,60}", "an id like 'kyoto/torii'")
