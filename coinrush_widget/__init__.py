@@ -12,6 +12,7 @@ from .rush.rules import RULES_VERSION
 if TYPE_CHECKING:
     from .store.scores import best_score, best_scores
     from .widgets.board import CoinRush
+    from .widgets.city_tour import CityTour
     from .widgets.lens_hunt import LensHunt
     from .widgets.playground import Playground
     from .widgets.replay import Replay
@@ -20,6 +21,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "RULES_VERSION",
+    "CityTour",
     "CoinRush",
     "ConfigError",
     "Game",
@@ -39,6 +41,7 @@ __all__ = [
 
 # Loaded on first use, so that the engine alone needs nothing but the standard library.
 _LAZY_MODULES = {
+    "CityTour": ".widgets.city_tour",
     "CoinRush": ".widgets.board",
     "LensHunt": ".widgets.lens_hunt",
     "Playground": ".widgets.playground",

@@ -22,6 +22,7 @@ const builder = await context({
     loader: "src/bridge/loader.ts",
     rush: "src/rush/index.ts",
     lens: "src/lens/index.ts",
+    tour: "src/tour/index.ts",
     panel: "src/panel/index.ts",
     forecast: "src/forecast/index.ts",
   },

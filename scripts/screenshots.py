@@ -9,6 +9,7 @@ from tests.browser.driver import Notebook, chromium, jupyterlab
 from tests.browser.hunt import HuntView
 from tests.browser.test_forecast import Forecast
 from tests.browser.test_panel import Slider
+from tests.browser.tour import TourView
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 POLISH_MS = 1500
@@ -60,7 +61,15 @@ def lens_hunt(notebook: Notebook, path: Path) -> None:
     view.root.screenshot(path=path)
 
 
-PICTURES = {"playground": playground, "lens-hunt": lens_hunt}
+def city_tour(notebook: Notebook, path: Path) -> None:
+    view = TourView(notebook, "Ada")
+    notebook.execute("clear(widget.tour, 4); widget.tour.join_team('kyoto')")
+    view.button("city-paris").get_by_text("0/9").wait_for()
+    notebook.page.wait_for_timeout(POLISH_MS)
+    view.root.screenshot(path=path)
+
+
+PICTURES = {"playground": playground, "lens-hunt": lens_hunt, "city-tour": city_tour}
 
 
 def main() -> None:

@@ -9,7 +9,19 @@ from pathlib import Path
 import pytest
 
 import coinrush_widget
-from coinrush_widget import CoinRush, Game, GameConfig, actions, bots, events, presets
+from coinrush_widget import (
+    CityTour,
+    CoinRush,
+    Game,
+    GameConfig,
+    LensHunt,
+    actions,
+    bots,
+    events,
+    lens,
+    presets,
+    tour,
+)
 from coinrush_widget.rush.config import FIELD_NAMES, JSON_NAMES, NUMBERS
 
 ROOT = Path(__file__).parent.parent
@@ -93,6 +105,34 @@ def test_the_api_page_has_every_public_name():
     public = {name for names in exported + members for name in names if name[0] != "_"}
     in_code_quotes = " ".join(re.findall(r"`(.+?)`", FENCE.sub("", read("docs/api.md"))))
     assert public - set(FIELD_NAMES) - set(re.findall(r"\w+", in_code_quotes)) == set()
+
+
+@pytest.mark.parametrize(
+    ("page", "module", "classes"),
+    [
+        ("lens-hunt", lens, [LensHunt, lens.Hunt, lens.Level]),
+        ("city-tour", tour, [CityTour, tour.Tour, tour.Run, tour.Rewards, tour.Album]),
+    ],
+)
+def test_a_games_page_has_its_public_names(page, module, classes):
+    public = {*module.__all__, *(name for it in classes for name in vars(it) if name[0] != "_")}
+    in_code_quotes = " ".join(re.findall(r"`(.+?)`", FENCE.sub("", read(f"docs/{page}.md"))))
+    assert public - set(re.findall(r"\w+", in_code_quotes)) == set()
+
+
+def test_the_shuffles_worked_cases():
+    cases = table_under("docs/rules.md", "Shuffling")
+    for before, after, score in cases:
+        game = Game(
+            GameConfig(merge_threshold=5, slot_capacity=8, starting_slots=3), slots=tray(before)
+        )
+        game._play(actions.Shuffle())
+        assert (game.snapshot()["slots"][:3], game.score) == (tray(after), int(score))
+    assert len(cases) >= 4
+
+
+def tray(text):
+    return [[int(tier) for tier in slot.strip("-")] for slot in text.split()]
 
 
 def test_the_example_record_opens(tmp_path):

@@ -15,9 +15,10 @@ from packaging.utils import canonicalize_name
 ROOT = Path(__file__).parent.parent
 SOURCES = "coinrush_widget", "js", "notebooks"
 TOP_FILES = "pyproject.toml", "hatch_build.py", "README.md", "LICENSE", ".gitignore"
-BUNDLES = "loader", "rush", "panel", "forecast", "lens"
+BUNDLES = "loader", "rush", "panel", "forecast", "lens", "tour"
 SHIPPED = {
     "coinrush_widget/py.typed",
+    "coinrush_widget/tour/cities/beijing.json",
     *(f"coinrush_widget/static/{name}.js" for name in BUNDLES),
     *(f"coinrush_widget/static/notebooks/{it.name}" for it in ROOT.glob("notebooks/*.ipynb")),
 }
@@ -127,8 +128,9 @@ def test_the_wheel_plays_with_only_its_base_dependencies(unpacked, distribution,
 
     code = """
 from pathlib import Path
-from coinrush_widget import Game, Playground, Replay, best_score, cli
+from coinrush_widget import CityTour, Game, LensHunt, Playground, Replay, best_score, cli
 
+assert (len(CityTour().tour.cities), LensHunt().level) == (6, 1)
 board = Playground(Game(slots=[[1] * 9, [1]])).board
 board.move(1, 0)
 cli.copy_notebooks(Path("copied"))

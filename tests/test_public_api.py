@@ -8,20 +8,31 @@ import ipywidgets
 import pytest
 
 import coinrush_widget
-from coinrush_widget import CoinRush, Game, GameConfig, LensHunt, Playground, Replay, lens
+from coinrush_widget import (
+    CityTour,
+    CoinRush,
+    Game,
+    GameConfig,
+    LensHunt,
+    Playground,
+    Replay,
+    lens,
+    tour,
+)
 from coinrush_widget.widgets.forecast.forecast import Forecast
 
 FIELDS = """tier_colors tier_count merge_threshold deal_batch_multiplier level_up_frequency
     starting_slots slot_capacity score_multiplier"""
 MODULES = {
-    coinrush_widget: """RULES_VERSION CoinRush ConfigError Game GameConfig IllegalMoveError
-        LensHunt Playground RecordError Replay actions best_score best_scores bots events
-        presets""",
-    coinrush_widget.actions: "Action Configure Deal Move",
+    coinrush_widget: """RULES_VERSION CityTour CoinRush ConfigError Game GameConfig
+        IllegalMoveError LensHunt Playground RecordError Replay actions best_score best_scores
+        bots events presets""",
+    coinrush_widget.actions: "Action Configure Deal Move Shuffle",
     coinrush_widget.bots: "Bot planner random tidy",
     coinrush_widget.events: """Configured DealStarted Dealt Event Flew GameOver LeveledUp Merged
-        Moved Undone UnlockedChanged""",
+        Moved Shuffled Undone UnlockedChanged""",
     lens: "Hunt LEVELS Level",
+    tour: "Album Entry Goal Rewards Run Tour TourError",
     coinrush_widget.presets: "BY_NAME CASCADE CLASSIC COLORBLIND_COLORS SQUEEZE ZEN",
 }
 CLASSES = {
@@ -36,6 +47,10 @@ CLASSES = {
         trials zoom""",
     lens.Hunt: "click levels seed snapshot target tick trials",
     lens.Level: "blink color dimmer dots halo lookalikes radius seconds shape",
+    CityTour: "language run theme tour",
+    tour.Tour: """albums cities cleared export_profile finish import_profile join_team profile
+        reset_profile shuffles standings stars start_mashup start_stage team unlocked""",
+    tour.Run: "city deals_left emblems game goal lost progress shuffle stage stars won",
     Replay: "language step theme",
     Playground: "board forecast",
     Forecast: "bot language moves_per_deal theme",

@@ -239,7 +239,7 @@ def _game_to_show(game: object, seed: int | None, fields: dict[str, object]) -> 
     if isinstance(game, Game):
         if seed is not None:
             raise ConfigError("give a game or a seed, not both: a game already has its seed")
-        game.config.replace(**fields)
+        game._allow_config(game.config.replace(**fields))
         return game
     if not isinstance(game, GameConfig | None):
         raise ConfigError(f"game must be a Game or a GameConfig, not {shown(game)}")

@@ -56,7 +56,7 @@ class BoardIntents:
 
     def _play(self, intent: Intent, action: Action) -> None:
         board = self._board
-        self._require(intent, True, in_tutorial=True)
+        self.require(intent, True, in_tutorial=True)
         if board._tutorial:
             if action != board._tutorial.expected:
                 raise Refusal("lesson")
@@ -70,24 +70,24 @@ class BoardIntents:
         board.game._play(action)
 
     def _undo(self, intent: Intent) -> None:
-        self._require(intent, self._board.game.can_undo)
+        self.require(intent, self._board.game.can_undo)
         self._board._drop_autoplay()
         self._board.undo()
 
     def _redo(self, intent: Intent) -> None:
-        self._require(intent, self._board.game.can_redo)
+        self.require(intent, self._board.game.can_redo)
         self._board.redo()
 
     def _hint(self, intent: Intent) -> None:
-        self._require(intent, not self._board.game.over)
+        self.require(intent, not self._board.game.over)
         self._board.hint()
 
     def _new_game(self, intent: Intent) -> None:
-        self._require(intent, True)
+        self.require(intent, True)
         self._board.new_game()
 
     def _autoplay(self, intent: Intent) -> None:
-        self._require(intent, not self._board.game.over)
+        self.require(intent, not self._board.game.over)
         try:
             speed = parse_speed(intent.details.get("speed"))
         except ValueError:
@@ -97,7 +97,7 @@ class BoardIntents:
         else:
             self._board.autoplay(speed=speed)
 
-    def _require(self, intent: Intent, possible: bool, *, in_tutorial: bool = False) -> None:
+    def require(self, intent: Intent, possible: bool, *, in_tutorial: bool = False) -> None:
         if intent.seen < self._game_began_at:
             raise Refusal("stale")
         if self._board._tutorial and not in_tutorial:

@@ -58,12 +58,16 @@ class GameTraits(traitlets.HasTraits):
     def _config_traits(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in FIELD_NAMES}
 
-    @traitlets.validate("merge_threshold", "slot_capacity")
-    def _fits_the_other_fields(self, proposal: traitlets.Bunch) -> object:
+    @traitlets.validate(*NUMBERS)
+    def _fits_the_game(self, proposal: traitlets.Bunch) -> object:
         try:
-            GameConfig(**(self._config_traits() | {proposal.trait.name: proposal.value}))
+            config = GameConfig(**(self._config_traits() | {proposal.trait.name: proposal.value}))
         except ConfigError as error:
             raise traitlets.TraitError(f"{error} with configure()") from None
+        try:
+            self._game._allow_config(config)
+        except ConfigError as error:
+            raise traitlets.TraitError(str(error)) from None
         return proposal.value
 
     @traitlets.observe(*FIELD_NAMES)

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 
 from ..rush.errors import RecordError
 from ..rush.game import Game
-from ..store.database import StoreError
 from ..store.flags import has_flag, set_flag
 from ..store.scores import ScoreKeeper
 from .autosave import Autosave
@@ -68,7 +67,7 @@ class Keeping:
     def _reporting(self, subject: str) -> Iterator[None]:
         try:
             yield
-        except (StoreError, RecordError, OSError) as error:
+        except (RecordError, OSError) as error:
             if subject not in self.problems:
                 self.problems[subject] = str(error)
                 warnings.warn(f"Coin Rush goes on without {subject}: {error}", stacklevel=1)

@@ -175,3 +175,12 @@ def test_thirty_boards_all_show_and_save_in_under_2_mb(open_notebook):
         assert "widgets" in saved["metadata"]
         assert all("image/svg+xml" in cell["outputs"][0]["data"] for cell in saved["cells"])
         assert notebook.path.stat().st_size < 2_000_000
+
+
+def test_another_game_further_down_leaves_a_boards_look_alone(notebook, page):
+    board = show_slots(notebook, [[1, 2] * 5] * 5)
+    look = "(it) => [getComputedStyle(it).backgroundColor, getComputedStyle(it).padding]"
+    alone = board.message("full").evaluate(look)
+    board = show_slots(notebook, [[1, 2] * 5] * 5, "from coinrush_widget import *\nLensHunt()")
+    expect(page.locator(".lenshunt")).to_be_attached()
+    assert board.message("full").evaluate(look) == alone

@@ -55,6 +55,8 @@ class Section:
                 act()
             except ConfigError as error:
                 self.note.say(str(error), is_error=True)
+                if self.board.game._is_tour_run:
+                    self.show()  # No change is allowed there, so the control goes back.
             except Exception as error:
                 self.board._show_error(error)
 

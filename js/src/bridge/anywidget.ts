@@ -15,17 +15,25 @@ interface JupyterManager {
   get_model?(id: string): Promise<{ comm_live?: boolean }>;
 }
 
+/** Show another widget, which the state names, inside `el`. */
+export type Embed = (widget: string, el: HTMLElement) => Promise<void>;
+
 export type Mount<State extends Envelope, Intent extends { kind: string }> = (
   el: HTMLElement,
   link: Link<State, Intent>,
   signal: AbortSignal,
+  embed: Embed,
 ) => void;
 
 /** Turn a view's `mount` into a bundle's `render`. */
 export function renderer<State extends Envelope, Intent extends { kind: string }>(
   mount: Mount<State, Intent>,
 ): (props: RenderProps) => void {
-  return ({ model, el, signal }) => mount(el, new Link(transport(model, signal), signal), signal);
+  return ({ model, el, signal, host }) => {
+    const embed: Embed = async (widget, el) =>
+      (await host.getWidget(widget)).render({ el, signal });
+    mount(el, new Link(transport(model, signal), signal), signal, embed);
+  };
 }
 
 function transport<State>(model: AnyModel, signal: AbortSignal): Transport<State> {

@@ -12,7 +12,7 @@ import type { Goal } from "./motion/director";
 import { predictSlots } from "./prediction";
 import { Sound } from "./sound";
 import { Stage, type StageListener } from "./stage";
-import type { BoardLink, BoardState, GameEvent, Intent } from "./state";
+import type { BoardAssets, BoardLink, BoardState, GameEvent, Intent } from "./state";
 
 export class Board {
   private readonly shell: Shell;
@@ -71,7 +71,7 @@ export class Board {
     const answered = this.pending.slice(0, this.pending.length - this.link.pending.length);
     const events = isNext ? (state.events ?? []) : [];
     this.shell.show(state, this.link.health);
-    this.stage.palette = state.palette;
+    this.stage.coinage = { palette: state.palette, ...this.link.assets<BoardAssets>() };
     rolls.capacity = state.capacity;
     if (state.scene !== this.scene) {
       this.scene = state.scene;

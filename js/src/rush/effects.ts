@@ -12,11 +12,11 @@ export class Effects {
   constructor(private readonly stage: Stage) {}
 
   merged(event: Merged, centre: Vector3, time: number, words: Words): void {
-    const { viewpoint, sparks, rolls, palette } = this.stage;
+    const { viewpoint, sparks, rolls, coinage } = this.stage;
     const at = viewpoint.toScreen(centre);
     const unit = viewpoint.slotBox(event.slot).width;
     if (!rolls.isStill)
-      sparks.burst(at, unit, palette[event.tier - 1] ?? "#ffffff", event.step, time);
+      sparks.burst(at, unit, coinage.palette[event.tier - 1] ?? "#ffffff", event.step, time);
     const parts = [element("span", {}, `+${words.number(event.points)}`)];
     if (event.step > 1) parts.unshift(element("b", {}, words.chainBonus(event.multiplier)));
     const x = Math.min(Math.max(at.x, unit), viewpoint.width - unit);

@@ -29,8 +29,8 @@ export class Hand {
   ) {}
 
   get canPlay(): boolean {
-    const { over, timeline } = this.link.state;
-    return !over && !timeline && this.link.health !== "gone";
+    const { over, timeline, run } = this.link.state;
+    return !over && !run?.outcome && !timeline && this.link.health !== "gone";
   }
 
   lift(slot: number): boolean {

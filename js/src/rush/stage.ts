@@ -7,6 +7,7 @@ import { Sparks } from "./motion/sparks";
 import { Wells } from "./motion/wells";
 import { gpu } from "./scene/gpu";
 import { type Point, trayOutline, Viewpoint } from "./scene/layout";
+import type { Coinage } from "./scene/metal";
 import { Picture, type Quality } from "./scene/picture";
 
 const POLISH_AFTER_MS = 120;
@@ -24,7 +25,7 @@ export class Stage {
   readonly director: Director;
   readonly el: HTMLElement;
   viewpoint = new Viewpoint(480, 540);
-  palette: readonly string[] = [];
+  coinage: Coinage = { palette: [] };
   status: "blank" | "drawn" | "no-webgl" = "blank";
   isVisible = false;
   private readonly picture = new Picture();
@@ -122,7 +123,7 @@ export class Stage {
     const frame = {
       coins: this.rolls.poses(now),
       wells: this.wells.poses(this.rolls, now),
-      palette: this.palette,
+      coinage: this.coinage,
       overlay: (pen: CanvasRenderingContext2D) => this.sparks.draw(pen, now),
     };
     this.status = this.picture.draw(frame, this.viewpoint, quality) ? "drawn" : "no-webgl";

@@ -1,5 +1,7 @@
 // What Python sends (coinrush_widget/widgets/picture.py), and what the view may ask of it.
 import type { Envelope, Link } from "../bridge/link";
+import type { Art } from "../ui/art";
+import type { Goal } from "../ui/goal";
 
 /** Each slot's tiers, back to front. */
 export type Slots = readonly (readonly number[])[];
@@ -22,6 +24,7 @@ export type GameEvent =
   | { kind: "Dealt"; slot: number; tier: number; count: number }
   | { kind: "Moved"; source: number; target: number; tier: number; count: number }
   | { kind: "Flew"; source: number; index: number; target: number; tier: number; count: number }
+  | { kind: "Shuffled"; slots: Slots }
   | { kind: "LeveledUp"; level: number }
   | { kind: "UnlockedChanged"; unlocked: number }
   | { kind: "DealStarted" | "Configured" | "GameOver" | "Undone" };
@@ -52,6 +55,23 @@ export interface Lesson {
   move: Move | null;
 }
 
+/** In City Tour. */
+export interface Run {
+  goal: Goal;
+  progress: number;
+  dealsLeft: number;
+  /** The stars that are still in reach, and the most moves that keep them. */
+  stars: number;
+  starMoves: number | null;
+  shuffles: number;
+  outcome: "won" | "lost" | null;
+}
+
+export interface BoardAssets {
+  /** For each tier's face. */
+  emblems?: Art[];
+}
+
 export interface BoardState extends Envelope {
   /** Changes when the board shows another game. */
   scene: number;
@@ -76,6 +96,7 @@ export interface BoardState extends Envelope {
   /** `chains[source][target]` is a hex digit: the length of the chain that move would set off. */
   chains: string[];
   events?: GameEvent[];
+  run?: Run;
   /** Exactly one of these three says what the board is being used for. */
   play?: Play;
   lesson?: Lesson;
@@ -84,7 +105,7 @@ export interface BoardState extends Envelope {
 
 export type Intent =
   | { kind: "move"; source: number; target: number }
-  | { kind: "deal" | "undo" | "redo" | "hint" | "new_game" }
+  | { kind: "deal" | "undo" | "redo" | "hint" | "new_game" | "shuffle" }
   | { kind: "start_tutorial" | "end_tutorial" | "stop_autoplay" }
   | { kind: "autoplay"; speed: number }
   | { kind: "seek"; step: number };

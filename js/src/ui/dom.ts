@@ -68,3 +68,6 @@ export function icon(path: string): SVGElement {
   const attributes = { viewBox: "0 0 24 24", class: "coinrush-icon", "aria-hidden": "true" };
   return svgElement("svg", attributes, svgElement("path", { d: path }));
 }
+
+export const SHUFFLE_ICON =
+  "M3 7h2.5c6 0 5 10 11 10H21M3 17h2.5c6 0 5-10 11-10H21M18 4l3 3-3 3M18 14l3 3-3 3";

@@ -7,6 +7,7 @@ import type { BoardState, GameEvent } from "../state";
 import { Arrow } from "./arrow";
 import type { HudContext } from "./context";
 import { GameOver } from "./game-over";
+import { GoalCard } from "./goal-card";
 import { MessageCard } from "./message-card";
 import { chooseMessage, type Notes } from "./messages";
 import { Scores } from "./scores";
@@ -18,6 +19,7 @@ import { Tools } from "./tools";
 export class Hud {
   readonly slots: SlotButtons;
   readonly scores = new Scores();
+  private readonly goal = new GoalCard();
   private readonly notes: Notes = {};
   private readonly arrow = new Arrow();
   private readonly message: MessageCard;
@@ -32,6 +34,7 @@ export class Hud {
     this.controls = link.state.timeline
       ? new Timeline(context)
       : new Tools(context, this.notes, () => this.show());
+    this.scores.el.prepend(this.goal.el);
     stage.el.append(this.slots.el, this.arrow.el, this.gameOver.el);
     const parts = [this.scores.el, stage.el, this.message.el, this.controls.el];
     shell.root.append(element("div", { class: "coinrush-layout" }, ...parts));
@@ -58,14 +61,18 @@ export class Hud {
       shell.show(state, link.health);
       shell.root.setAttribute("aria-label", words.title);
       this.scores.show(state, words, isCaughtUp);
+      this.goal.show(state, words, shell.language, isCaughtUp);
       this.slots.show(words, advice?.move);
       this.arrow.show(advice?.move);
-      this.gameOver.show(words, state.over && isCaughtUp);
+      this.gameOver.show(words, state.over && isCaughtUp && !state.run);
       this.controls.show(words);
       this.message.show(chooseMessage(this.context, this.notes, words), words);
     };
     shell.keepingFocus(update, () => this.slots.current);
     shell.root.dataset.settled = String(link.pending.length === 0 && !stage.isMoving);
+    // City Tour waits for this mark before it shows the result.
+    const outcome = (isCaughtUp && state.run?.outcome) || "";
+    if (shell.root.dataset.outcome !== outcome) shell.root.dataset.outcome = outcome;
   }
 
   onState(state: BoardState, events: readonly GameEvent[]): void {
@@ -83,7 +90,7 @@ export class Hud {
 
   onSent(): void {
     this.notes.refusal = undefined;
-    if (this.notes.asking === "confirm") this.notes.asking = undefined;
+    if (this.notes.asking !== "stats") this.notes.asking = undefined;
     this.show();
   }
 

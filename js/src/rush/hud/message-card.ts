@@ -35,6 +35,7 @@ export class MessageCard {
     const { send } = context;
     this.acts = {
       confirm: () => send({ kind: "new_game" }),
+      shuffle: () => send({ kind: "shuffle" }),
       start_tutorial: () => send({ kind: "start_tutorial" }),
       end_tutorial: () => send({ kind: "end_tutorial" }),
       stop_bot: () => send({ kind: "stop_autoplay" }),

@@ -5,7 +5,8 @@ import type { HudContext } from "./context";
 import type { Fact } from "./facts";
 import { coinName, type Words } from "./text";
 
-export type Choice = "confirm" | "dismiss" | "start_tutorial" | "end_tutorial" | "stop_bot";
+export type Choice =
+  "confirm" | "dismiss" | "shuffle" | "start_tutorial" | "end_tutorial" | "stop_bot";
 
 export interface Message {
   kind: string;
@@ -19,7 +20,7 @@ export interface Message {
 
 /** What this view alone knows. */
 export interface Notes {
-  asking?: "confirm" | "stats";
+  asking?: "confirm" | "stats" | "shuffle" | "noShuffle";
   refusal?: string;
   error?: string;
   hasReadProblems?: boolean;
@@ -67,17 +68,26 @@ function playMessage(state: BoardState, play: Play, notes: Notes, words: Words):
   if (notes.asking === "confirm") {
     return {
       kind: "confirm",
-      text: words.abandon,
+      text: state.run ? words.restartQuestion : words.abandon,
       choices: [
-        ["confirm", words.tools.new_game],
+        ["confirm", state.run ? words.restart : words.tools.new_game],
         ["dismiss", words.keepPlaying],
       ],
     };
   }
+  if (notes.asking === "shuffle") {
+    const choices: Message["choices"] = [
+      ["shuffle", words.tools.shuffle],
+      ["dismiss", words.keepPlaying],
+    ];
+    return { kind: "shuffle", text: words.shuffleQuestion(state.run?.shuffles ?? 0), choices };
+  }
+  if (notes.asking === "noShuffle") return { kind: "refused", text: words.refusals.noShuffle };
   if (notes.asking === "stats" || state.over) {
     const assists = play.assists.map((assist) => words.assists[assist] ?? assist);
     const facts: Fact[] = [...gameFacts(state, words), [words.seed, play.seed]];
-    return { kind: "stats", text: assists.length > 0 ? words.noBest(assists) : "", facts };
+    const text = assists.length > 0 && !state.run ? words.noBest(assists) : "";
+    return { kind: "stats", text, facts };
   }
   if (notes.refusal) return { kind: "refused", text: notes.refusal };
   if (play.hint) {
@@ -96,6 +106,8 @@ function playMessage(state: BoardState, play: Play, notes: Notes, words: Words):
       choices: [["stop_bot", words.stop]],
     };
   }
+  if (state.run?.dealsLeft === 0 && !state.full && !state.run.outcome)
+    return { kind: "last", title: words.noDealsLeft, text: words.lastMoves, isWarning: true };
   if (state.full)
     return { kind: "full", title: words.trayFull, text: words.dealEnds, isWarning: true };
   const [problem] = Object.entries(play.problems) as [keyof Words["problems"], string][];
@@ -127,9 +139,13 @@ function gameFacts(state: BoardState, words: Words): Fact[] {
 }
 
 function tip(state: BoardState, words: Words): string {
-  const { waiting, slots, threshold, merges } = state;
+  const { waiting, slots, threshold, merges, run } = state;
+  const minted = run?.goal.tier;
   const tier = slots[waiting[0] ?? -1]?.at(-1);
   if (tier)
     return words.tips.waiting(coinName(tier - 1, state, words), coinName(tier, state, words));
-  return merges < 3 ? words.tips.merge(threshold) : words.tips.chain(threshold);
+  if (minted && merges > 0) return words.tips.mint(threshold, minted);
+  return merges < 3 && run?.goal.kind !== "chain"
+    ? words.tips.merge(threshold)
+    : words.tips.chain(threshold);
 }

@@ -16,6 +16,8 @@ export function narrate(events: readonly GameEvent[], state: BoardState, words: 
         return told.flew(coins(event), event.target + 1);
       case "Merged":
         return told.merged(coins(event), event.slot + 1, event.points, event.multiplier);
+      case "Shuffled":
+        return told.shuffled;
       case "LeveledUp":
         return `${words.levelReached(event.level)}.`;
       case "UnlockedChanged":
@@ -28,5 +30,8 @@ export function narrate(events: readonly GameEvent[], state: BoardState, words: 
         return "";
     }
   };
-  return events.map(sentence).filter(Boolean).join(" ");
+  const { run } = state;
+  const isGoalNews = events.some(({ kind }) => kind === "Merged" || kind === "DealStarted");
+  const standing = run && isGoalNews && told.goal(run.progress, run.goal.count, run.dealsLeft);
+  return [...events.map(sentence), standing].filter(Boolean).join(" ");
 }

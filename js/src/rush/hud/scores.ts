@@ -39,11 +39,14 @@ export class Scores {
     if (isCaughtUp) this.unshown = 0;
     setText(this.score.label, words.score);
     setText(this.score.value, words.number(state.score - this.unshown));
-    setText(this.best.label, words.best);
+    // A run sets no best score, and its threshold differs from stage to stage.
+    setText(this.best.label, state.run ? words.mergeAt : words.best);
+    if (state.run) setText(this.best.value, String(state.threshold));
     setText(this.level.label, words.level);
     this.best.el.hidden = !state.play;
+    this.el.classList.toggle("coinrush-in-run", state.run !== undefined);
     if (this.unshown > 0) return;
-    setText(this.best.value, words.number(state.play?.best ?? 0));
+    if (!state.run) setText(this.best.value, words.number(state.play?.best ?? 0));
     setText(this.level.value, String(state.level));
     // A lowered level-up frequency takes effect only at the next merge.
     const needed = Math.max(state.mergesPerLevel, state.progress + 1);

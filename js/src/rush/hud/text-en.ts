@@ -24,6 +24,7 @@ export const en = {
     redo: "Redo (R)",
     hint: "Hint (H)",
     bot: "Watch the bot play",
+    shuffle: "Shuffle",
     sound: "Sound",
     stats: "Statistics",
     help: "Tutorial",
@@ -53,6 +54,8 @@ export const en = {
     illegal: "That can't be done now.",
     stale: "The board changed first, so that move was taken back.",
     lesson: "Not quite.",
+    sorted: "The coins are sorted already, so you keep your shuffle.",
+    noShuffle: "You have no shuffle. Mashup gives one for a magnet that you own already.",
   },
   told: {
     dealt: (coins: string, slot: number) => `Dealt ${coins} to slot ${slot}.`,
@@ -64,6 +67,9 @@ export const en = {
     unlocked: (count: number) => `${count} slots are open.`,
     over: (score: number) => `Game over. Score ${score}.`,
     undone: "Undone.",
+    shuffled: "Shuffled: the coins are grouped by tier.",
+    goal: (progress: number, count: number, deals: number) =>
+      `Goal: ${progress} of ${count}. Deals left: ${deals}.`,
   },
 
   tips: {
@@ -71,6 +77,8 @@ export const en = {
       `Drag the front coins to another slot. ${threshold} alike in a row merge. Deal when you need more.`,
     chain: (threshold: number) =>
       `Leave ${threshold - 2} or ${threshold - 1} of the next tier waiting. A new pair flies to them, and the points double.`,
+    mint: (threshold: number, tier: number) =>
+      `Merge ${threshold} of tier ${tier - 1} to mint two of tier ${tier}. Dealt coins don't count.`,
     waiting: (lower: string, name: string) =>
       `A run of ${name} is waiting. Merge ${lower} to set off a chain.`,
   },
@@ -143,6 +151,17 @@ export const en = {
   } as Record<string, string>,
   noBest: (assists: string[]) =>
     `Played with ${new Intl.ListFormat("en").format(assists)}, so it sets no best score.`,
+
+  dealsLeft: (deals: number) => `Deal · ${deals} left`,
+  movesOf: (moves: number, most: number | null) =>
+    `Moves ${moves}${most === null ? "" : `/${most}`}`,
+  mergeAt: "Coins to merge",
+  noDealsLeft: "No deals left",
+  lastMoves: "Reach the goal with these coins. One more deal loses the run.",
+  restart: "Start again",
+  restartQuestion: "Start this run again?",
+  shuffleQuestion: (count: number) =>
+    `Spend a shuffle to group all coins by tier? You have ${count}. Undo won't give it back.`,
 
   replay: "Replay",
   timeline: "Actions shown",

@@ -30,6 +30,7 @@ export const zh: typeof en = {
     redo: "重做 (R)",
     hint: "提示 (H)",
     bot: "观看机器人游玩",
+    shuffle: "洗牌",
     sound: "声音",
     stats: "统计",
     help: "教程",
@@ -56,6 +57,8 @@ export const zh: typeof en = {
     illegal: "现在不能这样做。",
     stale: "盘面已先发生变化，这一步已退回。",
     lesson: "还不对。",
+    sorted: "硬币已经排好了，这次洗牌不会消耗。",
+    noShuffle: "你还没有洗牌。在混搭模式中抽到已有的冰箱贴，就会换成一次洗牌。",
   },
   told: {
     dealt: (coins, slot) => `向 ${slot} 号槽发了 ${coins}。`,
@@ -66,6 +69,8 @@ export const zh: typeof en = {
     unlocked: (count) => `已解锁 ${count} 个槽。`,
     over: (score) => `游戏结束。得分 ${score}。`,
     undone: "已撤销。",
+    shuffled: "已洗牌：硬币按面值排好了。",
+    goal: (progress, count, deals) => `目标：${progress}/${count}。还可发币 ${deals} 次。`,
   },
 
   tips: {
@@ -73,6 +78,8 @@ export const zh: typeof en = {
       `把最前面的硬币拖到别的槽。${threshold} 枚相同的连在一起即可合成。需要更多硬币时请发币。`,
     chain: (threshold) =>
       `先留 ${threshold - 2} 或 ${threshold - 1} 枚高一阶的硬币等着。新的一对会飞过去，得分翻倍。`,
+    mint: (threshold, tier) =>
+      `合成 ${threshold} 枚 ${tier - 1} 阶硬币，可得两枚 ${tier} 阶硬币。发出的硬币不计入。`,
     waiting: (lower, name) => `${name}已就位。合成${lower}即可触发连锁。`,
   },
   hint: "提示",
@@ -126,6 +133,15 @@ export const zh: typeof en = {
     rules: "改动过的规则",
   },
   noBest: (assists) => `本局使用了${assists.join("、")}，不计入最高分。`,
+
+  dealsLeft: (deals) => `发币 · 剩 ${deals} 次`,
+  movesOf: (moves, most) => `步数 ${moves}${most === null ? "" : `/${most}`}`,
+  mergeAt: "合成所需",
+  noDealsLeft: "发币次数已用完",
+  lastMoves: "请用现有的硬币达成目标。再发币就会失败。",
+  restart: "重新开始",
+  restartQuestion: "重新开始本局？",
+  shuffleQuestion: (count) => `用一次洗牌把所有硬币按面值排好？你还有 ${count} 次，撤销不会退还。`,
 
   replay: "回放",
   timeline: "已显示的步数",

@@ -36,6 +36,7 @@ export class Tools {
             ? { kind: "stop_autoplay" }
             : { kind: "autoplay", speed: BOT_SPEED },
         ),
+      shuffle: () => (link.state.run?.shuffles ? ask("shuffle") : ask("noShuffle")),
       sound: () => sound.toggle(),
       stats: () => ask("stats"),
       help: () => send({ kind: link.state.lesson ? "end_tutorial" : "start_tutorial" }),
@@ -57,7 +58,7 @@ export class Tools {
 
   show(words: Words): void {
     const { link, sound } = this.context;
-    const { play, lesson, over, full } = link.state;
+    const { play, lesson, over, full, run } = link.state;
     const isLive = link.health !== "gone";
     const inGame = isLive && play !== undefined;
     const mayHaveActed = link.pending.length > 0;
@@ -66,6 +67,7 @@ export class Tools {
       redo: inGame && (play.canRedo || mayHaveActed),
       hint: inGame && !over,
       bot: inGame && !over,
+      shuffle: inGame && !over,
       sound: true,
       stats: play !== undefined,
       help: isLive,
@@ -78,18 +80,25 @@ export class Tools {
       help: lesson !== undefined,
     };
     for (const [name, tool] of this.tools) {
-      setLabel(tool, words.tools[name]);
+      setLabel(tool, run && name === "new_game" ? words.restart : words.tools[name]);
+      tool.hidden = name === (run ? "bot" : "shuffle");
       setEnabled(tool, enabled[name]);
       if (name in pressed) tool.ariaPressed = String(pressed[name]);
     }
-    const speaker = this.tools.get("sound")?.querySelector("path");
-    speaker?.setAttribute("d", sound.isOn ? ICONS.sound : ICONS.muted);
+    this.draw("sound", sound.isOn ? ICONS.sound : ICONS.muted);
+    this.draw("new_game", run ? ICONS.restart : ICONS.new_game);
+    this.tools.get("shuffle")?.setAttribute("data-count", `${run?.shuffles ?? 0}`);
 
-    const ends = full && !over;
+    const ends = (full || run?.dealsLeft === 0) && !over;
     const isAdvised = lesson?.name === "deal" || play?.hint?.reason === "deal";
-    setText(this.deal, ends ? words.dealAndEnd : words.deal);
+    const deal = run ? words.dealsLeft(run.dealsLeft) : words.deal;
+    setText(this.deal, ends ? words.dealAndEnd : deal);
     setEnabled(this.deal, isLive && !over);
     this.deal.dataset.mood = ends ? "ends" : isAdvised ? "advised" : "";
     this.deal.ariaKeyShortcuts = "D";
+  }
+
+  private draw(tool: Tool, path: string): void {
+    this.tools.get(tool)?.querySelector("path")?.setAttribute("d", path);
   }
 }

@@ -21,6 +21,8 @@ export interface Goal {
 }
 
 const BETWEEN_STACKS_MS = 70;
+const AFTER_SHUFFLE_MS = 250;
+const SHUFFLE_SOUNDS_LIKE_COINS = 6;
 
 export class Director {
   private queue: GameEvent[] = [];
@@ -106,6 +108,10 @@ export class Director {
         cues.onMerged(event, centre, time);
         return MS.vanish * 0.55 + MS.grow;
       }
+      case "Shuffled":
+        rolls.reconcile(event.slots, time);
+        cues.onDealt(SHUFFLE_SOUNDS_LIKE_COINS);
+        return MS.hop + AFTER_SHUFFLE_MS;
       case "LeveledUp":
         cues.onLevel(event.level);
         return 0;

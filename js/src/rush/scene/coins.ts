@@ -8,7 +8,7 @@ import {
 } from "three";
 import { Instances } from "./instances";
 import { COIN_LEAN, COIN_RADIUS } from "./layout";
-import { ATLAS, EDGE, EDGE_SWEEP, FACE, paintAtlas } from "./metal";
+import { ATLAS, type Coinage, EDGE, EDGE_SWEEP, FACE, isSameCoinage, paintAtlas } from "./metal";
 
 export interface CoinPose {
   position: Vector3;
@@ -87,11 +87,12 @@ export class Coins {
   private readonly atlas: { value: CanvasTexture | null } = { value: null };
   private readonly solid = this.instances(false);
   private readonly fading = this.instances(true);
+  private coinage?: Coinage;
   readonly meshes = [this.solid.mesh, this.fading.mesh];
 
   /** List nearer coins first: what they hide then costs nothing to draw. */
-  show(poses: readonly CoinPose[], palette: readonly string[]): void {
-    this.usePalette(palette);
+  show(poses: readonly CoinPose[], coinage: Coinage): void {
+    this.useCoinage(coinage);
     this.solid.clear();
     this.fading.clear();
     for (const { position, scale, tier, pitch, glow, opacity } of poses) {
@@ -103,12 +104,12 @@ export class Coins {
     this.atlas.value?.dispose();
   }
 
-  private usePalette(palette: readonly string[]): void {
-    const name = palette.join();
-    if (this.atlas.value?.name === name) return;
+  private useCoinage(coinage: Coinage): void {
+    if (isSameCoinage(coinage, this.coinage)) return;
+    this.coinage = coinage;
     this.dispose();
-    const settings = { name, flipY: false, minFilter: LinearMipmapNearestFilter };
-    this.atlas.value = Object.assign(new CanvasTexture(paintAtlas(palette)), settings);
+    const settings = { flipY: false, minFilter: LinearMipmapNearestFilter };
+    this.atlas.value = Object.assign(new CanvasTexture(paintAtlas(coinage)), settings);
   }
 
   private instances(transparent: boolean): Instances {

@@ -1,5 +1,12 @@
 // Metal, painted once. An environment map takes seconds to prepare without a GPU.
+import { type Art, paintSticker, STICKER_SIDE } from "../../ui/art";
 import { canvas2d } from "../../ui/dom";
+
+/** What the tiers look like. */
+export interface Coinage {
+  palette: readonly string[];
+  emblems?: readonly Art[];
+}
 
 export const ATLAS = { width: 1024, height: 512, columns: 5, cellWidth: 204, cellHeight: 256 };
 export const FACE = { x: 102, y: 102, radius: 94 };
@@ -57,23 +64,28 @@ export function cellOrigin(tier: number): [number, number] {
   ];
 }
 
-let lastAtlas: { key: string; canvas: HTMLCanvasElement } | undefined;
+let lastAtlas: { coinage: Coinage; canvas: HTMLCanvasElement } | undefined;
+
+export function isSameCoinage(one: Coinage, other?: Coinage): boolean {
+  return one.emblems === other?.emblems && `${one.palette}` === `${other?.palette}`;
+}
 
 /** Every tier's face and edge on one canvas. Most boards in a notebook share a palette. */
-export function paintAtlas(palette: readonly string[]): HTMLCanvasElement {
-  const key = palette.join();
-  if (lastAtlas?.key === key) return lastAtlas.canvas;
+export function paintAtlas(coinage: Coinage): HTMLCanvasElement {
+  if (lastAtlas && isSameCoinage(coinage, lastAtlas.coinage)) return lastAtlas.canvas;
   const pen = canvas2d(ATLAS.width, ATLAS.height);
-  palette.forEach((color, index) => {
+  coinage.palette.forEach((color, index) => {
     pen.setTransform(1, 0, 0, 1, ...cellOrigin(index + 1));
     pen.fillStyle = shade(color, -0.3);
     pen.fillRect(0, 0, ATLAS.cellWidth, ATLAS.cellHeight);
     paintEdge(pen, color, INLAYS[index] ?? []);
     pen.translate(FACE.x, FACE.y);
     paintFace(pen, color, INLAYS[index] ?? []);
+    const emblem = coinage.emblems?.[index];
+    if (emblem) paintEmblem(pen, emblem);
     paintDigit(pen, color, index + 1);
   });
-  lastAtlas = { key, canvas: pen.canvas };
+  lastAtlas = { coinage, canvas: pen.canvas };
   return pen.canvas;
 }
 
@@ -149,6 +161,18 @@ function paintFace(pen: CanvasRenderingContext2D, color: string, inlays: readonl
       pen.fill();
     }
   }
+}
+
+/** Leaves the pen where the digit goes: smaller, at the lower right. */
+function paintEmblem(pen: CanvasRenderingContext2D, art: Art): void {
+  const side = 1.3 * FACE.radius;
+  pen.save();
+  pen.translate(-0.58 * side, -0.57 * side);
+  pen.scale(side / STICKER_SIDE, side / STICKER_SIDE);
+  paintSticker(pen, art);
+  pen.restore();
+  pen.translate(0.43 * FACE.radius, 0.37 * FACE.radius);
+  pen.scale(0.72, 0.72);
 }
 
 /** As a share of the coin's diameter. */

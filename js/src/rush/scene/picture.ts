@@ -5,12 +5,13 @@ import { type CoinPose, Coins } from "./coins";
 import { Damage } from "./damage";
 import { gpu } from "./gpu";
 import type { Viewpoint } from "./layout";
+import { type Coinage, isSameCoinage } from "./metal";
 import { Tray, type WellPose } from "./tray";
 
 export interface Frame {
   coins: readonly CoinPose[];
   wells: readonly WellPose[];
-  palette: readonly string[];
+  coinage: Coinage;
   /** Draws in CSS pixels, and returns the box that it drew in. */
   overlay(pen: CanvasRenderingContext2D): Box2;
 }
@@ -26,7 +27,7 @@ export class Picture {
   readonly canvas = this.pen.canvas;
   private parts?: { scene: Scene; coins: Coins; tray: Tray };
   private damage?: Damage;
-  private look = "";
+  private look?: { ratio: number; coinage: Coinage };
   private overlaid = new Box2();
   private readonly unpolished = new Box2();
 
@@ -48,7 +49,7 @@ export class Picture {
     const { pen, canvas } = this;
     if (!area.isEmpty()) {
       this.parts ??= buildScene();
-      this.parts.coins.show(coins, frame.palette);
+      this.parts.coins.show(coins, frame.coinage);
       this.parts.tray.show(frame.wells);
       // Drawing large and scaling down stands in for the smoothing that software can't afford.
       const softwareRatio = quality === "quick" ? 1 : Math.max(ratio, 2);
@@ -96,8 +97,10 @@ export class Picture {
     ratio: number,
   ): { area: Box2; coins: readonly CoinPose[] } {
     const whole = new Box2(new Vector2(), new Vector2(viewpoint.width, viewpoint.height));
-    const look = `${ratio} ${frame.palette}`;
-    const isFresh = this.damage?.viewpoint !== viewpoint || look !== this.look;
+    const look = { ratio, coinage: frame.coinage };
+    const isSameLook =
+      ratio === this.look?.ratio && isSameCoinage(frame.coinage, this.look.coinage);
+    const isFresh = this.damage?.viewpoint !== viewpoint || !isSameLook;
     if (isFresh || !this.damage) {
       [this.damage, this.look] = [new Damage(viewpoint), look];
       const { x: width, y: height } = whole.max.clone().multiplyScalar(ratio).round();

@@ -1,0 +1,7 @@
+import { renderer } from "../bridge/anywidget";
+import type { Intent, TourState } from "./state";
+import { TourView } from "./view";
+
+export const render = renderer<TourState, Intent>((el, link, signal, embed) => {
+  new TourView(el, link, embed, signal);
+});

@@ -1,0 +1,82 @@
+const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+export const en = {
+  title: "City Tour",
+  back: "Back",
+  play: "Play",
+  playThis: (what: string) => `Play ${what}`,
+  starCount: (stars: number, most: number) => `${stars} of ${most} stars`,
+  shuffleCount: (shuffles: number) => count(shuffles, "shuffle"),
+  clearFirst: (city: string) => `Clear ${city} first`,
+  locked: "Locked",
+
+  stage: (stage: number) => `Stage ${stage}`,
+  stageOf: (city: string, stage: number) => `${city} · Stage ${stage}`,
+  terms: (deals: number, moves: number) =>
+    `Within ${count(deals, "deal")}. Three stars for ${moves} moves or fewer.`,
+  winFirst: (stage: number) => `Win stage ${stage} first`,
+  catWaits: (cat: string) => `${cat} is waiting to meet you.`,
+  catIsYours: (cat: string) => `${cat} travels with you now.`,
+
+  gifts: "Gift zone",
+  collected: (owned: number, total: number) => `${owned} of ${total} collected`,
+  albums: { magnets: "Magnets", emblems: "Emblems", cats: "Cats" },
+  missing: "Missing.",
+
+  ranking: "Ranking",
+  rank: (rank: number) => `No. ${rank}`,
+  points: (points: number) => count(points, "point"),
+  joinToRank: "Join a city team to see your standing.",
+  cityTeam: "City team",
+  teamOf: (city: string) => `Team ${city}`,
+  noTeamYet: "Choose yours",
+  seeStanding: "See your standing",
+  chooseTeam: "Choose your team",
+  chooseOnce: "You choose once, from the cities that you have opened.",
+  choose: "Choose",
+  joinQuestion: (city: string) => `Join Team ${city}?`,
+  joinIsFinal: "This is final. You can't change teams later.",
+  join: "Join",
+  notYet: "Not yet",
+  standing: (rank: number, players: number) =>
+    `You are No. ${rank} of ${count(players, "player")} on this computer.`,
+  columns: ["No.", "Player", "Team", "Points"],
+  pointsRule: "A point for each stage's stars, and one for each Mashup won.",
+  nothingOnline: "Nothing is online. Teams and standings exist only on this computer.",
+
+  mashup: "Mashup",
+  mashupPitch: "Your cities on one tray. Win to draw a magnet.",
+  mashupLocked: (needs: number, cleared: number) =>
+    `Clear ${needs} cities to unlock it. You have cleared ${cleared}.`,
+  seed: (seed: string) => `seed ${seed}`,
+  newMashup: "New Mashup",
+  mashupWon: "Mashup mastered!",
+  drawnMagnet: "Your lucky draw",
+  drawnTwice: "You drew a magnet that you own",
+  oneShuffle: "One shuffle instead",
+
+  leaveQuestion: "Leave this run?",
+  leaveLoses: "It will start afresh next time.",
+  leave: "Leave",
+  keepPlaying: "Keep playing",
+  stageWon: "Stage cleared!",
+  movesMade: (moves: number) => `${count(moves, "move")}.`,
+  fewerMoves: (moves: number) => `Three stars take ${moves} or fewer.`,
+  helpLimits: "Undo and hints limit a run to two stars.",
+  newCat: "A new friend",
+  newMagnet: "New magnet",
+  newEmblems: "New emblems",
+  opened: (city: string) => `${city} is now open!`,
+  notSaved: "This win is not saved yet.",
+  save: "Save it",
+  outOfDeals: "Out of deals",
+  trayFull: "The tray is full",
+  gotAsFarAs: (goal: string, progress: number) =>
+    `${goal}: you reached ${progress.toLocaleString("en")}.`,
+  tryAgain: "Try again",
+  playAgain: "Play again",
+  undoDeal: "Undo that deal",
+  toMap: "Back to the tour",
+};
+
+export type Words = typeof en;

@@ -1,0 +1,111 @@
+import pytest
+
+from coinrush_widget import CityTour, Playground, bots
+from coinrush_widget.tour import Tour
+from tests.tour.playing import clear, earn_a_shuffle, play
+from tests.widgets.view import View, shown, states, type_into
+
+
+@pytest.fixture
+def widget():
+    return CityTour(profile="ada")
+
+
+def start(widget, city="beijing", stage=0):
+    View(widget).send("start_stage", city=city, stage=stage)
+    return View(widget._board)
+
+
+def test_a_run_won_on_the_board_is_stored_at_once_and_then_stands(widget):
+    board = start(widget)
+    while not widget.run.won:
+        move = bots.tidy(widget.run.game)
+        board.send("move", source=move[0], target=move[1]) if move else board.send("deal")
+    assert Tour("ada").stars("beijing") == [3, 0, 0]
+    run = shown(widget)["run"]
+    assert run["rewards"]["items"]["magnets"] == [shown(widget)["albums"]["magnets"][0]["id"]]
+    assert [board.refusal(kind) for kind in ("deal", "undo", "new_game")] == ["illegal"] * 3
+    assert View(widget).refusal("undo") == "stale"
+
+
+def test_ordinary_actions_send_nothing_to_the_screens(widget):
+    board = start(widget)
+    board.send("deal")
+    before = len(states(widget))
+    assert board.send("deal")["run"]["dealsLeft"] == 4
+    assert len(states(widget)) == before
+    assert board.refusal("autoplay", speed=2) == "illegal"
+
+
+def test_a_lost_run_can_be_undone_or_started_again(widget):
+    start(widget)
+    while not widget.run.lost:
+        widget.run.game.deal()
+    assert shown(widget)["run"]["outcome"] == "lost"
+    assert View(widget).send("undo")["run"]["outcome"] is None
+    old = widget.run
+    View(widget._board).send("new_game")
+    assert (widget.run.game.actions, widget._board.game) == ((), widget.run.game)
+    play(old)
+    assert widget.tour.stars("beijing") == [0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("kind", "details"),
+    [
+        ("start_stage", {"city": "paris", "stage": 0}),
+        ("start_stage", {"city": ["beijing"]}),
+        ("start_stage", {"city": "beijing", "stage": "0"}),
+        ("start_mashup", {}),
+        ("join_team", {"city": "paris"}),
+        ("join_team", {}),
+    ],
+)
+def test_the_browser_cannot_open_what_is_locked(widget, kind, details):
+    assert View(widget).refusal(kind, **details) == "locked"
+    assert (widget.run, widget.tour.team) == (None, None)
+
+
+def test_the_screens_follow_the_model_and_catch_up_with_other_kernels(widget):
+    widget.tour.join_team("beijing")
+    assert shown(widget)["team"] == "beijing"
+    clear(Tour("ada"), 1)
+    assert View(widget).send("refresh")["standings"][0]["points"] == 9
+
+
+def test_a_shuffle_from_the_board(widget):
+    earn_a_shuffle(clear(widget.tour, 2))
+    board = start(widget)
+    state = board.send("shuffle")
+    assert (state["events"][0]["kind"], state["run"]["shuffles"]) == ("Shuffled", 0)
+    assert board.refusal("shuffle") == "sorted"
+    board.send("undo")
+    assert board.refusal("shuffle") == "noShuffle"
+
+
+def test_a_win_that_could_not_be_stored_can_be_stored_later(widget, home):
+    start(widget)
+    home.write_text("in the way")
+    play(widget.run)
+    assert "cannot use" in shown(widget)["error"]
+    assert shown(widget)["run"]["rewards"] is None
+    home.unlink()
+    assert View(widget).send("finish")["run"]["rewards"]["stars"] == 3
+
+
+def test_the_board_takes_the_tours_language_and_each_runs_emblems(widget):
+    clear(widget.tour, 1)
+    start(widget)
+    first = widget._board._assets["emblems"]
+    start(widget, "kyoto")
+    widget.language = "zh"
+    assert widget._board._assets["emblems"] != first
+    assert shown(widget._board)["language"] == "zh"
+
+
+def test_a_slider_goes_back_on_a_runs_game(widget):
+    playground = Playground(widget.tour.start_stage("beijing", 0).game, forecast=False)
+    slider = playground._panel.sliders.sliders["merge_threshold"]
+    type_into(slider, 8)
+    assert slider.value == playground.board.merge_threshold == 5
+    assert "fixed" in playground._panel.note.widget.value
