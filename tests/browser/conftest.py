@@ -20,6 +20,14 @@ set_flag(TUTORIAL_FLAG)
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Under `-n 2 --dist loadgroup`, one worker takes them all, and so loads that page once."""
+    for item in items:
+        if item.path.parent == Path(__file__).parent:
+            item.add_marker(pytest.mark.xdist_group("browser"))
+
+
 @pytest.fixture(scope="package")
 def browser():
     with chromium() as browser:
