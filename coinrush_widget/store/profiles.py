@@ -3,9 +3,10 @@
 import dataclasses
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any
 
 from .database import transaction
 
@@ -44,6 +45,7 @@ class Profile:
 
 WIN_FIELDS = tuple(it.name for it in dataclasses.fields(Win))
 _COLUMNS = ", ".join(WIN_FIELDS)
+_COLUMN_TYPES = [str if it.name == "emblems" else it.type for it in dataclasses.fields(Win)]
 
 
 def read_profile(name: str) -> Profile:
@@ -81,6 +83,7 @@ def changing_profile(name: str) -> Iterator[Profile]:
 def _read(connection: sqlite3.Connection, name: str) -> Profile:
     own = connection.execute("SELECT team, shuffles_spent FROM profiles WHERE name = ?", [name])
     team, shuffles_spent = own.fetchone() or (None, 0)
+    _require_types([team, shuffles_spent], [str | None, int])
     rows = connection.execute(f"SELECT {_COLUMNS} FROM wins WHERE profile = ? ORDER BY id", [name])
     return Profile(name, team, shuffles_spent, [_from_row(row) for row in rows])
 
@@ -90,9 +93,18 @@ def _to_row(win: Win) -> list[object]:
 
 
 def _from_row(row: tuple[object, ...]) -> Win:
+    _require_types(row, _COLUMN_TYPES)
     values = dict(zip(WIN_FIELDS, row, strict=True))
     try:
-        values["emblems"] = tuple(json.loads(str(values["emblems"])))
+        values["emblems"] = emblems = tuple(json.loads(str(values["emblems"])))
     except (ValueError, TypeError) as error:
         raise sqlite3.DatabaseError(f"a profile in it is damaged ({error})") from error
+    _require_types(emblems, [str] * len(emblems))
     return Win(**values)  # type: ignore[arg-type]
+
+
+def _require_types(values: Sequence[object], types: Sequence[Any]) -> None:
+    """SQLite keeps a value of any type in any column."""
+    for value, expected in zip(values, types, strict=True):
+        if not isinstance(value, expected):
+            raise sqlite3.DatabaseError(f"a profile in it is damaged (it holds {value!r:.40})")

@@ -1,7 +1,10 @@
 """One attempt at a stage or a Mashup."""
 
+from __future__ import annotations
+
 import secrets
 from collections.abc import Callable
+from typing import TYPE_CHECKING, NoReturn
 
 from ..rush.actions import Shuffle, apply
 from ..rush.errors import IllegalMoveError
@@ -9,6 +12,9 @@ from ..rush.events import Event, Undone
 from ..rush.game import Game
 from .city import Item
 from .stages import Goal, Stage, Tally
+
+if TYPE_CHECKING:
+    from .rewards import Rewards
 
 STARS_WITH_HELP = 2
 
@@ -30,7 +36,8 @@ class Run:
         self._place = place
         self._profile = profile
         self._spend_shuffle = spend_shuffle
-        self._is_finished = False
+        self._rewards: Rewards | None = None
+        self._was_decided_with_help = False
         self._game = Game(plan.config, seed=plan.seed)
         self._game._is_tour_run = True
         self._tallies = [Tally().after(self._game.opening_events, plan)]
@@ -96,12 +103,22 @@ class Run:
         standing = self._tally.outcome or f"{self.deals_left} deals left"
         return f"<Run: {name}, {self.progress} of {self.goal.count}, {standing}>"
 
+    def __reduce__(self) -> NoReturn:
+        # A copied game has no listeners, so a copied run would never be won or lost.
+        raise TypeError("a run can't be copied or pickled, but its game can: run.game.copy()")
+
+    @property
+    def _is_finished(self) -> bool:
+        return self._rewards is not None
+
     @property
     def _tally(self) -> Tally:
         return self._tallies[-1]
 
     @property
     def _had_help(self) -> bool:
+        if self._tally.outcome:
+            return self._was_decided_with_help
         return bool(self._game.assists & {"undo", "hint"})
 
     @property
@@ -113,4 +130,5 @@ class Run:
         if events == (Undone(),):
             self._tallies.pop()
         else:
+            self._was_decided_with_help = self._had_help
             self._tallies.append(self._tally.after(events, self._plan))

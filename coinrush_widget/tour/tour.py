@@ -2,6 +2,7 @@
 
 import os
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -23,6 +24,9 @@ from .transfer import read_profile_file, write_profile
 DEFAULT_PROFILE = "Player"
 MAX_NAME_LENGTH = 100
 
+# By profile, so that a widget follows every Tour of its profile in this kernel.
+_LISTENERS: defaultdict[str, Listeners[None]] = defaultdict(Listeners)
+
 
 class Tour:
     """The campaign of the player named `profile`. `cities` is a folder of more city files."""
@@ -32,7 +36,6 @@ class Tour:
     ) -> None:
         self._name = _parse_name(profile)
         self._cities = load_cities(None if cities is None else parse_path("cities", cities))
-        self._listeners: Listeners[None] = Listeners()
 
     # Looking
 
@@ -113,7 +116,7 @@ class Tour:
                 return Rewards()
             with changing_profile(self._name) as profile:
                 rewards = add_win(run, Progress(profile, self._cities))
-            run._is_finished = True
+            run._rewards = rewards
         self._listeners.tell(None)
         return rewards
 
@@ -153,6 +156,10 @@ class Tour:
         """Erase this profile's wins, team and shuffles. Other profiles and best scores stay."""
         with self._changing() as profile:
             vars(profile).update(vars(Profile(self._name)))
+
+    @property
+    def _listeners(self) -> Listeners[None]:
+        return _LISTENERS[self._name]
 
     def _progress(self) -> Progress:
         return Progress(read_profile(self._name), self._cities)

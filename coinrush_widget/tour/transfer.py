@@ -55,7 +55,7 @@ def _parse_win(node: Node) -> Win:
         tuple(map(_item_id, fields["emblems"].items(0, TIERS))),
         fields["magnet"].unless_null(_item_id),
         fields["shuffles"].whole(0, 1),
-        fields["won_at"].matching(r"\d{4}-\d\d-\d\dT[\d:.+Z-]{8,30}", "an ISO date and time"),
+        fields["won_at"].matching(r"\d{4}-\d\d-\d\d[T ][\d:.+Z-]{8,30}", "an ISO date and time"),
     )
 
 

@@ -8,11 +8,14 @@ from typing import Any
 import traitlets
 
 from ..store.database import StoreError
-from ..tour import Rewards, Run, Tour, TourError
+from ..tour import Run, Tour, TourError
 from ..tour.tour import DEFAULT_PROFILE
 from .bridge import BridgedWidget, Intent, Refusal
 from .run_board import RunBoard
 from .tour_picture import describe_cities, describe_progress, describe_rewards
+
+# A win in one widget refreshes the others; with a lock each, two threads could deadlock.
+_LOCK = threading.RLock()
 
 
 class CityTour(BridgedWidget):
@@ -32,16 +35,15 @@ class CityTour(BridgedWidget):
     ) -> None:
         self._tour = Tour(profile, cities=cities)
         self._run: Run | None = None
-        self._rewards: Rewards | None = None
         self._read_profile()
-        super().__init__(threading.RLock(), **options)
+        super().__init__(_LOCK, **options)
         self._assets = describe_cities(self._tour._cities)
-        self._unsubscribe = self._tour._listeners.add(lambda _: self._refresh())
+        self._unsubscribe = self._tour._listeners.add(lambda _: self._on_profile_change())
         self._publish()
 
     @property
     def tour(self) -> Tour:
-        """The model. The screens follow what is done to it."""
+        """The model. The screens follow what this, or another `Tour`, does to the profile."""
         return self._tour
 
     @property
@@ -67,6 +69,12 @@ class CityTour(BridgedWidget):
                 self._board.show_shuffles(self._profile["shuffles"])
             self._publish()
 
+    def _on_profile_change(self) -> None:
+        try:
+            self._refresh()
+        except StoreError as error:  # The change is stored, so it must not fail for its caller.
+            self._show_error(error)
+
     def _describe(self) -> dict[str, Any]:
         run, board = self._run, self._board
         return self._profile | {
@@ -86,13 +94,13 @@ class CityTour(BridgedWidget):
                 "hadHelp": run._had_help,
                 "hasBegun": run.game.can_undo,
                 "isTrayFull": run.game.over,
-                "rewards": describe_rewards(self._rewards) if self._rewards else None,
+                "rewards": describe_rewards(run._rewards) if run._rewards else None,
             },
         }
 
     def _play(self, run: Run) -> None:
         run.game._lock = self._lock
-        self._run, self._rewards = run, None
+        self._run = run
         if self._board:
             self._board.show_run(run)
         else:
@@ -126,11 +134,9 @@ class CityTour(BridgedWidget):
         if self._run is None:
             raise Refusal("stale")
         try:
-            self._rewards = self._tour.finish(self._run) or self._rewards
+            self._tour.finish(self._run)
         except (StoreError, TourError) as error:
             self._show_error(error)  # The run stays on the board, and the view offers to try again.
-        else:
-            self._publish()
 
     def _intent_handlers(self) -> Mapping[str, Callable[[Intent], object]]:
         tour = self._tour
@@ -160,5 +166,5 @@ class CityTour(BridgedWidget):
         self._run.game.undo()
 
     def _leave(self) -> None:
-        self._run = self._rewards = None
+        self._run = None
         self._refresh()

@@ -1,6 +1,9 @@
 import json
+import re
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -44,8 +47,9 @@ def test_export_reset_and_import(travelled, tmp_path):
     travelled.export_profile(path)
     travelled.reset_profile()
     assert everything(travelled) == everything(Tour("new"))
-    # As Notepad would save it.
-    path.write_text(path.read_text("utf-8"), encoding="utf-8-sig", newline="\r\n")
+    # As Notepad would save it, with times as people type them.
+    text = re.sub(r"(\d)T(\d)", r"\1 \2", path.read_text("utf-8"))
+    path.write_text(text, encoding="utf-8-sig", newline="\r\n")
     for tour in (travelled, travelled, Tour("copy")):
         tour.import_profile(path)
         assert everything(tour) == before
@@ -95,6 +99,28 @@ def test_a_run_can_be_finished_after_the_store_has_failed(tour, home):
         tour.finish(run)
     home.unlink()
     assert tour.finish(run).stars == 3
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "wins SET stars = 'three'",
+        "wins SET emblems = '[[1]]'",
+        "wins SET emblems = 'lost'",
+        "profiles SET shuffles_spent = 'none'",
+        "profiles SET team = x'00ff'",
+    ],
+)
+def test_a_damaged_profile_names_the_store_and_is_left_alone(tour, home, change):
+    tour.finish(play(tour.start_stage("beijing", 0)))
+    path = home / "coinrush.sqlite3"
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(f"UPDATE {change}")
+    before = path.read_bytes()
+    for use in (tour.albums, lambda: tour.join_team("beijing")):
+        with pytest.raises(OSError, match=r"coinrush\.sqlite3: a profile in it is damaged"):
+            use()
+    assert path.read_bytes() == before
 
 
 def kernel(code):

@@ -1,3 +1,4 @@
+import copy
 import pickle
 from collections import Counter
 
@@ -65,9 +66,19 @@ def test_a_win_stands_until_it_is_undone(tour):
     for _ in range(5):
         run.game.deal()
     assert (run.won, run.stars) == (True, 3)
-    for _ in range(6):
+    for _ in range(5):
         run.game.undo()
+    assert (run.won, run.stars) == (True, 3)
+    run.game.undo()
     assert not run.won
+    run.game.redo()
+    assert (run.won, run.stars) == (True, 2)
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, pickle.dumps])
+def test_a_run_refuses_to_be_copied(tour, duplicate):
+    with pytest.raises(TypeError, match=r"run\.game\.copy"):
+        duplicate(tour.start_stage("beijing", 0))
 
 
 def test_a_hint_limits_the_stars_and_a_run_sets_no_best_score(tour):

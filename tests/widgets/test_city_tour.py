@@ -1,6 +1,9 @@
+import pickle
+
 import pytest
 
 from coinrush_widget import CityTour, Playground, bots
+from coinrush_widget.store.profiles import changing_profile
 from coinrush_widget.tour import Tour
 from tests.tour.playing import clear, earn_a_shuffle, play
 from tests.widgets.view import View, shown, states, type_into
@@ -66,11 +69,18 @@ def test_the_browser_cannot_open_what_is_locked(widget, kind, details):
     assert (widget.run, widget.tour.team) == (None, None)
 
 
-def test_the_screens_follow_the_model_and_catch_up_with_other_kernels(widget):
+def test_the_screens_follow_every_tour_of_their_profile(widget):
+    twin, stranger = CityTour(profile="ada"), CityTour(profile="bo")
     widget.tour.join_team("beijing")
-    assert shown(widget)["team"] == "beijing"
-    clear(Tour("ada"), 1)
-    assert View(widget).send("refresh")["standings"][0]["points"] == 9
+    assert [shown(it)["team"] for it in (widget, twin, stranger)] == ["beijing", "beijing", None]
+    clear(pickle.loads(pickle.dumps(widget.tour)), 1)
+    assert [shown(it)["standings"][0]["points"] for it in (widget, twin)] == [9, 9]
+
+
+def test_the_screens_catch_up_with_other_kernels(widget):
+    with changing_profile("ada") as profile:
+        profile.team = "beijing"
+    assert View(widget).send("refresh")["team"] == "beijing"
 
 
 def test_a_shuffle_from_the_board(widget):
@@ -83,14 +93,20 @@ def test_a_shuffle_from_the_board(widget):
     assert board.refusal("shuffle") == "noShuffle"
 
 
-def test_a_win_that_could_not_be_stored_can_be_stored_later(widget, home):
+@pytest.mark.parametrize(
+    "store",
+    [lambda it: View(it).send("finish"), lambda it: Tour("ada").finish(it.run)],
+    ids=["by the button", "from a cell"],
+)
+def test_a_win_that_could_not_be_stored_can_be_stored_later(widget, home, store):
     start(widget)
     home.write_text("in the way")
     play(widget.run)
     assert "cannot use" in shown(widget)["error"]
     assert shown(widget)["run"]["rewards"] is None
     home.unlink()
-    assert View(widget).send("finish")["run"]["rewards"]["stars"] == 3
+    store(widget)
+    assert shown(widget)["run"]["rewards"]["stars"] == 3
 
 
 def test_the_board_takes_the_tours_language_and_each_runs_emblems(widget):
