@@ -8,6 +8,10 @@ from .test_access import serious_violations
 from .tour import TourView
 
 NAME = "<img src=x onerror=alert(1)> 李"
+NOTE_WHAT_A_NEW_DIALOG_TAKES = """(root) => new MutationObserver(() => {
+    const button = root.querySelector('[role="dialog"] button');
+    if (button) root.dataset.takes ??= getComputedStyle(button).pointerEvents;
+}).observe(root, { childList: true, subtree: true })"""
 
 
 def test_a_journey_that_survives_a_kernel_restart(open_notebook):
@@ -18,8 +22,10 @@ def test_a_journey_that_survives_a_kernel_restart(open_notebook):
         expect(view.button("mashup")).to_contain_text("Clear 2 cities")
         view.press("city-beijing", "stage-0")
         expect(view.board.part("goal")).to_contain_text("Mint 4 coins of tier 3")
+        view.root.evaluate(NOTE_WHAT_A_NEW_DIALOG_TAKES)
         view.play_with_the_mouse()
         expect(view.dialog).to_contain_text("Swallow Kite")
+        expect(view.root).to_have_attribute("data-takes", "none")
         expect(view.dialog.get_by_label("3 of 3 stars")).to_be_visible()
         view.press("leave", "back", "gifts")
         expect(view.root.locator('[data-owned="true"]')).to_contain_text(["Swallow Kite"])
@@ -29,7 +35,8 @@ def test_a_journey_that_survives_a_kernel_restart(open_notebook):
         expect(view.root).to_contain_text("Choose your team")
         view.press("back", "back", "ranking")
         expect(view.button("choose-kyoto")).to_be_disabled()
-        view.press("choose-beijing", "cancel")
+        view.double_click("choose-beijing", "join")
+        view.press("cancel")
         assert notebook.python("widget.tour.team") is None
         view.press("choose-beijing", "join")
         expect(view.root.get_by_role("row").filter(has_text=NAME)).to_contain_text("Beijing")
@@ -41,6 +48,7 @@ def test_a_journey_that_survives_a_kernel_restart(open_notebook):
         view.board.show().press("deal")
         notebook.execute("widget.run.game.undo(); play(widget.run)")
         expect(view.dialog).to_contain_text("Mashup mastered")
+        assert view.root.locator('.coinrush-float[data-kind="banner"]').count() <= 1
         kept = "[widget.tour.shuffles, [it.owned for it in widget.tour.albums().values()]]"
         shuffles, owned = notebook.python(kept)
         assert shuffles + owned[0] == 7
@@ -76,6 +84,7 @@ def test_the_keyboard_reaches_everything_and_keeps_the_cell(notebook, page):
         type_keys("d")
         view.board.settle()
     expect(view.dialog).to_contain_text("Out of deals")
+    expect(view.dialog).to_contain_text("before that deal")
     type_keys("d", "d", "Tab", "Tab", "Enter")
     expect(view.board.message("last")).to_be_visible()
     expect(view.board.slot(0)).to_be_focused()
@@ -87,6 +96,8 @@ def test_a_shuffle_is_asked_for_and_a_run_is_left_only_after_a_question(notebook
     notebook.execute("earn_a_shuffle(clear(widget.tour, 2))")
     view.press("onward")
     view.board.show().press("deal")
+    # The board fits itself to a laptop's window, so the title may add nothing to its height.
+    assert view.root.bounding_box() == view.board.root.bounding_box()
     notebook.execute("board = widget._board")
     view.board.press("shuffle")
     view.board.message("shuffle").get_by_role("button", name="Shuffle").click()

@@ -29,6 +29,15 @@ class TourView:
             getattr(button, how)() if how in ("click", "tap") else button.press(how)
             expect(self.root).to_have_attribute("data-settled", "true")
 
+    def double_click(self, action, then_under_the_pointer):
+        """The second click comes late enough to land on the next screen."""
+        self.press(action)
+        target = self.button(then_under_the_pointer)
+        target.hover()
+        self.page.mouse.down(click_count=2)
+        self.page.mouse.up(click_count=2)
+        expect(self.root).to_have_attribute("data-settled", "true")
+
     def expect_screen(self, screen):
         expect(self.root).to_have_attribute("data-screen", screen)
 

@@ -77,6 +77,7 @@ export class Board {
       this.scene = state.scene;
       this.hand.cancel();
       director.cut(events[0]?.kind === "DealStarted" ? { ...this.goal, slots: [] } : this.goal);
+      this.effects.clear();
       this.hud.onNewScene();
     } else if (state.timeline && events.length === 0) {
       director.cut(this.goal);

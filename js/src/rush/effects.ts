@@ -9,6 +9,9 @@ import type { Merged } from "./state";
 const FLOAT_MS = 1150;
 
 export class Effects {
+  /** One for each slot and one banner, or a bot's merges would pile up over the coins. */
+  private readonly floats = new Map<number | "banner", HTMLElement>();
+
   constructor(private readonly stage: Stage) {}
 
   merged(event: Merged, centre: Vector3, time: number, words: Words): void {
@@ -20,7 +23,7 @@ export class Effects {
     const parts = [element("span", {}, `+${words.number(event.points)}`)];
     if (event.step > 1) parts.unshift(element("b", {}, words.chainBonus(event.multiplier)));
     const x = Math.min(Math.max(at.x, unit), viewpoint.width - unit);
-    this.float({ x, y: Math.max(at.y - unit * 0.5, unit) }, "points", parts);
+    this.float({ x, y: Math.max(at.y - unit * 0.5, unit) }, event.slot, parts);
   }
 
   banner(text: string): void {
@@ -28,11 +31,18 @@ export class Effects {
     this.float({ x: width / 2, y: height * 0.22 }, "banner", [text]);
   }
 
-  private float({ x, y }: Point, kind: string, parts: (Node | string)[]): void {
+  clear(): void {
+    for (const float of this.floats.values()) float.remove();
+  }
+
+  private float({ x, y }: Point, place: number | "banner", parts: (Node | string)[]): void {
     if (!this.stage.isVisible) return;
+    const kind = place === "banner" ? place : "points";
     const style = `left: ${x}px; top: ${y}px; animation-duration: ${FLOAT_MS}ms`;
     const attributes = { class: "coinrush-float", "data-kind": kind, "aria-hidden": "true", style };
     const float = element("div", attributes, ...parts);
+    this.floats.get(place)?.remove();
+    this.floats.set(place, float);
     this.stage.el.append(float);
     setTimeout(() => float.remove(), FLOAT_MS);
   }

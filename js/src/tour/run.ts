@@ -21,7 +21,7 @@ export function runBar(context: Context, run: Run, back: () => void): HTMLElemen
   }
   const cities = new Set(run.emblems.map((id) => cityName(context, itemOf(context, id).city)));
   const about = `${[...cities].join(" + ")} · ${words.seed(run.seed)}`;
-  return topBar(words, words.mashup, back, part("span", "profile", about));
+  return topBar(words, words.mashup, back, part("span", "mix", about));
 }
 
 export function leaveQuestion(
@@ -82,7 +82,7 @@ export function result(context: Context, run: Run, leave: () => void): HTMLEleme
 }
 
 function prizes(context: Context, run: Run, rewards: NonNullable<Run["rewards"]>): HTMLElement[] {
-  const { words, language } = context;
+  const { state, words, language } = context;
   const { cats, magnets, emblems } = rewards.items;
   const prize = (picture: Node, kind: string, name: string) =>
     part("div", "prize", picture, part("small", "", kind), part("b", "", name));
@@ -103,10 +103,12 @@ function prizes(context: Context, run: Run, rewards: NonNullable<Run["rewards"]>
       title: name,
     });
   });
+  const isFinale = cats.length > 0 && state.cities.every((city) => city.isCleared);
   return [
     part("div", "prizes", ...big),
     part("div", "new-coins", coins.length > 0 && part("small", "", words.newEmblems), ...coins),
     ...rewards.unlocked.map((city) => part("p", "opened", words.opened(cityName(context, city)))),
+    ...(isFinale ? [part("p", "opened", words.tourComplete)] : []),
   ];
 }
 

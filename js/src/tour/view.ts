@@ -11,6 +11,7 @@ import { type Context, part } from "./parts";
 import { leaveQuestion, result, runBar } from "./run";
 import screenStyles from "./screens.css";
 import type { Assets, Intent, Place, Run, TourLink, TourState } from "./state";
+import { dropStrayClicks, shieldBriefly } from "./stray-presses";
 import { teamConfirmation, teamScreen } from "./team";
 import { en } from "./text-en";
 import { zh } from "./text-zh";
@@ -20,7 +21,7 @@ export class TourView {
   private readonly shell: Shell;
   private readonly screen = element("div");
   private readonly board = part("div", "board");
-  private readonly page = element("div", {}, this.screen, this.board);
+  private readonly page = part("div", "page", this.screen, this.board);
   private readonly overlay = element("div");
   private readonly trouble = element("p", { class: "citytour-trouble", role: "status" });
   private place: Place = { screen: "home" };
@@ -43,7 +44,9 @@ export class TourView {
     const outcomes = new MutationObserver(() => this.show());
     outcomes.observe(this.board, { subtree: true, attributeFilter: ["data-outcome"] });
     signal.addEventListener("abort", () => outcomes.disconnect());
-    root.addEventListener("pointerenter", () => link.ping(), { signal });
+    const arrive = () => (link.state.run ? link.ping() : this.refresh());
+    root.addEventListener("pointerenter", arrive, { signal });
+    dropStrayClicks(root, () => this.drawn.where, signal);
     root.addEventListener("keydown", (event) => this.onKey(event), { signal });
     link.listen({ onState: (state) => this.onState(state), onHealth: () => this.show() });
     this.show();
@@ -58,12 +61,17 @@ export class TourView {
       words: { en, zh }[language],
       go: (place) => {
         this.place = place;
-        // Another kernel may have played on.
-        if (this.link.pending.length === 0) this.link.send({ kind: "refresh" });
-        this.show();
+        this.refresh();
       },
       send: (intent) => this.send(intent),
     };
+  }
+
+  /** Another kernel may have played on. This also finds out whether ours would answer. */
+  private refresh(): void {
+    this.error = undefined;
+    if (this.link.pending.length === 0) this.link.send({ kind: "refresh" });
+    this.show();
   }
 
   private send(intent: Intent): void {
@@ -124,7 +132,10 @@ export class TourView {
     const drawn = { screen: screen.outerHTML, overlay: overlay?.outerHTML ?? "", where };
     const hasMoved = where !== this.drawn.where;
     if (hasMoved || drawn.screen !== this.drawn.screen) this.screen.replaceChildren(screen);
-    if (drawn.overlay !== this.drawn.overlay) this.overlay.replaceChildren(overlay ?? "");
+    if (drawn.overlay !== this.drawn.overlay) {
+      this.overlay.replaceChildren(overlay ?? "");
+      if (overlay) shieldBriefly(overlay);
+    }
     this.drawn = drawn;
     this.board.hidden = !run;
     this.page.inert = overlay !== undefined;

@@ -79,7 +79,8 @@ export class Hud {
     this.scores.expect(state, events);
     if (state.error) this.notes.error = state.error;
     if (events.length > 0) this.notes.refusal = undefined;
-    if (state.refused?.view !== this.context.link.view) return;
+    // Quick play runs on past a run's end, which is no fault of the player's.
+    if (state.refused?.view !== this.context.link.view || state.run?.outcome) return;
     const { refusals } = this.words;
     this.notes.refusal = refusals[state.refused.reason as keyof typeof refusals];
   }
