@@ -23,7 +23,6 @@ class CityTour(BridgedWidget):
 
     _bundle_name = "tour"
 
-    _board: RunBoard | None = None
     _unsubscribe: Callable[[], None] | None = None
 
     def __init__(
@@ -38,6 +37,8 @@ class CityTour(BridgedWidget):
         self._read_profile()
         super().__init__(_LOCK, **options)
         self._assets = describe_cities(self._tour._cities)
+        # marimo lets only a running cell make a widget, so the board waits, unseen, for a run.
+        self._board = self._make_board()
         self._unsubscribe = self._tour._listeners.add(lambda _: self._on_profile_change())
         self._publish()
 
@@ -52,11 +53,18 @@ class CityTour(BridgedWidget):
         return self._run
 
     def close(self) -> None:
-        if self._unsubscribe:
+        if self._unsubscribe:  # Without it, the arguments were refused.
             self._unsubscribe()
-        if self._board:
             self._board.close()
         super().close()
+
+    def _make_board(self) -> RunBoard:
+        stand_in = self._tour.start_stage(self._tour.cities[0], 0)
+        stand_in.game._lock = self._lock
+        board = RunBoard(stand_in, self._profile["shuffles"], self._restart)
+        for name in ("language", "theme"):
+            traitlets.dlink((self, name), (board, name))
+        return board
 
     def _read_profile(self) -> None:
         self._profile = describe_progress(self._tour._progress())
@@ -65,20 +73,23 @@ class CityTour(BridgedWidget):
     def _refresh(self) -> None:
         with self._lock:
             self._read_profile()
-            if self._board:
-                self._board.show_shuffles(self._profile["shuffles"])
+            self._board.show_shuffles(self._profile["shuffles"])
             self._publish()
 
     def _on_profile_change(self) -> None:
+        # marimo closes a widget's comm, but not the widget, when its cell runs again.
+        if getattr(self.comm, "_closed", False):
+            self.close()
+            return
         try:
             self._refresh()
         except StoreError as error:  # The change is stored, so it must not fail for its caller.
             self._show_error(error)
 
     def _describe(self) -> dict[str, Any]:
-        run, board = self._run, self._board
+        run = self._run
         return self._profile | {
-            "board": board and f"anywidget:{board.model_id}",
+            "board": f"anywidget:{self._board.model_id}",
             "run": run
             and {
                 "id": run._id,
@@ -101,12 +112,7 @@ class CityTour(BridgedWidget):
     def _play(self, run: Run) -> None:
         run.game._lock = self._lock
         self._run = run
-        if self._board:
-            self._board.show_run(run)
-        else:
-            self._board = RunBoard(run, self._profile["shuffles"], self._restart)
-            for name in ("language", "theme"):
-                traitlets.dlink((self, name), (self._board, name))
+        self._board.show_run(run)
         run.game.subscribe(lambda _: self._on_action(run))
         self._refresh()
 

@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from ..rush.errors import IllegalMoveError
+from ..store.flags import has_flag
 from ..tour import Run, TourError
 from .board import CoinRush
 from .bridge import Intent, Refusal
+from .keeping import TUTORIAL_FLAG
 
 PLAYING_INTENTS = ("move", "deal", "undo", "redo", "hint", "shuffle", "new_game")
 
@@ -22,6 +24,9 @@ class RunBoard(CoinRush):
 
     def show_run(self, run: Run) -> None:
         self._run = run
+        # Another board may have offered the tutorial while this one waited.
+        with self._keeping._reporting("statistics"):
+            self._keeping.is_first_play &= not has_flag(TUTORIAL_FLAG)
         self._keeping.switch_to(run.game)
         self._follow(run.game)
 

@@ -1,8 +1,9 @@
 import pickle
 
 import pytest
+from ipywidgets import Widget
 
-from coinrush_widget import CityTour, Playground, bots
+from coinrush_widget import CityTour, CoinRush, Playground, bots
 from coinrush_widget.store.profiles import changing_profile
 from coinrush_widget.tour import Tour
 from tests.tour.playing import clear, earn_a_shuffle, play
@@ -29,6 +30,22 @@ def test_a_run_won_on_the_board_is_stored_at_once_and_then_stands(widget):
     assert run["rewards"]["items"]["magnets"] == [shown(widget)["albums"]["magnets"][0]["id"]]
     assert [board.refusal(kind) for kind in ("deal", "undo", "new_game")] == ["illegal"] * 3
     assert View(widget).refusal("undo") == "stale"
+
+
+def test_playing_makes_no_widget_as_marimo_allows_that_only_to_cells(widget, monkeypatch):
+    made = []
+    monkeypatch.setattr(Widget, "_widget_construction_callback", made.append)
+    assert start(widget).send("deal")["run"]["dealsLeft"] == 5
+    assert made == []
+    assert CityTour() in made
+
+
+def test_the_tutorial_is_not_offered_again_after_another_board_has(widget):
+    start(widget)
+    assert shown(widget._board)["play"]["offerTutorial"]
+    View(CoinRush()).send("end_tutorial")
+    start(widget)
+    assert not shown(widget._board)["play"]["offerTutorial"]
 
 
 def test_ordinary_actions_send_nothing_to_the_screens(widget):
@@ -75,6 +92,12 @@ def test_the_screens_follow_every_tour_of_their_profile(widget):
     assert [shown(it)["team"] for it in (widget, twin, stranger)] == ["beijing", "beijing", None]
     clear(pickle.loads(pickle.dumps(widget.tour)), 1)
     assert [shown(it)["standings"][0]["points"] for it in (widget, twin)] == [9, 9]
+
+
+def test_a_widget_whose_comm_the_host_closed_stops_following(widget):
+    widget.comm._closed = True
+    widget.tour.join_team("beijing")
+    assert (widget._state["team"], widget._board.comm) == (None, None)
 
 
 def test_the_screens_catch_up_with_other_kernels(widget):

@@ -76,7 +76,7 @@ export interface TourState extends Envelope {
   albums: Record<AlbumName, Entry[]>;
   standings: { rank: number; profile: string; team: string; points: number }[];
   /** The widget that runs are played on. */
-  board: string | null;
+  board: string;
   run: Run | null;
 }
 

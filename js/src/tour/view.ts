@@ -101,7 +101,7 @@ export class TourView {
     shell.show(link.state, link.health);
     const { context } = this;
     const { run, board } = link.state;
-    if (board && !this.isBoardEmbedded) {
+    if (run && !this.isBoardEmbedded) {
       this.isBoardEmbedded = true;
       void this.embed(board, this.board);
     }
