@@ -184,3 +184,10 @@ def test_another_game_further_down_leaves_a_boards_look_alone(notebook, page):
     board = show_slots(notebook, [[1, 2] * 5] * 5, "from coinrush_widget import *\nLensHunt()")
     expect(page.locator(".lenshunt")).to_be_attached()
     assert board.message("full").evaluate(look) == alone
+
+
+def test_the_host_does_not_square_the_buttons(notebook):
+    board = show(notebook, "CoinRush(seed=7)")
+    board.press("help")
+    expect(board.button("deal")).to_have_css("border-radius", "28px")
+    expect(board.message("lesson").get_by_role("button")).to_have_css("border-radius", "15px")
