@@ -31,8 +31,8 @@ _bundles: dict[str, Bundle] = {}
 
 def shared_bundle(name: str) -> Bundle:
     bundle = _bundles.get(name)
-    # marimo closes a widget's comm, but not the widget, when the cell that made it runs again.
-    if bundle is None or bundle.comm is None or getattr(bundle.comm, "_closed", False):
+    # In marimo a widget belongs to one run of one cell, for one visitor, so it can't be shared.
+    if bundle is None or bundle.comm is None or getattr(bundle.comm, "kernel", None) == "marimo":
         if bundle is None and os.environ.get("ANYWIDGET_HMR") == "1":
             threading.Thread(target=_reload_when_rebuilt, args=[name], daemon=True).start()
         bundle = _bundles[name] = Bundle(_source=read_script(name))

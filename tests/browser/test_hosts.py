@@ -80,6 +80,13 @@ def _():
 def _(CoinRush, Game, again):
     again.value
     CoinRush({GAME})
+
+
+@app.cell
+def _():
+    from coinrush_widget import CityTour
+
+    CityTour()
 """
 
 
@@ -91,8 +98,16 @@ def test_marimo(blank_page, tmp_path):
 
     with serve(tmp_path, "marimo", arguments) as server:
         blank_page.goto(server.origin)
-        board = Board(boards(blank_page))
+        board = Board(boards(blank_page).first)
         play(board)
         blank_page.get_by_role("button", name="Run again").click()
         board.expect_coins(SLOTS)
         play(board)
+
+        blank_page.reload()  # A new visitor, in the same process.
+        board.expect_coins(SLOTS)
+        tour = blank_page.locator(".citytour")
+        tour.locator('[data-action="onward"]').click()
+        run = Board(tour.locator(".coinrush")).show()
+        run.press("deal")
+        expect(run.button("deal")).to_contain_text("5 left")
