@@ -1,5 +1,6 @@
 """Python's end of the bridge: whole states go out, and numbered intents come in."""
 
+import inspect
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -64,7 +65,7 @@ class BridgedWidget(anywidget.AnyWidget):
         options = [name for name in self.trait_names() if not name.startswith("_")]
         for name in traits:
             if name not in options:
-                raise TypeError(unknown_name("argument", name, options))
+                raise TypeError(unknown_name("argument", name, self._argument_names()))
         super().__init__(_bundle=shared_bundle(self._bundle_name), **traits)
         # ipykernel 7.4 hands a message to the shell that last wrote to us, which is the busy one,
         # even when the user has asked for messages to run on a subshell.
@@ -72,6 +73,15 @@ class BridgedWidget(anywidget.AnyWidget):
             self.comm._reply_subshell_for = lambda _data, asked: asked
         self.on_msg(self._receive)
         self.observe(lambda _: self._publish(), ["language", "theme"])
+
+    def _argument_names(self) -> list[str]:
+        parameters = inspect.signature(type(self).__init__).parameters.values()
+        named = [it.name for it in parameters if it.default is not it.empty]
+        inherited = anywidget.AnyWidget.class_trait_names()
+        own = (
+            name for name, it in self.traits().items() if not (name in inherited or it.read_only)
+        )
+        return [*named, *(name for name in own if not name.startswith("_"))]
 
     def _describe(self) -> dict[str, Any]:
         """Everything that a view needs in order to draw, however late it joins."""

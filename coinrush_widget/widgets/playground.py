@@ -4,7 +4,7 @@ from typing import Any
 
 import ipywidgets
 
-from ..rush.checks import shown
+from ..rush.checks import switch
 from ..rush.config import GameConfig
 from ..rush.game import Game
 from .board import CoinRush
@@ -22,8 +22,7 @@ class Playground(ipywidgets.Box):  # type: ignore[misc]
     def __init__(
         self, game: Game | GameConfig | None = None, *, forecast: bool = True, **options: Any
     ) -> None:
-        if forecast not in (True, False):
-            raise TypeError(f"forecast must be True or False, not {shown(forecast)}")
+        forecast = switch("forecast", forecast)
         self._board = CoinRush(game, **options)
         self._forecast = Forecast(self._board) if forecast else None
         self._panel = Panel(self._board, self._forecast)

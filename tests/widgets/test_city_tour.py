@@ -148,3 +148,8 @@ def test_a_slider_goes_back_on_a_runs_game(widget):
     type_into(slider, 8)
     assert slider.value == playground.board.merge_threshold == 5
     assert "fixed" in playground._panel.note.widget.value
+
+
+def test_a_misspelt_argument_is_named():
+    with pytest.raises(TypeError, match="did you mean 'profile'"):
+        CityTour(profil="ada")
