@@ -55,6 +55,7 @@ def lens_hunt(notebook: Notebook, path: Path) -> None:
     notebook.execute("for _ in range(5): lens.hunt.click(*lens.hunt.target, elapsed=4)")
     view.stat("level").get_by_text("6/8").wait_for()
     view.start()
+    view.root.scroll_into_view_if_needed()  # Or taking the picture would move the lens.
     x, y = view.target()
     view.hover(x + 5, y + 4)
     notebook.page.wait_for_timeout(POLISH_MS)
