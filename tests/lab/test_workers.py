@@ -4,6 +4,7 @@ import _thread
 import multiprocessing
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import threading
@@ -52,6 +53,15 @@ def test_a_given_executor_stays_usable_after_a_bots_error():
         assert_same(lab.simulate(games=10, executor=pool), lab.simulate(games=10))
 
 
+@pytest.fixture
+def interruptible():
+    """A shell's background job starts with SIGINT ignored, and then no interrupt arrives."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
+
+
+@pytest.mark.usefixtures("interruptible")
 @pytest.mark.parametrize("bot", ["tidy", "planner", bots.tidy])
 def test_an_interrupt_ends_the_call_and_its_threads(bot, monkeypatch):
     """Left alone, this would run for days: with so many moves, no game ends."""
