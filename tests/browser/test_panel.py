@@ -118,3 +118,14 @@ def test_the_panel_is_beside_the_board_or_under_it_when_narrow(notebook, tablet)
     assert panel["x"] >= board["x"] + board["width"]
     board, panel = boxes(tablet)
     assert panel["y"] >= board["y"] + board["height"]
+
+
+@pytest.mark.parametrize("width", [360, 700, 980, 1100])
+@pytest.mark.parametrize("forecast", [True, False])
+def test_the_longest_random_seed_shows_whole(notebook, page, width, forecast):
+    show(notebook, f"Playground(seed=2**32 - 1, forecast={forecast})")
+    notebook.execute(f"board.layout.width = '{width}px'")
+    expect(page.locator(".coinrush-playground")).to_have_css("width", f"{width}px")
+    box = page.get_by_role("textbox", name="Seed")
+    expect(box).to_have_value("4294967295")
+    assert box.evaluate("(it) => it.scrollWidth - it.clientWidth") == 0
