@@ -66,7 +66,8 @@ def transaction(*, write: bool) -> Iterator[sqlite3.Connection]:
             raise sqlite3.DatabaseError("it is damaged")
         # Reading must not create the file; an empty database gives the same answers.
         source = path if write or path.exists() else ":memory:"
-        with closing(sqlite3.connect(source, SECONDS_TO_WAIT_FOR_OTHER_KERNELS)) as connection:
+        connection = sqlite3.connect(source, timeout=SECONDS_TO_WAIT_FOR_OTHER_KERNELS)
+        with closing(connection):
             connection.isolation_level = None
             outdated = _pragma(connection, "user_version") != len(MIGRATIONS)
             connection.execute("BEGIN IMMEDIATE" if write or outdated else "BEGIN")

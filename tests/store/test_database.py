@@ -80,7 +80,7 @@ def test_a_read_only_file_can_still_be_read(database, monkeypatch):
     score, connect = keep_a_score(), sqlite3.connect
     # File modes would not stop root.
     read_only = f"{database.as_uri()}?mode=ro"
-    monkeypatch.setattr(sqlite3, "connect", lambda *_: connect(read_only, uri=True))
+    monkeypatch.setattr(sqlite3, "connect", lambda *_, **__: connect(read_only, uri=True))
     with pytest.raises(StoreError, match="readonly"):
         keep_a_score(deals=20)
     assert best_score() == score
