@@ -4,18 +4,18 @@ import importlib
 from typing import TYPE_CHECKING
 
 from . import actions, bots, events, presets
+from .core.errors import ConfigError, IllegalMoveError, RecordError
 from .rush.config import GameConfig
-from .rush.errors import ConfigError, IllegalMoveError, RecordError
 from .rush.game import Game
 from .rush.rules import RULES_VERSION
 
 if TYPE_CHECKING:
-    from .store.scores import best_score, best_scores
-    from .widgets.board import CoinRush
-    from .widgets.city_tour import CityTour
-    from .widgets.lens_hunt import LensHunt
-    from .widgets.playground import Playground
-    from .widgets.replay import Replay
+    from .lens.widget.lens_hunt import LensHunt
+    from .playground.playground import Playground
+    from .rush.scores import best_score, best_scores
+    from .rush.widget.board import CoinRush
+    from .rush.widget.replay import Replay
+    from .tour.widget.city_tour import CityTour
 
 __version__ = "0.1.0"
 
@@ -41,13 +41,13 @@ __all__ = [
 
 # Loaded on first use, so that the engine alone needs nothing but the standard library.
 _LAZY_MODULES = {
-    "CityTour": ".widgets.city_tour",
-    "CoinRush": ".widgets.board",
-    "LensHunt": ".widgets.lens_hunt",
-    "Playground": ".widgets.playground",
-    "Replay": ".widgets.replay",
-    "best_score": ".store.scores",
-    "best_scores": ".store.scores",
+    "CityTour": ".tour.widget.city_tour",
+    "CoinRush": ".rush.widget.board",
+    "LensHunt": ".lens.widget.lens_hunt",
+    "Playground": ".playground.playground",
+    "Replay": ".rush.widget.replay",
+    "best_score": ".rush.scores",
+    "best_scores": ".rush.scores",
 }
 
 if not TYPE_CHECKING:  # Or type checkers would accept any misspelt name.

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from coinrush_widget import Game, GameConfig, presets
-from coinrush_widget.rush.colors import distance
+from coinrush_widget.core.colors import distance
 from tests.rush.playing import play_tidily
 
 # Machado, Oliveira and Fernandes (2009) at full severity, for linear RGB.

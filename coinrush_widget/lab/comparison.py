@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from ..core.checks import short_repr
 from ..rush.bots import Bot
-from ..rush.checks import shown
 from ..rush.config import GameConfig
 from . import captions, paired
 from .estimates import parse_percentiles
@@ -127,7 +127,7 @@ def _pair(name: str, value: object) -> list[object]:
     pair = list(islice(value, 3))
     if len(pair) != 2 or isinstance(value, Set | Mapping):
         raise ValueError(
-            f"{name} must be one value or an ordered pair, not {shown(value)}; "
+            f"{name} must be one value or an ordered pair, not {short_repr(value)}; "
             "sweep() takes any number"
         )
     return pair

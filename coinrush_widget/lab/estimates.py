@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from ..rush.checks import items, real_number, shown
+from ..core.checks import items, real_number, short_repr
 
 Floats = NDArray[np.float64]
 
@@ -21,7 +21,9 @@ Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 def parse_percentiles(percentiles: object) -> tuple[float, float]:
     pair = items("percentiles", percentiles, "a pair such as (10, 90)", 2)
     if len(pair) != 2:
-        raise ValueError(f"percentiles must be a pair such as (10, 90), not {shown(percentiles)}")
+        raise ValueError(
+            f"percentiles must be a pair such as (10, 90), not {short_repr(percentiles)}"
+        )
     return (
         real_number("the lower percentile", pair[0], 0, 50, ValueError),
         real_number("the upper percentile", pair[1], 50, 100, ValueError),

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from ..core.checks import short_repr, true_or_false, unknown_name, whole_number
+from ..core.rng import MAX_SEED
 from ..rush.bots import Bot
-from ..rush.checks import shown, switch, unknown_name, whole_number
 from ..rush.config import GameConfig
 from ..rush.opening import parse_config
-from ..rush.rng import MAX_SEED
 from ..rush.rules import RULES_VERSION
 
 BOT_NAMES = ("random", "tidy", "planner")
@@ -63,7 +63,7 @@ def parse_experiment(
         whole_number("seed", seed, 0, MAX_SEED - count + 1, ValueError),
         parse_moves_per_deal(moves_per_deal),
         parse_max_deals(max_deals),
-        switch("curves", curves),
+        true_or_false("curves", curves),
     )
 
 
@@ -74,7 +74,7 @@ def parse_bot(bot: object) -> str | Bot:
         return bot
     if not callable(bot):
         raise TypeError(
-            f"bot must be one of {', '.join(BOT_NAMES)}, or a function of a game, not {shown(bot)}"
+            f"bot must be one of {', '.join(BOT_NAMES)}, or a function of a game, not {short_repr(bot)}"
         )
     return bot
 

@@ -8,9 +8,9 @@ from typing import Any
 
 import pandas as pd
 
-from ..rush.checks import items, shown, unknown_name
+from ..core.checks import items, short_repr, unknown_name
+from ..core.errors import ConfigError
 from ..rush.config import NUMBERS, SPELLINGS, by_field_name, parse_field
-from ..rush.errors import ConfigError
 from .experiment import Experiment, parse_bot, parse_moves_per_deal
 
 MAX_COMBINATIONS = 10_000
@@ -103,7 +103,7 @@ def _parse_axis(name: str, values: Sequence[object], base: Experiment) -> dict[A
             # NumPy's arange gives 0.8999999999999999, which deals fewer stacks than 0.9 does.
             label = value = round(value, 12)
         if value in axis.values():
-            raise ValueError(f"{name} lists {shown(given)} twice")
+            raise ValueError(f"{name} lists {short_repr(given)} twice")
         if name == "bot":
             label = replace(base, bot=value).bot_name
             if label in axis:  # Two lambdas, or two partials of one function.

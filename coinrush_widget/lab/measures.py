@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..rush.checks import unknown_name
+from ..core.checks import unknown_name
 from .estimates import Floats, Z, wilson_interval
 
 # With fewer games, the approximations behind the intervals don't hold.

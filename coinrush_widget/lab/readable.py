@@ -1,8 +1,8 @@
 """Simulated games on the readable engine: for a user's own bot, and to watch a game again."""
 
+from ..core.errors import IllegalMoveError
 from ..rush.actions import Move
 from ..rush.bots import play_choice
-from ..rush.errors import IllegalMoveError
 from ..rush.game import Game
 from ..rush.history import CurvePoint, point_at
 from ..rush.position import SLOT_COUNT

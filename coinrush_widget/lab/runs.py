@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..rush.checks import whole_number
+from ..core.checks import whole_number
 from ..rush.config import GameConfig
 from ..rush.game import Game
 from ..rush.rules import RULES_VERSION

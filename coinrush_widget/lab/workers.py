@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..rush.checks import shown, switch, whole_number
+from ..core.checks import short_repr, true_or_false, whole_number
 from .batches import Played, play_batch, split
 from .compiled.playouts import StopFlag
 from .experiment import Experiment
@@ -109,7 +109,7 @@ class Workers:
 def parse_workers(threads: object, executor: object, progress: object) -> Workers:
     if not isinstance(executor, Executor | None):
         raise TypeError(
-            f"executor must be a concurrent.futures.Executor, not {shown(executor)}; "
+            f"executor must be a concurrent.futures.Executor, not {short_repr(executor)}; "
             "for Dask, pass client.get_executor()"
         )
     if threads is not None and executor is not None:
@@ -117,4 +117,4 @@ def parse_workers(threads: object, executor: object, progress: object) -> Worker
     if threads is None:
         threads = min(MAX_THREADS, os.cpu_count() or 1)
     count = whole_number("threads", threads, 1, MAX_THREADS, ValueError)
-    return Workers(count, executor, switch("progress", progress))
+    return Workers(count, executor, true_or_false("progress", progress))

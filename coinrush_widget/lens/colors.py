@@ -1,6 +1,6 @@
 """The field's colours, as most people see them and for red-blind players."""
 
-from ..rush.colors import LEAST_DISTANCE, distance
+from ..core.colors import LEAST_DISTANCE, distance
 
 BACKDROP = "#15171B"
 NOISE = ("#454F5A", "#4D5743", "#574D3D", "#5E453B", "#46455D", "#3B5452", "#595651", "#54414C")

@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ..rush.rng import SplitMix64
+from ..core.rng import SplitMix64
 from .colors import dimmed, noise_around
 from .levels import Level, Shape
 

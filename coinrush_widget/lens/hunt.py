@@ -5,9 +5,9 @@ import threading
 from collections.abc import Iterable
 from typing import Any
 
-from ..rush.errors import IllegalMoveError
-from ..rush.listeners import Listeners
-from ..rush.opening import parse_seed
+from ..core.errors import IllegalMoveError
+from ..core.listeners import Listeners
+from ..core.rng import parse_seed
 from .levels import LEVELS, Level, parse_levels, scaled
 from .trial import Ending, Sample, Trial, parse_place
 

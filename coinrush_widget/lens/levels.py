@@ -6,9 +6,9 @@ import dataclasses
 from dataclasses import dataclass
 from typing import Literal, cast
 
-from ..rush.checks import items, real_number, shown, switch, whole_number
-from ..rush.colors import distance, parse_color
-from ..rush.errors import ConfigError
+from ..core.checks import items, real_number, short_repr, true_or_false, whole_number
+from ..core.colors import distance, parse_color
+from ..core.errors import ConfigError
 from .colors import BACKDROP
 
 Shape = Literal["dot", "square"]
@@ -45,13 +45,13 @@ class Level:
             "radius": real_number("radius", self.radius, 1, 8),
             "lookalikes": whole_number("lookalikes", self.lookalikes, 0, MAX_DOTS),
             "dimmer": whole_number("dimmer", self.dimmer, 0, MAX_DOTS),
-            "blink": switch("blink", self.blink, ConfigError),
-            "halo": switch("halo", self.halo, ConfigError),
+            "blink": true_or_false("blink", self.blink, ConfigError),
+            "halo": true_or_false("halo", self.halo, ConfigError),
         }
         for name, value in checked.items():
             object.__setattr__(self, name, value)
         if not isinstance(self.shape, str) or self.shape not in ("dot", "square"):
-            raise ConfigError(f'shape must be "dot" or "square", not {shown(self.shape)}')
+            raise ConfigError(f'shape must be "dot" or "square", not {short_repr(self.shape)}')
         if self.lookalikes + self.dimmer > self.dots:
             raise ConfigError(
                 f"lookalikes ({self.lookalikes}) and dimmer ({self.dimmer}) count among the "
@@ -75,7 +75,7 @@ def parse_levels(levels: object) -> tuple[Level, ...]:
         raise ConfigError(f"levels must be {expected}, but it is empty")
     for index, level in enumerate(given):
         if not isinstance(level, Level):
-            raise ConfigError(f"levels[{index}] must be a Level, not {shown(level)}")
+            raise ConfigError(f"levels[{index}] must be a Level, not {short_repr(level)}")
     return cast(tuple[Level, ...], tuple(given))
 
 

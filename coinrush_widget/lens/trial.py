@@ -5,8 +5,8 @@ import math
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from ..rush.checks import items, real_number
-from ..rush.errors import ConfigError, IllegalMoveError
+from ..core.checks import items, real_number
+from ..core.errors import ConfigError, IllegalMoveError
 from .field import HEIGHT, WIDTH, lay_out
 from .levels import Level
 

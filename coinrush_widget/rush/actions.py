@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from ..core.checks import whole_number
+from ..core.errors import IllegalMoveError
 from . import rules
-from .checks import whole_number
 from .config import GameConfig
-from .errors import IllegalMoveError
 from .events import Event
 from .position import SLOT_COUNT, Position
 from .shuffling import shuffle

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from ..core.checks import items, short_repr
+from ..core.errors import IllegalMoveError
+from ..core.rng import SplitMix64
 from . import rules
 from .actions import parse_move
-from .checks import items, shown
-from .errors import IllegalMoveError
 from .events import Event
 from .game import Game
 from .position import Position
-from .rng import SplitMix64
 
 Bot = Callable[[Game], tuple[int, int] | None]
 
@@ -83,6 +83,6 @@ def play_choice(game: Game, choice: Any) -> tuple[Event, ...]:
         source, target = items("a choice", choice, "a pair", 2)
     except ValueError:
         raise IllegalMoveError(
-            f"a bot must return (source, target), or None to deal, not {shown(choice)}"
+            f"a bot must return (source, target), or None to deal, not {short_repr(choice)}"
         ) from None
     return game._play(parse_move(source, target))

@@ -8,26 +8,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from .checks import real_number, shown, unknown_name, whole_number
+from ..core.checks import Number, real_number, short_repr, unknown_name, whole_number
+from ..core.errors import ConfigError
+from ..core.jsontext import parse_json
 from .colors import CLASSIC_METALS, MAX_TIERS, full_palette, parse_colors
-from .errors import ConfigError
-from .jsontext import parse_json
 
 MAX_CONFIG_LENGTH = 100_000
-
-
-@dataclass(frozen=True)
-class Number:
-    """What a numeric field allows. `step` is its slider's; values in between are fine."""
-
-    low: float
-    high: float
-    step: float
-    help: str
-
-    @property
-    def whole(self) -> bool:
-        return isinstance(self.step, int)
 
 
 def _number(default: float, low: float, high: float, step: float, help: str) -> Any:
@@ -94,7 +80,7 @@ class GameConfig:
     def from_json(cls, text: str | bytes) -> GameConfig:
         """Read JSON text, or the bytes of a file that holds it."""
         if not isinstance(text, (str, bytes)):
-            raise ConfigError(f"a config's JSON must be text or bytes, not {shown(text)}")
+            raise ConfigError(f"a config's JSON must be text or bytes, not {short_repr(text)}")
         if len(text) > MAX_CONFIG_LENGTH:
             raise ConfigError(f"a config may be at most {MAX_CONFIG_LENGTH:,} characters long")
         try:
@@ -131,7 +117,7 @@ def parse_field(name: str, value: object) -> object:
 def by_field_name(fields: object) -> dict[str, object]:
     """`fields` under their Python names, however they were spelt."""
     if not isinstance(fields, Mapping):
-        raise ConfigError(f"a config must map field names to values, not be {shown(fields)}")
+        raise ConfigError(f"a config must map field names to values, not be {short_repr(fields)}")
     named: dict[str, object] = {}
     for spelling, value in fields.items():
         if spelling not in SPELLINGS:

@@ -7,15 +7,15 @@ import threading
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
-from ..extras import require
+from ..core.checks import whole_number
+from ..core.errors import ConfigError, IllegalMoveError
+from ..core.extras import require
+from ..core.listeners import Listeners
 from . import history, record, rules
 from .actions import Action, Configure, Deal, parse_move
 from .assists import Assist, changes_rules
-from .checks import whole_number
 from .config import GameConfig
-from .errors import ConfigError, IllegalMoveError
 from .events import Event, Undone
-from .listeners import Listeners
 from .opening import parse_opening
 from .position import Position
 from .svg import draw

@@ -8,7 +8,7 @@ from .position import SLOT_COUNT, Position, run_around
 PAIR = 2
 
 
-class Run(NamedTuple):
+class CoinRun(NamedTuple):
     slot: int
     indices: range
 
@@ -33,7 +33,7 @@ def coins_awaited(position: Position, slot: int) -> int:
     return missing if 0 < missing <= min(PAIR, position.room(slot)) else 0
 
 
-def _first_mergeable_run(position: Position) -> Run | None:
+def _first_mergeable_run(position: Position) -> CoinRun | None:
     """In the lowest slot that has one, the frontmost."""
     threshold = position.config.merge_threshold
     for slot, coins in enumerate(position.slots):
@@ -41,12 +41,12 @@ def _first_mergeable_run(position: Position) -> Run | None:
         while unseen >= threshold:
             indices = run_around(coins, unseen - 1)
             if len(indices) >= threshold:
-                return Run(slot, indices)
+                return CoinRun(slot, indices)
             unseen = indices.start
     return None
 
 
-def _merge(position: Position, run: Run, step: int) -> Merged:
+def _merge(position: Position, run: CoinRun, step: int) -> Merged:
     config = position.config
     coins = position.slots[run.slot]
     index = run.indices.stop - config.merge_threshold
@@ -75,14 +75,14 @@ def _count_toward_level(position: Position) -> list[Event]:
     return [LeveledUp(position.level), UnlockedChanged(position.unlocked)]
 
 
-def _next_in_chain(position: Position, merged: Merged, events: list[Event]) -> Run | None:
+def _next_in_chain(position: Position, merged: Merged, events: list[Event]) -> CoinRun | None:
     """The run that the new pair completes, where it stands or by flying to a waiting slot."""
     if not merged.minted:
         return None
     home = position.slots[merged.slot]
     indices = run_around(home, merged.index)
     if len(indices) >= position.config.merge_threshold:
-        return Run(merged.slot, indices)
+        return CoinRun(merged.slot, indices)
 
     tier = merged.tier + 1
     for slot, coins in enumerate(position.slots):
@@ -95,5 +95,5 @@ def _next_in_chain(position: Position, merged: Merged, events: list[Event]) -> R
             del home[index : index + count]
             coins += [tier] * count
             events.append(Flew(merged.slot, index, slot, tier, count))
-            return Run(slot, run_around(coins, len(coins) - 1))
+            return CoinRun(slot, run_around(coins, len(coins) - 1))
     return None

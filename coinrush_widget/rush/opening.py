@@ -1,13 +1,12 @@
 """What a game starts from: a config, a seed and, if wanted, given slots."""
 
-import secrets
 from dataclasses import dataclass
 
-from .checks import items, shown, whole_number
+from ..core.checks import items, short_repr, whole_number
+from ..core.errors import ConfigError
+from ..core.rng import parse_seed
 from .config import GameConfig
-from .errors import ConfigError
 from .position import SLOT_COUNT
-from .rng import MAX_SEED
 from .rules import Slots
 
 
@@ -23,7 +22,7 @@ def parse_config(config: object) -> GameConfig:
         return GameConfig()
     if not isinstance(config, GameConfig):
         raise ConfigError(
-            f"config must be a GameConfig, not {shown(config)}; "
+            f"config must be a GameConfig, not {short_repr(config)}; "
             "GameConfig.from_dict() makes one from a dict"
         )
     return config
@@ -32,18 +31,6 @@ def parse_config(config: object) -> GameConfig:
 def parse_opening(config: object, seed: object, slots: object) -> Opening:
     config = parse_config(config)
     return Opening(config, parse_seed(seed), None if slots is None else _parse_slots(slots, config))
-
-
-def parse_seed(seed: object) -> int:
-    """For `None`, a random one that is short enough to read out to a class."""
-    return secrets.randbits(32) if seed is None else whole_number("seed", seed, 0, MAX_SEED)
-
-
-def parse_seed_text(text: str) -> int:
-    """Seeds travel as text, because a JavaScript number can't hold 64 bits."""
-    digits = text.strip()
-    is_number = digits.isdecimal() and len(digits) <= 40
-    return whole_number("seed", int(digits) if is_number else text, 0, MAX_SEED)
 
 
 def _parse_slots(slots: object, config: GameConfig) -> Slots:

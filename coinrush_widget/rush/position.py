@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from ..core.rng import SplitMix64
 from .config import GameConfig
-from .rng import SplitMix64
 
 SLOT_COUNT = 15
 

@@ -5,14 +5,15 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ..core.checks import short_repr, unknown_name
+from ..core.errors import RecordError
+from ..core.files import parse_path, write_atomically
+from ..core.jsontext import check_version, parse_json
+from ..core.rng import parse_seed_text
 from .actions import Action, Configure, Deal, Move, Shuffle, parse_move
 from .assists import ASSISTS, Assist, changes_rules
-from .checks import shown, unknown_name
 from .config import GameConfig, by_field_name
-from .errors import RecordError
-from .files import parse_path, write_atomically
-from .jsontext import check_version, parse_json
-from .opening import parse_opening, parse_seed_text
+from .opening import parse_opening
 from .position import SLOT_COUNT
 from .rules import RULES_VERSION
 from .timeline import Timeline
@@ -97,7 +98,7 @@ def decode(text: str | bytes) -> tuple[Timeline, set[Assist]]:
         try:
             timeline.play(_parse_action(entry, timeline.position.config))
         except ValueError as error:
-            raise ValueError(f"action {number}, {shown(entry)}, is illegal: {error}") from None
+            raise ValueError(f"action {number}, {short_repr(entry)}, is illegal: {error}") from None
         if changes_rules(before, timeline.position.config):
             assists.add("rules")
     if ["shuffle"] in played + undone:
@@ -125,7 +126,7 @@ def _check_header(fields: object) -> dict[str, Any]:
 def _list(fields: dict[str, Any], key: str) -> list[Any]:
     value = fields.get(key, [])
     if not isinstance(value, list):
-        raise ValueError(f'"{key}" must be a list, not {shown(value)}')
+        raise ValueError(f'"{key}" must be a list, not {short_repr(value)}')
     return value
 
 

@@ -1,12 +1,12 @@
 """The actions: start, move, deal and configure. Each changes a position and lists its events."""
 
+from ..core.errors import IllegalMoveError
+from ..core.rng import SplitMix64
 from .config import GameConfig
 from .dealing import deal_stacks
-from .errors import IllegalMoveError
 from .events import Configured, DealStarted, Event, GameOver, Moved, UnlockedChanged
 from .merging import resolve
 from .position import SLOT_COUNT, Position
-from .rng import SplitMix64
 
 # Rises if a seed, a config and a list of actions would ever give another game than before.
 RULES_VERSION = 1

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 
-from .errors import IllegalMoveError
+from ..core.errors import IllegalMoveError
 from .events import Event, Shuffled
 from .merging import resolve
 from .position import Position

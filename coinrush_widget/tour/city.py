@@ -5,7 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..rush.colors import parse_color, parse_colors
+from ..core.colors import parse_color
+from ..rush.colors import parse_colors
 from .art import Art, parse_art
 from .documents import Node, Text, TourError, reading
 from .stages import TIERS, Stage, parse_stage

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from ..rush.checks import real_number, shown, unknown_name, whole_number
-from ..rush.jsontext import check_version, parse_json
+from ..core.checks import real_number, short_repr, unknown_name, whole_number
+from ..core.jsontext import check_version, parse_json
 
 Parsed = TypeVar("Parsed")
 
@@ -32,7 +32,7 @@ class Node:
     place: str = ""
 
     def refuse(self, expected: str) -> ValueError:
-        return ValueError(f"{self.place} must be {expected}, not {shown(self.value)}")
+        return ValueError(f"{self.place} must be {expected}, not {short_repr(self.value)}")
 
     def fields(self, *names: str, optional: Sequence[str] = ()) -> dict[str, Node]:
         if not isinstance(self.value, dict):

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ..core.rng import SplitMix64
 from ..rush.config import GameConfig
-from ..rush.rng import SplitMix64
 from .city import City, Item
 from .stages import TIERS, Goal, Stage, tidy_tally
 

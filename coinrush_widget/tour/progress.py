@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ..rush.checks import unknown_name
-from ..store.profiles import Profile
+from ..core.checks import unknown_name
 from .city import STAGES, City
 from .documents import TourError
+from .profiles import Profile
 
 CITIES_FOR_MASHUP = 2
 

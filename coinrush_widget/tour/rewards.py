@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import datetime, timezone
 
-from ..store.profiles import Win
 from .albums import Entry, albums
 from .mashup import draw_magnet
+from .profiles import Win
 from .progress import Progress
 from .run import Run
 

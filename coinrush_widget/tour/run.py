@@ -6,8 +6,8 @@ import secrets
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NoReturn
 
+from ..core.errors import IllegalMoveError
 from ..rush.actions import Shuffle, apply
-from ..rush.errors import IllegalMoveError
 from ..rush.events import Event, Undone
 from ..rush.game import Game
 from .city import Item

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal, cast
 
+from ..core.rng import parse_seed_text
 from ..rush.bots import play_choice, tidiest_move
 from ..rush.config import GameConfig
 from ..rush.events import DealStarted, Dealt, Event, GameOver, Merged, Moved
 from ..rush.game import Game
-from ..rush.opening import parse_seed_text
 from .documents import Node
 
 TIERS = 7

@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ..rush.checks import shown, switch, whole_number
-from ..rush.files import parse_path
-from ..rush.listeners import Listeners
-from ..rush.opening import parse_seed
-from ..store.profiles import Profile, changing_profile, read_profile, read_team_members
+from ..core.checks import short_repr, true_or_false, whole_number
+from ..core.files import parse_path
+from ..core.listeners import Listeners
+from ..core.rng import parse_seed
 from . import mashup
 from .albums import Album, albums
 from .city import STAGES, load_cities
 from .documents import TourError
+from .profiles import Profile, changing_profile, read_profile, read_team_members
 from .progress import Progress
 from .rewards import Rewards, add_win
 from .run import Run
@@ -108,7 +108,9 @@ class Tour:
     def finish(self, run: Run) -> Rewards:
         """Store a won run, once. Any other run earns nothing, and may be played on."""
         if not isinstance(run, Run):
-            raise TypeError(f"run must come from start_stage or start_mashup, not {shown(run)}")
+            raise TypeError(
+                f"run must come from start_stage or start_mashup, not {short_repr(run)}"
+            )
         if run._profile != self._name:
             raise TourError(f"this run belongs to the profile {run._profile!r}")
         with run.game._lock:
@@ -138,7 +140,7 @@ class Tour:
 
     def import_profile(self, path: str | os.PathLike[str], *, replace: bool = False) -> None:
         """Make an exported profile this one. Progress that would be lost needs `replace=True`."""
-        replace, imported = switch("replace", replace), read_profile_file(path, self._name)
+        replace, imported = true_or_false("replace", replace), read_profile_file(path, self._name)
         with self._changing() as profile:
             is_covered = (
                 set(profile.wins) <= set(imported.wins)
@@ -180,10 +182,10 @@ class Tour:
 def _parse_name(name: object) -> str:
     """However a keyboard composes an accent, and whatever spaces surround it, it is one name."""
     if not isinstance(name, str):
-        raise TypeError(f"profile must be a name, not {shown(name)}")
+        raise TypeError(f"profile must be a name, not {short_repr(name)}")
     tidied = unicodedata.normalize("NFC", name).strip()
     if not 1 <= len(tidied) <= MAX_NAME_LENGTH:
         raise TourError(f"a profile's name must have 1 to {MAX_NAME_LENGTH} characters")
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in tidied):
-        raise TourError(f"a profile's name must be one line of plain text, not {shown(name)}")
+        raise TourError(f"a profile's name must be one line of plain text, not {short_repr(name)}")
     return tidied

@@ -4,10 +4,10 @@ import json
 import os
 from collections import Counter
 
-from ..rush.files import parse_path, write_atomically
-from ..store.profiles import WIN_FIELDS, Profile, Win
+from ..core.files import parse_path, write_atomically
 from .city import STAGES
 from .documents import Node, reading
+from .profiles import WIN_FIELDS, Profile, Win
 from .stages import TIERS
 
 VERSION = 1

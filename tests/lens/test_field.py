@@ -5,10 +5,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from coinrush_widget.core.colors import distance
 from coinrush_widget.lens import LEVELS, Hunt, Level
 from coinrush_widget.lens.colors import NOISE, for_red_blind
 from coinrush_widget.lens.field import lay_out
-from coinrush_widget.rush.colors import distance
 from tests.test_presets import as_seen
 
 

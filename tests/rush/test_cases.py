@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from coinrush_widget import Game, GameConfig
-from coinrush_widget.rush.rng import SplitMix64
+from coinrush_widget.core.rng import SplitMix64
 
 CASES = json.loads(Path(__file__).with_name("coin-rush-cases.json").read_text(encoding="utf-8"))
 

@@ -6,7 +6,8 @@ from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from coinrush_widget import ConfigError, GameConfig
-from coinrush_widget.rush.colors import EXTRA_METALS, METAL_NAMES, distance
+from coinrush_widget.core.colors import distance
+from coinrush_widget.rush.colors import EXTRA_METALS, METAL_NAMES
 
 
 @pytest.mark.parametrize("collection", [list, tuple, iter, np.array])

@@ -1,5 +1,5 @@
 from coinrush_widget import Game
-from coinrush_widget.store.scores import ScoreKeeper
+from coinrush_widget.rush.scores import ScoreKeeper
 from tests.rush.playing import play_tidily
 
 

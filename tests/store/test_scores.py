@@ -5,8 +5,8 @@ from datetime import timezone
 import pytest
 
 from coinrush_widget import ConfigError, Game, GameConfig, best_score, best_scores, presets
-from coinrush_widget.store.database import transaction
-from coinrush_widget.store.scores import ScoreKeeper
+from coinrush_widget.core.database import transaction
+from coinrush_widget.rush.scores import ScoreKeeper
 from tests.rush.playing import play_until_it_scores
 from tests.store.scoring import keep_a_score
 
@@ -61,7 +61,7 @@ def test_a_config_must_be_one():
 KERNEL = """
 import sys
 from coinrush_widget import Game, GameConfig
-from coinrush_widget.store.scores import ScoreKeeper
+from coinrush_widget.rush.scores import ScoreKeeper
 
 print("ready", flush=True)
 sys.stdin.read()

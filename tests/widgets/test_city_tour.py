@@ -4,8 +4,8 @@ import pytest
 from ipywidgets import Widget
 
 from coinrush_widget import CityTour, CoinRush, Playground, bots
-from coinrush_widget.store.profiles import changing_profile
 from coinrush_widget.tour import Tour
+from coinrush_widget.tour.profiles import changing_profile
 from tests.tour.playing import clear, earn_a_shuffle, play
 from tests.widgets.view import View, shown, states, type_into
 

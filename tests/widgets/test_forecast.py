@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from coinrush_widget import Playground, bots, lab, presets
-from coinrush_widget.widgets.forecast.simulator import SIMULATOR
+from coinrush_widget.playground.forecast.simulator import SIMULATOR
 from tests.browser.driver import STARTUP_SECONDS, wait_until
 from tests.widgets.view import View, shown
 
@@ -93,7 +93,7 @@ def test_a_users_bots_failure_is_shown_and_play_goes_on(bot, problem):
 LEAVE_IN_THE_MIDDLE = """
 import os, sys
 from coinrush_widget import Playground
-from coinrush_widget.widgets.forecast.simulator import SIMULATOR
+from coinrush_widget.playground.forecast.simulator import SIMULATOR
 
 Playground().forecast._watch(None)
 print(SIMULATOR._process.popen.pid, "numba" in sys.modules, flush=True)

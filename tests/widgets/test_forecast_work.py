@@ -5,11 +5,12 @@ import random
 import pytest
 from traitlets import TraitError
 
-from coinrush_widget import Game, GameConfig, Playground, bots, extras, presets
+from coinrush_widget import Game, GameConfig, Playground, bots, presets
+from coinrush_widget.core import extras
 from coinrush_widget.lab import experiment
+from coinrush_widget.playground.forecast import question, trail
+from coinrush_widget.playground.forecast.simulator import SIMULATOR
 from coinrush_widget.rush.history import curve
-from coinrush_widget.widgets.forecast import question, trail
-from coinrush_widget.widgets.forecast.simulator import SIMULATOR
 from tests.widgets.view import View, shown, states, type_into
 
 

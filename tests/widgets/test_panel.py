@@ -4,8 +4,8 @@ import string
 import pytest
 
 from coinrush_widget import CoinRush, Game, GameConfig, Playground, presets
+from coinrush_widget.playground.panel.text import CHINESE, ENGLISH
 from coinrush_widget.rush.config import NUMBERS
-from coinrush_widget.widgets.panel.text import CHINESE, ENGLISH
 from tests.rush.playing import play_until_it_scores
 from tests.widgets.view import View, from_browser, shown, type_into
 

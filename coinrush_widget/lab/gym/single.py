@@ -7,9 +7,9 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from ...rush.checks import shown
+from ...core.checks import short_repr
+from ...core.errors import IllegalMoveError
 from ...rush.config import GameConfig
-from ...rush.errors import IllegalMoveError
 from ...rush.game import Game
 from ...rush.position import SLOT_COUNT
 from ..compiled.engine import DEAL
@@ -147,6 +147,6 @@ def _parse_action(action: object) -> int:
     if number.shape != () or number.dtype.kind not in "iu" or not 0 <= number <= DEAL:
         raise ValueError(
             f"an action must be one integer from 0 to {DEAL} "
-            f"({SLOT_COUNT} * source + target, or {DEAL} to deal), not {shown(action)}"
+            f"({SLOT_COUNT} * source + target, or {DEAL} to deal), not {short_repr(action)}"
         )
     return int(number)

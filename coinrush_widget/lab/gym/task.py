@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from ...rush.checks import shown, unknown_name, whole_number
+from ...core.checks import short_repr, unknown_name, whole_number
+from ...core.rng import MAX_SEED, SplitMix64
 from ...rush.colors import MAX_TIERS
 from ...rush.config import NUMBERS, GameConfig
 from ...rush.opening import parse_config
 from ...rush.position import SLOT_COUNT
-from ...rush.rng import MAX_SEED, SplitMix64
 from ..compiled.episodes import LAST_DEAL_LEVEL, NEXT_SEED_SALT
 from ..compiled.rows import ROW
 from ..experiment import MAX_DEALS, parse_moves_per_deal
@@ -67,7 +67,7 @@ def check_options(options: dict[str, Any] | None, *known: str) -> None:
     for name in options or ():
         if name not in known:
             raise ValueError(
-                f"unknown reset option {shown(name)}; this environment has "
+                f"unknown reset option {short_repr(name)}; this environment has "
                 + (", ".join(known) or "none")
             )
 

@@ -10,7 +10,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from ...rush.checks import shown, whole_number
+from ...core.checks import short_repr, whole_number
 from ...rush.config import GameConfig
 from ..compiled.engine import DEAL
 from ..compiled.episodes import ACTION_COUNT, Flags, Numbers
@@ -156,7 +156,7 @@ def _parse_seeds(seed: object, count: int) -> tuple[NDArray[np.uint64], Flags]:
         first = np.uint64(parse_seed(seed, count))
         return first + np.arange(count, dtype=np.uint64), np.ones(count, np.bool_)
     if np.shape(seed) != (count,):
-        raise ValueError(f"seed must be one number or a list of {count}, not {shown(seed)}")
+        raise ValueError(f"seed must be one number or a list of {count}, not {short_repr(seed)}")
     seeds = [0 if each is None else parse_seed(each) for each in seed]
     return np.array(seeds, np.uint64), np.array([each is not None for each in seed])
 

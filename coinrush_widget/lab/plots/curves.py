@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
-from ...rush.checks import shown
+from ...core.checks import short_repr
 from .. import captions
 from ..runs import Runs
 from . import frame
@@ -52,7 +52,7 @@ def parse_history(history: object) -> pd.DataFrame:
     if not isinstance(history, pd.DataFrame) or not {"deal", "score"} <= set(history.columns):
         raise TypeError(
             "history must be a table with the columns deal and score, as game.history() gives, "
-            f"not {shown(history)}"
+            f"not {short_repr(history)}"
         )
     return history
 

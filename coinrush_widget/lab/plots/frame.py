@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
-from ...rush.checks import shown
+from ...core.checks import short_repr
 
 FIGURE_INCHES = (8, 4.8)
 MUTED = "0.42"
@@ -23,7 +23,7 @@ def axes_or_new(ax: object) -> Axes:
 
         return pyplot.subplots(figsize=FIGURE_INCHES, layout="constrained")[1]
     if not isinstance(ax, Axes):
-        raise TypeError(f"ax must be one Matplotlib Axes, not {shown(ax)}")
+        raise TypeError(f"ax must be one Matplotlib Axes, not {short_repr(ax)}")
     return ax
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from ...rush.checks import unknown_name
+from ...core.checks import unknown_name
 from .. import captions
 from ..estimates import Floats
 from ..runs import Runs

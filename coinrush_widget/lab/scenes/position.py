@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ...extras import require
-from ...rush.checks import shown
+from ...core.checks import short_repr
+from ...core.extras import require
 from ...rush.game import Game
 
 
@@ -15,7 +15,7 @@ def inspect(game: Game) -> Any:
     a material. For an earlier position, pass `game.at(count)`.
     """
     if not isinstance(game, Game):
-        raise TypeError(f"game must be a Game, such as board.game, not {shown(game)}")
+        raise TypeError(f"game must be a Game, such as board.game, not {short_repr(game)}")
     require("lab.inspect", "pythreejs")
     from .tray import show_tray  # pythreejs is slow to import.
 

@@ -11,7 +11,7 @@ from matplotlib.colors import to_hex
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
-from ...extras import require
+from ...core.extras import require
 
 require("A sweep's surface", "pythreejs")
 

@@ -1,0 +1,1 @@
+"""What any of the games needs. Nothing here knows a game or a widget library."""

@@ -1,0 +1,92 @@
+"""Turn what people pass in into plain values, or say what is wrong with it."""
+
+import difflib
+import itertools
+import math
+import numbers
+import reprlib
+from collections.abc import Hashable, Iterable, Mapping, Set
+from dataclasses import dataclass
+
+from .errors import ConfigError
+
+
+@dataclass(frozen=True)
+class Number:
+    """What a numeric field allows. `step` is its slider's; values in between are fine."""
+
+    low: float
+    high: float
+    step: float
+    help: str
+
+    @property
+    def whole(self) -> bool:
+        return isinstance(self.step, int)
+
+
+def short_repr(value: object) -> str:
+    """`value` as it appears in an error message: recognisable, and never long."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # Python refuses to print an int with thousands of digits.
+        return "a number that large"
+
+
+def whole_number(
+    name: str, value: object, low: int, high: int, error: type[ValueError] = ConfigError
+) -> int:
+    """Accept 8, 8.0 and NumPy's 8; refuse True, NaN and 8.5."""
+    number = _plain(value)
+    if low <= number <= high and number % 1 == 0:
+        return int(number)
+    raise error(f"{name} must be a whole number from {low} to {high}, not {short_repr(value)}")
+
+
+def real_number(
+    name: str, value: object, low: float, high: float, error: type[ValueError] = ConfigError
+) -> float:
+    number = _plain(value)
+    if low <= number <= high:
+        return float(number)
+    raise error(f"{name} must be a number from {low} to {high}, not {short_repr(value)}")
+
+
+def true_or_false(name: str, value: object, error: type[Exception] = TypeError) -> bool:
+    """Accept True, False, 1, 0 and NumPy's booleans; refuse "no", which Python takes for true."""
+    if not isinstance(value, Hashable) or value not in {True, False}:
+        raise error(f"{name} must be True or False, not {short_repr(value)}")
+    return bool(value)
+
+
+def _plain(value: object) -> float:
+    """An int or a float, which compare exactly as NumPy's numbers don't; NaN for anything else."""
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        return math.nan
+    try:
+        return int(value) if isinstance(value, numbers.Integral) else float(value)
+    except OverflowError:
+        return math.nan
+
+
+def items(name: str, value: object, expected: str, most: int) -> list[object]:
+    """The items of any ordered collection, of which there may be `most`."""
+    refusal = f"{name} must be {expected}, not "
+    if isinstance(value, (str, bytes, Mapping, Set)) or not isinstance(value, Iterable):
+        raise ConfigError(refusal + short_repr(value))
+    try:
+        found = list(itertools.islice(value, most + 1))
+    except TypeError as error:  # A NumPy array with no dimensions only claims to be iterable.
+        raise ConfigError(refusal + short_repr(value)) from error
+    if len(found) > most:
+        raise ConfigError(f"{name} must be {expected}, but it has more than {most}")
+    return found
+
+
+def unknown_name(kind: str, name: object, known: Iterable[str]) -> str:
+    """The message for a name that does not exist, with the likeliest spelling."""
+    spellings = {spelling.lower(): spelling for spelling in known}
+    advice = f"choose from {', '.join(spellings.values())}"
+    if likeliest := difflib.get_close_matches(str(name).lower(), spellings, n=1):
+        advice = f"did you mean {spellings[likeliest[0]]!r}?"
+    return f"unknown {kind} {short_repr(name)}; {advice}"

@@ -1,0 +1,1 @@
+"""Lens Hunt as a widget."""

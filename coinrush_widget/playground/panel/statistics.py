@@ -1,0 +1,55 @@
+"""This game's figures, and the best score for each config."""
+
+import html
+from collections.abc import Iterable
+
+import ipywidgets
+
+from ... import presets
+from ...core.database import StoreError
+from ...rush.config import NUMBERS, GameConfig
+from ...rush.scores import read_best_scores
+from ...rush.widget.board import CoinRush
+from .section import Note, Section, Words, styled
+
+BEST_SCORES_SHOWN = 10
+
+
+class Statistics(Section):
+    def __init__(self, board: CoinRush, note: Note) -> None:
+        super().__init__(board, note)
+        self.widget = styled(ipywidgets.HTML(), "statistics")
+        self.is_open = False
+
+    def show(self) -> None:
+        if not self.is_open:
+            return  # Or every move would cost a second message.
+        words = self._words
+        figures = [(words[name], value) for name, value in self.board.game.statistics().items()]
+        self.widget.value = _table(words["this_game"], figures) + self._best_scores()
+
+    def _best_scores(self) -> str:
+        try:
+            best = read_best_scores()[:BEST_SCORES_SHOWN]
+        except StoreError as error:
+            return f"<p>{html.escape(str(error))}</p>"
+        rows = [(self._name(row["config"]), row["score"]) for row in best]
+        table = _table(self._words["best_scores"], rows)
+        return table if rows else f"{table}<p>{self._words['no_scores']}</p>"
+
+    def _name(self, config: GameConfig) -> str:
+        for name, preset in presets.BY_NAME.items():
+            if preset._rules() == config._rules():
+                return self._words[name]
+        changed = (name for name in NUMBERS if getattr(config, name) != getattr(GameConfig, name))
+        return ", ".join(f"{self._words[name]} {getattr(config, name):g}" for name in changed)
+
+    def translate(self, words: Words) -> None:
+        self._words = words
+
+
+def _table(caption: str, rows: Iterable[tuple[str, int]]) -> str:
+    cells = "".join(
+        f'<tr><th scope="row">{name}</th><td>{value:,}</td></tr>' for name, value in rows
+    )
+    return f"<table><caption>{caption}</caption>{cells}</table>"

@@ -1,0 +1,1 @@
+"""Coin Rush as a widget: the board and the replay."""

@@ -1,1 +1,0 @@
-"""What outlives a game: one SQLite file in the user's data folder."""

@@ -1,0 +1,110 @@
+"""City Tour's profiles. Only what happened is stored; what it earns is worked out on reading."""
+
+import dataclasses
+import json
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..core.database import transaction
+
+
+@dataclass(frozen=True)
+class Win:
+    """A won run. A Mashup has no `city` or `stage`, and only a Mashup draws a `magnet`."""
+
+    run: str
+    city: str | None
+    stage: int | None
+    stars: int
+    moves: int
+    score: int
+    emblems: tuple[str, ...]
+    magnet: str | None
+    shuffles: int
+    won_at: str
+
+
+@dataclass
+class Profile:
+    name: str
+    team: str | None = None
+    shuffles_spent: int = 0
+    wins: list[Win] = field(default_factory=list)
+
+    @property
+    def shuffles(self) -> int:
+        return sum(win.shuffles for win in self.wins) - self.shuffles_spent
+
+    @property
+    def is_blank(self) -> bool:
+        return self == Profile(self.name)
+
+
+WIN_FIELDS = tuple(it.name for it in dataclasses.fields(Win))
+_COLUMNS = ", ".join(WIN_FIELDS)
+_COLUMN_TYPES = [str if it.name == "emblems" else it.type for it in dataclasses.fields(Win)]
+
+
+def read_profile(name: str) -> Profile:
+    with transaction(write=False) as connection:
+        return _read(connection, name)
+
+
+def read_team_members() -> list[Profile]:
+    with transaction(write=False) as connection:
+        names = connection.execute("SELECT name FROM profiles WHERE team IS NOT NULL").fetchall()
+        return [_read(connection, name) for (name,) in names]
+
+
+@contextmanager
+def changing_profile(name: str) -> Iterator[Profile]:
+    """Change the profile in the block. No other kernel gets in between, and an error undoes all."""
+    with transaction(write=True) as connection:
+        profile = _read(connection, name)
+        before = set(profile.wins)
+        yield profile
+        connection.executemany(
+            "DELETE FROM wins WHERE profile = ? AND run = ?",
+            [(name, win.run) for win in before - set(profile.wins)],
+        )
+        connection.executemany(
+            f"INSERT INTO wins (profile, {_COLUMNS}) VALUES (?{', ?' * len(WIN_FIELDS)})",
+            [(name, *_to_row(win)) for win in profile.wins if win not in before],
+        )
+        connection.execute("DELETE FROM profiles WHERE name = ?", [name])
+        if not profile.is_blank:
+            row = name, profile.team, profile.shuffles_spent
+            connection.execute("INSERT INTO profiles VALUES (?, ?, ?)", row)
+
+
+def _read(connection: sqlite3.Connection, name: str) -> Profile:
+    own = connection.execute("SELECT team, shuffles_spent FROM profiles WHERE name = ?", [name])
+    team, shuffles_spent = own.fetchone() or (None, 0)
+    _require_types([team, shuffles_spent], [str | None, int])
+    rows = connection.execute(f"SELECT {_COLUMNS} FROM wins WHERE profile = ? ORDER BY id", [name])
+    return Profile(name, team, shuffles_spent, [_from_row(row) for row in rows])
+
+
+def _to_row(win: Win) -> list[object]:
+    return list((vars(win) | {"emblems": json.dumps(win.emblems)}).values())
+
+
+def _from_row(row: tuple[object, ...]) -> Win:
+    _require_types(row, _COLUMN_TYPES)
+    values = dict(zip(WIN_FIELDS, row, strict=True))
+    try:
+        values["emblems"] = emblems = tuple(json.loads(str(values["emblems"])))
+    except (ValueError, TypeError) as error:
+        raise sqlite3.DatabaseError(f"a profile in it is damaged ({error})") from error
+    _require_types(emblems, [str] * len(emblems))
+    return Win(**values)  # type: ignore[arg-type]
+
+
+def _require_types(values: Sequence[object], types: Sequence[Any]) -> None:
+    """SQLite keeps a value of any type in any column."""
+    for value, expected in zip(values, types, strict=True):
+        if not isinstance(value, expected):
+            raise sqlite3.DatabaseError(f"a profile in it is damaged (it holds {value!r:.40})")

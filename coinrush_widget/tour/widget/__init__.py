@@ -1,0 +1,1 @@
+"""City Tour as a widget."""
