@@ -126,7 +126,7 @@ def test_the_shuffles_worked_cases():
         game = Game(
             GameConfig(merge_threshold=5, slot_capacity=8, starting_slots=3), slots=tray(before)
         )
-        game._play(actions.Shuffle())
+        game.play(actions.Shuffle())
         assert (game.snapshot()["slots"][:3], game.score) == (tray(after), int(score))
     assert len(cases) >= 4
 

@@ -37,10 +37,9 @@ MODULES = {
 }
 CLASSES = {
     Game: """actions assists at can_redo can_undo config configure copy deal history legal_moves
-        level
-        load move opening_events over redo save score seed slots snapshot statistics subscribe
-        to_svg undo""",
-    GameConfig: f"{FIELDS} from_dict from_json palette replace to_dict to_json",
+        level load move note_assist opening_events over play redo save score seed slots snapshot
+        statistics subscribe terms timeline to_svg undo""",
+    GameConfig: f"{FIELDS} from_dict from_json palette replace rules to_dict to_json",
     CoinRush: f"""{FIELDS} apply_preset autoplay autoplaying configure deal game hint language
         level move new_game over redo score stop_autoplay theme undo""",
     LensHunt: """colorblind hunt language lens_radius level new_hunt noise over score theme time
@@ -84,10 +83,11 @@ IMPORT_THE_ENGINE = """
 import importlib, pkgutil, sys
 
 before = set(sys.modules)
-from coinrush_widget import Game, bots, lens, rush
+from coinrush_widget import Game, bots, lens, rush, tour
 
 for module in pkgutil.iter_modules(rush.__path__, "coinrush_widget.rush."):
-    importlib.import_module(module.name)
+    if not module.ispkg:
+        importlib.import_module(module.name)
 bots.tidy(Game())
 print(*{name.partition(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
 """

@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-import platformdirs
-
 APPLICATION_ID = 0x434F494E  # "COIN"
 SECONDS_TO_WAIT_FOR_OTHER_KERNELS = 10
 
@@ -51,6 +49,8 @@ class StoreError(OSError):
 
 
 def database_path() -> Path:
+    import platformdirs  # Here, so that the engines can be imported without it.
+
     home = os.environ.get("COINRUSH_HOME") or platformdirs.user_data_dir("coinrush", False)
     return Path(home).expanduser() / "coinrush.sqlite3"
 

@@ -1,26 +1,67 @@
-"""Telling watchers what happened, in the order in which it happened."""
+"""Telling others what happened, in the order in which it happened."""
 
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from typing import Generic, TypeVar
 
+from .acting import Step, atomic, run_all, then_notify
 from .checks import short_repr
 
 News = TypeVar("News")
 
 
+class Notices:
+    """Calls to users' code. They are made in order, one at a time, and without the lock.
+
+    A call may act, and so may another thread meanwhile. What that adds here waits its turn.
+    """
+
+    def __init__(self) -> None:
+        self._calls: deque[Step] = deque()
+        self._caller: object | None = None
+
+    @atomic
+    def add(self, call: Step) -> None:
+        self._calls.append(call)
+        then_notify(self._make_calls)
+
+    def _make_calls(self) -> None:
+        me = object()
+        try:
+            run_all(iter(partial(self._take, me), None))
+        finally:
+            if self._caller is me:
+                self._caller = None
+
+    @atomic
+    def _take(self, me: object) -> Step | None:
+        if self._caller not in (None, me):
+            return None
+        self._caller = me if self._calls else None
+        return self._calls.popleft() if self._calls else None
+
+
+@dataclass(frozen=True)
+class Follower(Generic[News]):
+    """A listener of our own that is part of the action: it is called at once, under the lock."""
+
+    function: Callable[[News], object]
+
+    def __call__(self, news: News) -> None:
+        self.function(news)
+
+
 class Listeners(Generic[News]):
     def __init__(self) -> None:
         self._listeners: dict[object, Callable[[News], object]] = {}
-        self._untold: deque[tuple[object, News]] = deque()
-        self._telling = False
+        self._notices = Notices()
 
     def add(self, listener: Callable[[News], object]) -> Callable[[], None]:
         """Returns the function that removes `listener` again."""
         if not callable(listener):
-            raise TypeError(
-                f"listener must be a function of the events, not {short_repr(listener)}"
-            )
+            raise TypeError(f"listener must be a function of events, not {short_repr(listener)}")
         key = object()
         self._listeners[key] = listener
 
@@ -29,22 +70,14 @@ class Listeners(Generic[News]):
 
         return remove
 
-    def tell(self, events: News) -> None:
-        """A listener may act on the game; what that causes waits its turn."""
-        self._untold.extend((key, events) for key in list(self._listeners))
-        if self._telling:
-            return
-        self._telling = True
-        failures = []
-        try:
-            while self._untold:
-                key, news = self._untold.popleft()
-                try:
-                    if (listener := self._listeners.get(key)) is not None:
-                        listener(news)
-                except Exception as failure:  # The other listeners must still hear of it.
-                    failures.append(failure)
-        finally:
-            self._telling = False
-        if failures:
-            raise failures[0]
+    @atomic
+    def tell(self, news: News, *, only_followers: bool = False) -> None:
+        for key, listener in self._listeners.copy().items():
+            if isinstance(listener, Follower):
+                listener(news)
+            elif not only_followers:
+                self._notices.add(partial(self._call, key, news))
+
+    def _call(self, key: object, news: News) -> None:
+        if (listener := self._listeners.get(key)) is not None:
+            listener(news)

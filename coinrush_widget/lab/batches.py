@@ -58,7 +58,7 @@ def _play_readably(experiment: Experiment, results: Records, stop: StopFlag) -> 
     for result in results:
         game, curve = readable.play(experiment, int(result["seed"]), stop)
         for name in (*COUNTS, "over"):
-            result[name] = getattr(game._position, name)
+            result[name] = getattr(game.timeline.position, name)
         logs.append(readable.to_log(game))
         if experiment.curves:
             points += curve

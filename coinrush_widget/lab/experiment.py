@@ -74,7 +74,8 @@ def parse_bot(bot: object) -> str | Bot:
         return bot
     if not callable(bot):
         raise TypeError(
-            f"bot must be one of {', '.join(BOT_NAMES)}, or a function of a game, not {short_repr(bot)}"
+            f"bot must be one of {', '.join(BOT_NAMES)}, or a function of a game, "
+            f"not {short_repr(bot)}"
         )
     return bot
 

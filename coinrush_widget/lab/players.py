@@ -16,14 +16,16 @@ from .experiment import Experiment, parse_moves_per_deal
 
 def plan(game: Game, moves_per_deal: int) -> tuple[int, int] | None:
     moves_left = parse_moves_per_deal(moves_per_deal)
-    game._note_assist("bot")
-    for action in reversed(game._timeline.played):
+    game.note_assist("bot")
+    for action in reversed(game.timeline.played):
         if isinstance(action, Deal):
             break
         moves_left -= isinstance(action, Move)
     if game.over or moves_left <= 0:
         return None
-    number = planned_action(states_of(game._position), moves_left, Weights(), *planner.scratch())
+    number = planned_action(
+        states_of(game.timeline.position), moves_left, Weights(), *planner.scratch()
+    )
     return None if number == DEAL else divmod(number, SLOT_COUNT)
 
 

@@ -15,8 +15,8 @@ from .players import as_function
 def play(experiment: Experiment, seed: int, stop: StopFlag) -> tuple[Game, list[CurvePoint]]:
     bot = as_function(experiment)
     game = _new_game(experiment, seed)
-    points = [point_at(game._position)]
-    while not (game.over or game._position.deals == experiment.max_deals or stop[0]):
+    points = [point_at(game.timeline.position)]
+    while not (game.over or game.timeline.position.deals == experiment.max_deals or stop[0]):
         for _ in range(experiment.moves_per_deal):
             choice = bot(game.copy())  # It may try things out.
             if choice is None:
@@ -30,7 +30,7 @@ def play(experiment: Experiment, seed: int, stop: StopFlag) -> tuple[Game, list[
                 ) from None
         game.deal()
         if not game.over:
-            points.append(point_at(game._position))
+            points.append(point_at(game.timeline.position))
     return game, points
 
 
@@ -50,5 +50,5 @@ def from_log(experiment: Experiment, seed: int, log: bytes) -> Game:
 
 def _new_game(experiment: Experiment, seed: int) -> Game:
     game = Game(experiment.config, seed=seed)
-    game._note_assist("bot")
+    game.note_assist("bot")
     return game

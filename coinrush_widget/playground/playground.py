@@ -55,7 +55,9 @@ class Playground(ipywidgets.Box):  # type: ignore[misc]
         super().close()
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        return with_still_picture(super()._repr_mimebundle_(**options), self._board.game._position)
+        return with_still_picture(
+            super()._repr_mimebundle_(**options), self._board.game.timeline.position
+        )
 
     def __repr__(self) -> str:
         return "<Playground>"

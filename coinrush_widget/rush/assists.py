@@ -13,4 +13,4 @@ def changes_rules(position: Position, config: GameConfig) -> bool:
     """Colours are not rules, and a finished game only keeps a config for the next one."""
     if position.over or config is position.config:
         return False
-    return config._rules() != position.config._rules()
+    return config.rules != position.config.rules

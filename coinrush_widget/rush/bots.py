@@ -22,8 +22,8 @@ RANDOM_SALT = 0xB07B07B07B07B07B
 
 def random(game: Game) -> tuple[int, int] | None:
     """Any legal move, or a deal if there is none. The choice follows from the game's seed."""
-    game._note_assist("bot")
-    position = game._position
+    game.note_assist("bot")
+    position = game.timeline.position
     moves = rules.legal_moves(position)
     # A generator of its own for each turn: the bot keeps no state, and leaves the deals alone.
     stream = SplitMix64(game.seed ^ RANDOM_SALT).next()
@@ -36,8 +36,8 @@ def tidy(game: Game) -> tuple[int, int] | None:
 
     A game that this bot has advised on no longer sets a best score.
     """
-    game._note_assist("bot")
-    return tidiest_move(game._position)
+    game.note_assist("bot")
+    return tidiest_move(game.timeline.position)
 
 
 class _Front(NamedTuple):
@@ -85,4 +85,4 @@ def play_choice(game: Game, choice: Any) -> tuple[Event, ...]:
         raise IllegalMoveError(
             f"a bot must return (source, target), or None to deal, not {short_repr(choice)}"
         ) from None
-    return game._play(parse_move(source, target))
+    return game.play(parse_move(source, target))

@@ -57,7 +57,8 @@ class GameConfig:
         """A copy with some fields changed."""
         return GameConfig(**(vars(self) | by_field_name(changes)))
 
-    def _rules(self) -> dict[str, float]:
+    @property
+    def rules(self) -> dict[str, float]:
         """The fields that decide play, under their JSON names. Colours are not rules."""
         return {JSON_NAMES[name]: getattr(self, name) for name in NUMBERS}
 

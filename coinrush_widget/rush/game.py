@@ -7,18 +7,19 @@ import threading
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
+from ..core.acting import atomic
 from ..core.checks import whole_number
-from ..core.errors import ConfigError, IllegalMoveError
+from ..core.errors import IllegalMoveError
 from ..core.extras import require
 from ..core.listeners import Listeners
 from . import history, record, rules
 from .actions import Action, Configure, Deal, parse_move
-from .assists import Assist, changes_rules
+from .assists import Assist
 from .config import GameConfig
 from .events import Event, Undone
 from .opening import parse_opening
-from .position import Position
 from .svg import draw
+from .terms import FREE_PLAY, Terms
 from .timeline import Timeline
 
 if TYPE_CHECKING:
@@ -41,86 +42,94 @@ class Game:
         *,
         seed: int | None = None,
         slots: Iterable[Iterable[int]] | None = None,
+        terms: Terms = FREE_PLAY,
     ) -> None:
-        self._adopt(Timeline(parse_opening(config, seed, slots)), set())
+        self._begin(Timeline.start(parse_opening(config, seed, slots)), terms)
 
-    def _adopt(self, timeline: Timeline, assists: set[Assist]) -> None:
+    def _begin(self, timeline: Timeline, terms: Terms = FREE_PLAY) -> None:
         self._timeline = timeline
-        self._assists = assists
-        self._is_tour_run = False
-        if timeline.opening.slots is not None:
-            assists.add("slots")
-        self._listeners: Listeners[tuple[Event, ...]] = Listeners()
-        # A cell, a player and a bot may each act from a thread of their own.
+        self._terms = terms
         self._lock = threading.RLock()
+        self._listeners: Listeners[tuple[Event, ...]] = Listeners()
 
     # Acting
 
     def move(self, source: int, target: int) -> tuple[Event, ...]:
         """Take the front run of `source` to the front of `target`, or as much of it as fits."""
-        return self._play(parse_move(source, target))
+        return self.play(parse_move(source, target))
 
     def deal(self) -> tuple[Event, ...]:
         """Bring new coins. If no slot has room, the game is over."""
-        return self._play(Deal())
+        return self.play(Deal())
 
+    @atomic
     def configure(self, /, **changes: object) -> tuple[Event, ...]:
         """Change config fields at once. If no value changes, nothing happens."""
-        with self._lock:
-            config = self.config.replace(**changes)
-            self._allow_config(config)
-            if config == self.config:
-                return ()
-            if changes_rules(self._position, config):
-                self._assists.add("rules")
-            return self._play(Configure(config))
+        config = self.config.replace(**changes)
+        return () if config == self.config else self.play(Configure(config))
 
+    @atomic
     def undo(self) -> tuple[Event, ...]:
         """Take back the last move, deal or config change. The same deal will come again."""
-        with self._lock:
-            if not self.can_undo:
-                raise IllegalMoveError("there is nothing to undo")
-            self._assists.add("undo")
-            self._timeline.rewind(len(self._timeline.played) - 1)
-            return self._tell((Undone(),))
+        if not self.can_undo:
+            raise IllegalMoveError("there is nothing to undo")
+        timeline = self._timeline.rewind(self._timeline.length - 1)
+        return self._go_to(timeline.with_assists("undo"), (Undone(),))
 
+    @atomic
     def redo(self) -> tuple[Event, ...]:
         """Play the last undone action again. Any other action forgets what was undone."""
-        with self._lock:
-            if not self.can_redo:
-                raise IllegalMoveError("there is nothing to redo")
-            return self._tell(self._timeline.redo())
+        if not self.can_redo:
+            raise IllegalMoveError("there is nothing to redo")
+        return self._go_to(*self._timeline.redo())
 
     def subscribe(self, listener: Callable[[tuple[Event, ...]], object]) -> Callable[[], None]:
         """Call `listener(events)` after every action, until the returned function is called."""
         return self._listeners.add(listener)
 
-    def _allow_config(self, config: GameConfig) -> None:
-        if self._is_tour_run and config._rules() != self.config._rules():
-            raise ConfigError("the rules are fixed during a City Tour run; game.copy() is free")
-
-    def _play(self, action: Action) -> tuple[Event, ...]:
-        with self._lock:
-            return self._tell(self._timeline.play(action))
-
-    def _tell(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
-        self._listeners.tell(events)
+    def _go_to(self, timeline: Timeline, events: tuple[Event, ...]) -> tuple[Event, ...]:
+        self._timeline = timeline
+        self._listeners.tell(events, only_followers=not events)
         return events
 
-    def _note_assist(self, assist: Assist) -> None:
-        with self._lock:
-            if not self.over:
-                self._assists.add(assist)
+    # For this package's widgets, bots and lab
+
+    @property
+    def timeline(self) -> Timeline:
+        """Internal: the whole game as it stands, as a value that later play doesn't change."""
+        return self._timeline
+
+    @property
+    def terms(self) -> Terms:
+        """Internal: what this game may not do. A copy is free of them."""
+        return self._terms
+
+    @atomic
+    def play(self, action: Action) -> tuple[Event, ...]:
+        """Internal: take an action whose fields have been checked."""
+        if isinstance(action, Configure):
+            self._terms.check_change(self.config, action.config)
+        return self._go_to(*self._timeline.play(action))
+
+    @atomic
+    def note_assist(self, assist: Assist) -> Callable[[], None]:
+        """Internal: mark the game as helped. The result takes that back, until play goes on."""
+        before = self._timeline
+        if not (self.over or assist in before.assists):
+            self._go_to(before.with_assists(assist), ())
+        marked = self._timeline
+
+        def take_back() -> None:
+            if self._timeline is marked:
+                self._go_to(before, ())
+
+        return take_back
 
     # Looking
 
     @property
-    def _position(self) -> Position:
-        return self._timeline.position
-
-    @property
     def config(self) -> GameConfig:
-        return self._position.config
+        return self._timeline.position.config
 
     @property
     def seed(self) -> int:
@@ -128,19 +137,19 @@ class Game:
 
     @property
     def slots(self) -> tuple[tuple[int, ...], ...]:
-        return tuple(map(tuple, self._position.slots))
+        return tuple(map(tuple, self._timeline.position.slots))
 
     @property
     def score(self) -> int:
-        return self._position.score
+        return self._timeline.position.score
 
     @property
     def level(self) -> int:
-        return self._position.level
+        return self._timeline.position.level
 
     @property
     def over(self) -> bool:
-        return self._position.over
+        return self._timeline.position.over
 
     @property
     def opening_events(self) -> tuple[Event, ...]:
@@ -150,35 +159,35 @@ class Game:
     @property
     def actions(self) -> tuple[Action, ...]:
         """The log, oldest first, without what was undone."""
-        return tuple(self._timeline.played)
+        return self._timeline.played
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._timeline.played)
+        return self._timeline.length > 0
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._timeline.undone)
+        return self._timeline.can_redo
 
     @property
     def assists(self) -> frozenset[str]:
         """Why it can't set a best score: "undo", "hint", "bot", "slots", "rules" or "shuffle"."""
-        return frozenset(self._assists)
+        return self._timeline.assists
 
     def legal_moves(self) -> list[tuple[int, int]]:
         """Every `(source, target)` that `move` accepts now, by source and then target."""
-        return rules.legal_moves(self._position)
+        return rules.legal_moves(self._timeline.position)
 
     def snapshot(self) -> dict[str, Any]:
         """The board and its counters, as plain data of your own."""
-        position = self._position
+        position = self._timeline.position
         counters = "score", "level", "progress", "merges", "unlocked", "deals", "best_chain", "over"
         slots = [coins.copy() for coins in position.slots]
         return {"slots": slots} | {name: getattr(position, name) for name in counters}
 
     def statistics(self) -> dict[str, int]:
         """The best chain, highest tier, merges and moves of this game."""
-        position = self._position
+        position = self._timeline.position
         names = "best_chain", "highest_tier", "merges", "moves"
         return {name: getattr(position, name) for name in names}
 
@@ -187,13 +196,11 @@ class Game:
         require("Game.history()", "pandas")
         import pandas
 
-        with self._lock:
-            timeline = self._timeline.copy()
-        return pandas.DataFrame(history.curve(timeline))
+        return pandas.DataFrame(history.curve(self._timeline))
 
     def to_svg(self) -> str:
         """A flat picture of the board."""
-        return draw(self._position)
+        return draw(self._timeline.position)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -202,34 +209,31 @@ class Game:
         ending = ", over" if self.over else ""
         return f"<Game: seed {self.seed}, level {self.level}, score {self.score}{ending}>"
 
-    # Keeping
+    # Copying and saving
 
     def copy(self) -> Game:
         """An independent game with the same past and the same deals ahead, and no listeners."""
-        with self._lock:
-            return self._from_timeline(self._timeline.copy(), self._assists.copy())
+        return self._from_timeline(self._timeline)
 
     def at(self, count: int) -> Game:
         """A copy as it stood after `count` actions. `redo()` steps it forward."""
-        twin = self.copy()
-        twin._timeline.rewind(whole_number("count", count, 0, len(twin.actions), ValueError))
-        twin._assists.add("undo")
-        return twin
+        timeline = self._timeline
+        count = whole_number("count", count, 0, timeline.length, ValueError)
+        return self._from_timeline(timeline.rewind(count).with_assists("undo"))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game's record as JSON. The file is replaced whole or not at all."""
-        with self._lock:
-            record.save(path, self._timeline, self._assists)
+        record.save(path, self._timeline)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Game:
         """Open a saved game, or raise `RecordError` with the cause."""
-        return cls._from_timeline(*record.load(path))
+        return cls._from_timeline(record.load(path))
 
     @classmethod
-    def _from_timeline(cls, timeline: Timeline, assists: set[Assist]) -> Game:
+    def _from_timeline(cls, timeline: Timeline) -> Game:
         game = cls.__new__(cls)
-        game._adopt(timeline, assists)
+        game._begin(timeline)
         return game
 
     def __copy__(self) -> Game:
@@ -240,8 +244,7 @@ class Game:
 
     def __getstate__(self) -> str:
         # A pickle holds the versioned record, so it outlives changes to these classes.
-        with self._lock:
-            return record.encode(self._timeline, self._assists)
+        return record.encode(self._timeline)
 
     def __setstate__(self, state: str) -> None:
-        self._adopt(*record.decode(state))
+        self._begin(record.decode(state))

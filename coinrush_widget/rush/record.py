@@ -11,7 +11,7 @@ from ..core.files import parse_path, write_atomically
 from ..core.jsontext import check_version, parse_json
 from ..core.rng import parse_seed_text
 from .actions import Action, Configure, Deal, Move, Shuffle, parse_move
-from .assists import ASSISTS, Assist, changes_rules
+from .assists import ASSISTS, Assist
 from .config import GameConfig, by_field_name
 from .opening import parse_opening
 from .position import SLOT_COUNT
@@ -32,14 +32,14 @@ _MOVE_TEXTS = [
 ]
 
 
-def save(path: str | os.PathLike[str], timeline: Timeline, assists: set[Assist]) -> None:
-    text = encode(timeline, assists)
-    if len(timeline.played) + len(timeline.undone) > MAX_ACTIONS or len(text) > MAX_BYTES:
+def save(path: str | os.PathLike[str], timeline: Timeline) -> None:
+    text = encode(timeline)
+    if timeline.length + len(list(timeline.undone())) > MAX_ACTIONS or len(text) > MAX_BYTES:
         raise RecordError(f"cannot save {os.fspath(path)}: {_too_large()}")
     write_atomically(path, text)
 
 
-def load(path: str | os.PathLike[str]) -> tuple[Timeline, set[Assist]]:
+def load(path: str | os.PathLike[str]) -> Timeline:
     with parse_path("path", path).open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     try:
@@ -50,19 +50,19 @@ def load(path: str | os.PathLike[str]) -> tuple[Timeline, set[Assist]]:
         raise RecordError(f"cannot open {os.fspath(path)}: {error}") from None
 
 
-def encode(timeline: Timeline, assists: set[Assist]) -> str:
+def encode(timeline: Timeline) -> str:
     opening = timeline.opening
     header = {
         "format": FORMAT,
-        "version": VERSION if "shuffle" in assists else 1,
+        "version": VERSION if "shuffle" in timeline.assists else 1,
         "rules": RULES_VERSION,
         "seed": str(opening.seed),
         "slots": opening.slots,
         "config": opening.config.to_dict(),
-        "assists": sorted(assists),
+        "assists": sorted(timeline.assists),
     }
     played = _action_texts(timeline.played, opening.config)
-    undone = _action_texts(reversed(timeline.undone), timeline.position.config)
+    undone = _action_texts(timeline.undone(), timeline.position.config)
     lines = [f'"{key}": {json.dumps(value)}' for key, value in header.items()]
     lines += [f'"actions": [{",".join(played)}]', f'"undone": [{",".join(undone)}]']
     return "{\n  " + ",\n  ".join(lines) + "\n}\n"
@@ -82,7 +82,7 @@ def _action_texts(actions: Iterable[Action], config: GameConfig) -> Iterator[str
             yield json.dumps(["configure", changes], separators=(",", ":"))
 
 
-def decode(text: str | bytes) -> tuple[Timeline, set[Assist]]:
+def decode(text: str | bytes) -> Timeline:
     """Replay a record. Any fault in it raises a `ValueError` that says where."""
     fields = _check_header(parse_json(text))
     played, undone = _list(fields, "actions"), _list(fields, "undone")
@@ -90,23 +90,17 @@ def decode(text: str | bytes) -> tuple[Timeline, set[Assist]]:
         raise _too_large()
     assists = _parse_assists(_list(fields, "assists"))
     config = GameConfig.from_dict(fields["config"])
-    timeline = Timeline(
+    timeline = Timeline.start(
         parse_opening(config, parse_seed_text(str(fields["seed"])), fields.get("slots"))
     )
     for number, entry in enumerate(played + undone, 1):
-        before = timeline.position
         try:
-            timeline.play(_parse_action(entry, timeline.position.config))
+            timeline, _ = timeline.play(_parse_action(entry, timeline.position.config))
         except ValueError as error:
             raise ValueError(f"action {number}, {short_repr(entry)}, is illegal: {error}") from None
-        if changes_rules(before, timeline.position.config):
-            assists.add("rules")
-    if ["shuffle"] in played + undone:
-        assists.add("shuffle")
     if undone:
         assists.add("undo")
-    timeline.rewind(len(played))
-    return timeline, assists
+    return timeline.rewind(len(played)).with_assists(*assists)
 
 
 def _check_header(fields: object) -> dict[str, Any]:

@@ -52,7 +52,7 @@ def read_best_scores() -> list[dict[str, Any]]:
 
 
 def rules_key(config: GameConfig) -> str:
-    return json.dumps(config._rules(), sort_keys=True)
+    return json.dumps(config.rules, sort_keys=True)
 
 
 class ScoreKeeper:
@@ -60,7 +60,7 @@ class ScoreKeeper:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._rules = rules_key(game._timeline.opening.config)
+        self._rules = rules_key(game.timeline.opening.config)
         self._row: int | None = None
         self._stored_score = 0
         self._finished = False
@@ -82,7 +82,7 @@ class ScoreKeeper:
     def update(self) -> bool:
         """Returns whether there was anything to write."""
         game = self._game
-        score = 0 if game.assists or game._is_tour_run else game.score
+        score = 0 if game.assists or not game.terms.sets_best_score else game.score
         finished = game.over and score > 0
         if self._finished or (score, finished) == (self._stored_score, False):
             return False

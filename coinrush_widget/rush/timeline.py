@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-import copy
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from . import rules
-from .actions import Action, apply
+from .actions import Action, Shuffle, apply
+from .assists import Assist, changes_rules
 from .events import Event
 from .opening import Opening
 from .position import Position
@@ -14,53 +18,119 @@ from .position import Position
 CHECKPOINT_EVERY = 64
 
 
+class _Stretch(NamedTuple):
+    """A checkpoint, and the actions from there to the next."""
+
+    start: Position
+    actions: tuple[Action, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Undone:
+    """A stack. The next action to redo is on top."""
+
+    action: Action
+    below: _Undone | None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Timeline:
-    """Positions that a timeline holds or returns never change, so they are safe to share."""
+    """A whole game as one value that never changes; nor may its `position` be changed.
 
-    def __init__(self, opening: Opening) -> None:
-        self.opening = opening
-        self.position, events = rules.start(opening.config, opening.seed, opening.slots)
-        self.opening_events = tuple(events)
-        self.played: list[Action] = []
-        self.undone: list[Action] = []  # The next to redo is last.
-        self._checkpoints = [self.position]
+    An action makes a new timeline, which shares nearly everything with the old. A `Game` takes it
+    in a single assignment, so even an interrupt leaves the game before the action or after it.
+    """
 
-    def copy(self) -> Timeline:
-        twin = copy.copy(self)
-        twin.played = self.played.copy()
-        twin.undone = self.undone.copy()
-        twin._checkpoints = self._checkpoints.copy()
-        return twin
+    opening: Opening
+    opening_events: tuple[Event, ...]
+    assists: frozenset[Assist]
+    position: Position
+    _earlier: tuple[_Stretch, ...] = field(repr=False)
+    _latest: _Stretch = field(repr=False)
+    _undone: _Undone | None = field(default=None, repr=False)
 
-    def play(self, action: Action) -> tuple[Event, ...]:
-        events = self._advance(action)
-        self.undone.clear()
-        return events
+    @classmethod
+    def start(cls, opening: Opening) -> Timeline:
+        position, events = rules.start(opening.config, opening.seed, opening.slots)
+        assists: frozenset[Assist] = frozenset([] if opening.slots is None else ["slots"])
+        return cls(opening, tuple(events), assists, position, (), _Stretch(position))
 
-    def redo(self) -> tuple[Event, ...]:
-        events = self._advance(self.undone[-1])
-        self.undone.pop()
-        return events
+    # Looking
 
-    def rewind(self, count: int) -> None:
-        """Go back to where `count` actions had been played. The later ones can be redone."""
-        self.position = self.position_after(count)
-        self.undone += reversed(self.played[count:])
-        del self.played[count:]
-        del self._checkpoints[count // CHECKPOINT_EVERY + 1 :]
+    @property
+    def length(self) -> int:
+        """How many actions have been played. Unlike `played`, it costs the same in any game."""
+        return len(self._earlier) * CHECKPOINT_EVERY + len(self._latest.actions)
+
+    @property
+    def played(self) -> tuple[Action, ...]:
+        stretches = *self._earlier, self._latest
+        return tuple(itertools.chain.from_iterable(it.actions for it in stretches))
+
+    @property
+    def can_redo(self) -> bool:
+        return self._undone is not None
+
+    def undone(self) -> Iterator[Action]:
+        """What can be redone, next first."""
+        stack = self._undone
+        while stack:
+            yield stack.action
+            stack = stack.below
+
+    def action(self, index: int) -> Action:
+        return self._stretch_of(index).actions[index % CHECKPOINT_EVERY]
 
     def position_after(self, count: int) -> Position:
-        checkpoint = count // CHECKPOINT_EVERY
-        position = self._checkpoints[checkpoint].copy()
-        for action in self.played[checkpoint * CHECKPOINT_EVERY : count]:
+        """A position of the caller's own."""
+        start, actions = self._stretch_of(count)
+        position = start.copy()
+        for action in actions[: count % CHECKPOINT_EVERY]:
             apply(action, position)
         return position
 
-    def _advance(self, action: Action) -> tuple[Event, ...]:
-        position = self.position.copy()
-        events = apply(action, position)
-        self.position = position
-        self.played.append(action)
-        if len(self.played) % CHECKPOINT_EVERY == 0:
-            self._checkpoints.append(position)
-        return tuple(events)
+    def _stretch_of(self, index: int) -> _Stretch:
+        number = index // CHECKPOINT_EVERY
+        return self._earlier[number] if number < len(self._earlier) else self._latest
+
+    # Going on
+
+    def play(self, action: Action) -> tuple[Timeline, tuple[Event, ...]]:
+        return self._advance(action, None)
+
+    def redo(self) -> tuple[Timeline, tuple[Event, ...]]:
+        assert self._undone
+        return self._advance(self._undone.action, self._undone.below)
+
+    def rewind(self, count: int) -> Timeline:
+        """As it stood after `count` actions. The later ones can be redone."""
+        undone = self._undone
+        for index in reversed(range(count, self.length)):
+            undone = _Undone(self.action(index), undone)
+        start, actions = self._stretch_of(count)
+        return replace(
+            self,
+            position=self.position_after(count),
+            _earlier=self._earlier[: count // CHECKPOINT_EVERY],
+            _latest=_Stretch(start, actions[: count % CHECKPOINT_EVERY]),
+            _undone=undone,
+        )
+
+    def with_assists(self, *assists: Assist) -> Timeline:
+        return replace(self, assists=self.assists.union(assists))
+
+    def _advance(
+        self, action: Action, undone: _Undone | None
+    ) -> tuple[Timeline, tuple[Event, ...]]:
+        position, assists = self.position.copy(), self.assists
+        events = tuple(apply(action, position))
+        if isinstance(action, Shuffle):
+            assists = assists.union(["shuffle"])
+        if changes_rules(self.position, position.config):
+            assists = assists.union(["rules"])
+        earlier = self._earlier
+        latest = _Stretch(self._latest.start, (*self._latest.actions, action))
+        if len(latest.actions) == CHECKPOINT_EVERY:
+            earlier, latest = (*earlier, latest), _Stretch(position)
+        opening = self.opening, self.opening_events
+        return Timeline(*opening, assists, position, earlier, latest, undone), events

@@ -2,6 +2,7 @@
 
 from .actions import Action, Deal, Move
 from .config import GameConfig
+from .events import Event
 from .opening import parse_opening
 from .timeline import Timeline
 
@@ -17,11 +18,11 @@ LESSONS: dict[str, Action] = {
 
 class Tutorial:
     def __init__(self, tier_colors: tuple[str, ...]) -> None:
-        self.timeline = Timeline(parse_opening(GameConfig(tier_colors=tier_colors), 7, SLOTS))
+        self.timeline = Timeline.start(parse_opening(GameConfig(tier_colors=tier_colors), 7, SLOTS))
 
     @property
     def lessons_done(self) -> int:
-        return len(self.timeline.played)
+        return self.timeline.length
 
     @property
     def lesson(self) -> str:
@@ -30,3 +31,7 @@ class Tutorial:
     @property
     def expected(self) -> Action | None:
         return LESSONS.get(self.lesson)
+
+    def play(self, action: Action) -> tuple[Event, ...]:
+        self.timeline, events = self.timeline.play(action)
+        return events

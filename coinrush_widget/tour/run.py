@@ -10,6 +10,7 @@ from ..core.errors import IllegalMoveError
 from ..rush.actions import Shuffle, apply
 from ..rush.events import Event, Undone
 from ..rush.game import Game
+from ..rush.terms import Terms
 from .city import Item
 from .stages import Goal, Stage, Tally
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from .rewards import Rewards
 
 STARS_WITH_HELP = 2
+RUN_TERMS = Terms("during a City Tour run; game.copy() is free", sets_best_score=False)
 
 
 class Run:
@@ -38,8 +40,7 @@ class Run:
         self._spend_shuffle = spend_shuffle
         self._rewards: Rewards | None = None
         self._was_decided_with_help = False
-        self._game = Game(plan.config, seed=plan.seed)
-        self._game._is_tour_run = True
+        self._game = Game(plan.config, seed=plan.seed, terms=RUN_TERMS)
         self._tallies = [Tally().after(self._game.opening_events, plan)]
         self._game.subscribe(self._count)
 
@@ -93,10 +94,12 @@ class Run:
         with self._game._lock:
             if self._tally.outcome or self._is_finished:
                 raise IllegalMoveError("cannot shuffle: the run has ended")
-            apply(Shuffle(), self._game._position.copy())  # One that is refused costs nothing.
+            apply(
+                Shuffle(), self._game.timeline.position.copy()
+            )  # One that is refused costs nothing.
             self._spend_shuffle()
-            self._game._note_assist("shuffle")
-            return self._game._play(Shuffle())
+            self._game.note_assist("shuffle")
+            return self._game.play(Shuffle())
 
     def __repr__(self) -> str:
         name = "Mashup" if self._place is None else f"{self.city}, stage {self.stage}"

@@ -90,7 +90,7 @@ def tidy_tally(stage: Stage) -> Tally:
     game = Game(stage.config, seed=stage.seed)
     tally = Tally().after(game.opening_events, stage)
     while not tally.outcome:
-        tally = tally.after(play_choice(game, tidiest_move(game._position)), stage)
+        tally = tally.after(play_choice(game, tidiest_move(game.timeline.position)), stage)
     return tally
 
 

@@ -3,20 +3,19 @@
 from hypothesis import strategies as st
 
 from coinrush_widget import Game, GameConfig, bots
+from coinrush_widget.rush.config import NUMBERS
 
 
 @st.composite
 def configs(draw):
-    capacity = draw(st.integers(8, 15))
-    return GameConfig(
-        tier_count=draw(st.integers(4, 10)),
-        merge_threshold=draw(st.integers(5, capacity)),
-        deal_batch_multiplier=draw(st.floats(0.5, 2.0)),
-        level_up_frequency=draw(st.integers(3, 10)),
-        starting_slots=draw(st.integers(3, 10)),
-        slot_capacity=capacity,
-        score_multiplier=draw(st.integers(50, 500)),
-    )
+    """Every number varies over its declared range."""
+    fields = {name: draw(numbers(it)) for name, it in NUMBERS.items()}
+    fields["merge_threshold"] = min(fields["merge_threshold"], fields["slot_capacity"])
+    return GameConfig(**fields)
+
+
+def numbers(declared):
+    return (st.integers if declared.whole else st.floats)(declared.low, declared.high)
 
 
 def trays(config):

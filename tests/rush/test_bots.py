@@ -28,7 +28,7 @@ def test_the_choice_and_its_reason(slots, expected):
     game = Game(slots=slots)
     before = game.snapshot()
     assert bots.tidy(game) == expected.move
-    assert hint(game._position) == expected
+    assert hint(game.timeline.position) == expected
     assert game.snapshot() == before
 
 
@@ -53,7 +53,7 @@ def test_each_lesson_shows_what_it_is_named_for():
     tutorial, steps = Tutorial(GameConfig().tier_colors), {}
     for lesson in LESSONS:
         assert tutorial.lesson == lesson
-        caused = tutorial.timeline.play(tutorial.expected)
+        caused = tutorial.play(tutorial.expected)
         steps[lesson] = [event.step for event in caused if isinstance(event, events.Merged)]
     assert steps == {"move": [], "merge": [1], "prepare": [], "chain": [1, 2], "deal": []}
     assert (tutorial.lesson, tutorial.expected) == ("done", None)

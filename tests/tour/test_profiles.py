@@ -167,8 +167,8 @@ import os, sqlite3
 tour.finish(play(tour.start_stage("beijing", 0)))
 run, connect = play(tour.start_stage("beijing", 1)), sqlite3.connect
 
-def doomed(*arguments):
-    connection = connect(*arguments)
+def doomed(*arguments, **options):
+    connection = connect(*arguments, **options)
     connection.set_trace_callback(lambda statement: statement == "COMMIT" and os._exit(9))
     return connection
 

@@ -19,6 +19,7 @@ from coinrush_widget import (
 )
 from coinrush_widget.tour import Goal, Tour, TourError
 from coinrush_widget.tour.stages import Stage, Tally
+from tests.rush.playing import play_until_it_scores
 from tests.rush.strategies import games
 from tests.tour.playing import earn_a_shuffle, play
 
@@ -83,8 +84,7 @@ def test_a_run_refuses_to_be_copied(tour, duplicate):
 
 def test_a_hint_limits_the_stars_and_a_run_sets_no_best_score(tour):
     run = tour.start_stage("beijing", 0)
-    play(run, 5)
-    run.game._assists.clear()
+    play_until_it_scores(run.game)
     board = CoinRush(run.game)
     assert (run.game.score > 0, best_scores()) == (True, [])
     board.hint()
@@ -156,16 +156,16 @@ def test_a_shuffle_is_in_the_log_and_replays(travelled, tmp_path):
 
 @given(games())
 def test_a_shuffle_groups_all_the_coins_and_leaves_the_deals_alone(game):
-    before = game._position
+    before = game.timeline.position
     coins = [tier for slot in game.slots for tier in slot]
     try:
-        shuffled = game._play(actions.Shuffle())[0]
+        shuffled = game.play(actions.Shuffle())[0]
     except IllegalMoveError:
         assert game.over or coins == sorted(coins)
         return
     assert [tier for slot in shuffled.slots for tier in slot] == sorted(coins)
     assert not any(shuffled.slots[before.unlocked :])
     assert max(map(len, shuffled.slots)) <= max(game.config.slot_capacity, *map(len, before.slots))
-    assert (game._position.rng, game._position.moves) == (before.rng, before.moves)
+    assert (game.timeline.position.rng, game.timeline.position.moves) == (before.rng, before.moves)
     if max(Counter(coins).values()) <= 8 and len(set(coins)) <= before.unlocked:
         assert all(len(set(slot)) <= 1 for slot in shuffled.slots)

@@ -71,7 +71,7 @@ class CoinRushEnv(gymnasium.Env[Observation, Any]):
         else:
             seed = int(self.np_random.integers(2**64, dtype=np.uint64))
         self._game = Game(self._task.config, seed=seed)
-        self._game._note_assist("bot")
+        self._game.note_assist("bot")
         self._moves_left = self._task.moves_per_deal
         return self._observation(), self._info(masked=False)
 
@@ -115,10 +115,10 @@ class CoinRushEnv(gymnasium.Env[Observation, Any]):
         return self._game
 
     def _is_truncated(self) -> bool:
-        return self._started_game()._position.deals == self._task.max_deals
+        return self._started_game().timeline.position.deals == self._task.max_deals
 
     def _observation(self) -> Observation:
-        position = self._started_game()._position
+        position = self._started_game().timeline.position
         slots = np.zeros(TRAY_SHAPE, np.int8)
         for slot, coins in enumerate(position.slots):
             if coins:
@@ -137,7 +137,7 @@ class CoinRushEnv(gymnasium.Env[Observation, Any]):
             "action_mask": self.action_masks().view(np.int8),  # What `Discrete.sample` takes.
             "masked": masked,
             "score": game.score,
-            "deals": game._position.deals,
+            "deals": game.timeline.position.deals,
             "seed": np.uint64(game.seed),  # Batched, a Python int would overflow an int64.
         }
 

@@ -19,4 +19,4 @@ def inspect(game: Game) -> Any:
     require("lab.inspect", "pythreejs")
     from .tray import show_tray  # pythreejs is slow to import.
 
-    return show_tray(game._position)
+    return show_tray(game.timeline.position)

@@ -55,7 +55,8 @@ class Forecast(BridgedWidget):
             raise traitlets.TraitError(unknown_name("bot", bot, BUILT_IN_BOTS))
         if not (isinstance(bot, str) or callable(bot)):
             raise traitlets.TraitError(
-                f"bot must be one of {', '.join(BUILT_IN_BOTS)}, or a function, not {short_repr(bot)}"
+                f"bot must be one of {', '.join(BUILT_IN_BOTS)}, or a function, "
+                f"not {short_repr(bot)}"
             )
         # By name, the same games are played a hundred times as fast.
         return next((name for name, function in BUILT_IN_BOTS.items() if function is bot), bot)
@@ -118,7 +119,7 @@ class Forecast(BridgedWidget):
 
     def _describe(self) -> dict[str, Any]:
         forecaster, config = self._forecaster, self._forecaster.config
-        rules, game_rules = config and config._rules(), self._board.game.config._rules()
+        rules, game_rules = config and config.rules, self._board.game.config.rules
         return {
             "install": None if self._has_lab else extras.INSTALL_LAB,
             "bot": self.bot if isinstance(self.bot, str) else "own",
@@ -138,7 +139,7 @@ class Forecast(BridgedWidget):
         }
 
     def _describe_player(self) -> dict[str, Any]:
-        timeline = self._board.game._timeline
+        timeline = self._board.game.timeline
         now = timeline.position
         return {"points": self._trail.points(timeline), "deal": now.deals, "score": now.score}
 

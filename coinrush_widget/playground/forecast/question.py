@@ -57,4 +57,4 @@ def sample_sizes(bot: str | bots.Bot, moves_per_deal: int) -> list[int]:
 
 def rules_of(config: GameConfig) -> GameConfig:
     """`config` without its colours, which change no game."""
-    return GameConfig(**config._rules())
+    return GameConfig(**config.rules)

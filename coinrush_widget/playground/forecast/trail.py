@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from ...rush.actions import Action, apply
+from ...rush.opening import Opening
 from ...rush.timeline import CHECKPOINT_EVERY, Timeline
 from .question import MAX_DEALS
 
@@ -21,14 +22,17 @@ class _Mark(NamedTuple):
 
 class Trail:
     def __init__(self) -> None:
-        self._timeline: Timeline | None = None
+        self._opening: Opening | None = None
         self._marks: list[_Mark] = []
 
     def points(self, timeline: Timeline) -> list[tuple[int, int]]:
         """`(deal, score)` as in `rush.history.curve`. Past the forecast's cap, only a sample."""
-        if timeline is not self._timeline:
+        if timeline.opening is not self._opening:
             start = timeline.position_after(0)
-            self._timeline, self._marks = timeline, [_Mark(start.deals, start.score, 0, None)]
+            self._opening, self._marks = (
+                timeline.opening,
+                [_Mark(start.deals, start.score, 0, None)],
+            )
         self._drop_undone(timeline)
         self._catch_up(timeline)
         points = [(mark.deal, mark.score) for mark in self._marks]
@@ -39,14 +43,13 @@ class Trail:
     def _late_points(self, timeline: Timeline) -> list[tuple[int, int]]:
         """Taken at the timeline's checkpoints, which need no replaying."""
         first = math.ceil(self._marks[-1].played / CHECKPOINT_EVERY) * CHECKPOINT_EVERY
-        counts = range(first, len(timeline.played), CHECKPOINT_EVERY)
+        counts = range(first, timeline.length, CHECKPOINT_EVERY)
         sample = map(timeline.position_after, counts[:: 1 + len(counts) // MOST_LATE_POINTS])
         return [(it.deals, it.score) for it in sample if it.deals > MAX_DEALS]
 
     def _drop_undone(self, timeline: Timeline) -> None:
-        log = timeline.played
         while (mark := self._marks[-1]).played:
-            if mark.played <= len(log) and log[mark.played - 1] is mark.action:
+            if mark.played <= timeline.length and timeline.action(mark.played - 1) is mark.action:
                 return
             self._marks.pop()
 
@@ -57,7 +60,7 @@ class Trail:
         played = self._marks[-1].played
         position = timeline.position_after(played)
         while position.deals < last_deal:
-            action = timeline.played[played]
+            action = timeline.action(played)
             apply(action, position)
             played += 1
             if position.deals > self._marks[-1].deal:

@@ -55,7 +55,7 @@ class Section:
                 act()
             except ConfigError as error:
                 self.note.say(str(error), is_error=True)
-                if self.board.game._is_tour_run:
+                if self.board.game.terms.why_rules_are_fixed:
                     self.show()  # No change is allowed there, so the control goes back.
             except Exception as error:
                 self.board._show_error(error)

@@ -82,8 +82,8 @@ class Presets(Section):
         self.on_click(self.reset, lambda: board.configure(**GameConfig().to_dict()))
 
     def _matching_preset(self) -> str:
-        rules = self.board.game.config._rules()
-        return next((name for name, it in presets.BY_NAME.items() if it._rules() == rules), CUSTOM)
+        rules = self.board.game.config.rules
+        return next((name for name, it in presets.BY_NAME.items() if it.rules == rules), CUSTOM)
 
     def _choose(self, name: str) -> None:
         if self._is_relabelling:

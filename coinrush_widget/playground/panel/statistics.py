@@ -39,7 +39,7 @@ class Statistics(Section):
 
     def _name(self, config: GameConfig) -> str:
         for name, preset in presets.BY_NAME.items():
-            if preset._rules() == config._rules():
+            if preset.rules == config.rules:
                 return self._words[name]
         changed = (name for name in NUMBERS if getattr(config, name) != getattr(GameConfig, name))
         return ", ".join(f"{self._words[name]} {getattr(config, name):g}" for name in changed)

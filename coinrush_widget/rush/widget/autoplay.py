@@ -45,8 +45,10 @@ class Autoplay:
     def _take_turn(self) -> None:
         # The bot thinks about a copy, without the lock, so that a slow one stalls nobody.
         copy = self._game.copy()
-        position = copy._position
+        position = copy.timeline.position
         choice = self._bot(copy)
         with self._game._lock:
-            if self._game._position is position and not (self._stopped.is_set() or position.over):
+            if self._game.timeline.position is position and not (
+                self._stopped.is_set() or position.over
+            ):
                 play_choice(self._game, choice)

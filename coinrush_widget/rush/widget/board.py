@@ -96,7 +96,7 @@ class CoinRush(GameTraits, BridgedWidget):
         """Take the rules of a preset, and keep the colours."""
         if not isinstance(name, str) or name not in presets.BY_NAME:
             raise ConfigError(unknown_name("preset", name, presets.BY_NAME))
-        return self.configure(**presets.BY_NAME[name]._rules())
+        return self.configure(**presets.BY_NAME[name].rules)
 
     def new_game(self, seed: int | None = None) -> None:
         """Start again with the present config, from `seed` or a random one."""
@@ -112,8 +112,8 @@ class CoinRush(GameTraits, BridgedWidget):
         with self._lock:
             if self._game.over:
                 raise IllegalMoveError("there is no hint: the game is over")
-            self._game._note_assist("hint")
-            hint = self._hint = advice.hint(self._game._position)
+            self._game.note_assist("hint")
+            hint = self._hint = advice.hint(self._game.timeline.position)
             self._publish()
             self._keeping.keep()
             return hint.move
@@ -126,7 +126,7 @@ class CoinRush(GameTraits, BridgedWidget):
         with self._lock:
             if self._game.over:
                 raise IllegalMoveError("a bot can't play: the game is over")
-            self._game._note_assist("bot")
+            self._game.note_assist("bot")
             self._set_autoplay(Autoplay(self._game, bot, speed, self._on_autoplay_end))
             self._keeping.keep()
 
@@ -212,7 +212,7 @@ class CoinRush(GameTraits, BridgedWidget):
         if self._tutorial:
             return {"scene": self._scene} | _describe_tutorial(self._tutorial)
         game = self._game
-        return describe_position(game._position) | {
+        return describe_position(game.timeline.position) | {
             "scene": self._scene,
             "play": {
                 "seed": str(game.seed),
@@ -228,7 +228,9 @@ class CoinRush(GameTraits, BridgedWidget):
         }
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        return with_still_picture(super()._repr_mimebundle_(**options), self._game._position)
+        return with_still_picture(
+            super()._repr_mimebundle_(**options), self._game.timeline.position
+        )
 
 
 def _game_to_show(game: object, seed: int | None, fields: dict[str, object]) -> Game:
@@ -239,7 +241,7 @@ def _game_to_show(game: object, seed: int | None, fields: dict[str, object]) -> 
     if isinstance(game, Game):
         if seed is not None:
             raise ConfigError("give a game or a seed, not both: a game already has its seed")
-        game._allow_config(game.config.replace(**fields))
+        game.terms.check_change(game.config, game.config.replace(**fields))
         return game
     if not isinstance(game, GameConfig | None):
         raise ConfigError(f"game must be a Game or a GameConfig, not {short_repr(game)}")

@@ -26,9 +26,10 @@ class Replay(BridgedWidget):
     def __init__(self, game: Game, *, step: int = 0, **options: Any) -> None:
         if not isinstance(game, Game):
             raise TypeError(
-                f"Replay needs a Game, such as board.game or Game.load(path), not {short_repr(game)}"
+                "Replay needs a Game, such as board.game or Game.load(path), "
+                f"not {short_repr(game)}"
             )
-        self._timeline = game.copy()._timeline
+        self._timeline = game.timeline
         self._position = self._timeline.position_after(0)
         super().__init__(threading.RLock(), **options)
         self.observe(self._show_step, "step")
@@ -38,7 +39,7 @@ class Replay(BridgedWidget):
     @traitlets.validate("step")
     def _within_the_game(self, proposal: traitlets.Bunch) -> int:
         try:
-            return whole_number("step", proposal.value, 0, len(self._timeline.played))
+            return whole_number("step", proposal.value, 0, self._timeline.length)
         except ValueError as error:
             raise traitlets.TraitError(str(error)) from None
 
@@ -46,7 +47,7 @@ class Replay(BridgedWidget):
         with self._lock:
             if change.new == change.old + 1:
                 self._position = self._timeline.position_after(change.old)
-                events = apply(self._timeline.played[change.old], self._position)
+                events = apply(self._timeline.action(change.old), self._position)
             else:
                 self._position, events = self._timeline.position_after(change.new), []
             self._publish(events=describe_events(events))
@@ -61,7 +62,7 @@ class Replay(BridgedWidget):
         return {"seek": self._seek}
 
     def _describe(self) -> dict[str, Any]:
-        timeline = {"step": self.step, "length": len(self._timeline.played)}
+        timeline = {"step": self.step, "length": self._timeline.length}
         return describe_position(self._position) | {"scene": 0, "timeline": timeline}
 
     def _repr_mimebundle_(self, **options: Any) -> Any:

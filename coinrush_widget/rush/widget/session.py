@@ -60,14 +60,14 @@ class BoardIntents:
         if board._tutorial:
             if action != board._tutorial.expected:
                 raise Refusal("lesson")
-            board._show(board._tutorial.timeline.play(action))
+            board._show(board._tutorial.play(action))
             return
         try:
             # Tried on a copy, so that an observer's own illegal move isn't taken for a refusal.
-            apply(action, board.game._position.copy())
+            apply(action, board.game.timeline.position.copy())
         except IllegalMoveError:
             raise Refusal("illegal") from None
-        board.game._play(action)
+        board.game.play(action)
 
     def _undo(self, intent: Intent) -> None:
         self.require(intent, self._board.game.can_undo)

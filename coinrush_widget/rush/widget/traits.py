@@ -65,7 +65,7 @@ class GameTraits(traitlets.HasTraits):
         except ConfigError as error:
             raise traitlets.TraitError(f"{error} with configure()") from None
         try:
-            self._game._allow_config(config)
+            self._game.terms.check_change(self._game.config, config)
         except ConfigError as error:
             raise traitlets.TraitError(str(error)) from None
         return proposal.value
