@@ -1,5 +1,6 @@
 """A bot is any function from a `Game` to `(source, target)`, or to `None` for a deal."""
 
+from .rush.bot_types import BUILT_IN_BOTS
 from .rush.bots import Bot, random, tidy
 from .rush.game import Game
 
@@ -11,6 +12,9 @@ def planner(game: Game, moves_per_deal: int = 4) -> tuple[int, int] | None:
 
     It sees the tray and the config, and nothing of the deals ahead.
     """
-    from .lab.players import plan
+    from .lab.running.planning import plan
 
     return plan(game, moves_per_deal)
+
+
+BUILT_IN_BOTS["planner"] = planner

@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 
-LAB_LIBRARIES = ("gymnasium", "matplotlib", "numba", "numpy", "pandas", "psutil", "tqdm")
+LAB_LIBRARIES = ("gymnasium", "matplotlib", "numba", "numpy", "pandas", "psutil", "scipy", "tqdm")
 INSTALL_LAB = 'pip install ".[lab]"'
 
 

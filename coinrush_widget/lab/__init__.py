@@ -4,8 +4,8 @@ from ..core.extras import LAB_LIBRARIES, require
 
 require("The lab", *LAB_LIBRARIES)
 
-from . import registration  # noqa: F401
 from .comparison import Comparison, compare
+from .gym import registration  # noqa: F401
 from .runs import Runs
 from .scenes.position import inspect
 from .simulation import simulate

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence, Set
 from concurrent.futures import Executor
+from copy import deepcopy
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -12,13 +13,13 @@ import pandas as pd
 from ..core.checks import short_repr
 from ..rush.bots import Bot
 from ..rush.config import GameConfig
-from . import captions, paired
-from .estimates import parse_percentiles
 from .experiment import parse_experiment
-from .grid import is_collection
+from .results import captions, paired
+from .results.estimates import parse_percentiles
+from .running.grid import is_collection
+from .running.workers import parse_workers
 from .runs import Runs
 from .simulation import run_all
-from .workers import parse_workers
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -35,7 +36,7 @@ class Comparison:
         self.a: Runs = a
         self.b: Runs = b
         self.table: pd.DataFrame = paired.differences(a.games, b.games)
-        self.table.attrs.update(a=a._experiment.provenance(), b=b._experiment.provenance())
+        self.table.attrs.update(deepcopy({"a": a.games.attrs, "b": b.games.attrs}))
 
     def plot(self, *, percentiles: tuple[float, float] = (10, 90), ax: Axes | None = None) -> Axes:
         """Both median score curves, each in its band."""

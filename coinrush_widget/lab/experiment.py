@@ -1,17 +1,15 @@
 """What is to be simulated, checked before any game is played."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
-from ..core.checks import short_repr, true_or_false, unknown_name, whole_number
+from ..core.checks import true_or_false, whole_number
 from ..core.rng import MAX_SEED
-from ..rush.bots import Bot
+from ..rush.bot_types import AnyBot, parse_bot
 from ..rush.config import GameConfig
 from ..rush.opening import parse_config
 from ..rush.rules import RULES_VERSION
 
-BOT_NAMES = ("random", "tidy", "planner")
 MAX_GAMES = 10**10
 MAX_MOVES_PER_DEAL = 1_000
 MAX_DEALS = 1_000_000
@@ -20,23 +18,22 @@ MAX_DEALS = 1_000_000
 @dataclass(frozen=True)
 class Experiment:
     config: GameConfig
-    bot: str | Bot
+    bot: AnyBot
     games: int
     seed: int
     moves_per_deal: int
     max_deals: int
     curves: bool
 
-    @property
-    def bot_name(self) -> str:
-        bot = self.bot.func if isinstance(self.bot, partial) else self.bot
-        return bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Pickles from version 0.1.0 hold the bot as a name or a function.
+        vars(self).update(state, bot=parse_bot(state["bot"]))
 
     def provenance(self) -> dict[str, Any]:
         """All that it takes to get the same results again, as plain data."""
         return {
             "config": self.config.to_dict(),
-            "bot": self.bot_name,
+            "bot": self.bot.name,
             "games": self.games,
             "seed": self.seed,
             "moves_per_deal": self.moves_per_deal,
@@ -65,19 +62,6 @@ def parse_experiment(
         parse_max_deals(max_deals),
         true_or_false("curves", curves),
     )
-
-
-def parse_bot(bot: object) -> str | Bot:
-    if isinstance(bot, str):
-        if bot not in BOT_NAMES:
-            raise ValueError(unknown_name("bot", bot, BOT_NAMES))
-        return bot
-    if not callable(bot):
-        raise TypeError(
-            f"bot must be one of {', '.join(BOT_NAMES)}, or a function of a game, "
-            f"not {short_repr(bot)}"
-        )
-    return bot
 
 
 def parse_moves_per_deal(value: object) -> int:

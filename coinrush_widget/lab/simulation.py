@@ -6,8 +6,8 @@ from concurrent.futures import Executor
 from ..rush.bots import Bot
 from ..rush.config import GameConfig
 from .experiment import Experiment, parse_experiment
+from .running.workers import Workers, parse_workers
 from .runs import Runs
-from .workers import Workers, parse_workers
 
 
 def simulate(

@@ -10,13 +10,13 @@ import pandas as pd
 
 from ..rush.bots import Bot
 from ..rush.config import JSON_NAMES, GameConfig
-from . import captions
 from .experiment import parse_experiment
-from .grid import Grid, parse_grid
-from .measures import MEASURES, parse_measure
+from .results import captions
+from .results.measures import MEASURES, parse_measure
+from .running.grid import Grid, parse_grid
+from .running.workers import parse_workers
 from .runs import Runs
 from .simulation import run_all
-from .workers import parse_workers
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 from coinrush_widget import RULES_VERSION, GameConfig, lab
-from coinrush_widget.lab import measures, paired
-from coinrush_widget.lab.estimates import wilson_interval
+from coinrush_widget.lab.results import measures, paired
+from coinrush_widget.lab.results.estimates import wilson_interval
 
 CAP = 56  # About half of the tidy bot's games get this far.
 
@@ -91,6 +91,7 @@ def test_every_table_says_how_it_was_made():
 def test_intervals_agree_with_published_tables():
     assert wilson_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
     assert wilson_interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+    assert measures.student_quantile(1) == pytest.approx(12.706, abs=1e-3)
     assert measures.student_quantile(9) == pytest.approx(2.262, abs=1e-3)
     assert measures.student_quantile(100) == pytest.approx(1.984, abs=1e-3)
     assert measures.median(np.arange(1.0, 101)) == (50.5, 40, 61)

@@ -17,7 +17,7 @@ from distributed import Client, LocalCluster
 
 import coinrush_widget
 from coinrush_widget import bots, lab
-from coinrush_widget.lab import memory, progress, workers
+from coinrush_widget.lab.running import memory, progress, workers
 
 
 def assert_same(runs, other):

@@ -1,5 +1,6 @@
 """The forecast with the real simulator: its numbers, its failures, and what it leaves behind."""
 
+import os
 import subprocess
 import sys
 import threading
@@ -8,7 +9,6 @@ import psutil
 import pytest
 
 from coinrush_widget import Playground, bots, lab, presets
-from coinrush_widget.playground.forecast.simulator import SIMULATOR
 from tests.browser.driver import STARTUP_SECONDS, wait_until
 from tests.widgets.view import View, shown
 
@@ -56,9 +56,10 @@ def test_playgrounds_share_one_process_that_gives_the_labs_numbers_and_ends_with
 
 def test_a_simulator_that_dies_is_reported_and_replaced():
     playground = watched()
-    with playground.board._lock:
-        playground.forecast.bot = "planner"
-        SIMULATOR._process.popen.kill()
+    [process] = wait_until(simulators, "the simulator to start")
+    process.suspend()  # So that it can't answer first.
+    playground.forecast.bot = "planner"
+    process.kill()
     assert "process ended with code" in finished(playground)["problem"]
     playground.forecast.bot = "tidy"
     assert finished(playground)["outlook"]["games"] == 1000
@@ -90,26 +91,56 @@ def test_a_users_bots_failure_is_shown_and_play_goes_on(bot, problem):
     assert (state["player"]["deal"], state["isWorking"]) == (2, False)
 
 
-LEAVE_IN_THE_MIDDLE = """
-import os, sys
-from coinrush_widget import Playground
+ASK = """
+import os, queue, signal, sys
+import psutil
+from coinrush_widget import GameConfig, Playground
+from coinrush_widget.playground.forecast.question import Question
 from coinrush_widget.playground.forecast.simulator import SIMULATOR
 
-Playground().forecast._watch(None)
-print(SIMULATOR._process.popen.pid, "numba" in sys.modules, flush=True)
+answers = queue.Queue()
+
+def ask():
+    SIMULATOR.ask(Question(GameConfig(), "tidy", 4, games=10), answers.put)
+"""
+
+SURVIVE = """
+print("the script ran", flush=True)
+os.close(0)
+signal.signal(signal.SIGINT, lambda *_: None)
+ask()
+first = answers.get()
+ask()
+os.killpg(0, signal.SIGINT)
+print(first["median"][-1], answers.get() == first, "numba" in sys.modules)
 """
 
 
-@pytest.mark.parametrize("ending", ["sys.exit()", "os._exit(0)"])
-def test_the_kernel_imports_no_numba_and_its_end_ends_the_simulator(ending):
-    command = [sys.executable, "-c", LEAVE_IN_THE_MIDDLE + ending]
-    pid, has_numba = subprocess.check_output(command, text=True, timeout=STARTUP_SECONDS).split()
+@pytest.mark.skipif(sys.platform == "win32", reason="It signals a process group.")
+def test_it_survives_a_noisy_installation_an_unguarded_script_no_stdin_and_ctrl_c(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("print('Welcome', end=' ', flush=True)")
+    (tmp_path / "not a module.py").write_text(ASK + SURVIVE)
+    printed = subprocess.check_output(
+        [sys.executable, tmp_path / "not a module.py"],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])},
+        text=True,
+        start_new_session=True,
+        timeout=STARTUP_SECONDS,
+    )
+    median = round(lab.simulate(games=10, progress=False).band()["median"].iloc[-1])
+    assert printed == f"Welcome the script ran\n{median} True False\n"
+
+
+@pytest.mark.parametrize("ending", ["sys.exit()", "psutil.Process().kill()"])
+def test_the_kernels_end_ends_the_simulator(ending):
+    tell = "ask(); print(psutil.Process().children()[0].pid, flush=True); "
+    command = [sys.executable, "-c", ASK + tell + ending]
+    pid = int(subprocess.run(command, stdout=subprocess.PIPE, timeout=STARTUP_SECONDS).stdout)
 
     def has_ended():
         try:
-            return psutil.Process(int(pid)).status() == psutil.STATUS_ZOMBIE
+            return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
         except psutil.NoSuchProcess:
             return True
 
-    assert has_numba == "False"
-    wait_until(has_ended, "the simulator to end")
+    wait_until(has_ended, "the simulator to end", STARTUP_SECONDS)

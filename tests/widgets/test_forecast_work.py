@@ -128,7 +128,6 @@ def test_a_bad_bot_or_budget_is_refused(playground, name, value, message):
 
 
 def test_it_accepts_what_the_lab_accepts():
-    assert tuple(question.BUILT_IN_BOTS) == experiment.BOT_NAMES
     assert question.MAX_MOVES_PER_DEAL == experiment.MAX_MOVES_PER_DEAL
 
 

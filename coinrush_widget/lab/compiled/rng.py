@@ -1,4 +1,4 @@
-"""SplitMix64, as in `rush/rng.py`. Every operand is unsigned, or Numba would turn to floats."""
+"""SplitMix64, as in `core/rng.py`. Every operand is unsigned, or Numba would turn to floats."""
 
 import numpy as np
 

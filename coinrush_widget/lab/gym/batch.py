@@ -14,7 +14,7 @@ from .task import TRAY_SHAPE, Info, Observation, Task
 
 
 class Batch:
-    """It trusts its arguments, as the compiled code does."""
+    """Arguments are not checked here or in the compiled code: the environment does that."""
 
     def __init__(self, task: Task, size: int) -> None:
         self.task, self.size = task, size
@@ -29,7 +29,7 @@ class Batch:
         self.moves_left[chosen] = self.task.moves_per_deal
         self.ended[chosen] = False
 
-    def follow_ended_games(self) -> None:
+    def restart_ended_games(self) -> None:
         self.start(self.ended.copy(), np.zeros(self.size, np.uint64), np.zeros(self.size, np.bool_))
 
     def step(self, actions: Numbers) -> tuple[NDArray[np.float64], Flags, Flags, Flags]:

@@ -90,7 +90,7 @@ class CoinRushVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         observation, info = batch.observe(masked)
         if self._autoreset_mode is AutoresetMode.SAME_STEP and batch.ended.any():
             ended = batch.ended.copy()
-            batch.follow_ended_games()
+            batch.restart_ended_games()
             final = _final_entries(observation, info, ended)
             observation, info = batch.observe(masked & ~ended)
             info |= final

@@ -9,10 +9,10 @@ from matplotlib.axes import Axes
 from matplotlib.colors import Normalize
 from matplotlib.patches import Rectangle
 
-from .. import captions
-from ..grid import Combination
-from ..measures import Measure
-from ..runs import Runs
+from ..results import captions
+from ..results.measures import Measure
+from ..results.tables import Results
+from ..running.grid import Combination
 from . import frame
 from .sweeps import Settings
 
@@ -24,7 +24,7 @@ MOST_TICKS = 16
 
 def plot_heatmap(
     settings: Settings,
-    played: Mapping[Combination, Runs],
+    played: Mapping[Combination, Results],
     measure: Measure,
     caption: str,
     ax: Axes | None,
@@ -65,7 +65,7 @@ def plot_heatmap(
     return ax
 
 
-def _text(value: float, runs: Runs | None) -> str:
+def _text(value: float, runs: Results | None) -> str:
     if runs is None:
         return "illegal"
     text = f"≥ {runs.max_deals:,}" if math.isnan(value) else captions.number(value)

@@ -7,9 +7,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from ...core.checks import unknown_name
-from .. import captions
-from ..estimates import Floats
-from ..runs import Runs
+from ..results import captions
+from ..results.estimates import Floats
+from ..results.tables import Results
 from . import frame
 
 COLUMNS = {
@@ -23,7 +23,7 @@ COLUMNS = {
 MOST_BINS = 40
 
 
-def plot_distribution(runs: Runs, column: object, name: str, ax: Axes | None) -> Axes:
+def plot_distribution(runs: Results, column: object, name: str, ax: Axes | None) -> Axes:
     if not isinstance(column, str) or column not in COLUMNS:
         raise ValueError(unknown_name("column", column, COLUMNS))
     ax = frame.axes_or_new(ax)
@@ -33,7 +33,7 @@ def plot_distribution(runs: Runs, column: object, name: str, ax: Axes | None) ->
     return frame.finish(ax, loc="upper right")
 
 
-def plot_differences(a: Runs, b: Runs, caption: str, ax: Axes | None) -> Axes:
+def plot_differences(a: Results, b: Results, caption: str, ax: Axes | None) -> Axes:
     ax = frame.axes_or_new(ax)
     gains = b.games["score"] - a.games["score"]
     censored = a.games["censored"] | b.games["censored"]

@@ -9,10 +9,10 @@ import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 
-from .. import captions
-from ..grid import Combination
-from ..measures import Estimate, Measure
-from ..runs import Runs
+from ..results import captions
+from ..results.measures import Estimate, Measure
+from ..results.tables import Results
+from ..running.grid import Combination
 from . import curves, frame
 
 Settings = Mapping[str, Sequence[Any]]
@@ -24,7 +24,7 @@ _BESIDE = {"loc": "upper left", "bbox_to_anchor": (1.01, 1)}
 
 
 def plot_curves(
-    settings: Settings, played: Mapping[Combination, Runs], caption: str, ax: Axes | None
+    settings: Settings, played: Mapping[Combination, Results], caption: str, ax: Axes | None
 ) -> Axes:
     """The first setting picks a line's colour, and the rest its dashes, if there are enough."""
     group = list(played.values())
@@ -50,7 +50,7 @@ def plot_curves(
 
 def plot_measure(
     settings: Settings,
-    played: Mapping[Combination, Runs],
+    played: Mapping[Combination, Results],
     measure: Measure,
     caption: str,
     ax: Axes | None,
@@ -100,6 +100,6 @@ def _some_of(keys: Sequence[Any]) -> list[Any]:
     return list(itertools.islice(keys, 0, None, math.ceil(len(keys) / MOST_LEGEND_ENTRIES)))
 
 
-def _name(names: Sequence[str], values: Sequence[Any], group: Sequence[Runs]) -> str:
+def _name(names: Sequence[str], values: Sequence[Any], group: Sequence[Results]) -> str:
     text = ", ".join(itertools.starmap(captions.setting, zip(names, values, strict=True)))
     return frame.wrapped(captions.flagged(text, group))

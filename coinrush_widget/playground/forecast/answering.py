@@ -1,10 +1,10 @@
 """Answering a question on a thread: in the simulator's process, or here for a user's own bot."""
 
 import os
-import threading
 import time
 from functools import wraps
 
+from ...core.scheduler import Task, Work
 from ...rush.bots import Bot
 from ...rush.game import Game
 from .question import MAX_DEALS, Cancel, OnAnswer, Outlook, Question
@@ -19,22 +19,22 @@ class _Cancelled(BaseException):
 
 def answer_on_thread(question: Question, on_answer: OnAnswer) -> Cancel:
     stop = bytearray(1)  # The lab's stop flag, before NumPy has been imported.
-    cancelled = threading.Event()
 
-    def run() -> None:
+    def work() -> Work:
         answer: Outlook | str
         try:
             answer = _simulate(question, stop)
         except BaseException as error:  # Even a bot's `sys.exit()` deserves to be shown.
             answer = describe_error(error)
-        if not cancelled.is_set():
-            on_answer(answer)
+        yield 0  # A cancelled task ends here.
+        on_answer(answer)
+
+    task = Task("forecast", work())
 
     def cancel() -> None:
-        cancelled.set()
+        task.cancel()
         stop[0] = True
 
-    threading.Thread(target=run, name="coinrush-forecast", daemon=True).start()
     return cancel
 
 
@@ -46,12 +46,12 @@ def _simulate(question: Question, stop: bytearray) -> Outlook:
     import numpy as np
 
     from ...lab.experiment import parse_experiment
+    from ...lab.running.workers import Workers
     from ...lab.simulation import run_all
-    from ...lab.workers import Workers
 
     experiment = parse_experiment(
         question.config,
-        bot=question.bot if isinstance(question.bot, str) else _polite(question.bot, stop),
+        bot=question.bot if isinstance(question.bot, str) else _interruptible(question.bot, stop),
         games=question.games,
         seed=0,
         moves_per_deal=question.moves_per_deal,
@@ -70,7 +70,7 @@ def _simulate(question: Question, stop: bytearray) -> Outlook:
     )
 
 
-def _polite(bot: Bot, stop: bytearray) -> Bot:
+def _interruptible(bot: Bot, stop: bytearray) -> Bot:
     @wraps(bot, updated=())
     def take_turn(game: Game) -> tuple[int, int] | None:
         # Offers the GIL. Otherwise the board waits 5 ms for it, many times in each action.

@@ -1,39 +1,45 @@
-"""The simulator's process. Questions come in and answers go out, as lines of JSON."""
+"""The simulator's process. It gets numbered questions from the kernel, and sends back answers."""
 
 import contextlib
 import importlib
-import json
 import os
 import sys
 import threading
 from functools import partial
 
-from ...rush.config import GameConfig
 from .answering import answer_on_thread
-from .question import Cancel, Outlook, Question
+from .question import Cancel, Outlook
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+else:
+    from multiprocessing.connection import Connection
 
 
-def serve() -> None:
-    answers, sys.stdout = sys.stdout, sys.stderr  # A stray `print` must not pass for an answer.
-    lock, writing = threading.Lock(), threading.Lock()
+def serve(handle: int) -> None:
+    """Read `(number, question)` from the inherited pipe; `None` cancels the question."""
+    kernel = Connection(handle)
+    # Two locks, so that questions are still read while an answer waits for the kernel to take it.
+    running_lock, sending_lock = threading.Lock(), threading.Lock()
     running: dict[int, Cancel] = {}
 
     def reply(number: int, answer: Outlook | str) -> None:
-        with lock:
+        with running_lock:
             running.pop(number, None)
-        with writing:  # Apart, so that questions are still read while the kernel reads no answer.
-            print(json.dumps([number, answer]), file=answers, flush=True)
+        with sending_lock:
+            kernel.send((number, answer))
 
-    # Before there are threads to race for it. If it fails, each answer will say why.
+    # Imported here, or several threads would do it at once. If it fails, each answer says why.
     with contextlib.suppress(Exception):
         importlib.import_module("coinrush_widget.lab")
 
-    for line in sys.stdin:
-        number, fields = json.loads(line)
-        with lock:
-            if fields is not None:
-                question = Question(GameConfig.from_dict(fields.pop("config")), **fields)
-                running[number] = answer_on_thread(question, partial(reply, number))
-            elif cancel := running.pop(number, None):
-                cancel()
-    os._exit(0)  # The kernel has gone, however it went. Don't wait for a compiler to finish.
+    try:
+        while True:
+            number, question = kernel.recv()
+            with running_lock:
+                if question is not None:
+                    running[number] = answer_on_thread(question, partial(reply, number))
+                elif cancel := running.pop(number, None):
+                    cancel()
+    except (EOFError, OSError):
+        os._exit(0)  # The kernel has gone. A normal exit would wait for the compiler to finish.

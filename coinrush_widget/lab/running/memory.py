@@ -6,8 +6,8 @@ from pathlib import Path
 
 import psutil
 
-from .compiled.playouts import CURVE_POINT, RESULT
-from .experiment import Experiment
+from ..compiled.playouts import CURVE_POINT, RESULT
+from ..experiment import Experiment
 
 # The batches and the table that is made of them exist side by side for a moment.
 BYTES_PER_GAME = 2 * RESULT.itemsize + 8
@@ -49,9 +49,8 @@ def _room_in_cgroups() -> Iterator[int]:
                 continue
             own = Path(place.lstrip("/"))
             for group in own, *own.parents:
-                with suppress(
-                    OSError, ValueError
-                ):  # It is out of our sight, or its limit is "max".
+                # A group may be hidden from this process, or have "max" for its limit.
+                with suppress(OSError, ValueError):
                     yield _room(CGROUPS / controller / group, *_CGROUP_NAMES[controller])
 
 

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from ..core.checks import items, real_number, short_repr
+from ...core.checks import items, real_number, short_repr
 
 Floats = NDArray[np.float64]
 

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..core.checks import unknown_name
-from .estimates import Floats, Z, wilson_interval
+from ...core.checks import unknown_name
+from .estimates import CONFIDENCE, Floats, Z, wilson_interval
 
 # With fewer games, the approximations behind the intervals don't hold.
 MIN_GAMES_FOR_INTERVAL = 10
@@ -92,14 +92,9 @@ def share(values: Floats) -> Estimate:
 
 
 def student_quantile(freedom: int) -> float:
-    """Fisher's series for Student's t: good to 0.001 from 9 degrees on, and it spares us SciPy."""
-    terms = (
-        Z,
-        (Z**3 + Z) / 4,
-        (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
-        (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
-    )
-    return float(sum(term / freedom**power for power, term in enumerate(terms)))
+    from scipy.special import stdtrit  # It is slow to import, and simulating doesn't need it.
+
+    return float(stdtrit(freedom, (1 + CONFIDENCE) / 2))
 
 
 def known(value: float) -> float:

@@ -1,31 +1,30 @@
 """Simulated games on the readable engine: for a user's own bot, and to watch a game again."""
 
-from ..core.errors import IllegalMoveError
-from ..rush.actions import Move
-from ..rush.bots import play_choice
-from ..rush.game import Game
-from ..rush.history import CurvePoint, point_at
-from ..rush.position import SLOT_COUNT
-from .compiled.engine import DEAL
-from .compiled.playouts import StopFlag
-from .experiment import Experiment
-from .players import as_function
+from ...core.errors import IllegalMoveError
+from ...rush.actions import Move
+from ...rush.bots import play_choice
+from ...rush.game import Game
+from ...rush.history import CurvePoint, point_at
+from ...rush.position import SLOT_COUNT
+from ..compiled.engine import DEAL
+from ..compiled.playouts import StopFlag
+from ..experiment import Experiment
 
 
 def play(experiment: Experiment, seed: int, stop: StopFlag) -> tuple[Game, list[CurvePoint]]:
-    bot = as_function(experiment)
+    bot = experiment.bot.as_function(experiment.moves_per_deal)
     game = _new_game(experiment, seed)
     points = [point_at(game.timeline.position)]
     while not (game.over or game.timeline.position.deals == experiment.max_deals or stop[0]):
         for _ in range(experiment.moves_per_deal):
-            choice = bot(game.copy())  # It may try things out.
+            choice = bot(game.copy())  # A copy, so that the bot may try moves out.
             if choice is None:
                 break
             try:
                 play_choice(game, choice)
             except IllegalMoveError as error:
                 raise IllegalMoveError(
-                    f"the bot {experiment.bot_name} went wrong in the game with seed {seed}, "
+                    f"the bot {experiment.bot.name} went wrong in the game with seed {seed}, "
                     f"after {len(game.actions)} actions: {error}"
                 ) from None
         game.deal()

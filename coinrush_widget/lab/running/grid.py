@@ -8,10 +8,11 @@ from typing import Any
 
 import pandas as pd
 
-from ..core.checks import items, short_repr, unknown_name
-from ..core.errors import ConfigError
-from ..rush.config import NUMBERS, SPELLINGS, by_field_name, parse_field
-from .experiment import Experiment, parse_bot, parse_moves_per_deal
+from ...core.checks import items, short_repr, unknown_name
+from ...core.errors import ConfigError
+from ...rush.bot_types import parse_bot
+from ...rush.config import NUMBERS, SPELLINGS, by_field_name, parse_field
+from ..experiment import Experiment, parse_moves_per_deal
 
 MAX_COMBINATIONS = 10_000
 PLAY_SETTINGS = ("moves_per_deal", "bot")
@@ -38,7 +39,7 @@ def parse_grid(base: Experiment, requested: Mapping[str, object]) -> Grid:
     swept = {name: _values(name, it) for name, it in given.items() if is_collection(it)}
     _check_size(swept)
     held = {name: _parse_value(name, it) for name, it in given.items() if name not in swept}
-    axes = {name: _parse_axis(name, values, base) for name, values in swept.items()}
+    axes = {name: _parse_axis(name, values) for name, values in swept.items()}
 
     grid = Grid({name: list(axis) for name, axis in axes.items()}, {}, {})
     for combination in itertools.product(*axes.values()):
@@ -94,7 +95,7 @@ def _parse_value(name: str, value: object) -> Any:
     return parse_moves_per_deal(value) if name == "moves_per_deal" else parse_field(name, value)
 
 
-def _parse_axis(name: str, values: Sequence[object], base: Experiment) -> dict[Any, Any]:
+def _parse_axis(name: str, values: Sequence[object]) -> dict[Any, Any]:
     """Each value under its label."""
     axis: dict[Any, Any] = {}
     for position, given in enumerate(values, start=1):
@@ -105,7 +106,7 @@ def _parse_axis(name: str, values: Sequence[object], base: Experiment) -> dict[A
         if value in axis.values():
             raise ValueError(f"{name} lists {short_repr(given)} twice")
         if name == "bot":
-            label = replace(base, bot=value).bot_name
+            label = value.name
             if label in axis:  # Two lambdas, or two partials of one function.
                 label = f"{label} #{position}"
         axis[label] = value

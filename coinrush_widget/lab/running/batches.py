@@ -6,12 +6,20 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from ...rush.bot_types import CompiledBot, PythonBot
+from ..compiled import planner
+from ..compiled.appraisal import Weights
+from ..compiled.playouts import (
+    COUNTS,
+    CURVE_POINT,
+    RESULT,
+    StopFlag,
+    play_simply,
+    play_with_planner,
+)
+from ..compiled.state import Records, blank_states
+from ..experiment import Experiment
 from . import readable
-from .compiled import planner
-from .compiled.appraisal import Weights
-from .compiled.playouts import COUNTS, CURVE_POINT, RESULT, StopFlag, play_simply, play_with_planner
-from .compiled.state import Records, blank_states
-from .experiment import Experiment
 
 # Deals in a batch, so that it takes some tens of milliseconds at most.
 _DEALS_PER_BATCH = {"random": 200_000, "tidy": 200_000, "planner": 4_000}
@@ -29,7 +37,9 @@ class Played:
 def split(experiment: Experiment, workers: int) -> Iterator[range]:
     """The numbers of each batch's games."""
     bot, games = experiment.bot, experiment.games
-    deals = _DEALS_PER_BATCH[bot] if isinstance(bot, str) else _READABLE_DEALS_PER_BATCH
+    deals = (
+        _DEALS_PER_BATCH[bot.name] if isinstance(bot, CompiledBot) else _READABLE_DEALS_PER_BATCH
+    )
     fair_share = math.ceil(games / (workers * _BATCHES_PER_WORKER))
     size = max(1, min(deals // experiment.max_deals, fair_share))
     return (range(first, min(games, first + size)) for first in range(0, games, size))
@@ -38,17 +48,23 @@ def split(experiment: Experiment, workers: int) -> Iterator[range]:
 def play_batch(experiment: Experiment, games: range, stop: StopFlag) -> Played:
     results = np.zeros(len(games), RESULT)
     results["seed"] = np.uint64(experiment.seed + games.start) + np.arange(len(games), dtype="u8")
-    if not isinstance(experiment.bot, str):
-        return _play_readably(experiment, results, stop)
-    points = np.empty(len(games) * experiment.max_deals if experiment.curves else 0, CURVE_POINT)
+    match experiment.bot:
+        case CompiledBot():
+            return _play_compiled(experiment, results, stop)
+        case PythonBot():
+            return _play_readably(experiment, results, stop)
+
+
+def _play_compiled(experiment: Experiment, results: Records, stop: StopFlag) -> Played:
+    points = np.empty(len(results) * experiment.max_deals if experiment.curves else 0, CURVE_POINT)
     states = blank_states(experiment.config, 1)
     # Sent to a worker, the flag may arrive read-only, a type for which Numba would compile anew.
     stop = np.require(stop, requirements="W")
     job = states, experiment.moves_per_deal, experiment.max_deals, results, points, stop
-    if experiment.bot == "planner":
+    if experiment.bot.name == "planner":
         count = play_with_planner(*job, Weights(), *planner.scratch())
     else:
-        count = play_simply(*job, experiment.bot == "random")
+        count = play_simply(*job, experiment.bot.name == "random")
     points.resize(count, refcheck=False)
     return Played(results, points)
 

@@ -1,18 +1,13 @@
 """Words that say how results were made, for plots and printed tables."""
 
-from __future__ import annotations
-
 import html
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from ..rush.config import NUMBERS, GameConfig
+from ...rush.config import NUMBERS, GameConfig
 from .measures import Measure
-
-if TYPE_CHECKING:
-    from .runs import Runs
+from .tables import Results
 
 
 def counted(count: int, noun: str) -> str:
@@ -31,18 +26,18 @@ def setting(name: str, value: object) -> str:
     return f"{name}={value_text(value)}"
 
 
-def settings_of(runs: Runs) -> dict[str, object]:
+def settings_of(runs: Results) -> dict[str, object]:
     fields = {name: getattr(runs.config, name) for name in NUMBERS}
     return {"bot": runs.bot, "moves_per_deal": runs.moves_per_deal} | fields
 
 
-def varying(group: Sequence[Runs]) -> list[str]:
+def varying(group: Sequence[Results]) -> list[str]:
     """The settings in which the experiments differ."""
     first, *others = map(settings_of, group)
     return [name for name in first if any(other[name] != first[name] for other in others)]
 
 
-def common_settings(group: Sequence[Runs]) -> str:
+def common_settings(group: Sequence[Results]) -> str:
     """What the experiments have in common. Fields at their defaults go without saying."""
     differing = varying(group)
     parts = [
@@ -53,16 +48,16 @@ def common_settings(group: Sequence[Runs]) -> str:
     return ", ".join(parts)
 
 
-def sample(group: Sequence[Runs]) -> str:
+def sample(group: Sequence[Results]) -> str:
     games = counted(len(group[0].games), "game") + (" each" if len(group) > 1 else "")
     return f"{games}, {censoring(group)}"
 
 
-def describe(group: Sequence[Runs]) -> str:
+def describe(group: Sequence[Results]) -> str:
     return "; ".join(filter(None, [common_settings(group), sample(group)]))
 
 
-def censored_share(group: Sequence[Runs]) -> float:
+def censored_share(group: Sequence[Results]) -> float:
     return sum(float(runs.games["censored"].mean()) for runs in group) / len(group)
 
 
@@ -73,19 +68,19 @@ def percent(share: float) -> str:
     return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
 
 
-def censoring(group: Sequence[Runs]) -> str:
+def censoring(group: Sequence[Results]) -> str:
     share, cap = censored_share(group), group[0].max_deals
     if not share:
         return f"none censored (cap: {counted(cap, 'deal')})"
     return f"{percent(share)}{' of all' if len(group) > 1 else ''} censored at deal {cap:,}"
 
 
-def flagged(name: str, group: Sequence[Runs]) -> str:
+def flagged(name: str, group: Sequence[Results]) -> str:
     share = censored_share(group)
     return f"{name} ({percent(share)} censored)" if share else name
 
 
-def measure_label(measure: Measure, group: Sequence[Runs]) -> str:
+def measure_label(measure: Measure, group: Sequence[Results]) -> str:
     if censored_share(group):
         return measure.capped_label.format(cap=f"{group[0].max_deals:,}")
     return measure.label

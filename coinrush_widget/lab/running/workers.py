@@ -9,10 +9,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..core.checks import short_repr, true_or_false, whole_number
+from ...core.checks import short_repr, true_or_false, whole_number
+from ...rush.bot_types import CompiledBot
+from ..compiled.playouts import StopFlag
+from ..experiment import Experiment
 from .batches import Played, play_batch, split
-from .compiled.playouts import StopFlag
-from .experiment import Experiment
 from .memory import check_fits
 from .progress import progress_bar
 
@@ -39,7 +40,7 @@ def new_stop_flag() -> StopFlag:
 
 @dataclass(frozen=True)
 class Workers:
-    """Good for one call of `play`. Another thread can end that with `stop[0] = True`."""
+    """They serve one call of `play`, which another thread can end with `stop[0] = True`."""
 
     threads: int
     executor: Executor | None = None
@@ -58,7 +59,7 @@ class Workers:
         total = sum(experiment.games for experiment in experiments)
         with (
             progress_bar(total, is_wanted=self.progress) as bar,
-            closing(self._finish(experiments, jobs)) as waits,
+            closing(self._run(experiments, jobs)) as waits,
         ):
             for finished in waits:
                 if self.stop[0]:
@@ -68,22 +69,22 @@ class Workers:
                 bar.update(sum(len(played.results) for _, played in finished))
         return [[batches[first] for first in sorted(batches)] for batches in found]
 
-    def _finish(
+    def _run(
         self, experiments: Sequence[Experiment], jobs: Iterator[Job]
     ) -> Generator[Finished, None, None]:
         if self.executor:
-            yield from self._on(self.executor, EXECUTOR_WINDOW, experiments, jobs)
-        elif all(isinstance(experiment.bot, str) for experiment in experiments):
+            yield from self._run_on(self.executor, EXECUTOR_WINDOW, experiments, jobs)
+        elif all(isinstance(experiment.bot, CompiledBot) for experiment in experiments):
             pool = ThreadPoolExecutor(self.threads, thread_name_prefix="coinrush-lab")
             try:
-                yield from self._on(pool, 4 * self.threads, experiments, jobs)
+                yield from self._run_on(pool, 4 * self.threads, experiments, jobs)
             finally:
                 pool.shutdown(wait=False)  # One may be compiling, which can't be cut short.
         else:  # Threads don't speed Python up, and a user's bot may not be ready for them.
             for index, games in jobs:
                 yield [((index, games), play_batch(experiments[index], games, self.stop))]
 
-    def _on(
+    def _run_on(
         self,
         executor: Executor,
         window: int,

@@ -1,0 +1,1 @@
+"""What was played, as tables, statistics and words. Nothing here draws."""
