@@ -11,6 +11,7 @@ const cssAsText = {
       const { code } = await transform(await readFile(path, "utf8"), {
         loader: "css",
         minify: true,
+        target: "safari17", // Adds the prefixes that Safari needs, such as -webkit-user-select.
       });
       return { contents: code, loader: "text" };
     });
@@ -19,7 +20,7 @@ const cssAsText = {
 
 const builder = await context({
   entryPoints: {
-    loader: "src/bridge/loader.ts",
+    loader: "src/kit/loader.ts",
     rush: "src/rush/index.ts",
     lens: "src/lens/index.ts",
     tour: "src/tour/index.ts",
@@ -29,6 +30,7 @@ const builder = await context({
   outdir: "../coinrush_widget/static",
   bundle: true,
   minify: true,
+  charset: "utf8",
   format: "esm",
   target: "es2022",
   plugins: [cssAsText],

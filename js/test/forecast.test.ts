@@ -3,7 +3,7 @@ import { roundTicks } from "../src/forecast/chart";
 import { scoreDrawing } from "../src/forecast/drawings";
 import type { Outlook, State } from "../src/forecast/state";
 import { summarise } from "../src/forecast/summary";
-import { WORDS } from "../src/forecast/text";
+import { FORECAST_WORDS } from "../src/words";
 
 function outlook(score: number, alive: number[], games = 1000): Outlook {
   const median = alive.map(() => score);
@@ -24,7 +24,7 @@ test.each([
   [outlook(0, [1, 0, 0], 10), null, "First 10 games: median score 0, median length 1 deal."],
 ])("the summary gives no length that the cap hides (%#)", (current, baseline, sentence) => {
   const state = { games: 1000, maxDeals: 3, isDefault: false, baseline } as State;
-  expect(summarise(current, state, WORDS.en)).toBe(sentence);
+  expect(summarise(current, state, FORECAST_WORDS.en)).toBe(sentence);
 });
 
 test.each([100, 101, 499, 20_010, 76_200, 3e12])("a few ticks reach %d", (most) => {
@@ -42,7 +42,7 @@ test.each([
 ])("a player at deal %d (previewing: %s) gets an axis to %d", (deal, isPreview, axis) => {
   const now = [deal, 9000];
   const player = { points: [[1, 0], now], deal, score: 9000 };
-  const drawing = scoreDrawing({ maxDeals: 100, isPreview, player } as State, WORDS.en);
+  const drawing = scoreDrawing({ maxDeals: 100, isPreview, player } as State, FORECAST_WORDS.en);
   expect(drawing.maxDeals).toBe(axis);
   expect(drawing.series[0]?.points.at(-1)).toEqual(isPreview ? [1, 0] : now);
   expect(drawing.dot).toEqual(isPreview ? undefined : now);

@@ -1,25 +1,21 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import {
-  type Envelope,
-  type Health,
-  Link,
-  MAX_UNANSWERED,
-  type Transport,
-} from "../src/bridge/link";
+import { type Envelope, type Health, Link, MAX_UNANSWERED, type Transport } from "../src/kit/link";
 
 type Message = { kind: string; number?: number };
 
 /** A link, and Python's end of it. */
-function connect({ wantsHealth = true } = {}) {
+function connect({ wantsHealth = true, isKernelBusy = () => false } = {}) {
   let state: Envelope = { revision: 1, answered: {}, language: null, theme: null };
   let host!: Parameters<Transport<Envelope>["listen"]>[0];
   const sent: Message[] = [];
   const healths: Health[] = [];
   const areNext: boolean[] = [];
+  const onSynced = vi.fn();
   const closing = new AbortController();
   const link = new Link<Envelope, { kind: string }>(
     {
       state: () => state,
+      isKernelBusy,
       send: (message) => sent.push(message as Message),
       listen(listener) {
         host = listener;
@@ -28,7 +24,11 @@ function connect({ wantsHealth = true } = {}) {
     closing.signal,
   );
   link.listen(
-    { onState: (_, isNext) => areNext.push(isNext), onHealth: (health) => healths.push(health) },
+    {
+      onState: (_, isNext) => areNext.push(isNext),
+      onHealth: (health) => healths.push(health),
+      onSynced,
+    },
     () => wantsHealth,
   );
   const publish = (changes: Partial<Envelope> = {}) => {
@@ -37,7 +37,7 @@ function connect({ wantsHealth = true } = {}) {
   };
   const answer = (number: number) => publish({ answered: { [link.view]: number } });
   const deal = (times = 1) => Array.from({ length: times }, () => link.send({ kind: "deal" }));
-  return { link, host, sent, healths, areNext, closing, publish, answer, deal };
+  return { link, host, sent, healths, areNext, onSynced, closing, publish, answer, deal };
 }
 
 beforeEach(() => void vi.useFakeTimers());
@@ -123,7 +123,7 @@ describe("a kernel that doesn't answer", () => {
   });
 
   test.each([10, 300])("gets three of ten clicks %i ms apart", (gap) => {
-    const { link, sent, answer, deal } = connect();
+    const { link, sent, answer, deal } = connect({ isKernelBusy: () => true });
     for (let click = 0; click < 10; click++) {
       deal();
       vi.advanceTimersByTime(gap);
@@ -168,6 +168,77 @@ describe("a kernel that doesn't answer", () => {
     vi.runAllTimers();
     expect(link.health).toBe("ready");
   });
+});
+
+describe("lost messages", () => {
+  const kinds = (sent: Message[]) => sent.map(({ kind }) => kind);
+
+  test("are settled by a sync on reconnecting, and play goes on", () => {
+    const { link, host, sent, onSynced, answer, deal } = connect();
+    deal(5);
+    vi.advanceTimersByTime(1000);
+    host.onReconnected();
+    expect(sent.at(-1)).toMatchObject({ kind: "sync", number: 4 });
+    answer(4);
+    expect([link.pending, link.health]).toEqual([[], "ready"]);
+    expect(onSynced).toHaveBeenCalledOnce();
+    deal();
+    expect(sent.at(-1)).toMatchObject({ kind: "deal", number: 5 });
+  });
+
+  test("can't be built on while the sync is on its way", () => {
+    const { host, deal } = connect();
+    deal();
+    host.onReconnected();
+    expect(deal()).toEqual([false]);
+  });
+
+  test.each(["ping", "deal", "sync"])("are noticed without the host's help: a %s", (lost) => {
+    const { link, host, sent, answer, deal } = connect();
+    ({ ping: () => link.ping(), deal, sync: host.onReconnected })[lost]?.();
+    vi.advanceTimersByTime(5000);
+    host.onPong();
+    host.onPong();
+    expect(kinds(sent)).toEqual([lost, "ping", "ping", "sync"]);
+    answer(sent.at(-1)?.number ?? 0);
+    expect([link.pending, link.health, vi.getTimerCount()]).toEqual([[], "ready", 0]);
+  });
+
+  test("are not asked after while the host says that a cell is running", () => {
+    let isBusy = true;
+    const { sent, deal } = connect({ isKernelBusy: () => isBusy });
+    deal();
+    vi.advanceTimersByTime(600_000);
+    expect(kinds(sent)).toEqual(["deal"]);
+    isBusy = false;
+    vi.advanceTimersByTime(2000);
+    expect(kinds(sent)).toEqual(["deal", "ping"]);
+  });
+
+  test("are asked after ever more rarely, down to once a minute", () => {
+    const { link, sent } = connect();
+    link.ping();
+    vi.advanceTimersByTime(64_000);
+    expect(sent.splice(0)).toHaveLength(7);
+    vi.advanceTimersByTime(600_000);
+    expect(sent).toHaveLength(10);
+  });
+});
+
+test("intents that were dropped unsent leave no gap in the numbers", () => {
+  const { sent, answer, deal } = connect();
+  deal(6);
+  vi.advanceTimersByTime(1000);
+  answer(3);
+  deal();
+  expect(sent.map(({ number }) => number)).toEqual([1, 2, 3, 4]);
+});
+
+test("a state gets a receipt only if it wants one", () => {
+  const { sent, publish } = connect();
+  publish();
+  publish({ wantsReceipt: true });
+  expect(sent).toEqual([{ kind: "receipt", revision: 3 }]);
 });
 
 test("a kernel that is gone takes nothing more, and stays gone", () => {

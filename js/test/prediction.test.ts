@@ -1,16 +1,16 @@
 import { expect, test } from "vitest";
-import { frontRun, predictSlots, room, runs } from "../src/rush/prediction";
+import { coinGroups, frontGroup, predictSlots, room } from "../src/rush/prediction";
 
 const board = { slots: [[1, 2, 2, 2], [1, 1, 1, 1, 1, 1], [], []], capacity: 8, unlocked: 3 };
 const move = (source: number, target: number) => ({ kind: "move", source, target }) as const;
 
 test("runs are listed back to front", () => {
-  expect(runs([1, 2, 2, 1]).map(({ tier, count }) => [tier, count])).toEqual([
+  expect(coinGroups([1, 2, 2, 1]).map(({ tier, count }) => [tier, count])).toEqual([
     [1, 1],
     [2, 2],
     [1, 1],
   ]);
-  expect(frontRun([])).toBeUndefined();
+  expect(frontGroup([])).toBeUndefined();
 });
 
 test("a slot above a lowered capacity has no room", () => {

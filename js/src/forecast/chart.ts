@@ -1,5 +1,5 @@
 // A small chart over the deals, drawn at its size on screen so that its text stays crisp.
-import { element, svgElement } from "../ui/dom";
+import { element, svgElement } from "../kit/dom";
 import type { Point } from "./state";
 
 /** A line, or with `floor` the area between two. `name` is its CSS class. */

@@ -1,7 +1,8 @@
 // What goes into each of the two charts.
+
+import type { ForecastWords } from "../words";
 import { type Drawing, roundTicks, type Series } from "./chart";
 import type { Outlook, Point, State } from "./state";
-import type { Words } from "./text";
 
 const LOWEST_TOP = 100;
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
@@ -22,7 +23,7 @@ function dealsShown({ player, maxDeals, isPreview }: State): number {
   return Math.ceil(player.deal / step) * step;
 }
 
-export function scoreDrawing(state: State, words: Words): Drawing {
+export function scoreDrawing(state: State, words: ForecastWords): Drawing {
   const { player } = state;
   const maxDeals = dealsShown(state);
   const series: Series[] = outlooks(state).flatMap(([name, { low, median, high }]) => [
@@ -46,7 +47,7 @@ export function scoreDrawing(state: State, words: Words): Drawing {
 }
 
 /** The curves stop at the cap, at the height of the games that were still going. */
-export function survivalDrawing(state: State, words: Words): Drawing {
+export function survivalDrawing(state: State, words: ForecastWords): Drawing {
   const { player, maxDeals, outlook } = state;
   const series: Series[] = outlooks(state).map(([name, it]) => ({
     name,

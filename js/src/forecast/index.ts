@@ -1,16 +1,15 @@
 // The live forecast: who plays, two charts, a legend and a sentence.
-import { renderer } from "../bridge/anywidget";
-import type { Link } from "../bridge/link";
-import { element, setText } from "../ui/dom";
-import { KERNEL_TEXT } from "../ui/kernel-text";
-import { Shell } from "../ui/shell";
+import { renderer } from "../kit/anywidget";
+import { element, setText } from "../kit/dom";
+import type { Link } from "../kit/link";
+import { Shell } from "../kit/shell";
+import { FORECAST_WORDS, type ForecastWords, KERNEL_WORDS } from "../words";
 import { Chart } from "./chart";
 import { scoreDrawing, survivalDrawing } from "./drawings";
 import styles from "./forecast.css";
 import { type Choice, Menu } from "./menu";
 import type { Intent, State } from "./state";
 import { summarise } from "./summary";
-import { WORDS, type Words } from "./text";
 
 const BUDGETS = [1, 2, 3, 4, 5, 6, 8, 10, 15, 20];
 
@@ -48,14 +47,17 @@ class ForecastView {
       this.command,
     );
     this.shell.root.append(layout);
-    link.listen({ onState: () => this.show(), onHealth: () => this.show() });
+    let wasSeen = false;
+    const watch = () => wasSeen && link.send({ kind: "watch" });
+    link.listen({ onState: () => this.show(), onHealth: () => this.show(), onSynced: watch });
     this.show();
 
     // A forecast that nobody scrolls to simulates nothing.
     const seen = new IntersectionObserver((entries) => {
       if (!entries.some((entry) => entry.isIntersecting)) return;
       seen.disconnect();
-      link.send({ kind: "watch" });
+      wasSeen = true;
+      watch();
     });
     seen.observe(this.shell.root);
     signal.addEventListener("abort", () => seen.disconnect());
@@ -69,7 +71,7 @@ class ForecastView {
     const { state, health } = this.link;
     const { root } = this.shell;
     this.shell.show(state, health);
-    const words = WORDS[this.shell.language];
+    const words = FORECAST_WORDS[this.shell.language];
     const phase = phaseOf(state);
     Object.assign(root.dataset, {
       phase,
@@ -78,7 +80,7 @@ class ForecastView {
     });
     root.setAttribute("aria-label", words.title);
     setText(this.title, words.title);
-    // An answer on its way would otherwise put a menu back for a moment.
+    // While a choice is unanswered, the state's older value would put the menu back.
     if (!this.link.pending.some(({ kind }) => kind === "choose")) this.showMenus(state, words);
 
     for (const part of [this.bot.root, this.moves.root]) part.hidden = phase === "missing";
@@ -90,12 +92,12 @@ class ForecastView {
     this.score.draw(scoreDrawing(state, words));
     this.survival.draw(survivalDrawing(state, words));
     this.showLegend(state, words);
-    // A screen reader waits for the sentence that will stay.
+    // This keeps a screen reader from reading out each partial result.
     this.summary.setAttribute("aria-busy", String(state.isWorking));
     setText(this.summary, this.sentence(state, words));
   }
 
-  private showMenus({ bot, ownBot, movesPerDeal }: State, words: Words): void {
+  private showMenus({ bot, ownBot, movesPerDeal }: State, words: ForecastWords): void {
     const bots: Choice[] = Object.entries(words.bots);
     if (ownBot !== null) bots.push(["own", ownBot]);
     this.bot.show(words.bot, bots, bot);
@@ -104,7 +106,7 @@ class ForecastView {
     this.moves.show(words.moves, choices, String(movesPerDeal));
   }
 
-  private showLegend({ isDefault, isPreview, player, outlook }: State, words: Words): void {
+  private showLegend({ isDefault, isPreview, player, outlook }: State, words: ForecastWords): void {
     const key = (name: string, text: string) => element("span", { class: name }, text);
     const current = isPreview ? words.preview : isDefault ? words.baseline : words.current;
     const par = player && outlook?.median[player.deal - 1];
@@ -116,8 +118,8 @@ class ForecastView {
     );
   }
 
-  private sentence(state: State, words: Words): string {
-    const kernelText = KERNEL_TEXT[this.shell.language];
+  private sentence(state: State, words: ForecastWords): string {
+    const kernelText = KERNEL_WORDS[this.shell.language];
     const problem = state.problem ?? state.error;
     if (state.install) return words.install;
     if (problem) return `${kernelText.error}: ${problem}`;

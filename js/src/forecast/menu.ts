@@ -1,4 +1,4 @@
-import { element, setText } from "../ui/dom";
+import { element, setText } from "../kit/dom";
 
 export type Choice = [value: string, text: string];
 

@@ -1,5 +1,5 @@
 // What widgets/forecast/forecast.py sends, and what it accepts.
-import type { Envelope } from "../bridge/link";
+import type { Envelope } from "../kit/link";
 
 /** Each list has a number for each deal, from the first to the cap. */
 export interface Outlook {

@@ -1,6 +1,7 @@
 // The forecast in one sentence.
+
+import type { ForecastWords } from "../words";
 import type { Outlook, State } from "./state";
-import { count, type Words } from "./text";
 
 const last = (values: number[]) => values.at(-1) ?? 0;
 
@@ -9,7 +10,7 @@ function medianLength({ alive }: Outlook): number | null {
   return last(alive) >= 0.5 ? null : alive.filter((share) => share >= 0.5).length;
 }
 
-export function summarise(outlook: Outlook, state: State, words: Words): string {
+export function summarise(outlook: Outlook, state: State, words: ForecastWords): string {
   const baseline = state.isDefault ? null : state.baseline;
   const stillPlaying = Math.round(last(outlook.alive) * outlook.games);
   const length = medianLength(outlook);
@@ -27,8 +28,8 @@ export function summarise(outlook: Outlook, state: State, words: Words): string 
   return parts.filter(Boolean).join("");
 }
 
-function compare(score: number, usual: number, words: Words): string {
+function compare(score: number, usual: number, words: ForecastWords): string {
   if (usual === 0) return words.usually(usual);
   const percent = Math.round((score / usual - 1) * 100);
-  return words.against(`${percent < 0 ? "−" : "+"}${count(Math.abs(percent))}%`);
+  return words.against(`${percent < 0 ? "−" : "+"}${words.number(Math.abs(percent))}%`);
 }

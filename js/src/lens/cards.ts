@@ -1,8 +1,8 @@
 // What lies over the field: the cover before a level or in a pause, and the result.
-import { button, element, setEnabled, setText } from "../ui/dom";
+import { button, element, setEnabled, setText } from "../kit/dom";
+import type { LensWords } from "../words";
 import { Swatch } from "./hud";
 import { FIELD, type HuntState } from "./state";
-import type { Words } from "./text";
 
 export class Cover {
   private readonly title = element("p", { class: "lenshunt-title" });
@@ -17,7 +17,7 @@ export class Cover {
     this.el.append(this.title, this.swatch.el, this.cue, this.detail, this.button);
   }
 
-  show(state: HuntState, words: Words, isPaused: boolean, canStart: boolean): void {
+  show(state: HuntState, words: LensWords, isPaused: boolean, canStart: boolean): void {
     const stakes = words.stakes(state.seconds, state.rules.missSeconds);
     this.swatch.show(state.cue);
     setText(this.title, isPaused ? words.paused : words.levelOf(state.level, state.levels));
@@ -42,7 +42,7 @@ export class Result {
     this.el.append(this.title, this.comfort, this.grade, this.score, this.tally, this.button);
   }
 
-  show(state: HuntState, words: Words, canAct: boolean): void {
+  show(state: HuntState, words: LensWords, canAct: boolean): void {
     const { ending, grade, target } = state;
     if (!ending || !grade || !target) return;
     setText(this.title, words.endings[ending]);

@@ -27,7 +27,7 @@ export class Celebration {
     private readonly start: number,
   ) {}
 
-  /** Up quickly, and back at leisure. */
+  /** Rises quickly and falls back slowly. */
   scale(now: number): number {
     const progress = Math.min(1, (now - this.start) / SPRING_MS);
     return 1 + (SPRING_SCALE - 1) * Math.sin(Math.PI * progress ** 0.6);

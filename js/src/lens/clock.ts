@@ -24,7 +24,7 @@ export class Clock {
     this.startedAt = undefined;
   }
 
-  /** Another view, or a cell, may have played on. */
+  /** Move forward to Python's time, which is later if another view or a cell has played. */
   catchUp(elapsed: number): void {
     if (elapsed <= this.elapsed) return;
     this.banked = elapsed;

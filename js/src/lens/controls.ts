@@ -14,7 +14,7 @@ const DIRECTIONS: Record<string, Place> = {
   ArrowDown: [0, 1],
 };
 
-export interface Searcher {
+export interface ControlsListener {
   isPlaying(): boolean;
   search(place: Place, isByFinger: boolean): void;
   pick(place: Place): void;
@@ -31,7 +31,7 @@ export class Controls {
   constructor(
     stage: HTMLElement,
     private readonly scene: Scene,
-    private readonly searcher: Searcher,
+    private readonly searcher: ControlsListener,
     signal: AbortSignal,
   ) {
     const on = <Type extends keyof HTMLElementEventMap>(

@@ -1,6 +1,6 @@
 // Flashes, the shake and toasts, over the stage.
-import { element } from "../ui/dom";
-import { prefersReducedMotion } from "../ui/theme";
+import { element } from "../kit/dom";
+import { prefersReducedMotion } from "../kit/theme";
 import { FIELD, type Place } from "./state";
 
 const FLASHES = {

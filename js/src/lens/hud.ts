@@ -1,7 +1,7 @@
 // The bar above the field: the cue, the clock and the run's counts.
-import { element, setText } from "../ui/dom";
+import { element, setText } from "../kit/dom";
+import type { LensWords } from "../words";
 import type { HuntState, Look } from "./state";
-import type { Words } from "./text";
 
 const HURRY_SECONDS = 3;
 
@@ -52,7 +52,7 @@ export class Hud {
     this.clock,
   );
 
-  show(state: HuntState, words: Words): void {
+  show(state: HuntState, words: LensWords): void {
     const { misses, rules } = state;
     this.swatch.show(state.cue);
     setText(this.cue, words.cue(state));
@@ -62,7 +62,7 @@ export class Hud {
     this.misses.value.toggleAttribute("data-urgent", misses >= rules.maxMisses - 1);
   }
 
-  showClock(left: number, whole: number, words: Words): void {
+  showClock(left: number, whole: number, words: LensWords): void {
     const text = words.seconds(Math.max(0, left).toFixed(1));
     if (text === this.seconds.textContent) return;
     this.seconds.textContent = text;

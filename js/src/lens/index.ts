@@ -1,4 +1,4 @@
-import { renderer } from "../bridge/anywidget";
+import { renderer } from "../kit/anywidget";
 import type { HuntState, Intent } from "./state";
 import { HuntView } from "./view";
 

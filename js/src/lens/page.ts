@@ -1,19 +1,18 @@
 // The view's HTML, and which parts of it show in each phase.
-import { element, hasFocus, setText } from "../ui/dom";
-import { KERNEL_TEXT } from "../ui/kernel-text";
-import { Shell } from "../ui/shell";
+import { element, hasFocus, setText } from "../kit/dom";
+import { Shell } from "../kit/shell";
+import { KERNEL_WORDS, LENS_WORDS, type LensWords } from "../words";
 import { Cover, Result } from "./cards";
 import { Hud } from "./hud";
 import styles from "./lens.css";
 import { Settings } from "./settings";
 import type { HuntLink, HuntState, Intent, Phase } from "./state";
-import { TEXT, type Words } from "./text";
 
 export class Page {
   readonly shell: Shell;
   readonly hud = new Hud();
   readonly stage: HTMLElement;
-  input: keyof Words["teach"] = matchMedia("(pointer: coarse)").matches ? "touch" : "mouse";
+  input: keyof LensWords["teach"] = matchMedia("(pointer: coarse)").matches ? "touch" : "mouse";
   error?: string;
   private readonly cover: Cover;
   private readonly result: Result;
@@ -39,8 +38,8 @@ export class Page {
     this.shell.root.append(element("div", { class: "lenshunt-layout" }, ...parts));
   }
 
-  get words(): Words {
-    return TEXT[this.shell.language];
+  get words(): LensWords {
+    return LENS_WORDS[this.shell.language];
   }
 
   /** `state` lags behind the link's while a hit is celebrated. */
@@ -82,7 +81,7 @@ export class Page {
 
   private showLine(): void {
     const { health, state } = this.link;
-    const kernel = KERNEL_TEXT[this.shell.language];
+    const kernel = KERNEL_WORDS[this.shell.language];
     const failure = this.error && `${kernel.error}: ${this.error}`;
     const trouble = health === "ready" ? failure : kernel[health];
     setText(this.line, trouble ?? this.words.teach[this.input](state.settings.zoom));

@@ -1,6 +1,6 @@
 // The canvas. The field is painted once; a frame copies that and draws the lens from the shapes.
-import { canvas2d } from "../ui/dom";
-import { prefersReducedMotion } from "../ui/theme";
+import { canvas2d } from "../kit/dom";
+import { prefersReducedMotion } from "../kit/theme";
 import type { Celebration } from "./celebration";
 import { circle, Field } from "./field";
 import { Lens } from "./lens";
@@ -8,7 +8,7 @@ import { FIELD, type FieldData, type Place } from "./state";
 
 const MOST_PIXEL_RATIO = 3;
 
-export interface Sight {
+export interface Frame {
   /** The level's clock, while it runs. */
   seconds?: number;
   reach: number;
@@ -52,7 +52,7 @@ export class Scene {
     return [((clientX - left) / width) * FIELD.width, ((clientY - top) / height) * FIELD.height];
   }
 
-  /** Nothing of the field shows. It is painted meanwhile, which so costs the player no time. */
+  /** Hides the field, and paints it off screen now, while the player's clock is stopped. */
   cover(): void {
     this.paint();
     this.pen.resetTransform();
@@ -60,7 +60,7 @@ export class Scene {
     this.drawn = "";
   }
 
-  draw({ seconds, reach, celebration, revealed }: Sight, now: number): void {
+  draw({ seconds, reach, celebration, revealed }: Frame, now: number): void {
     const { field, pen, lens } = this;
     if (!field || !this.paint()) return;
     const isLively = !prefersReducedMotion();

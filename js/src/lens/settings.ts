@@ -1,7 +1,7 @@
 // The sliders under the field.
-import { element, setText } from "../ui/dom";
+import { element, setText } from "../kit/dom";
+import type { LensWords } from "../words";
 import { type HuntState, type Intent, SLIDERS, type Slider } from "./state";
-import type { Words } from "./text";
 
 export class Settings {
   private readonly summary = element("summary");
@@ -32,8 +32,8 @@ export class Settings {
     this.el = element("details", { class: "lenshunt-settings coinrush-card" }, this.summary, body);
   }
 
-  /** Python's values wait until it has answered, or they would pull a slider back. */
-  show({ settings, ranges }: HuntState, words: Words, isAnswered: boolean): void {
+  /** While a change is unanswered, the state's older values would pull the slider back. */
+  show({ settings, ranges }: HuntState, words: LensWords, isAnswered: boolean): void {
     setText(this.summary, words.settings);
     setText(this.note, words.appliesLater);
     setText(this.colorblindLabel, words.colorblind);

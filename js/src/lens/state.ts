@@ -1,5 +1,5 @@
 // What Python sends (coinrush_widget/widgets/lens_hunt.py), and what the view may ask of it.
-import type { Envelope, Link } from "../bridge/link";
+import type { Envelope, Link } from "../kit/link";
 
 export const FIELD = { width: 800, height: 600 };
 

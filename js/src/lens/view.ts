@@ -1,15 +1,16 @@
 // One view of a hunt. It keeps the clock and moves the lens; Python judges every click.
-import { MAX_UNANSWERED } from "../bridge/link";
-import { hasFocus } from "../ui/dom";
+
+import { hasFocus } from "../kit/dom";
+import { MAX_UNANSWERED } from "../kit/link";
 import { CELEBRATION_MS, Celebration } from "./celebration";
 import { Clock } from "./clock";
-import { Controls, type Searcher } from "./controls";
+import { Controls, type ControlsListener } from "./controls";
 import { giveFeedback } from "./feedback";
 import { Page } from "./page";
 import { Scene } from "./scene";
 import { FIELD, type HuntLink, type HuntState, type Intent, type Phase, type Place } from "./state";
 
-export class HuntView implements Searcher {
+export class HuntView implements ControlsListener {
   private readonly scene = new Scene();
   private readonly page: Page;
   private readonly controls: Controls;
@@ -46,7 +47,7 @@ export class HuntView implements Searcher {
   }
 
   pick([x, y]: Place): void {
-    // One place in the link stays free for the clock's report.
+    // Leave room for one more intent, so that a pause can always report the clock.
     if (this.link.pending.length >= MAX_UNANSWERED - 1) return;
     this.send({ kind: "click", trial: this.state.trial, x, y, ...this.clock.report() });
   }
@@ -90,7 +91,7 @@ export class HuntView implements Searcher {
       giveFeedback(stage, "miss", click.at, `-${state.rules.missSeconds}s`);
       shell.announce(`${words.miss} ${words.missCount(state.misses, state.rules.maxMisses)}`);
     }
-    // A covered field stays covered, in a second view above all.
+    // Celebrating shows the field, so a paused view, such as a second one, skips it.
     if (click?.kind === "hit" && (this.isPlaying() || this.phase === "expired")) {
       this.celebrate(click.at, click.points);
     }

@@ -1,10 +1,11 @@
 // The tuning panel is ipywidgets. This invisible view adds what they can't do for themselves.
-import { renderer } from "../bridge/anywidget";
-import type { Envelope, Link } from "../bridge/link";
-import { element } from "../ui/dom";
-import { keepKeysInside } from "../ui/keys";
-import { browserLanguage, type Language } from "../ui/language";
-import { type Held, watchSliders } from "./holding";
+import { renderer } from "../kit/anywidget";
+import { element } from "../kit/dom";
+import { nameControls } from "../kit/hosts";
+import { keepKeysInside } from "../kit/keys";
+import type { Envelope, Link } from "../kit/link";
+import { browserLanguage, type Language } from "../words";
+import { type Held, watchSliders } from "./held-slider";
 import styles from "./panel.css";
 
 type State = Envelope & { sliders: string[] };
@@ -28,6 +29,11 @@ function mount(el: HTMLElement, link: Link<State, Intent>, signal: AbortSignal):
     attached.disconnect();
     probe.remove();
   });
+  greet(link);
+}
+
+/** Python also takes this to mean that no slider is held. */
+function greet(link: Link<State, Intent>): void {
   link.send({ kind: "greet", language: browserLanguage() });
 }
 
@@ -44,23 +50,19 @@ function reportHeldSlider(root: HTMLElement, link: Link<State, Intent>, signal: 
     held = now;
     tell();
   };
-  link.listen({ onState: tell, onHealth: tell });
+  const onSynced = () => {
+    told = null;
+    greet(link);
+  };
+  link.listen({ onState: tell, onHealth: tell, onSynced });
   watchSliders(root, link.state.sliders, onChange, signal);
   signal.addEventListener("abort", () => onChange(null));
 }
 
-/** ipywidgets leaves a slider's handle without a name, and a colour well with a bare number. */
+/** ipywidgets draws its controls late, and again when the language changes. */
 function keepControlsNamed(panel: HTMLElement, signal: AbortSignal): void {
   const name = () => {
-    for (const control of panel.querySelectorAll(".widget-slider, .widget-colorpicker")) {
-      const label = control.querySelector("label");
-      const isSlider = control.matches(".widget-slider");
-      const text = (isSlider ? label?.textContent : label?.title) ?? "";
-      for (const part of control.querySelectorAll(".noUi-handle, .widget-readout, input")) {
-        part.setAttribute("aria-label", text);
-      }
-      control.querySelector(".widget-readout")?.setAttribute("role", "textbox");
-    }
+    nameControls(panel);
     panel.querySelector(".coinrush-note")?.setAttribute("role", "status");
   };
   const observer = new MutationObserver((changes) => {

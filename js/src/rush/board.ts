@@ -1,6 +1,6 @@
 // One view of a board. Python's states drive the stage and the HUD; the player's acts go back.
-import { hasFocus } from "../ui/dom";
-import { Shell } from "../ui/shell";
+import { hasFocus } from "../kit/dom";
+import { Shell } from "../kit/shell";
 import styles from "./board.css";
 import { listenToKeys, listenToPointers } from "./controls";
 import { Effects } from "./effects";
@@ -8,7 +8,7 @@ import { Hand, type HandListener } from "./hand";
 import { Hud } from "./hud/hud";
 import hudStyles from "./hud/hud.css";
 import { narrate } from "./hud/narration";
-import type { Goal } from "./motion/director";
+import type { Position } from "./motion/director";
 import { predictSlots } from "./prediction";
 import { Sound } from "./sound";
 import { Stage, type StageListener } from "./stage";
@@ -53,7 +53,7 @@ export class Board {
     shell.root.addEventListener("pointerenter", () => link.ping(), { signal });
   }
 
-  private get goal(): Goal {
+  private get position(): Position {
     const { state, pending } = this.link;
     return { slots: predictSlots(state, pending), unlocked: state.unlocked };
   }
@@ -71,27 +71,29 @@ export class Board {
     const answered = this.pending.slice(0, this.pending.length - this.link.pending.length);
     const events = isNext ? (state.events ?? []) : [];
     this.shell.show(state, this.link.health);
-    this.stage.coinage = { palette: state.palette, ...this.link.assets<BoardAssets>() };
+    this.stage.coinStyle = { palette: state.palette, ...this.link.assets<BoardAssets>() };
     rolls.capacity = state.capacity;
     if (state.scene !== this.scene) {
       this.scene = state.scene;
       this.hand.cancel();
-      director.cut(events[0]?.kind === "DealStarted" ? { ...this.goal, slots: [] } : this.goal);
+      director.cut(
+        events[0]?.kind === "DealStarted" ? { ...this.position, slots: [] } : this.position,
+      );
       this.effects.clear();
       this.hud.onNewScene();
     } else if (state.timeline && events.length === 0) {
-      director.cut(this.goal);
+      director.cut(this.position);
     }
     this.hud.onState(state, events);
     if (hasFocus(this.shell.root)) this.shell.announce(narrate(events, state, this.hud.words));
-    // Our own move was shown when the run was dropped.
+    // This view's own move was animated when the coins were dropped, so it isn't played again.
     const isShown = answered.at(-1)?.kind === "move" && events[0]?.kind === "Moved";
     this.follow(events.slice(isShown ? 1 : 0));
   }
 
   private follow(events: readonly GameEvent[]): void {
     this.pending = this.link.pending;
-    this.stage.director.play(events, this.goal, this.stage.begin());
+    this.stage.director.play(events, this.position, this.stage.begin());
     this.hud.show();
   }
 
@@ -114,7 +116,7 @@ export class Board {
       onLevel: (level) => this.effects.banner(this.hud.words.levelReached(level)),
       onUnlocked: () => this.sound.unlock(),
       onSettled: () => {
-        this.hand.regrip();
+        this.hand.holdFrontAgain();
         this.hud.show();
       },
       onResize: (viewpoint) => this.hud.place(viewpoint),

@@ -1,4 +1,4 @@
-// Pointers and keys, turned into what the hand does.
+// Pointers and keys, turned into lifting, dragging and dropping coins.
 import type { Hand } from "./hand";
 import type { SlotButtons } from "./hud/slots";
 import { COLUMNS, type Point } from "./scene/layout";
@@ -18,7 +18,7 @@ interface Press {
   pointerId: number;
   start: Point;
   slot: number;
-  /** It came down on the run that was lifted already, so a click puts that back. */
+  /** The press began on coins that were already lifted, so a click puts them back. */
   isSecond: boolean;
   isDrag: boolean;
 }
@@ -95,7 +95,7 @@ export function listenToKeys(
     } else if (event.key === "Escape") {
       hand.cancel();
     } else if (action) {
-      // A held D would deal the game away.
+      // Repeats are ignored, or holding D would deal until the game was lost.
       if (!event.repeat || action !== "deal") {
         root.querySelector<HTMLElement>(`[data-action="${action}"]`)?.click();
       }

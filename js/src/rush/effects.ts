@@ -1,7 +1,7 @@
 // What celebrates a merge: sparks, floating points and the chain's multiplier.
 import type { Vector3 } from "three";
-import { element } from "../ui/dom";
-import type { Words } from "./hud/text";
+import { element } from "../kit/dom";
+import type { BoardWords } from "../words";
 import type { Point } from "./scene/layout";
 import type { Stage } from "./stage";
 import type { Merged } from "./state";
@@ -14,12 +14,12 @@ export class Effects {
 
   constructor(private readonly stage: Stage) {}
 
-  merged(event: Merged, centre: Vector3, time: number, words: Words): void {
-    const { viewpoint, sparks, rolls, coinage } = this.stage;
+  merged(event: Merged, centre: Vector3, time: number, words: BoardWords): void {
+    const { viewpoint, sparks, rolls, coinStyle } = this.stage;
     const at = viewpoint.toScreen(centre);
     const unit = viewpoint.slotBox(event.slot).width;
     if (!rolls.isStill)
-      sparks.burst(at, unit, coinage.palette[event.tier - 1] ?? "#ffffff", event.step, time);
+      sparks.burst(at, unit, coinStyle.palette[event.tier - 1] ?? "#ffffff", event.step, time);
     const parts = [element("span", {}, `+${words.number(event.points)}`)];
     if (event.step > 1) parts.unshift(element("b", {}, words.chainBonus(event.multiplier)));
     const x = Math.min(Math.max(at.x, unit), viewpoint.width - unit);

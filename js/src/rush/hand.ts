@@ -1,11 +1,11 @@
-// The run that the player has lifted, whether by pointer or by keyboard.
+// The coins that the player has lifted, whether by pointer or by keyboard.
 import type { Light } from "./motion/wells";
-import { frontRun, room } from "./prediction";
+import { frontGroup, room } from "./prediction";
 import { type Point, SLOTS, slotCentre } from "./scene/layout";
 import type { Stage } from "./stage";
 import type { BoardLink, Intent } from "./state";
 
-/** Above the coins of the highest row, so that a dragged run passes over them all. */
+/** Above the coins of the highest row, so that a dragged group passes over them all. */
 const CARRY_LEVEL = slotCentre(SLOTS.length - 1).y + 0.95;
 
 export type Obstacle = "locked" | "full" | "empty";
@@ -38,13 +38,13 @@ export class Hand {
     const { director, rolls } = this.stage;
     const now = this.stage.begin();
     director.finish(now);
-    const run = frontRun(rolls.tiers[slot]);
-    if (!run) {
+    const group = frontGroup(rolls.tiers[slot]);
+    if (!group) {
       this.listener.onBlocked(slot < this.link.state.unlocked ? "empty" : "locked", slot);
       return false;
     }
     [this.source, this.target] = [slot, undefined];
-    rolls.hold(slot, run.count, now);
+    rolls.hold(slot, group.count, now);
     this.listener.onLifted(slot);
     this.changed();
     return true;
@@ -81,7 +81,7 @@ export class Hand {
     }
     const [from = [], to] = [rolls.tiers[source], rolls.tiers[target]];
     if (!this.listener.send({ kind: "move", source, target }) || obstacle) return;
-    const count = Math.min(frontRun(from)?.count ?? 0, room(to, rolls.capacity));
+    const count = Math.min(frontGroup(from)?.count ?? 0, room(to, rolls.capacity));
     rolls.carry(source, from.length - count, count, target, style, now);
     this.listener.onDropped();
   }
@@ -93,17 +93,17 @@ export class Hand {
     this.changed();
   }
 
-  /** The coins changed under the hand: hold what is at the slot's front now. */
-  regrip(): void {
+  /** Call when the coins have changed during a drag, to hold those now at the slot's front. */
+  holdFrontAgain(): void {
     if (this.source === undefined) return;
     const { rolls } = this.stage;
-    const run = frontRun(rolls.tiers[this.source]);
-    if (!run || !this.canPlay) {
+    const group = frontGroup(rolls.tiers[this.source]);
+    if (!group || !this.canPlay) {
       this.cancel();
       return;
     }
     const { hand } = rolls;
-    rolls.hold(this.source, run.count, this.stage.begin());
+    rolls.hold(this.source, group.count, this.stage.begin());
     rolls.hand = hand;
     this.changed();
   }

@@ -1,4 +1,4 @@
-import { renderer } from "../bridge/anywidget";
+import { renderer } from "../kit/anywidget";
 import { Board } from "./board";
 import type { BoardState, Intent } from "./state";
 

@@ -1,14 +1,15 @@
 // Where coins are drawn while Python has yet to answer. Python's answer always replaces it.
 import type { BoardState, Intent, Slots } from "./state";
 
-export interface Run {
+/** Coins of one tier that lie next to each other in a slot. */
+export interface CoinGroup {
   tier: number;
   count: number;
 }
 
-/** A slot's runs, back to front. */
-export function runs(coins: readonly number[] = []): Run[] {
-  const found: Run[] = [];
+/** A slot's groups, back to front. */
+export function coinGroups(coins: readonly number[] = []): CoinGroup[] {
+  const found: CoinGroup[] = [];
   for (const tier of coins) {
     const last = found.at(-1);
     if (last?.tier === tier) last.count += 1;
@@ -17,8 +18,8 @@ export function runs(coins: readonly number[] = []): Run[] {
   return found;
 }
 
-export function frontRun(coins?: readonly number[]): Run | undefined {
-  return runs(coins).at(-1);
+export function frontGroup(coins?: readonly number[]): CoinGroup | undefined {
+  return coinGroups(coins).at(-1);
 }
 
 export function room(coins: readonly number[] | undefined, capacity: number): number {
@@ -33,7 +34,7 @@ export function predictSlots(
   for (const intent of pending) {
     if (intent.kind !== "move" || intent.target >= state.unlocked) continue;
     const [source, target] = [slots[intent.source], slots[intent.target]];
-    const count = Math.min(frontRun(source)?.count ?? 0, room(target, state.capacity));
+    const count = Math.min(frontGroup(source)?.count ?? 0, room(target, state.capacity));
     if (source && target) target.push(...source.splice(source.length - count));
   }
   return slots;

@@ -1,20 +1,20 @@
 // The tray on the page. It draws only while something moves and somebody can see it.
-import { element } from "../ui/dom";
-import { prefersReducedMotion } from "../ui/theme";
-import { type Cues, Director } from "./motion/director";
+import { element } from "../kit/dom";
+import { prefersReducedMotion } from "../kit/theme";
+import { Director, type DirectorListener } from "./motion/director";
 import { Rolls } from "./motion/rolls";
 import { Sparks } from "./motion/sparks";
 import { Wells } from "./motion/wells";
 import { gpu } from "./scene/gpu";
 import { type Point, trayOutline, Viewpoint } from "./scene/layout";
-import type { Coinage } from "./scene/metal";
-import { Picture, type Quality } from "./scene/picture";
+import type { CoinStyle } from "./scene/metal";
+import { type Quality, TrayCanvas } from "./scene/tray-canvas";
 
 const POLISH_AFTER_MS = 120;
 
-export interface StageListener extends Cues {
+export interface StageListener extends DirectorListener {
   onResize(viewpoint: Viewpoint): void;
-  /** The last frame of a motion is drawn, or can't be. */
+  /** An animation has ended, or was skipped because the board is out of view. */
   onRest(): void;
 }
 
@@ -25,10 +25,10 @@ export class Stage {
   readonly director: Director;
   readonly el: HTMLElement;
   viewpoint = new Viewpoint(480, 540);
-  coinage: Coinage = { palette: [] };
+  coinStyle: CoinStyle = { palette: [] };
   status: "blank" | "drawn" | "no-webgl" = "blank";
   isVisible = false;
-  private readonly picture = new Picture();
+  private readonly tray = new TrayCanvas();
   private readonly shadow = element("div");
   private frame?: number;
   private polish?: ReturnType<typeof setTimeout>;
@@ -38,30 +38,30 @@ export class Stage {
     signal: AbortSignal,
   ) {
     this.director = new Director(this.rolls, this.wells, listener);
-    this.picture.canvas.setAttribute("aria-hidden", "true");
+    this.tray.canvas.setAttribute("aria-hidden", "true");
     const shadow = element("div", { class: "coinrush-shadow" }, this.shadow);
-    this.el = element("div", { class: "coinrush-stage" }, shadow, this.picture.canvas);
+    this.el = element("div", { class: "coinrush-stage" }, shadow, this.tray.canvas);
 
     const sizes = new ResizeObserver(() => this.resize());
-    const sight = new IntersectionObserver((entries) => {
+    const visibility = new IntersectionObserver((entries) => {
       this.isVisible = entries.at(-1)?.isIntersecting ?? false;
       this.wake();
     });
     sizes.observe(this.el);
-    sight.observe(this.el);
+    visibility.observe(this.el);
     const redraw = () => {
-      this.picture.forget();
+      this.tray.invalidate();
       this.wake();
     };
     gpu.events.addEventListener("restored", redraw, { signal });
-    this.picture.canvas.addEventListener("contextrestored", redraw, { signal });
+    this.tray.canvas.addEventListener("contextrestored", redraw, { signal });
     this.redrawOnZoom(signal);
     signal.addEventListener("abort", () => {
       sizes.disconnect();
-      sight.disconnect();
+      visibility.disconnect();
       this.isVisible = false;
       this.stop();
-      this.picture.dispose();
+      this.tray.dispose();
     });
   }
 
@@ -69,7 +69,7 @@ export class Stage {
     return this.frame !== undefined;
   }
 
-  /** Call this before a change: it says when the change happens, and sees that it gets drawn. */
+  /** Call this before moving coins. It schedules a frame, and returns the time to animate from. */
   begin(): number {
     this.rolls.isStill = prefersReducedMotion() || !this.isVisible;
     this.wake();
@@ -113,7 +113,7 @@ export class Stage {
       return;
     }
     // A polished frame takes long enough to make a drag stutter.
-    if (this.picture.needsPolish && !this.rolls.hand) {
+    if (this.tray.needsPolish && !this.rolls.hand) {
       this.polish = setTimeout(() => this.draw(performance.now(), "polished"), POLISH_AFTER_MS);
     }
     this.listener.onRest();
@@ -123,10 +123,10 @@ export class Stage {
     const frame = {
       coins: this.rolls.poses(now),
       wells: this.wells.poses(this.rolls, now),
-      coinage: this.coinage,
+      coinStyle: this.coinStyle,
       overlay: (pen: CanvasRenderingContext2D) => this.sparks.draw(pen, now),
     };
-    this.status = this.picture.draw(frame, this.viewpoint, quality) ? "drawn" : "no-webgl";
+    this.status = this.tray.draw(frame, this.viewpoint, quality) ? "drawn" : "no-webgl";
     if (this.status === "drawn") this.el.closest(".coinrush")?.setAttribute("data-drawn", "true");
   }
 

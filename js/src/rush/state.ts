@@ -1,7 +1,8 @@
 // What Python sends (coinrush_widget/widgets/picture.py), and what the view may ask of it.
-import type { Envelope, Link } from "../bridge/link";
-import type { Art } from "../ui/art";
-import type { Goal } from "../ui/goal";
+
+import type { Art } from "../kit/art";
+import type { Goal } from "../kit/goal";
+import type { Envelope, Link } from "../kit/link";
 
 /** Each slot's tiers, back to front. */
 export type Slots = readonly (readonly number[])[];

@@ -1,5 +1,5 @@
-import { icon } from "../ui/dom";
-import { GOAL_TEXT, stars } from "../ui/goal";
+import { icon } from "../kit/dom";
+import { goalText, stars } from "../kit/goal";
 import {
   action,
   type Context,
@@ -26,7 +26,7 @@ export function cityScreen(context: Context, progress: CityProgress): HTMLElemen
       isOpen && (() => send({ kind: "start_stage", city: progress.id, stage })),
       collectible(context, magnet),
       part("small", "", words.stage(stage + 1)),
-      part("b", "", GOAL_TEXT[language](goal)),
+      part("b", "", goalText(goal, language)),
       part("small", "", words.terms(deals, threeStars)),
       isOpen
         ? part("span", "stage-foot", stars(best, language), part("span", "pill", words.play))

@@ -1,5 +1,5 @@
 // The gift zone. It lists what Python says is owned, and knows nothing of how that is earned.
-import { icon } from "../ui/dom";
+import { icon } from "../kit/dom";
 import { action, type Context, cityName, collectible, ICONS, itemOf, part, topBar } from "./parts";
 import type { AlbumName, Entry } from "./state";
 

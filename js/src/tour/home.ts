@@ -1,4 +1,4 @@
-import { icon, SHUFFLE_ICON } from "../ui/dom";
+import { icon, SHUFFLE_ICON } from "../kit/dom";
 import {
   action,
   type Context,

@@ -1,4 +1,4 @@
-import { renderer } from "../bridge/anywidget";
+import { renderer } from "../kit/anywidget";
 import type { Intent, TourState } from "./state";
 import { TourView } from "./view";
 

@@ -1,16 +1,15 @@
 // What the screens are built from. A screen is a function from a `Context` to its element.
-import { skyline, sticker } from "../ui/art";
-import { button, element, icon, setEnabled } from "../ui/dom";
-import { star } from "../ui/goal";
-import type { Language } from "../ui/language";
+import { skyline, sticker } from "../kit/art";
+import { button, element, icon, setEnabled } from "../kit/dom";
+import { star } from "../kit/goal";
+import type { Language, TourWords } from "../words";
 import type { Assets, City, CityProgress, Intent, Item, Place, TourState } from "./state";
-import type { Words } from "./text-en";
 
 export interface Context {
   state: TourState;
   assets: Assets;
   language: Language;
-  words: Words;
+  words: TourWords;
   go(place: Place): void;
   send(intent: Intent): void;
 }
@@ -57,7 +56,7 @@ export function heading(text: string): HTMLElement {
 }
 
 export function topBar(
-  words: Words,
+  words: TourWords,
   title: string,
   back: () => void,
   ...more: Child[]
@@ -72,7 +71,7 @@ export function chip(symbol: Node, text: string, label: string): HTMLElement {
   return Object.assign(made, { role: "img", ariaLabel: label, title: label });
 }
 
-export function starChip(cities: CityProgress[], words: Words): HTMLElement {
+export function starChip(cities: CityProgress[], words: TourWords): HTMLElement {
   const stages = cities.flatMap((city) => city.stages);
   const [count, most] = [stages.reduce((sum, { stars }) => sum + stars, 0), 3 * stages.length];
   return chip(star(), `${count}/${most}`, words.starCount(count, most));

@@ -1,6 +1,6 @@
 // Around the board: a run's title, the question before leaving it, and its result.
-import { icon, SHUFFLE_ICON } from "../ui/dom";
-import { GOAL_TEXT, stars } from "../ui/goal";
+import { icon, SHUFFLE_ICON } from "../kit/dom";
+import { goalText, stars } from "../kit/goal";
 import {
   action,
   type Context,
@@ -50,7 +50,7 @@ export function result(context: Context, run: Run, leave: () => void): HTMLEleme
   if (run.outcome === "lost") {
     return dialog(
       run.isTrayFull ? words.trayFull : words.outOfDeals,
-      part("p", "", words.gotAsFarAs(GOAL_TEXT[language](run.goal), run.progress)),
+      part("p", "", words.gotAsFarAs(goalText(run.goal, language), run.progress)),
       action("restart", "coinrush-big-button", restart, words.tryAgain),
       part(
         "div",

@@ -1,8 +1,9 @@
 // What Python sends (coinrush_widget/widgets/tour_picture.py), and what the view may ask of it.
-import type { Envelope, Link } from "../bridge/link";
-import type { Art } from "../ui/art";
-import type { Goal } from "../ui/goal";
-import type { Language } from "../ui/language";
+
+import type { Art } from "../kit/art";
+import type { Goal } from "../kit/goal";
+import type { Envelope, Link } from "../kit/link";
+import type { Language } from "../words";
 
 export type Text = Record<Language, string>;
 export type AlbumName = "magnets" | "emblems" | "cats";

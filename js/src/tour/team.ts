@@ -1,5 +1,5 @@
 // The team page: the choice of a city or, once that is made, the local standing.
-import { icon } from "../ui/dom";
+import { icon } from "../kit/dom";
 import {
   action,
   type Context,

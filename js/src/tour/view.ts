@@ -1,8 +1,8 @@
 // One view of a tour. It redraws its screen on every change, and hosts the board during a run.
-import type { Embed } from "../bridge/anywidget";
-import { element, hasFocus, setText } from "../ui/dom";
-import { KERNEL_TEXT } from "../ui/kernel-text";
-import { Shell } from "../ui/shell";
+import type { Embed } from "../kit/anywidget";
+import { element, hasFocus, setText } from "../kit/dom";
+import { Shell } from "../kit/shell";
+import { KERNEL_WORDS, TOUR_WORDS } from "../words";
 import { cityScreen } from "./city";
 import dialogStyles from "./dialogs.css";
 import { giftScreen } from "./gifts";
@@ -13,8 +13,6 @@ import screenStyles from "./screens.css";
 import type { Assets, Intent, Place, Run, TourLink, TourState } from "./state";
 import { dropStrayClicks, shieldBriefly } from "./stray-presses";
 import { teamConfirmation, teamScreen } from "./team";
-import { en } from "./text-en";
-import { zh } from "./text-zh";
 import styles from "./tour.css";
 
 export class TourView {
@@ -58,7 +56,7 @@ export class TourView {
       state: this.link.state,
       assets: this.link.assets<Assets>(),
       language,
-      words: { en, zh }[language],
+      words: TOUR_WORDS[language],
       go: (place) => {
         this.place = place;
         this.refresh();
@@ -115,7 +113,7 @@ export class TourView {
     });
     this.redraw(context);
 
-    const kernel = KERNEL_TEXT[shell.language];
+    const kernel = KERNEL_WORDS[shell.language];
     const failure = this.error ? `${kernel.error}: ${this.error}` : "";
     setText(this.trouble, link.health === "ready" ? failure : kernel[link.health]);
   }

@@ -1,5 +1,5 @@
 // The arrow with which a hint or a lesson points from one slot to another.
-import { svgElement } from "../../ui/dom";
+import { svgElement } from "../../kit/dom";
 import { type Point, slotCentre, type Viewpoint } from "../scene/layout";
 import type { Move } from "../state";
 

@@ -1,4 +1,4 @@
-import type { Shell } from "../../ui/shell";
+import type { Shell } from "../../kit/shell";
 import type { Hand } from "../hand";
 import type { Sound } from "../sound";
 import type { Stage } from "../stage";

@@ -1,4 +1,4 @@
-import { element } from "../../ui/dom";
+import { element } from "../../kit/dom";
 
 export type Fact = readonly [label: string, value: string];
 

@@ -1,7 +1,7 @@
-import { button, element, hasFocus, setEnabled, setText } from "../../ui/dom";
+import { button, element, hasFocus, setEnabled, setText } from "../../kit/dom";
+import type { BoardWords } from "../../words";
 import type { HudContext } from "./context";
 import { Facts } from "./facts";
-import type { Words } from "./text";
 
 export class GameOver {
   private readonly title = element("p", { class: "coinrush-over-title" });
@@ -21,7 +21,7 @@ export class GameOver {
     this.card.append(this.again);
   }
 
-  show(words: Words, isOver: boolean): void {
+  show(words: BoardWords, isOver: boolean): void {
     const { link, shell } = this.context;
     const { score, level, bestChain, play } = link.state;
     const appears = isOver && this.el.hidden;

@@ -1,9 +1,8 @@
 // In City Tour: the goal, the deals that are left, and the stars that are still in reach.
-import { element, setText } from "../../ui/dom";
-import { GOAL_TEXT, stars } from "../../ui/goal";
-import type { Language } from "../../ui/language";
+import { element, setText } from "../../kit/dom";
+import { goalText, stars } from "../../kit/goal";
+import type { BoardWords, Language } from "../../words";
 import type { BoardState } from "../state";
-import type { Words } from "./text";
 
 export class GoalCard {
   private readonly goal = element("p", { class: "coinrush-goal-text" });
@@ -18,16 +17,21 @@ export class GoalCard {
     ...[this.goal, this.progress, this.bar, this.moves, this.stars],
   );
 
-  show({ run, moves }: BoardState, words: Words, language: Language, isCaughtUp: boolean): void {
+  show(
+    { run, moves }: BoardState,
+    words: BoardWords,
+    language: Language,
+    isCaughtUp: boolean,
+  ): void {
     this.el.hidden = !run;
     if (!run) return;
     const { goal, progress, starMoves } = run;
-    setText(this.goal, GOAL_TEXT[language](goal));
+    setText(this.goal, goalText(goal, language));
     setText(this.moves, words.movesOf(moves, starMoves));
     const key = `${run.stars} ${language}`;
     if (this.stars.dataset.shown !== key) this.stars.replaceChildren(stars(run.stars, language));
     this.stars.dataset.shown = key;
-    // Progress waits for the merge that makes it.
+    // New progress is shown only once its merge has been animated.
     if (!isCaughtUp && progress > 0) return;
     const shown = Math.min(progress, goal.count);
     const percent = `${Math.floor((100 * shown) / goal.count)}%`;

@@ -1,10 +1,12 @@
 // Everything on the board that is HTML, laid out around the stage.
-import { element } from "../../ui/dom";
+import { element } from "../../kit/dom";
+import { BOARD_WORDS, type BoardWords } from "../../words";
 import type { Obstacle } from "../hand";
-import { frontRun } from "../prediction";
+import { frontGroup } from "../prediction";
 import type { Viewpoint } from "../scene/layout";
 import type { BoardState, GameEvent } from "../state";
 import { Arrow } from "./arrow";
+import { coinName } from "./coin-name";
 import type { HudContext } from "./context";
 import { GameOver } from "./game-over";
 import { GoalCard } from "./goal-card";
@@ -12,7 +14,6 @@ import { MessageCard } from "./message-card";
 import { chooseMessage, type Notes } from "./messages";
 import { Scores } from "./scores";
 import { SlotButtons } from "./slots";
-import { coinName, TEXT, type Words } from "./text";
 import { Timeline } from "./timeline";
 import { Tools } from "./tools";
 
@@ -41,8 +42,8 @@ export class Hud {
     this.place(stage.viewpoint);
   }
 
-  get words(): Words {
-    return TEXT[this.context.shell.language];
+  get words(): BoardWords {
+    return BOARD_WORDS[this.context.shell.language];
   }
 
   place(viewpoint: Viewpoint): void {
@@ -79,7 +80,7 @@ export class Hud {
     this.scores.expect(state, events);
     if (state.error) this.notes.error = state.error;
     if (events.length > 0) this.notes.refusal = undefined;
-    // Quick play runs on past a run's end, which is no fault of the player's.
+    // Moves that were already on their way when a run ended are refused without a message.
     if (state.refused?.view !== this.context.link.view || state.run?.outcome) return;
     const { refusals } = this.words;
     this.notes.refusal = refusals[state.refused.reason as keyof typeof refusals];
@@ -97,10 +98,10 @@ export class Hud {
 
   onLifted(slot: number): void {
     const { shell, stage, link } = this.context;
-    const run = frontRun(stage.rolls.tiers[slot]);
+    const group = frontGroup(stage.rolls.tiers[slot]);
     this.notes.refusal = undefined;
-    if (run)
-      shell.announce(this.words.lifted(run.count, coinName(run.tier, link.state, this.words)));
+    if (group)
+      shell.announce(this.words.lifted(group.count, coinName(group.tier, link.state, this.words)));
   }
 
   onBlocked(obstacle: Obstacle, slot: number): void {

@@ -1,4 +1,4 @@
-import { SHUFFLE_ICON } from "../../ui/dom";
+import { SHUFFLE_ICON } from "../../kit/dom";
 
 const SPEAKER = "M3.5 9.5v5h3.5l4.5 4v-13l-4.5 4z";
 

@@ -1,8 +1,8 @@
-import { button, element, hasFocus, setText } from "../../ui/dom";
+import { button, element, hasFocus, setText } from "../../kit/dom";
+import type { BoardWords } from "../../words";
 import type { HudContext } from "./context";
 import { Facts } from "./facts";
 import type { Choice, Message, Notes } from "./messages";
-import type { Words } from "./text";
 
 const BOT_SPEEDS = [0.5, 1, 2, 4, 8, 16];
 /** These change with every move, and the move itself is narrated. */
@@ -52,7 +52,7 @@ export class MessageCard {
 
   show(
     { kind, title = "", text, facts = [], choices = [], isWarning }: Message,
-    words: Words,
+    words: BoardWords,
   ): void {
     const { link, shell } = this.context;
     this.el.dataset.kind = kind;

@@ -1,9 +1,9 @@
-// The one thing that the board has to say just now.
-import { KERNEL_TEXT } from "../../ui/kernel-text";
+// Chooses the one message that the board shows: trouble first, then questions, then advice.
+import { type BoardWords, KERNEL_WORDS } from "../../words";
 import type { BoardState, Lesson, Play } from "../state";
+import { coinName } from "./coin-name";
 import type { HudContext } from "./context";
 import type { Fact } from "./facts";
-import { coinName, type Words } from "./text";
 
 export type Choice =
   "confirm" | "dismiss" | "shuffle" | "start_tutorial" | "end_tutorial" | "stop_bot";
@@ -13,12 +13,12 @@ export interface Message {
   text: string;
   title?: string;
   facts?: Fact[];
-  /** The first is the likelier one. */
+  /** Buttons under the message. The first is highlighted. */
   choices?: [Choice, label: string][];
   isWarning?: boolean;
 }
 
-/** What this view alone knows. */
+/** State that only this view has, such as an open question. Python doesn't know of it. */
 export interface Notes {
   asking?: "confirm" | "stats" | "shuffle" | "noShuffle";
   refusal?: string;
@@ -26,7 +26,7 @@ export interface Notes {
   hasReadProblems?: boolean;
 }
 
-export function chooseMessage(context: HudContext, notes: Notes, words: Words): Message {
+export function chooseMessage(context: HudContext, notes: Notes, words: BoardWords): Message {
   const { state } = context.link;
   const { lesson, play } = state;
   const trouble = troubleMessage(context, notes, words);
@@ -39,9 +39,9 @@ export function chooseMessage(context: HudContext, notes: Notes, words: Words): 
 function troubleMessage(
   { link, shell, stage }: HudContext,
   notes: Notes,
-  words: Words,
+  words: BoardWords,
 ): Message | undefined {
-  const kernel = KERNEL_TEXT[shell.language];
+  const kernel = KERNEL_WORDS[shell.language];
   const { health } = link;
   if (health !== "ready") {
     return { kind: health === "gone" ? "gone" : "busy", text: kernel[health], isWarning: true };
@@ -53,7 +53,7 @@ function troubleMessage(
   return { kind: "error", title: kernel.error, text: notes.error, choices, isWarning: true };
 }
 
-function lessonMessage({ name, done, total }: Lesson, notes: Notes, words: Words): Message {
+function lessonMessage({ name, done, total }: Lesson, notes: Notes, words: BoardWords): Message {
   const [title, text] = words.lessons[name];
   const isDone = name === "done";
   return {
@@ -64,7 +64,7 @@ function lessonMessage({ name, done, total }: Lesson, notes: Notes, words: Words
   };
 }
 
-function playMessage(state: BoardState, play: Play, notes: Notes, words: Words): Message {
+function playMessage(state: BoardState, play: Play, notes: Notes, words: BoardWords): Message {
   if (notes.asking === "confirm") {
     return {
       kind: "confirm",
@@ -110,7 +110,7 @@ function playMessage(state: BoardState, play: Play, notes: Notes, words: Words):
     return { kind: "last", title: words.noDealsLeft, text: words.lastMoves, isWarning: true };
   if (state.full)
     return { kind: "full", title: words.trayFull, text: words.dealEnds, isWarning: true };
-  const [problem] = Object.entries(play.problems) as [keyof Words["problems"], string][];
+  const [problem] = Object.entries(play.problems) as [keyof BoardWords["problems"], string][];
   if (problem && !notes.hasReadProblems) {
     const [title, text] = [words.problems[problem[0]], problem[1]];
     return { kind: "problem", title, text, choices: [["dismiss", words.close]], isWarning: true };
@@ -129,7 +129,7 @@ function playMessage(state: BoardState, play: Play, notes: Notes, words: Words):
   return { kind: "tip", text: tip(state, words) };
 }
 
-function gameFacts(state: BoardState, words: Words): Fact[] {
+function gameFacts(state: BoardState, words: BoardWords): Fact[] {
   return [
     [words.bestChain, String(state.bestChain)],
     [words.highestTier, String(state.highestTier)],
@@ -138,7 +138,7 @@ function gameFacts(state: BoardState, words: Words): Fact[] {
   ];
 }
 
-function tip(state: BoardState, words: Words): string {
+function tip(state: BoardState, words: BoardWords): string {
   const { waiting, slots, threshold, merges, run } = state;
   const minted = run?.goal.tier;
   const tier = slots[waiting[0] ?? -1]?.at(-1);

@@ -1,8 +1,14 @@
-// An action's events as sentences, for those who follow the game by ear.
-import type { BoardState, GameEvent } from "../state";
-import { coinName, type Words } from "./text";
+// An action's events as sentences, for screen readers.
 
-export function narrate(events: readonly GameEvent[], state: BoardState, words: Words): string {
+import type { BoardWords } from "../../words";
+import type { BoardState, GameEvent } from "../state";
+import { coinName } from "./coin-name";
+
+export function narrate(
+  events: readonly GameEvent[],
+  state: BoardState,
+  words: BoardWords,
+): string {
   const { told } = words;
   const coins = (event: { count: number; tier: number }) =>
     words.coins(event.count, coinName(event.tier, state, words));

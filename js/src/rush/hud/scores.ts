@@ -1,6 +1,6 @@
-import { element, setText } from "../../ui/dom";
+import { element, setText } from "../../kit/dom";
+import type { BoardWords } from "../../words";
 import type { BoardState, GameEvent } from "../state";
-import type { Words } from "./text";
 
 function stat(name: string): { el: HTMLElement; label: HTMLElement; value: HTMLElement } {
   const [label, value] = [element("span"), element("b", { "data-stat": name })];
@@ -35,7 +35,7 @@ export class Scores {
     this.unshown = Math.max(0, this.unshown - points);
   }
 
-  show(state: BoardState, words: Words, isCaughtUp: boolean): void {
+  show(state: BoardState, words: BoardWords, isCaughtUp: boolean): void {
     if (isCaughtUp) this.unshown = 0;
     setText(this.score.label, words.score);
     setText(this.score.value, words.number(state.score - this.unshown));
@@ -48,7 +48,7 @@ export class Scores {
     if (this.unshown > 0) return;
     if (!state.run) setText(this.best.value, words.number(state.play?.best ?? 0));
     setText(this.level.value, String(state.level));
-    // A lowered level-up frequency takes effect only at the next merge.
+    // After the merges per level are lowered, progress may exceed them until the next merge.
     const needed = Math.max(state.mergesPerLevel, state.progress + 1);
     setText(this.merges, words.mergesOf(state.progress, needed));
     this.fill.style.scale = `${state.progress / needed} 1`;

@@ -1,10 +1,11 @@
 // A button over each slot, for the keyboard and screen readers, with the label on its lip.
-import { element, setEnabled, setText } from "../../ui/dom";
-import { frontRun, room, runs } from "../prediction";
+import { element, setEnabled, setText } from "../../kit/dom";
+import type { BoardWords } from "../../words";
+import { coinGroups, frontGroup, room } from "../prediction";
 import { COLUMNS, SLOTS, type Viewpoint } from "../scene/layout";
 import type { Move } from "../state";
+import { coinName } from "./coin-name";
 import type { HudContext } from "./context";
-import { coinName, type Words } from "./text";
 
 export class SlotButtons {
   private readonly chips = SLOTS.map(() => ({ run: element("b"), room: element("span") }));
@@ -52,18 +53,18 @@ export class SlotButtons {
     this.el.style.setProperty("--slot-width", `${viewpoint.slotBox(7).width}px`);
   }
 
-  show(words: Words, advice?: Move | null): void {
+  show(words: BoardWords, advice?: Move | null): void {
     const { link, stage, hand } = this.context;
     const { state } = link;
     stage.rolls.tiers.forEach((coins, slot) => {
       const [button, chip] = [this.buttons[slot], this.chips[slot]];
       if (!button || !chip) return;
       const isOpen = slot < state.unlocked;
-      const [run, free] = [frontRun(coins), room(coins, state.capacity)];
+      const [run, free] = [frontGroup(coins), room(coins, state.capacity)];
       const isWaiting = state.waiting.includes(slot) && `${coins}` === `${state.slots[slot]}`;
       setText(chip.run, run ? `×${run.count}` : "");
       setText(chip.room, isOpen ? words.room(free) : "");
-      const contents = runs(coins)
+      const contents = coinGroups(coins)
         .reverse()
         .map(({ tier, count }) => words.coins(count, coinName(tier, state, words)));
       const label = [
@@ -84,7 +85,7 @@ export class SlotButtons {
     this.showPreview(words);
   }
 
-  private showPreview(words: Words): void {
+  private showPreview(words: BoardWords): void {
     const { hand, stage } = this.context;
     const steps = hand.chainAt(hand.target);
     this.preview.hidden = steps === 0;

@@ -1,8 +1,8 @@
 // A replay's controls: a slider over the game's actions, and playback.
-import { button, element, icon, setEnabled, setLabel, setText } from "../../ui/dom";
+import { button, element, icon, setEnabled, setLabel, setText } from "../../kit/dom";
+import type { BoardWords } from "../../words";
 import type { HudContext } from "./context";
 import { ICONS } from "./icons";
-import type { Words } from "./text";
 
 const PAUSE_BETWEEN_STEPS_MS = 160;
 
@@ -22,7 +22,7 @@ export class Timeline {
   private wanted?: number;
   private isPlaying = false;
   private nextStep?: ReturnType<typeof setTimeout>;
-  private words?: Words;
+  private words?: BoardWords;
 
   constructor(private readonly context: HudContext) {
     this.back.append(icon(ICONS.back));
@@ -42,7 +42,7 @@ export class Timeline {
     return this.wanted ?? sent?.step ?? state.timeline?.step ?? 0;
   }
 
-  show(words: Words): void {
+  show(words: BoardWords): void {
     this.words = words;
     this.advance();
     const { step, length } = this;

@@ -1,13 +1,13 @@
 // The Deal button, and the small buttons under it.
-import { button, element, icon, setEnabled, setLabel, setText } from "../../ui/dom";
+import { button, element, icon, setEnabled, setLabel, setText } from "../../kit/dom";
+import type { BoardWords } from "../../words";
 import type { HudContext } from "./context";
 import { ICONS } from "./icons";
 import type { Notes } from "./messages";
-import type { Words } from "./text";
 
 const BOT_SPEED = 2;
 
-type Tool = keyof Words["tools"];
+type Tool = keyof BoardWords["tools"];
 
 export class Tools {
   readonly el: HTMLElement;
@@ -56,7 +56,7 @@ export class Tools {
     this.el = element("div", { class: "coinrush-controls" }, this.deal, row);
   }
 
-  show(words: Words): void {
+  show(words: BoardWords): void {
     const { link, sound } = this.context;
     const { play, lesson, over, full, run } = link.state;
     const isLive = link.health !== "gone";

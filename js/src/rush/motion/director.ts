@@ -5,17 +5,17 @@ import { MS, type Rolls } from "./rolls";
 import type { Wells } from "./wells";
 
 /** What goes with the coins' motion: sound, sparks and the HUD. */
-export interface Cues {
+export interface DirectorListener {
   onDealt(count: number): void;
   onLanded(): void;
   onMerged(event: Merged, centre: Vector3, time: number): void;
   onLevel(level: number): void;
   onUnlocked(): void;
-  /** The picture has caught up with the goal. */
+  /** All events have been played, and the tray shows the destination. */
   onSettled(): void;
 }
 
-export interface Goal {
+export interface Position {
   slots: Slots;
   unlocked: number;
 }
@@ -27,12 +27,12 @@ const SHUFFLE_SOUNDS_LIKE_COINS = 6;
 export class Director {
   private queue: GameEvent[] = [];
   private nextAt?: number;
-  private goal: Goal = { slots: [], unlocked: 0 };
+  private destination: Position = { slots: [], unlocked: 0 };
 
   constructor(
     private readonly rolls: Rolls,
     private readonly wells: Wells,
-    private readonly cues: Cues,
+    private readonly listener: DirectorListener,
   ) {}
 
   get isPlaying(): boolean {
@@ -40,22 +40,22 @@ export class Director {
   }
 
   /** Cut straight to another position. */
-  cut(goal: Goal): void {
-    [this.queue, this.nextAt, this.goal] = [[], undefined, goal];
-    this.rolls.reset(goal.slots);
-    this.wells.unlock(goal.unlocked);
+  cut(destination: Position): void {
+    [this.queue, this.nextAt, this.destination] = [[], undefined, destination];
+    this.rolls.reset(destination.slots);
+    this.wells.unlock(destination.unlocked);
   }
 
-  /** Head for `goal` by way of `events`. New events fast-forward those still to be played. */
-  play(events: readonly GameEvent[], goal: Goal, now: number): void {
+  /** Head for `destination` by way of `events`. New events fast-forward those still to be played. */
+  play(events: readonly GameEvent[], destination: Position, now: number): void {
     if (events.length > 0) {
       this.finish(now);
       this.queue = [...events];
-      // A merge waits for the dropped run to land.
+      // A merge waits for the dropped group to land.
       this.nextAt =
         events[0]?.kind === "Merged" ? clamp(this.rolls.restsAt, now, now + MS.hop) : now;
     }
-    this.goal = goal;
+    this.destination = destination;
     if (this.isPlaying) this.advance(now);
     else this.settle(now);
   }
@@ -78,18 +78,18 @@ export class Director {
 
   private settle(now: number): void {
     [this.queue, this.nextAt] = [[], undefined];
-    this.rolls.reconcile(this.goal.slots, now);
-    this.wells.unlock(this.goal.unlocked, this.rolls.isStill ? undefined : now);
-    this.cues.onSettled();
+    this.rolls.reconcile(this.destination.slots, now);
+    this.wells.unlock(this.destination.unlocked, this.rolls.isStill ? undefined : now);
+    this.listener.onSettled();
   }
 
   /** Returns how long to wait before the next event. */
   private perform(event: GameEvent, time: number): number {
-    const { rolls, cues } = this;
+    const { rolls, listener } = this;
     switch (event.kind) {
       case "Dealt":
         rolls.fall(event.slot, event.tier, event.count, time);
-        cues.onDealt(event.count);
+        listener.onDealt(event.count);
         return this.queue[0]?.kind === "Dealt" ? BETWEEN_STACKS_MS : MS.fall;
       case "Moved":
       case "Flew": {
@@ -98,26 +98,26 @@ export class Director {
         const index = "index" in event ? event.index : (rolls.tiers[source]?.length ?? 0) - count;
         if (rolls.has(source, index, count, tier))
           rolls.carry(source, index, count, target, style, time);
-        if (event.kind === "Moved") cues.onLanded();
+        if (event.kind === "Moved") listener.onLanded();
         return MS[style];
       }
       case "Merged": {
         const { slot, index, count, tier, minted } = event;
         const isShown = rolls.has(slot, index, count, tier);
         const centre = rolls.merge(slot, index, isShown ? count : 0, isShown ? minted : 0, time);
-        cues.onMerged(event, centre, time);
+        listener.onMerged(event, centre, time);
         return MS.vanish * 0.55 + MS.grow;
       }
       case "Shuffled":
         rolls.reconcile(event.slots, time);
-        cues.onDealt(SHUFFLE_SOUNDS_LIKE_COINS);
+        listener.onDealt(SHUFFLE_SOUNDS_LIKE_COINS);
         return MS.hop + AFTER_SHUFFLE_MS;
       case "LeveledUp":
-        cues.onLevel(event.level);
+        listener.onLevel(event.level);
         return 0;
       case "UnlockedChanged":
         this.wells.unlock(event.unlocked, rolls.isStill ? undefined : time);
-        cues.onUnlocked();
+        listener.onUnlocked();
         return 0;
       default:
         return 0;

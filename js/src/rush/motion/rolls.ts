@@ -12,7 +12,7 @@ const ARC_HEIGHT = { glide: 0, hop: 1, fly: 1.7 };
 const PICKED_RISE = new Vector3(0, 0.42, 0.1);
 const HELD_SCALE = 1.1;
 const SHADOW_OFFSET = new Vector3(0.12, -0.26, 0.02);
-/** The hand closes most of the gap to the pointer in this long; coins further back, later. */
+/** How long dragged coins lag behind the pointer. Coins further back lag longer. */
 const TRAIL_MS = 22;
 
 type Travel = keyof typeof ARC_HEIGHT;
@@ -33,7 +33,7 @@ export class Rolls {
   capacity = 10;
   /** With reduced motion, coins are simply where they belong. */
   isStill = false;
-  /** Where the held run is dragged to. Without it, the run hovers over its slot. */
+  /** Where the held group is dragged to. Without it, the group hovers over its slot. */
   hand?: Vector3;
   /** When every coin that is on its way will have arrived. */
   restsAt = 0;
@@ -59,7 +59,7 @@ export class Rolls {
     return now < this.restsAt || this.isTrailing;
   }
 
-  /** Whether the picture has the coins that an event speaks of. It may have run ahead. */
+  /** Whether the coins that an event names are drawn there. A predicted move may have taken them. */
   has(slot: number, index: number, count: number, tier: number): boolean {
     const coins = this.coins(slot).slice(index, index + count);
     return index >= 0 && coins.length === count && coins.every((coin) => coin.tier === tier);
@@ -102,7 +102,7 @@ export class Rolls {
     this.closeRanks(source, index, now);
   }
 
-  /** Returns the middle of the run, where the new coins grow from. */
+  /** Returns the middle of the group, where the new coins grow from. */
   merge(slot: number, index: number, count: number, minted: number, now: number): Vector3 {
     const centre = coinCentre(slot, index + (count - 1) / 2, this.places(slot));
     const gone = this.coins(slot).splice(index, count);
@@ -169,7 +169,7 @@ export class Rolls {
     );
   }
 
-  /** Dark copies of a dragged run, just below it, are what show that it is in the air. */
+  /** Dark copies of a dragged group, just below it, are what show that it is in the air. */
   private shadows(): CoinPose[] {
     if (!this.hand) return [];
     return this.held.toReversed().map((coin) => ({

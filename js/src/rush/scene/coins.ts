@@ -8,7 +8,15 @@ import {
 } from "three";
 import { Instances } from "./instances";
 import { COIN_LEAN, COIN_RADIUS } from "./layout";
-import { ATLAS, type Coinage, EDGE, EDGE_SWEEP, FACE, isSameCoinage, paintAtlas } from "./metal";
+import {
+  ATLAS,
+  type CoinStyle,
+  EDGE,
+  EDGE_SWEEP,
+  FACE,
+  isSameCoinStyle,
+  paintAtlas,
+} from "./metal";
 
 export interface CoinPose {
   position: Vector3;
@@ -87,12 +95,12 @@ export class Coins {
   private readonly atlas: { value: CanvasTexture | null } = { value: null };
   private readonly solid = this.instances(false);
   private readonly fading = this.instances(true);
-  private coinage?: Coinage;
+  private coinStyle?: CoinStyle;
   readonly meshes = [this.solid.mesh, this.fading.mesh];
 
   /** List nearer coins first: what they hide then costs nothing to draw. */
-  show(poses: readonly CoinPose[], coinage: Coinage): void {
-    this.useCoinage(coinage);
+  show(poses: readonly CoinPose[], coinStyle: CoinStyle): void {
+    this.useCoinage(coinStyle);
     this.solid.clear();
     this.fading.clear();
     for (const { position, scale, tier, pitch, glow, opacity } of poses) {
@@ -104,12 +112,12 @@ export class Coins {
     this.atlas.value?.dispose();
   }
 
-  private useCoinage(coinage: Coinage): void {
-    if (isSameCoinage(coinage, this.coinage)) return;
-    this.coinage = coinage;
+  private useCoinage(coinStyle: CoinStyle): void {
+    if (isSameCoinStyle(coinStyle, this.coinStyle)) return;
+    this.coinStyle = coinStyle;
     this.dispose();
     const settings = { flipY: false, minFilter: LinearMipmapNearestFilter };
-    this.atlas.value = Object.assign(new CanvasTexture(paintAtlas(coinage)), settings);
+    this.atlas.value = Object.assign(new CanvasTexture(paintAtlas(coinStyle)), settings);
   }
 
   private instances(transparent: boolean): Instances {

@@ -7,7 +7,7 @@ const RETRY_AFTER_LOSS_MS = 300;
 class Gpu {
   /** Fires "restored" when it is worth drawing again after a lost context. */
   readonly events = new EventTarget();
-  /** Classroom laptops and remote desktops draw without a GPU, where every pixel is dear. */
+  /** Classroom laptops and remote desktops draw without a GPU, where the time goes by the pixel. */
   isSoftware = false;
   private renderer?: WebGLRenderer;
   private hasProbed = false;

@@ -1,9 +1,9 @@
 // Metal, painted once. An environment map takes seconds to prepare without a GPU.
-import { type Art, paintSticker, STICKER_SIDE } from "../../ui/art";
-import { canvas2d } from "../../ui/dom";
+import { type Art, paintSticker, STICKER_SIDE } from "../../kit/art";
+import { canvas2d } from "../../kit/dom";
 
 /** What the tiers look like. */
-export interface Coinage {
+export interface CoinStyle {
   palette: readonly string[];
   emblems?: readonly Art[];
 }
@@ -64,28 +64,28 @@ export function cellOrigin(tier: number): [number, number] {
   ];
 }
 
-let lastAtlas: { coinage: Coinage; canvas: HTMLCanvasElement } | undefined;
+let lastAtlas: { coinStyle: CoinStyle; canvas: HTMLCanvasElement } | undefined;
 
-export function isSameCoinage(one: Coinage, other?: Coinage): boolean {
+export function isSameCoinStyle(one: CoinStyle, other?: CoinStyle): boolean {
   return one.emblems === other?.emblems && `${one.palette}` === `${other?.palette}`;
 }
 
 /** Every tier's face and edge on one canvas. Most boards in a notebook share a palette. */
-export function paintAtlas(coinage: Coinage): HTMLCanvasElement {
-  if (lastAtlas && isSameCoinage(coinage, lastAtlas.coinage)) return lastAtlas.canvas;
+export function paintAtlas(coinStyle: CoinStyle): HTMLCanvasElement {
+  if (lastAtlas && isSameCoinStyle(coinStyle, lastAtlas.coinStyle)) return lastAtlas.canvas;
   const pen = canvas2d(ATLAS.width, ATLAS.height);
-  coinage.palette.forEach((color, index) => {
+  coinStyle.palette.forEach((color, index) => {
     pen.setTransform(1, 0, 0, 1, ...cellOrigin(index + 1));
     pen.fillStyle = shade(color, -0.3);
     pen.fillRect(0, 0, ATLAS.cellWidth, ATLAS.cellHeight);
     paintEdge(pen, color, INLAYS[index] ?? []);
     pen.translate(FACE.x, FACE.y);
     paintFace(pen, color, INLAYS[index] ?? []);
-    const emblem = coinage.emblems?.[index];
+    const emblem = coinStyle.emblems?.[index];
     if (emblem) paintEmblem(pen, emblem);
     paintDigit(pen, color, index + 1);
   });
-  lastAtlas = { coinage, canvas: pen.canvas };
+  lastAtlas = { coinStyle, canvas: pen.canvas };
   return pen.canvas;
 }
 
@@ -163,7 +163,7 @@ function paintFace(pen: CanvasRenderingContext2D, color: string, inlays: readonl
   }
 }
 
-/** Leaves the pen where the digit goes: smaller, at the lower right. */
+/** Also transforms `pen`, so that the digit is then drawn smaller, at the lower right. */
 function paintEmblem(pen: CanvasRenderingContext2D, art: Art): void {
   const side = 1.3 * FACE.radius;
   pen.save();

@@ -1,13 +1,17 @@
-// The browser's end of the bridge: whole states come in, and numbered intents go out in order.
+// A view's connection to Python: whole states come in, and numbered intents go out in order.
+import type { Language } from "../words";
+import type { KernelListener } from "./hosts";
 
 /** What every state carries. `refused` and `error` are about that revision alone. */
 export interface Envelope {
   revision: number;
   answered: Record<string, number>;
-  language: "en" | "zh" | null;
+  language: Language | null;
   theme: "light" | "dark" | null;
   refused?: { view: string; reason: string };
   error?: string;
+  /** Python is pacing a bot by this page, and wants to hear when the state has been handled. */
+  wantsReceipt?: boolean;
 }
 
 /** "silent" is a kernel that has been busy for so long that it may be gone. */
@@ -17,30 +21,29 @@ export interface Transport<State> {
   state(): State;
   assets(): unknown;
   send(message: object): void;
-  listen(listener: {
-    onState(): void;
-    onPong(): void;
-    /** These two come only from hosts that show their kernel. */
-    onKernelBusy(): void;
-    onKernelGone(): void;
-  }): void;
+  /** False in hosts that hide their kernel, which never call a `KernelListener` either. */
+  isKernelBusy(): boolean;
+  listen(listener: KernelListener & { onState(): void; onPong(): void }): void;
 }
 
 export interface LinkListener<State> {
   /** `isNext` is false if revisions were skipped, so that the state's events can't be played. */
   onState(state: State, isNext: boolean): void;
   onHealth(health: Health): void;
+  /** Messages may have been lost, and the state is true again. Repeat what Python must know. */
+  onSynced?(): void;
 }
 
 export const MAX_UNANSWERED = 3;
 const MAX_WAITING = 12;
 const BUSY_AFTER_MS = 650;
 const SILENT_AFTER_MS = 10_000;
+const FIRST_RETRY_MS = 2000;
+const LONGEST_RETRY_MS = 60_000;
 const TICK_MS = 50;
 
 interface Entry<Intent> {
   intent: Intent;
-  number: number;
   seen: number;
 }
 
@@ -48,10 +51,14 @@ export class Link<State extends Envelope, Intent extends { kind: string }> {
   readonly view = Math.random().toString(36).slice(2, 12);
   health: Health = "ready";
   state: State;
-  private unanswered: Entry<Intent>[] = [];
+  private unanswered: (Entry<Intent> & { number: number })[] = [];
   private waiting: Entry<Intent>[] = [];
   private count = 0;
   private isPinging = false;
+  /** An answer was so late that it may have been lost. */
+  private needsSync = false;
+  /** The number of the latest sync, until it is answered. */
+  private syncNumber?: number;
   private timer?: ReturnType<typeof setInterval>;
   private listener?: LinkListener<State>;
 
@@ -68,14 +75,16 @@ export class Link<State extends Envelope, Intent extends { kind: string }> {
     this.listener = listener;
     this.transport.listen({
       onState: () => this.receive(),
-      onPong: () => this.heardBack(),
+      onPong: () => this.onPong(),
       onKernelBusy: () => wantsHealth() && this.ping(),
+      onReconnected: () => this.sync(),
       onKernelGone: () => {
         this.stopTimer();
         this.unanswered = [];
         this.setHealth("gone");
       },
     });
+    this.sendReceipt();
   }
 
   /** What is bulky and seldom changes. It arrives before the state that needs it. */
@@ -90,13 +99,15 @@ export class Link<State extends Envelope, Intent extends { kind: string }> {
 
   /** Quick play may run well ahead of Python; impatience with a busy kernel may not. */
   get acceptsIntents(): boolean {
+    // The player may be looking at a predicted move that Python never got.
+    if (this.syncNumber !== undefined && this.unanswered.length > 0) return false;
     if (this.health === "ready") return this.waiting.length < MAX_WAITING;
     return this.health !== "gone" && this.unanswered.length < MAX_UNANSWERED;
   }
 
   send(intent: Intent): boolean {
     if (!this.acceptsIntents) return false;
-    this.waiting.push({ intent, number: ++this.count, seen: this.state.revision });
+    this.waiting.push({ intent, seen: this.state.revision });
     this.flush();
     return true;
   }
@@ -109,12 +120,26 @@ export class Link<State extends Envelope, Intent extends { kind: string }> {
     this.expectAnswer();
   }
 
+  /** Numbers are given on sending, because Python takes a gap to mean that an intent was lost. */
+  private transmit(intent: { kind: string }, seen: number): number {
+    const number = ++this.count;
+    this.transport.send({ ...intent, view: this.view, number, seen });
+    return number;
+  }
+
   private flush(): void {
     for (const entry of this.waiting.splice(0, MAX_UNANSWERED - this.unanswered.length)) {
-      this.unanswered.push(entry);
-      const { intent, number, seen } = entry;
-      this.transport.send({ ...intent, view: this.view, number, seen });
+      this.unanswered.push({ ...entry, number: this.transmit(entry.intent, entry.seen) });
     }
+    this.expectAnswer();
+  }
+
+  /** Ask for the whole state. Its answer also settles all earlier intents, lost or not. */
+  private sync(): void {
+    if (this.health === "gone") return;
+    this.needsSync = false;
+    this.waiting = [];
+    this.syncNumber = this.transmit({ kind: "sync" }, this.state.revision);
     this.expectAnswer();
   }
 
@@ -124,9 +149,24 @@ export class Link<State extends Envelope, Intent extends { kind: string }> {
     const answered = this.state.answered[this.view] ?? 0;
     const before = this.unanswered.length;
     this.unanswered = this.unanswered.filter((entry) => entry.number > answered);
+    const isSynced = this.syncNumber !== undefined && this.syncNumber <= answered;
+    if (isSynced) [this.syncNumber, this.needsSync] = [undefined, false];
+    const isAnswer = isSynced || this.unanswered.length < before;
     this.listener?.onState(this.state, this.state.revision === previous + 1);
+    this.sendReceipt();
     // A busy cell may well send states, so only an answer shows that Python is listening.
-    if (this.unanswered.length < before) this.heardBack();
+    if (isAnswer) this.heardBack();
+    if (isSynced) this.listener?.onSynced?.();
+  }
+
+  private sendReceipt(): void {
+    const { wantsReceipt, revision } = this.state;
+    if (wantsReceipt && this.health !== "gone") this.transport.send({ kind: "receipt", revision });
+  }
+
+  private onPong(): void {
+    if (this.needsSync) this.sync();
+    this.heardBack();
   }
 
   private heardBack(): void {
@@ -138,17 +178,22 @@ export class Link<State extends Envelope, Intent extends { kind: string }> {
   }
 
   private expectAnswer(): void {
-    if (this.timer !== undefined || !(this.isPinging || this.unanswered.length > 0)) return;
+    const isOwed = this.isPinging || this.unanswered.length > 0 || this.syncNumber !== undefined;
+    if (this.timer !== undefined || !isOwed) return;
     // Ticks, not the clock: a page that is stalled by a slow frame couldn't have heard an answer.
     let waited = 0;
+    let waitedWhileIdle = 0;
+    let retryAt = FIRST_RETRY_MS;
     this.timer = setInterval(() => {
       waited += TICK_MS;
-      if (waited >= SILENT_AFTER_MS) {
-        this.stopTimer();
-        this.setHealth("silent");
-      } else if (waited >= BUSY_AFTER_MS && this.health === "ready") {
-        this.setHealth("busy");
+      if (!this.transport.isKernelBusy()) waitedWhileIdle += TICK_MS;
+      if (waitedWhileIdle >= retryAt) {
+        // A ping costs Python next to nothing, so the sync waits until one is answered.
+        retryAt += Math.min(retryAt, LONGEST_RETRY_MS);
+        this.needsSync = true;
+        this.transport.send({ kind: "ping" });
       }
+      if (waited >= BUSY_AFTER_MS) this.setHealth(waited >= SILENT_AFTER_MS ? "silent" : "busy");
     }, TICK_MS);
   }
 

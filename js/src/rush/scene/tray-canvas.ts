@@ -1,17 +1,17 @@
 // A board's canvas: the scene as the shared GPU draws it, with sparks on top.
 import { Box2, Scene, Vector2 } from "three";
-import { canvas2d } from "../../ui/dom";
+import { canvas2d } from "../../kit/dom";
 import { type CoinPose, Coins } from "./coins";
-import { Damage } from "./damage";
+import { DirtyRegion } from "./dirty-region";
 import { gpu } from "./gpu";
 import type { Viewpoint } from "./layout";
-import { type Coinage, isSameCoinage } from "./metal";
+import { type CoinStyle, isSameCoinStyle } from "./metal";
 import { Tray, type WellPose } from "./tray";
 
 export interface Frame {
   coins: readonly CoinPose[];
   wells: readonly WellPose[];
-  coinage: Coinage;
+  coinStyle: CoinStyle;
   /** Draws in CSS pixels, and returns the box that it drew in. */
   overlay(pen: CanvasRenderingContext2D): Box2;
 }
@@ -22,12 +22,12 @@ const MOST_PIXEL_RATIO = 3;
 /** Scaling reads a little beyond the area that it fills. */
 const BLEED_PX = 3;
 
-export class Picture {
+export class TrayCanvas {
   private readonly pen = canvas2d(1, 1);
   readonly canvas = this.pen.canvas;
   private parts?: { scene: Scene; coins: Coins; tray: Tray };
-  private damage?: Damage;
-  private look?: { ratio: number; coinage: Coinage };
+  private dirty?: DirtyRegion;
+  private look?: { ratio: number; coinStyle: CoinStyle };
   private overlaid = new Box2();
   private readonly unpolished = new Box2();
 
@@ -37,8 +37,8 @@ export class Picture {
   }
 
   /** Draw all of the next frame, whatever has changed. */
-  forget(): void {
-    this.damage = undefined;
+  invalidate(): void {
+    this.dirty = undefined;
   }
 
   /** Returns false if there is no WebGL to draw with. */
@@ -49,7 +49,7 @@ export class Picture {
     const { pen, canvas } = this;
     if (!area.isEmpty()) {
       this.parts ??= buildScene();
-      this.parts.coins.show(coins, frame.coinage);
+      this.parts.coins.show(coins, frame.coinStyle);
       this.parts.tray.show(frame.wells);
       // Drawing large and scaling down stands in for the smoothing that software can't afford.
       const softwareRatio = quality === "quick" ? 1 : Math.max(ratio, 2);
@@ -97,17 +97,17 @@ export class Picture {
     ratio: number,
   ): { area: Box2; coins: readonly CoinPose[] } {
     const whole = new Box2(new Vector2(), new Vector2(viewpoint.width, viewpoint.height));
-    const look = { ratio, coinage: frame.coinage };
+    const look = { ratio, coinStyle: frame.coinStyle };
     const isSameLook =
-      ratio === this.look?.ratio && isSameCoinage(frame.coinage, this.look.coinage);
-    const isFresh = this.damage?.viewpoint !== viewpoint || !isSameLook;
-    if (isFresh || !this.damage) {
-      [this.damage, this.look] = [new Damage(viewpoint), look];
+      ratio === this.look?.ratio && isSameCoinStyle(frame.coinStyle, this.look.coinStyle);
+    const isFresh = this.dirty?.viewpoint !== viewpoint || !isSameLook;
+    if (isFresh || !this.dirty) {
+      [this.dirty, this.look] = [new DirtyRegion(viewpoint), look];
       const { x: width, y: height } = whole.max.clone().multiplyScalar(ratio).round();
       Object.assign(this.canvas, { width, height });
     }
     if (!gpu.isSoftware) return { area: whole, coins: frame.coins };
-    const area = this.damage.since(frame.coins, frame.wells).union(isFresh ? whole : this.overlaid);
+    const area = this.dirty.since(frame.coins, frame.wells).union(isFresh ? whole : this.overlaid);
     this.unpolished.union(area);
     if (quality === "polished") {
       area.copy(this.unpolished);
@@ -116,7 +116,7 @@ export class Picture {
     area.intersect(whole);
     return {
       area,
-      coins: this.damage.touching(frame.coins, area.clone().expandByScalar(BLEED_PX)),
+      coins: this.dirty.touching(frame.coins, area.clone().expandByScalar(BLEED_PX)),
     };
   }
 }

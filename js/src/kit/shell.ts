@@ -1,8 +1,10 @@
 // The outer element of every view: its theme, its language and its hold on the keyboard.
-import type { Envelope, Health } from "../bridge/link";
+
+import { browserLanguage, LANGUAGE_TAGS, type Language } from "../words";
 import { element, hasFocus } from "./dom";
+import { HOST_STYLES } from "./hosts";
 import { keepKeysInside } from "./keys";
-import { browserLanguage, LANGUAGE_TAGS, type Language } from "./language";
+import type { Envelope, Health } from "./link";
 import baseStyles from "./shell.css";
 import { hostTheme, onHostThemeChange } from "./theme";
 
@@ -16,7 +18,7 @@ export class Shell {
   });
 
   constructor(el: HTMLElement, className: string, styles: string, signal: AbortSignal) {
-    const style = element("style", {}, baseStyles, styles);
+    const style = element("style", {}, HOST_STYLES, baseStyles, styles);
     const attributes = { class: className, role: "group", tabindex: "-1" };
     this.root = element("div", attributes, style, this.live);
     this.root.classList.add("coinrush-shell");

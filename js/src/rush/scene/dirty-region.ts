@@ -4,7 +4,7 @@ import type { CoinPose } from "./coins";
 import { COIN_RADIUS, SLOT_PITCH, type Viewpoint } from "./layout";
 import type { WellPose } from "./tray";
 
-export class Damage {
+export class DirtyRegion {
   private drawn = new Map<string, Box2>();
 
   constructor(readonly viewpoint: Viewpoint) {}

@@ -1,5 +1,10 @@
 // Every widget's `_esm`. It is sent once per instance, so it only fetches the shared bundle.
 import type { InitializeProps, Render, RenderProps } from "@anywidget/types";
+import { browserLanguage, LOADER_WORDS } from "../words";
+import { lacksModel } from "./hosts";
+
+const MAX_REQUESTS = 3;
+const EXPLAIN_AFTER_MS = 1500;
 
 interface Library {
   load(): Promise<{ render: Render }>;
@@ -23,12 +28,38 @@ function importText(source: string): ReturnType<Library["load"]> {
   return import(url).finally(() => URL.revokeObjectURL(url));
 }
 
+/** A page may lack the bundle's model: after a window reload, VS Code knows only newer ones. */
+async function findLibrary(props: RenderProps): Promise<Library> {
+  const { model, host } = props;
+  for (let requests = 0; ; requests++) {
+    const reference = model.get("_bundle");
+    try {
+      if (lacksModel(model, reference)) throw new Error("widget model not found");
+      return (await host.getWidget<Library>(reference)).exports;
+    } catch (error) {
+      if (requests === MAX_REQUESTS) throw error;
+      if (model.get("_bundle") === reference) await requestBundle(props);
+    }
+  }
+}
+
+/** There is no time limit, because the kernel answers only when the running cells have ended. */
+async function requestBundle({ el, model }: RenderProps): Promise<void> {
+  const explain = () => el.replaceChildren(LOADER_WORDS[browserLanguage()].waiting);
+  const timer = setTimeout(explain, EXPLAIN_AFTER_MS);
+  await new Promise<void>((resolve) => {
+    model.on("change:_bundle", () => resolve());
+    model.send({ kind: "need_bundle" });
+  });
+  clearTimeout(timer);
+  el.replaceChildren();
+}
+
 async function render(props: RenderProps): Promise<void> {
-  const { el, model, host } = props;
   const replaced = new AbortController();
   const signal = AbortSignal.any([props.signal, replaced.signal]);
   try {
-    const { exports: library } = await host.getWidget<Library>(model.get("_bundle"));
+    const library = await findLibrary(props);
     const bundle = await library.load();
     if (signal.aborted) return;
     const reload = () => {
@@ -38,7 +69,7 @@ async function render(props: RenderProps): Promise<void> {
     library.changes.addEventListener("change", reload, { signal });
     await bundle.render({ ...props, signal });
   } catch (error) {
-    el.textContent = `Coin Rush could not start. Run the cell again. (${error})`;
+    props.el.textContent = `${LOADER_WORDS[browserLanguage()].failed} (${error})`;
     throw error;
   }
 }

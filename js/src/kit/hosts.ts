@@ -1,0 +1,162 @@
+// Everything that relies on another library's internals. Each use says why it is needed, and what
+// happens in a host that lacks it. Style sheets may name ipywidgets' classes: those only add looks.
+import type { AnyModel } from "@anywidget/types";
+
+// ---- The kernel. anywidget's contract says nothing of it, so these go through `widget_manager`.
+
+/** Every message makes the kernel busy for a moment; only a longer spell is a cell at work. */
+const BRIEFLY_BUSY_MS = 150;
+
+interface Signal {
+  connect(slot: () => void): void;
+  disconnect(slot: () => void): void;
+}
+
+interface WidgetManager {
+  kernel?: {
+    status?: string;
+    connectionStatus?: string;
+    statusChanged?: Signal;
+    connectionStatusChanged?: Signal;
+    disposed?: Signal;
+  } | null;
+  has_model?(id: string): boolean;
+  get_model?(id: string): Promise<{ comm_live?: boolean }>;
+}
+
+export interface KernelListener {
+  onKernelBusy(): void;
+  onKernelGone(): void;
+  onReconnected(): void;
+}
+
+const managerOf = (model: AnyModel) => (model.widget_manager ?? {}) as WidgetManager;
+const modelId = (reference: string) => reference.replace("anywidget:", "");
+
+/** Spares the two seconds that ipywidgets waits for a model. Without it, we wait for its error. */
+export function lacksModel(model: AnyModel, reference: string): boolean {
+  return managerOf(model).has_model?.(modelId(reference)) === false;
+}
+
+/** Keeps retries from piling up behind a cell. Without it, they only become rarer with time. */
+export function isKernelBusy(model: AnyModel): boolean {
+  return managerOf(model).kernel?.status === "busy";
+}
+
+/** Tells a view of trouble before the player acts. Without it, a missing answer tells it later. */
+export function watchKernel(model: AnyModel, listener: KernelListener, signal: AbortSignal): void {
+  const manager = managerOf(model);
+  const { kernel } = manager;
+  const gone = () => signal.aborted || listener.onKernelGone();
+  const connect = (source: Signal | undefined, slot: () => void) => {
+    source?.connect(slot);
+    signal.addEventListener("abort", () => source?.disconnect(slot));
+  };
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const onStatus = () => {
+    clearTimeout(timer);
+    if (kernel?.status === "busy") timer = setTimeout(listener.onKernelBusy, BRIEFLY_BUSY_MS);
+    if (["restarting", "autorestarting", "dead"].includes(kernel?.status ?? "")) gone();
+  };
+  onStatus();
+  connect(kernel?.statusChanged, onStatus);
+  connect(kernel?.disposed, gone);
+  connect(kernel?.connectionStatusChanged, () => {
+    if (kernel?.connectionStatus === "connected") listener.onReconnected();
+  });
+  model.on("comm:close", gone);
+  signal.addEventListener("abort", () => {
+    clearTimeout(timer);
+    model.off("comm:close", gone);
+  });
+  // A model restored from a saved notebook, or left over from a restart, has no live comm.
+  manager
+    .get_model?.(modelId(model.get("_bundle")))
+    .then((bundle) => bundle.comm_live === false && gone(), gone);
+}
+
+// ---- The page.
+
+/** The attributes of the body that `markedTheme` reads. */
+export const THEME_ATTRIBUTES = ["class", "data-jp-theme-light", "data-vscode-theme-kind"];
+
+/** JupyterLab, VS Code and marimo each mark their theme on the body. Without a mark, the system's applies. */
+export function markedTheme({ dataset, classList }: HTMLElement): "light" | "dark" | undefined {
+  if (dataset.jpThemeLight) return dataset.jpThemeLight === "true" ? "light" : "dark";
+  if (dataset.vscodeThemeKind) return dataset.vscodeThemeKind.endsWith("light") ? "light" : "dark";
+  return (["light", "dark"] as const).find((theme) =>
+    ["", "vscode-", "theme-"].some((host) => classList.contains(host + theme)),
+  );
+}
+
+/** VS Code puts white behind every widget, even in a dark theme. Elsewhere this matches nothing. */
+export const HOST_STYLES =
+  ".cell-output-ipywidget-background:has(.coinrush-shell){background:transparent!important}";
+
+/** Notebook 7 hears a key before we can stop it, and heeds only this mark. Other hosts ignore it. */
+export function suppressShortcuts(keyTarget: Element, isSuppressed: boolean): void {
+  keyTarget.toggleAttribute("data-lm-suppress-shortcuts", isSuppressed);
+}
+
+// ---- ipywidgets' controls. If their markup changes, nothing is found here and they work as usual,
+// without the forecast's preview.
+
+export interface Slider {
+  handle: Element;
+  value: number;
+  /** Moves the handle without telling Python. */
+  moveBy(steps: number): void;
+  /** Tells Python where the handle is. */
+  commit(): void;
+}
+
+interface NoUiSlider {
+  options: { step: number; range: { min: number; max: number } };
+  get(): number | string;
+  set(value: number): void;
+}
+
+/** ipywidgets tells only of a slider's release, so its place is read from noUiSlider, which draws it. */
+export function sliderOf(handle: EventTarget | null): Slider | undefined {
+  if (!(handle instanceof Element && handle.matches(".noUi-handle"))) return undefined;
+  const slider = handle.closest<Element & { noUiSlider?: NoUiSlider }>(".noUi-target")?.noUiSlider;
+  if (!slider) return undefined;
+  const { step, range } = slider.options;
+  const readout = handle.closest(".widget-slider")?.querySelector(".widget-readout");
+  return {
+    handle,
+    get value() {
+      return Number(slider.get());
+    },
+    moveBy(steps) {
+      slider.set(Math.max(range.min, Math.min(range.max, this.value + steps * step)));
+    },
+    // The readout has followed the handle, and ipywidgets takes its number when it loses the focus.
+    commit: () => readout?.dispatchEvent(new FocusEvent("blur", { bubbles: true })),
+  };
+}
+
+export function draggedSlider(root: HTMLElement): Slider | undefined {
+  return sliderOf(root.querySelector(".noUi-active"));
+}
+
+/** Calls back when a handle in `root` is grabbed, moved or released. */
+export function onSliderChange(root: HTMLElement, call: () => void, signal: AbortSignal): void {
+  const observer = new MutationObserver((changes) => {
+    if (changes.some(({ target }) => sliderOf(target))) call();
+  });
+  observer.observe(root, { subtree: true, attributeFilter: ["class", "aria-valuetext"] });
+  signal.addEventListener("abort", () => observer.disconnect());
+}
+
+/** For screen readers: ipywidgets leaves a handle without a name, and a colour well with a number. */
+export function nameControls(root: HTMLElement): void {
+  for (const control of root.querySelectorAll(".widget-slider, .widget-colorpicker")) {
+    const label = control.querySelector("label");
+    const text = (control.matches(".widget-slider") ? label?.textContent : label?.title) ?? "";
+    for (const part of control.querySelectorAll(".noUi-handle, .widget-readout, input")) {
+      part.setAttribute("aria-label", text);
+    }
+    control.querySelector(".widget-readout")?.setAttribute("role", "textbox");
+  }
+}

@@ -1,0 +1,370 @@
+// Every word that the views show, in English. The other catalogues must have the same shape.
+
+const COUNTS = [
+  "zero",
+  "one",
+  "two",
+  "three",
+  "four",
+  "five",
+  "six",
+  "seven",
+  "eight",
+  "nine",
+  "ten",
+  "eleven",
+  "twelve",
+  "thirteen",
+  "fourteen",
+  "fifteen",
+];
+const spelt = (count: number) => COUNTS[count] ?? String(count);
+const number = (value: number) => value.toLocaleString("en");
+const count = (amount: number, noun: string) => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+
+/** What Lens Hunt asks the player to find. */
+interface Cue {
+  cue: { shape: "dot" | "square"; blink: number | null; halo: boolean };
+  hasDimmer: boolean;
+}
+
+/** The value of the `lang` attribute. */
+export const tag: string = "en";
+
+export const loader = {
+  failed: "Coin Rush could not start. Run the cell again.",
+  waiting: "Waiting for the kernel to send the game. If no cell is running, run this one again.",
+};
+
+/** What every view says when Python doesn't answer, or fails. */
+export const kernel = {
+  busy: "The kernel is busy. Play goes on when the running cell ends.",
+  silent: "The kernel is still busy. If it was restarted, run the cell again.",
+  gone: "The kernel has stopped or restarted. Run the cell again to play.",
+  error: "Python raised an error",
+};
+
+export const goal = {
+  mint: (coins: number, tier: number | null) => `Mint ${count(coins, "coin")} of tier ${tier}`,
+  chain: (length: number) => `Make a chain of ${length}`,
+  score: (points: number) => `Reach ${number(points)} points`,
+  stars: (stars: number) => `${stars} of 3 stars`,
+};
+
+export const board = {
+  title: "Coin Rush",
+  number,
+  score: "Score",
+  best: "Best",
+  level: "Level",
+  nextLevel: "Merges toward the next level",
+  mergesOf: (done: number, needed: number) => `${done}/${needed} merges`,
+  levelReached: (level: number) => `Level ${level}`,
+  chainBonus: (multiplier: number) => `Chain ×${multiplier}`,
+  deal: "Deal",
+  dealAndEnd: "Deal and end",
+  tools: {
+    undo: "Undo (U)",
+    redo: "Redo (R)",
+    hint: "Hint (H)",
+    bot: "Watch the bot play",
+    shuffle: "Shuffle",
+    sound: "Sound",
+    stats: "Statistics",
+    help: "Tutorial",
+    new_game: "New game",
+  },
+
+  metal: (name: string) => name,
+  tier: (tier: number) => `tier ${tier}`,
+  coins: (count: number, name: string) => `${count} ${name}`,
+  room: (free: number): string => (free > 0 ? `${free} free` : "full"),
+  slot: (slot: number, runs: string[], free: number) =>
+    runs.length === 0
+      ? `Slot ${slot}: empty, room for ${free}.`
+      : `Slot ${slot}: ${runs[0]} in front${runs
+          .slice(1)
+          .map((run) => `, then ${run}`)
+          .join("")}; ${free > 0 ? `room for ${free}` : "full"}.`,
+  waiting: "Waiting for a new pair.",
+  lifted: (count: number, name: string) => `Lifted ${count} ${name}. Choose a slot to drop on.`,
+  preview: (steps: number): string => (steps > 1 ? `Chain of ${steps}!` : "Merge!"),
+  obstacles: {
+    locked: (slot: number) => `Slot ${slot} is locked. Each level opens one more.`,
+    full: (slot: number) => `Slot ${slot} is full.`,
+    empty: (slot: number) => `Slot ${slot} is empty. Pick a slot with coins.`,
+  },
+  refusals: {
+    illegal: "That can't be done now.",
+    stale: "The board changed first, so that move was taken back.",
+    lesson: "Not quite.",
+    sorted: "The coins are sorted already, so you keep your shuffle.",
+    noShuffle: "You have no shuffle. Mashup gives one for a magnet that you own already.",
+  },
+  told: {
+    dealt: (coins: string, slot: number) => `Dealt ${coins} to slot ${slot}.`,
+    moved: (coins: string, source: number, target: number) =>
+      `Moved ${coins} from slot ${source} to slot ${target}.`,
+    flew: (coins: string, slot: number) => `${coins} flew to slot ${slot}.`,
+    merged: (coins: string, slot: number, points: number, multiplier: number) =>
+      `Merged ${coins} in slot ${slot} for ${points} points${multiplier > 1 ? `, chain times ${multiplier}` : ""}.`,
+    unlocked: (count: number) => `${count} slots are open.`,
+    over: (score: number) => `Game over. Score ${score}.`,
+    undone: "Undone.",
+    shuffled: "Shuffled: the coins are grouped by tier.",
+    goal: (progress: number, count: number, deals: number) =>
+      `Goal: ${progress} of ${count}. Deals left: ${deals}.`,
+  },
+
+  tips: {
+    merge: (threshold: number) =>
+      `Drag the front coins to another slot. ${threshold} alike in a row merge. Deal when you need more.`,
+    chain: (threshold: number) =>
+      `Leave ${threshold - 2} or ${threshold - 1} of the next tier waiting. A new pair flies to them, and the points double.`,
+    mint: (threshold: number, tier: number) =>
+      `Merge ${threshold} of tier ${tier - 1} to mint two of tier ${tier}. Dealt coins don't count.`,
+    waiting: (lower: string, name: string) =>
+      `A run of ${name} is waiting. Merge ${lower} to set off a chain.`,
+  },
+  hint: "Hint",
+  hintMove: (source: number, target: number) => `Hint: slot ${source} to slot ${target}`,
+  reasons: {
+    chain: (steps, name) => `Merges the ${name} and starts a chain of ${spelt(steps)}.`,
+    merge: (count, name) => `Completes ${spelt(count)} ${name}.`,
+    gather: (count, name) => `Gathers ${spelt(count)} ${name}.`,
+    uncover: (_count, name) => `Uncovers the coins behind the ${name}.`,
+    deal: (): string => "Nothing is left to tidy. Deal.",
+    stuck: (): string => "No slot has room. Undo, or deal to end the game.",
+  } satisfies Record<string, (count: number, name: string) => string>,
+  trayFull: "The tray is full",
+  dealEnds: "Deal will end the game. You can still undo.",
+  botPlays: (speed: number) =>
+    `A bot is playing, at ${speed} ${speed === 1 ? "action" : "actions"} a second.`,
+  speed: "The bot's speed",
+  stop: "Stop",
+  close: "Close",
+  abandon: "Leave this game and start a new one?",
+  keepPlaying: "Keep playing",
+  noWebgl:
+    "This browser offers no WebGL, so the tray can't be drawn. Turn on graphics acceleration in its settings, or try another browser.",
+  problems: {
+    autosave: "The game is not being saved",
+    statistics: "Best scores are not being kept",
+  },
+
+  welcome: "New to Coin Rush?",
+  offer: "Learn it in five moves. Your game will wait.",
+  showMe: "Show me",
+  skip: "Skip",
+  backToGame: "Play",
+  lessons: {
+    move: ["Move", "A slot's front coins move together. Drag the two 1s from slot 2 to slot 1."],
+    merge: [
+      "Merge",
+      "Ten alike merge into two of the next tier. Bring the 1s from slot 3 to slot 1.",
+    ],
+    prepare: [
+      "Set up a chain",
+      "Put the new pair on the other 2s, in slot 2. Eight will be waiting there.",
+    ],
+    chain: [
+      "Chain",
+      "Complete the 1s: slot 5 to slot 4. The new pair will fly to the waiting eight.",
+    ],
+    deal: ["Deal", "That chain paid double. Now press Deal for more coins."],
+    done: [
+      "You're ready",
+      "Merges raise your level, and each level opens a slot. The game ends if you deal onto a full tray.",
+    ],
+  } satisfies Record<string, [title: string, text: string]>,
+
+  gameOver: "Game over",
+  newBest: "Your best with these rules!",
+  playAgain: "Play again",
+  bestChain: "Best chain",
+  highestTier: "Highest tier",
+  merges: "Merges",
+  moves: "Moves",
+  seed: "Seed",
+  assists: {
+    undo: "undo",
+    hint: "hints",
+    bot: "a bot",
+    slots: "given slots",
+    rules: "changed rules",
+  } as Record<string, string>,
+  noBest: (assists: string[]) =>
+    `Played with ${new Intl.ListFormat("en").format(assists)}, so it sets no best score.`,
+
+  dealsLeft: (deals: number) => `Deal · ${deals} left`,
+  movesOf: (moves: number, most: number | null) =>
+    `Moves ${moves}${most === null ? "" : `/${most}`}`,
+  mergeAt: "Coins to merge",
+  noDealsLeft: "No deals left",
+  lastMoves: "Reach the goal with these coins. One more deal loses the run.",
+  restart: "Start again",
+  restartQuestion: "Start this run again?",
+  shuffleQuestion: (count: number) =>
+    `Spend a shuffle to group all coins by tier? You have ${count}. Undo won't give it back.`,
+
+  replay: "Replay",
+  timeline: "Actions shown",
+  step: (step: string, length: string) => `Action ${step} of ${length}`,
+  stepBack: "One action back",
+  stepForward: "One action forward",
+  play: "Play",
+  pause: "Pause",
+};
+
+export const forecast = {
+  title: "Forecast",
+  number,
+  bot: "Bot",
+  moves: "Moves a deal",
+  bots: { random: "random", tidy: "tidy", planner: "planner" },
+  deal: "Deal",
+  score: "Score",
+  scoreDetail: "median, middle 80%",
+  alive: "Still playing",
+  scoreChart: "Score at each deal: the median and the middle 80% of games",
+  aliveChart: "Share of games still playing at each deal",
+  current: "These rules",
+  preview: "Preview",
+  baseline: "Default",
+  you: "You",
+  youAt: (score: number, deal: number) => `You: ${number(score)} at deal ${number(deal)}`,
+  botAt: (score: number) => ` (bot ${number(score)})`,
+  simulating: (games: number) => `Playing ${number(games)} games… The first time takes longest.`,
+  waiting: "The forecast starts when the kernel is free.",
+  install: "The forecast needs the lab. In the project's folder, run this and restart the kernel:",
+  games: (games: number, all: number) =>
+    games < all ? `First ${number(games)} games: ` : `${number(games)} games: `,
+  median: (score: number) => `median score ${number(score)}`,
+  byDeal: (deal: number) => ` by deal ${deal}`,
+  against: (change: string) => ` (${change} vs default)`,
+  usually: (value: number) => ` (default ${number(value)})`,
+  lasts: (deals: number) => `, median length ${deals} ${deals === 1 ? "deal" : "deals"}`,
+  capped: (games: number) => `; ${number(games)} still playing`,
+  stop: ".",
+};
+
+export const lens = {
+  title: "Lens Hunt",
+  level: "Level",
+  score: "Score",
+  misses: "Misses",
+  missCount: (count: number, most: number) => `${count} of ${most} misses`,
+  seconds: (seconds: string) => `${seconds} s`,
+  cue: ({ cue, hasDimmer }: Cue) =>
+    `Find the ${hasDimmer ? "brightest " : ""}${cue.blink === null ? "" : "blinking "}${cue.shape}${
+      cue.halo ? ", with a faint halo" : " of this colour"
+    }`,
+  teach: {
+    mouse: (zoom: number) => `Move to search. The lens shows ${zoom}×. Click what you suspect.`,
+    touch: (zoom: number) => `Drag to search. The lens shows ${zoom}×. Tap what you suspect in it.`,
+    keys: (zoom: number) => `Arrows search. The lens shows ${zoom}×. Enter picks, Esc pauses.`,
+  },
+  field: "The field. Arrow keys move the lens, Enter picks, Escape pauses.",
+  levelOf: (level: number, levels: number) => `Level ${level} of ${levels}`,
+  stakes: (seconds: number, penalty: number) =>
+    `${seconds} seconds. A wrong guess costs ${penalty}.`,
+  paused: "Paused",
+  clockStopped: "The clock has stopped.",
+  start: "Start",
+  resume: "Resume",
+  hit: (points: number) => `Found, for ${points} points.`,
+  miss: "Not that one.",
+  endings: { found: "You found them all!", time: "Time is up", misses: "Out of guesses" },
+  soClose: "So close. It was right there.",
+  grade: "Grade",
+  tally: (found: number, levels: number, misses: number) =>
+    `${found} of ${levels} found · ${misses} ${misses === 1 ? "miss" : "misses"}`,
+  again: "Play again",
+  settings: "Settings",
+  zoom: "Zoom",
+  lens_radius: "Lens size",
+  noise: "Noise",
+  time: "Time",
+  colorblind: "Palette for red-blind players",
+  appliesLater: "Noise and time apply to levels that have not begun.",
+};
+
+export const tour = {
+  title: "City Tour",
+  back: "Back",
+  play: "Play",
+  playThis: (what: string) => `Play ${what}`,
+  starCount: (stars: number, most: number) => `${stars} of ${most} stars`,
+  shuffleCount: (shuffles: number) => count(shuffles, "shuffle"),
+  clearFirst: (city: string) => `Clear ${city} first`,
+  locked: "Locked",
+
+  stage: (stage: number) => `Stage ${stage}`,
+  stageOf: (city: string, stage: number) => `${city} · Stage ${stage}`,
+  terms: (deals: number, moves: number) =>
+    `Within ${count(deals, "deal")}. Three stars for ${moves} moves or fewer.`,
+  winFirst: (stage: number) => `Win stage ${stage} first`,
+  catWaits: (cat: string) => `${cat} is waiting to meet you.`,
+  catIsYours: (cat: string) => `${cat} travels with you now.`,
+
+  gifts: "Gift zone",
+  collected: (owned: number, total: number) => `${owned} of ${total} collected`,
+  albums: { magnets: "Magnets", emblems: "Emblems", cats: "Cats" },
+  missing: "Missing.",
+
+  ranking: "Ranking",
+  rank: (rank: number) => `No. ${rank}`,
+  points: (points: number) => count(points, "point"),
+  joinToRank: "Join a city team to see your standing.",
+  cityTeam: "City team",
+  teamOf: (city: string) => `Team ${city}`,
+  noTeamYet: "Choose yours",
+  seeStanding: "See your standing",
+  chooseTeam: "Choose your team",
+  chooseOnce: "You choose once, from the cities that you have opened.",
+  choose: "Choose",
+  joinQuestion: (city: string) => `Join Team ${city}?`,
+  joinIsFinal: "This is final. You can't change teams later.",
+  join: "Join",
+  notYet: "Not yet",
+  standing: (rank: number, players: number) =>
+    `You are No. ${rank} of ${count(players, "player")} on this computer.`,
+  columns: ["No.", "Player", "Team", "Points"],
+  pointsRule: "A point for each stage's stars, and one for each Mashup won.",
+  nothingOnline: "Nothing is online. Teams and standings exist only on this computer.",
+
+  mashup: "Mashup",
+  mashupPitch: "Your cities on one tray. Win to draw a magnet.",
+  mashupLocked: (needs: number, cleared: number) =>
+    `Clear ${needs} cities to unlock it. You have cleared ${cleared}.`,
+  seed: (seed: string) => `seed ${seed}`,
+  newMashup: "New Mashup",
+  mashupWon: "Mashup mastered!",
+  drawnMagnet: "Your lucky draw",
+  drawnTwice: "You drew a magnet that you own",
+  oneShuffle: "One shuffle instead",
+
+  leaveQuestion: "Leave this run?",
+  leaveLoses: "It will start afresh next time.",
+  leave: "Leave",
+  keepPlaying: "Keep playing",
+  stageWon: "Stage cleared!",
+  movesMade: (moves: number) => `${count(moves, "move")}.`,
+  fewerMoves: (moves: number) => `Three stars take ${moves} or fewer.`,
+  helpLimits: "Undo and hints limit a run to two stars.",
+  newCat: "A new friend",
+  newMagnet: "New magnet",
+  newEmblems: "New emblems",
+  opened: (city: string) => `${city} is now open!`,
+  tourComplete: "You have toured every city!",
+  notSaved: "This win is not saved yet.",
+  save: "Save it",
+  outOfDeals: "Out of deals",
+  trayFull: "The tray is full",
+  gotAsFarAs: (goal: string, progress: number) =>
+    `${goal}: you were at ${progress.toLocaleString("en")} before that deal.`,
+  tryAgain: "Try again",
+  playAgain: "Play again",
+  undoDeal: "Undo that deal",
+  toMap: "Back to the tour",
+};

@@ -1,0 +1,28 @@
+// To add a language, copy en.ts, translate it and name it in `Language`; tsc then lists what is left.
+// Each section is exported apart, so that a bundle carries only the words that it uses.
+import * as en from "./en";
+import * as zh from "./zh";
+
+export type Language = "en" | "zh";
+
+export type BoardWords = typeof en.board;
+export type ForecastWords = typeof en.forecast;
+export type LensWords = typeof en.lens;
+export type TourWords = typeof en.tour;
+
+type Section<Name extends keyof typeof en> = Record<Language, (typeof en)[Name]>;
+
+export const LANGUAGE_TAGS: Section<"tag"> = { en: en.tag, zh: zh.tag };
+export const LOADER_WORDS: Section<"loader"> = { en: en.loader, zh: zh.loader };
+export const KERNEL_WORDS: Section<"kernel"> = { en: en.kernel, zh: zh.kernel };
+export const GOAL_WORDS: Section<"goal"> = { en: en.goal, zh: zh.goal };
+export const BOARD_WORDS: Section<"board"> = { en: en.board, zh: zh.board };
+export const FORECAST_WORDS: Section<"forecast"> = { en: en.forecast, zh: zh.forecast };
+export const LENS_WORDS: Section<"lens"> = { en: en.lens, zh: zh.lens };
+export const TOUR_WORDS: Section<"tour"> = { en: en.tour, zh: zh.tour };
+
+/** The first of the browser's languages that has a catalogue, or else English. */
+export function browserLanguage(): Language {
+  const codes = navigator.languages.map((tag) => tag.toLowerCase().split("-")[0] ?? "");
+  return codes.find((code): code is Language => code in LANGUAGE_TAGS) ?? "en";
+}
