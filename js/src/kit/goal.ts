@@ -13,9 +13,10 @@ export function goalText({ kind, count, tier }: Goal, language: Language): strin
   return GOAL_WORDS[language][kind](count, tier);
 }
 
-const STAR = "M12 2.6l2.9 5.9 6.5.9-4.7 4.6 1.1 6.5L12 17.4l-5.8 3.1 1.1-6.5-4.7-4.6 6.5-.9z";
+export const STAR =
+  "M12 2.6l2.9 5.9 6.5.9-4.7 4.6 1.1 6.5L12 17.4l-5.8 3.1 1.1-6.5-4.7-4.6 6.5-.9z";
 
-export function star(isLit = true): SVGElement {
+function star(isLit: boolean): SVGElement {
   const attributes = { viewBox: "0 0 24 24", class: "coinrush-star", "aria-hidden": "true" };
   return svgElement(
     "svg",

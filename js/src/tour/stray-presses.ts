@@ -14,6 +14,6 @@ export function dropStrayClicks(root: HTMLElement, where: () => string, signal: 
 }
 
 /** A result opens over the slots that a quick player is about to press. */
-export function shieldBriefly(veil: HTMLElement): void {
-  veil.firstElementChild?.animate({ pointerEvents: ["none", "none"] }, SHIELD_MS);
+export function shieldBriefly(dialog: HTMLElement | null): void {
+  dialog?.animate({ pointerEvents: ["none", "none"] }, SHIELD_MS);
 }

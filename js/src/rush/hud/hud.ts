@@ -3,6 +3,7 @@ import { element } from "../../kit/dom";
 import { BOARD_WORDS, type BoardWords } from "../../words";
 import type { Obstacle } from "../hand";
 import { frontGroup } from "../prediction";
+import { reportToHost } from "../report";
 import type { Viewpoint } from "../scene/layout";
 import type { BoardState, GameEvent } from "../state";
 import { Arrow } from "./arrow";
@@ -26,6 +27,7 @@ export class Hud {
   private readonly message: MessageCard;
   private readonly gameOver: GameOver;
   private readonly controls: Tools | Timeline;
+  private reported?: string;
 
   constructor(private readonly context: HudContext) {
     const { shell, stage, link } = context;
@@ -71,9 +73,16 @@ export class Hud {
     };
     shell.keepingFocus(update, () => this.slots.current);
     shell.root.dataset.settled = String(link.pending.length === 0 && !stage.isMoving);
-    // City Tour waits for this mark before it shows the result.
-    const outcome = (isCaughtUp && state.run?.outcome) || "";
-    if (shell.root.dataset.outcome !== outcome) shell.root.dataset.outcome = outcome;
+    const outcome = (isCaughtUp && state.run?.outcome) || null;
+    const reported = `${isCaughtUp} ${outcome}`;
+    if (reported === this.reported) return;
+    this.reported = reported;
+    reportToHost(shell.root, { outcome, focus: (input) => this.focus(input) });
+  }
+
+  private focus(input: string): void {
+    this.context.shell.root.dataset.input = input;
+    this.slots.current.focus();
   }
 
   onState(state: BoardState, events: readonly GameEvent[]): void {

@@ -1,0 +1,175 @@
+// One view of a tour. It chooses the screen and the dialog, and hosts the board during a run.
+import { createRef, render } from "preact";
+import type { Embed } from "../kit/anywidget";
+import { element, hasFocus } from "../kit/dom";
+import { Shell } from "../kit/shell";
+import { type BoardReport, onBoardReport } from "../rush/report";
+import { KERNEL_WORDS, TOUR_WORDS } from "../words";
+import { CityScreen } from "./city";
+import dialogStyles from "./dialogs.css";
+import { GiftScreen } from "./gifts";
+import { HomeScreen } from "./home";
+import { skyOf, type Tour, TourContext } from "./parts";
+import { LeaveQuestion, Result, RunBar } from "./run";
+import screenStyles from "./screens.css";
+import type { Assets, Intent, Place, TourLink, TourState } from "./state";
+import { dropStrayClicks } from "./stray-presses";
+import { JoinQuestion, TeamScreen } from "./team";
+import styles from "./tour.css";
+
+export class TourView {
+  private readonly shell: Shell;
+  private readonly content = element("div");
+  private readonly boardPlace = createRef<HTMLDivElement>();
+  private board?: BoardReport;
+  private place: Place = { screen: "home" };
+  private isLeaving = false;
+  private error?: string;
+  private isBoardEmbedded = false;
+  /** Changes whenever another screen, dialog or board comes under the player's pointer. */
+  private where = "";
+
+  constructor(
+    el: HTMLElement,
+    private readonly link: TourLink,
+    private readonly embed: Embed,
+    signal: AbortSignal,
+  ) {
+    this.shell = new Shell(el, "citytour", styles + screenStyles + dialogStyles, signal);
+    const { root } = this.shell;
+    root.append(this.content);
+    const onReport = (report: BoardReport) => {
+      this.board = report;
+      this.show();
+    };
+    onBoardReport(root, onReport, signal);
+    const arrive = () => (link.state.run ? link.ping() : this.refresh());
+    root.addEventListener("pointerenter", arrive, { signal });
+    dropStrayClicks(root, () => this.where, signal);
+    root.addEventListener("keydown", (event) => this.onKey(event), { signal });
+    link.listen({ onState: (state) => this.onState(state), onHealth: () => this.show() });
+    this.show();
+  }
+
+  private get tour(): Tour {
+    const { language } = this.shell;
+    return {
+      state: this.link.state,
+      assets: this.link.assets<Assets>(),
+      language,
+      words: TOUR_WORDS[language],
+      go: (place) => {
+        this.place = place;
+        this.refresh();
+      },
+      send: (intent) => this.send(intent),
+    };
+  }
+
+  /** Another kernel may have changed the profile. Asking also shows whether ours is busy. */
+  private refresh(): void {
+    this.error = undefined;
+    if (this.link.pending.length === 0) this.link.send({ kind: "refresh" });
+    this.show();
+  }
+
+  private send(intent: Intent): void {
+    // One at a time, so that a double click starts one run.
+    if (this.link.pending.some(({ kind }) => kind !== "refresh")) return;
+    this.error = undefined;
+    this.link.send(intent);
+    this.show();
+  }
+
+  private onState(state: TourState): void {
+    this.error = state.error ?? this.error;
+    if (state.run?.city) this.place = { screen: "city", city: state.run.city };
+    if (state.run?.city === null) this.place = { screen: "home" };
+    if (!state.run || state.run.outcome) this.isLeaving = false;
+    this.show();
+  }
+
+  private onKey({ key }: KeyboardEvent): void {
+    const board = this.boardPlace.current;
+    if (key !== "Escape" || (board && hasFocus(board))) return;
+    this.front.querySelector<HTMLElement>('[data-action="cancel"], [data-action="back"]')?.click();
+  }
+
+  /** The dialog if there is one, or else the screen. */
+  private get front(): Element {
+    return this.content.querySelector('[role="dialog"]') ?? this.content;
+  }
+
+  private show(): void {
+    const { link, shell, place } = this;
+    const { root } = shell;
+    const { run, board } = link.state;
+    shell.show(link.state, link.health);
+    const { tour } = this;
+    const city = tour.assets.cities[(run ?? (place.screen === "city" ? place : null))?.city ?? ""];
+    root.style.setProperty("--sky", city ? skyOf(city) : null);
+    root.ariaLabel = tour.words.title;
+    root.dataset.screen = run ? (run.city === null ? "mashup" : "run") : place.screen;
+    root.dataset.settled = String(link.pending.length === 0);
+
+    const kernel = KERNEL_WORDS[shell.language];
+    const failure = this.error && `${kernel.error}: ${this.error}`;
+    const dialog = this.dialog();
+    const hadFocus = hasFocus(root);
+    render(
+      <TourContext.Provider value={tour}>
+        <div class="citytour-page" inert={Boolean(dialog)}>
+          <div>{this.screen()}</div>
+          <div class="citytour-board" hidden={!run} ref={this.boardPlace} />
+        </div>
+        {dialog}
+        <p class="citytour-trouble" role="status">
+          {link.health === "ready" ? failure : kernel[link.health]}
+        </p>
+      </TourContext.Provider>,
+      this.content,
+    );
+    const where = `${run?.id ?? place.screen} ${Boolean(dialog)} ${Boolean(this.board)}`;
+    const hasMoved = where !== this.where;
+    this.where = where;
+    if (hadFocus && (hasMoved || !hasFocus(root))) {
+      if (run && !dialog && this.board) this.board.focus(root.dataset.input ?? "");
+      // A heading, not a button: a key that was meant for the board must not press anything.
+      else this.front.querySelector("h2")?.focus();
+    }
+    if (run && !this.isBoardEmbedded && this.boardPlace.current) {
+      this.isBoardEmbedded = true;
+      void this.embed(board, this.boardPlace.current);
+    }
+  }
+
+  private screen() {
+    const { place } = this;
+    const { run, cities } = this.link.state;
+    if (run) return <RunBar run={run} back={() => this.askToLeave()} />;
+    if (place.screen === "gifts") return <GiftScreen album={place.album} />;
+    if (place.screen === "team") return <TeamScreen from={place.from} />;
+    const city = place.screen === "city" && cities.find(({ id }) => id === place.city);
+    return city ? <CityScreen progress={city} /> : <HomeScreen />;
+  }
+
+  private dialog() {
+    const { place } = this;
+    const { run, team } = this.link.state;
+    const stay = () => {
+      this.isLeaving = false;
+      this.show();
+    };
+    if (run?.outcome && run.outcome === this.board?.outcome) return <Result run={run} />;
+    if (run) return this.isLeaving && <LeaveQuestion stay={stay} />;
+    if (team || place.screen !== "team" || !place.choice) return false;
+    return <JoinQuestion city={place.choice} from={place.from} />;
+  }
+
+  private askToLeave(): void {
+    const { run } = this.link.state;
+    this.isLeaving = Boolean(run?.hasBegun && !run.outcome);
+    if (this.isLeaving) this.show();
+    else this.send({ kind: "leave" });
+  }
+}
