@@ -99,6 +99,7 @@ def notebook(shared_notebook):
     yield shared_notebook
     page = shared_notebook.page
     page.evaluate("probe.release(); Object.assign(probe, { latency: 0, floats: [] })")
+    page.evaluate("probe.isCutOff = false")
     page.mouse.up()
     page.emulate_media(reduced_motion="no-preference", color_scheme="light")
 

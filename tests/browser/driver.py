@@ -18,8 +18,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
-
 # Only a failure waits this long. Set it low to see one sooner.
 PATIENCE_SECONDS = float(os.environ.get("COINRUSH_TEST_PATIENCE", 45))
 STARTUP_SECONDS = 120
@@ -33,6 +31,10 @@ CHROMIUM_FLAGS = (
     "--no-first-run",
     "--no-proxy-server",
 )
+KERNEL_IS_READY = """() => {
+    const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
+    return kernel?.connectionStatus === "connected" && kernel.status === "idle";
+}"""
 SAVE_WIDGETS = "@jupyter-widgets/jupyterlab-manager:saveWidgetState"
 QUIET_SETTINGS = {
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -43,6 +45,9 @@ QUIET_SETTINGS = {
 @contextmanager
 def chromium(*flags):
     """The Chromium on PATH, else Playwright's own. With neither, this raises."""
+    # Imported here, because tests that need no browser use this module without Playwright.
+    from playwright.sync_api import sync_playwright
+
     on_path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
@@ -216,15 +221,7 @@ class Notebook:
             self.run(*cells)
 
     def wait_for_kernel(self):
-        self.page.wait_for_function(
-            """() => {
-                const session = window.jupyterapp?.shell.currentWidget?.sessionContext?.session;
-                const kernel = session?.kernel;
-                return kernel?.connectionStatus === "connected" && kernel.status === "idle";
-            }""",
-            polling=50,
-            timeout=STARTUP_SECONDS * 1000,
-        )
+        self.page.wait_for_function(KERNEL_IS_READY, polling=50, timeout=STARTUP_SECONDS * 1000)
 
     def run(self, *cells):
         """Replace all cells with `cells` and run them. An error in one raises."""

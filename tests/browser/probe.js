@@ -10,6 +10,8 @@
     latency: 0,
     /** While this is a list, messages to widgets wait in it. */
     held: null,
+    /** While this is true, kernels' sockets lose all that they carry, both ways. */
+    isCutOff: false,
     release() {
       for (const send of probe.held?.splice(0) ?? []) send();
       probe.held = null;
@@ -50,11 +52,21 @@
 
   wrap(WebSocket.prototype, "send", (send, data) => {
     const text = typeof data === "string" ? data : new TextDecoder().decode(data);
+    if (probe.isCutOff && text.includes('"msg_type"')) return;
     if (!text.includes('"comm_msg"')) send();
     else if (probe.held) probe.held.push(send);
     else if (probe.latency) setTimeout(send, probe.latency);
     else send();
   });
+
+  window.WebSocket = class extends WebSocket {
+    constructor(url, ...rest) {
+      super(url, ...rest);
+      if (!String(url).includes("/api/kernels/")) return;
+      probe.kernelSocket = this;
+      this.addEventListener("message", (event) => probe.isCutOff && event.stopImmediatePropagation());
+    }
+  };
 
   new MutationObserver((changes) => {
     for (const node of changes.flatMap((change) => [...change.addedNodes])) {

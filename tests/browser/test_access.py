@@ -130,6 +130,58 @@ def test_the_theme_follows_vs_code_and_the_system_unless_it_is_given(notebook, p
         page.evaluate("document.body.dataset.jpThemeLight = 'true'")
 
 
+# The brightness, from 0 to 255, of every visible background and of all text in the panel.
+PANEL_COLORS = """() => {
+    const parts = [...document.querySelectorAll(".coinrush-panel, .coinrush-panel *")].filter(
+        (it) => it.checkVisibility() && !it.closest(".coinrush-shell, .noUi-target"),
+    );
+    const brightness = (color) => {
+        const [red, green, blue, opacity = 1] = color.match(/[\\d.]+/g).map(Number);
+        return opacity > 0.5 ? [(red + green + blue) / 3] : [];
+    };
+    const hasText = (it) =>
+        it.matches("select, textarea, [type=text], [type=number]") ||
+        [...it.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
+    return [
+        parts.flatMap((it) => brightness(getComputedStyle(it).backgroundColor)),
+        parts.filter(hasText).flatMap((it) => brightness(getComputedStyle(it).color)),
+    ];
+}"""
+# VS Code marks its theme on the body, but keeps ipywidgets' light colours on a white area.
+ACT_LIKE_DARK_VS_CODE = """(playground) => {
+    delete document.body.dataset.jpThemeLight;
+    document.body.dataset.vscodeThemeKind = "vscode-dark";
+    const style = document.createElement("style");
+    style.textContent = ".cell-output-ipywidget-background { background: white !important }";
+    playground.before(style);
+    playground.parentElement.classList.add("cell-output-ipywidget-background");
+}"""
+
+
+def test_a_playground_is_dark_throughout_in_dark_vs_code_or_when_asked(notebook, page):
+    board = show(notebook, "Playground(seed=7, forecast=False, theme='dark')")
+    playground = page.locator(".coinrush-playground")
+
+    def expect_dark():
+        expect(board.root).to_have_attribute("data-theme", "dark")
+        backgrounds, texts = page.evaluate(PANEL_COLORS)
+        assert max(backgrounds) < 128 < min(texts)
+
+    expect(playground.locator(".noUi-handle").first).to_have_accessible_name("Tier count")
+    for drawer in playground.locator(".jupyter-widget-Collapse-header").all():
+        drawer.click()
+    expect_dark()
+    notebook.execute("board.board.theme = None")
+    expect(board.root).to_have_attribute("data-theme", "light")
+    try:
+        playground.evaluate(ACT_LIKE_DARK_VS_CODE)
+        expect_dark()
+        expect(playground.locator("..")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+    finally:
+        page.evaluate("delete document.body.dataset.vscodeThemeKind")
+        page.evaluate("document.body.dataset.jpThemeLight = 'true'")
+
+
 def test_a_chinese_browser_gets_chinese_unless_a_language_is_given(tablet):
     board = show(tablet, "Playground(seed=7)")
     label = tablet.page.locator(".coinrush-merge_threshold label")

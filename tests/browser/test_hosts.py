@@ -5,8 +5,17 @@ from playwright.sync_api import expect
 
 from coinrush_widget import Game
 
-from .board import BLUE_ROLL, Board, boards, show
-from .driver import new_page, serve, write_notebook
+from .board import BLUE_ROLL, BLUE_SHARE, Board, boards, show
+from .driver import (
+    KERNEL_IS_READY,
+    STARTUP_SECONDS,
+    Notebook,
+    new_page,
+    serve,
+    wait_until,
+    write_notebook,
+)
+from .firefox import firefox
 
 SLOTS = [[1] * 9, [1], BLUE_ROLL]
 GAME = f"Game(slots={SLOTS}, seed=7)"
@@ -111,3 +120,34 @@ def test_marimo(blank_page, tmp_path):
         run = Board(tour.locator(".coinrush")).show()
         run.press("deal")
         expect(run.button("deal")).to_contain_text("5 left")
+
+
+def test_firefox(server, tmp_path):
+    cells = [f"{IMPORT}\nPlayground({GAME}, forecast=False)"]
+    write_notebook(server.folder / "firefox.ipynb", cells)
+    game = Game(slots=SLOTS, seed=7)
+    game.move(1, 0)
+    game.deal()
+    game.deal()
+
+    def slot(index):
+        return f'[data-slot="{index}"]'
+
+    def wait_for(selector):
+        wait_until(lambda: tab.evaluate(f"!!document.querySelector({selector!r})"), selector)
+
+    with firefox(tmp_path / "profile") as tab:
+        tab.goto(server.url("lab/workspaces/firefox/tree/firefox.ipynb"))
+        wait_until(lambda: tab.evaluate(f"({KERNEL_IS_READY})()"), "the kernel", STARTUP_SECONDS)
+        tab.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
+        tab.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+        wait_for('.coinrush[data-drawn="true"][data-settled="true"]')
+        wait_for('.noUi-handle[aria-label="Merge threshold"]')
+        wait_for("body:not(:has(#jupyterlab-splash))")
+        assert tab.evaluate(f"({BLUE_SHARE})(document.querySelector({slot(2)!r}))") > 0.2
+        tab.drag(slot(1), slot(0))
+        tab.type("dd")
+        for index, coins in enumerate(game.slots):
+            wait_for(f'{slot(index)}[data-coins="{",".join(map(str, coins))}"]')
+        tab.evaluate(f"{Notebook.PANEL}.sessionContext.shutdown()")
+        assert [error for error in tab.errors if "blob:" in error] == []

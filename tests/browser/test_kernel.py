@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from .board import Board, boards, python_actions, python_slots, show, show_slots
 from .driver import jupyterlab, wait_until
+from .test_panel import Slider
 
 
 def test_quick_play_loses_no_move_with_200_ms_of_latency(notebook, page):
@@ -137,6 +138,12 @@ while sum(type(action).__name__ == "Deal" for action in board.game.actions) < 5:
     board.score_multiplier = 150 if board.score_multiplier == 100 else 100
     time.sleep(0.02)
 """
+CELL_THAT_WAITS_FOR_A_SLIDER = """
+board.board.starting_slots = 9
+while board.board.merge_threshold != 6:
+    time.sleep(0.02)
+board.board.starting_slots = 8
+"""
 
 
 def test_with_subshells_a_cell_and_a_player_act_at_once(open_notebook, tmp_path):
@@ -155,3 +162,11 @@ def test_with_subshells_a_cell_and_a_player_act_at_once(open_notebook, tmp_path)
         replayed = "__import__('pickle').loads(__import__('pickle').dumps(board.game))"
         assert notebook.python(f"{replayed}.snapshot() == board.game.snapshot()")
         board.expect_coins(python_slots(notebook))
+
+        show(notebook, "Playground(seed=7, forecast=False)")
+        slider = Slider(notebook.page, "merge_threshold")
+        slider.wait_until_named()
+        notebook.start(CELL_THAT_WAITS_FOR_A_SLIDER)
+        Slider(notebook.page, "starting_slots").expect(9)
+        slider.set(6)
+        Slider(notebook.page, "starting_slots").expect(8)

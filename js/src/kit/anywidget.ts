@@ -1,4 +1,4 @@
-// The only module, with the loader, that knows anywidget's model.
+// Connects a view to anywidget's model.
 import type { AnyModel, RenderProps } from "@anywidget/types";
 import { isKernelBusy, watchKernel } from "./hosts";
 import { type Envelope, Link, type Transport } from "./link";
@@ -11,6 +11,7 @@ export type Mount<State extends Envelope, Intent extends { kind: string }> = (
   link: Link<State, Intent>,
   signal: AbortSignal,
   embed: Embed,
+  model: AnyModel,
 ) => void;
 
 /** Turn a view's `mount` into a bundle's `render`. */
@@ -20,7 +21,7 @@ export function renderer<State extends Envelope, Intent extends { kind: string }
   return ({ model, el, signal, host }) => {
     const embed: Embed = async (widget, el) =>
       (await host.getWidget(widget)).render({ el, signal });
-    mount(el, new Link(transport(model, signal), signal), signal, embed);
+    mount(el, new Link(transport(model, signal), signal), signal, embed, model);
   };
 }
 

@@ -20,8 +20,16 @@ interface WidgetManager {
     connectionStatusChanged?: Signal;
     disposed?: Signal;
   } | null;
+  _models?: Record<string, Promise<WidgetModel>>;
   has_model?(id: string): boolean;
   get_model?(id: string): Promise<{ comm_live?: boolean }>;
+}
+
+interface WidgetModel {
+  views?: Record<string, Promise<{ el?: Element }>>;
+  comm?: { send(message: object): void };
+  _pending_msgs?: number;
+  _msg_buffer?: object | null;
 }
 
 export interface KernelListener {
@@ -73,6 +81,21 @@ export function watchKernel(model: AnyModel, listener: KernelListener, signal: A
   manager
     .get_model?.(modelId(model.get("_bundle")))
     .then((bundle) => bundle.comm_live === false && gone(), gone);
+}
+
+/**
+ * An ipywidgets control sends nothing while its last change is unanswered, so one lost message
+ * silences it for good. This frees those in `root`. Without it, they need a reload of the page.
+ */
+export async function unblockControls(model: AnyModel, root: HTMLElement): Promise<void> {
+  for (const promise of Object.values(managerOf(model)._models ?? {})) {
+    const control = await promise.catch(() => undefined);
+    if (!control?._pending_msgs) continue;
+    const views = await Promise.all(Object.values(control.views ?? {}));
+    if (!views.some(({ el }) => el && root.contains(el))) continue;
+    Object.assign(control, { _pending_msgs: 0, _msg_buffer: null });
+    control.comm?.send({ method: "request_state" });
+  }
 }
 
 // ---- The page.

@@ -1,7 +1,8 @@
 // The tuning panel is ipywidgets. This invisible view adds what they can't do for themselves.
-import { renderer } from "../kit/anywidget";
+import type { AnyModel } from "@anywidget/types";
+import { type Embed, renderer } from "../kit/anywidget";
 import { element } from "../kit/dom";
-import { nameControls } from "../kit/hosts";
+import { nameControls, unblockControls } from "../kit/hosts";
 import { keepKeysInside } from "../kit/keys";
 import type { Envelope, Link } from "../kit/link";
 import { browserLanguage, type Language } from "../words";
@@ -12,7 +13,13 @@ type State = Envelope & { sliders: string[] };
 type Intent =
   { kind: "greet"; language: Language } | ({ kind: "hold" } & Held) | { kind: "release" };
 
-function mount(el: HTMLElement, link: Link<State, Intent>, signal: AbortSignal): void {
+function mount(
+  el: HTMLElement,
+  link: Link<State, Intent>,
+  signal: AbortSignal,
+  _embed: Embed,
+  model: AnyModel,
+): void {
   // The panel becomes this view's ancestor only once it is laid out.
   const probe = element("div", { style: "height: 1px" }, element("style", {}, styles));
   const attached = new ResizeObserver(() => {
@@ -21,7 +28,7 @@ function mount(el: HTMLElement, link: Link<State, Intent>, signal: AbortSignal):
     attached.disconnect();
     keepKeysInside(playground, signal);
     keepControlsNamed(playground, signal);
-    reportHeldSlider(playground, link, signal);
+    reportHeldSlider(playground, link, model, signal);
   });
   el.append(probe);
   attached.observe(probe);
@@ -38,7 +45,12 @@ function greet(link: Link<State, Intent>): void {
 }
 
 /** One report at a time, and then the newest, so that a fast drag builds up no queue. */
-function reportHeldSlider(root: HTMLElement, link: Link<State, Intent>, signal: AbortSignal): void {
+function reportHeldSlider(
+  root: HTMLElement,
+  link: Link<State, Intent>,
+  model: AnyModel,
+  signal: AbortSignal,
+): void {
   let held: Held | null = null;
   let told: Held | null = null;
   const tell = () => {
@@ -51,6 +63,7 @@ function reportHeldSlider(root: HTMLElement, link: Link<State, Intent>, signal: 
     tell();
   };
   const onSynced = () => {
+    void unblockControls(model, root);
     told = null;
     greet(link);
   };
