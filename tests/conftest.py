@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import settings
 
+from coinrush_widget.core import backlog
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
@@ -10,4 +12,5 @@ def home(tmp_path, monkeypatch):
     """Every test gets a data folder of its own, never the user's."""
     folder = tmp_path / "coinrush-home"
     monkeypatch.setenv("COINRUSH_HOME", str(folder))
-    return folder
+    yield folder
+    backlog.flush()  # So that a late warning can't land in another test.

@@ -99,9 +99,16 @@ def test_the_event_table_lists_every_event_and_its_fields():
     }
 
 
+def documented_members(cls):
+    def is_internal(member):
+        return (member.__doc__ or "").startswith("Internal")
+
+    return [name for name, member in vars(cls).items() if not is_internal(member)]
+
+
 def test_the_api_page_has_every_public_name():
     exported = [it.__all__ for it in (coinrush_widget, actions, bots, events, presets)]
-    members = [vars(it) for it in (Game, GameConfig, CoinRush)]
+    members = [documented_members(it) for it in (Game, GameConfig, CoinRush)]
     public = {name for names in exported + members for name in names if name[0] != "_"}
     in_code_quotes = " ".join(re.findall(r"`(.+?)`", FENCE.sub("", read("docs/api.md"))))
     assert public - set(FIELD_NAMES) - set(re.findall(r"\w+", in_code_quotes)) == set()
@@ -115,7 +122,10 @@ def test_the_api_page_has_every_public_name():
     ],
 )
 def test_a_games_page_has_its_public_names(page, module, classes):
-    public = {*module.__all__, *(name for it in classes for name in vars(it) if name[0] != "_")}
+    public = {
+        *module.__all__,
+        *(name for it in classes for name in documented_members(it) if name[0] != "_"),
+    }
     in_code_quotes = " ".join(re.findall(r"`(.+?)`", FENCE.sub("", read(f"docs/{page}.md"))))
     assert public - set(re.findall(r"\w+", in_code_quotes)) == set()
 

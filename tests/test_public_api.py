@@ -44,14 +44,15 @@ CLASSES = {
         level move new_game over redo score stop_autoplay theme undo""",
     LensHunt: """colorblind hunt language lens_radius level new_hunt noise over score theme time
         trials zoom""",
-    lens.Hunt: "click levels seed snapshot target tick trials",
+    lens.Hunt: "adjust click levels seed snapshot subscribe target tick trial trials",
     lens.Level: "blink color dimmer dots halo lookalikes radius seconds shape",
     CityTour: "language run theme tour",
     tour.Tour: """albums cities cleared export_profile finish import_profile join_team profile
-        reset_profile shuffles standings stars start_mashup start_stage team unlocked""",
-    tour.Run: "city deals_left emblems game goal lost progress shuffle stage stars won",
+        progress reset_profile shuffles standings stars start_mashup start_stage subscribe team
+        unlocked""",
+    tour.Run: "city deals_left emblems game goal lost progress shuffle stage standing stars won",
     Replay: "language step theme",
-    Playground: "board forecast",
+    Playground: f"{FIELDS} autoplaying board forecast language level over score theme",
     Forecast: "bot language moves_per_deal theme",
 }
 

@@ -4,10 +4,11 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 APPLICATION_ID = 0x434F494E  # "COIN"
-SECONDS_TO_WAIT_FOR_OTHER_KERNELS = 10
+USUAL_PATIENCE = 10  # Seconds to wait while another connection has the file locked.
 
 # Entry n takes the schema from version n to n + 1. Released entries never change.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
@@ -48,11 +49,32 @@ class StoreError(OSError):
     """The file can't be used. It has been left as it is."""
 
 
+class StoreBusyError(StoreError):
+    """Another connection has the file locked. The same call may work later."""
+
+
+_using: ContextVar[tuple[Path | None, float]] = ContextVar("using", default=(None, USUAL_PATIENCE))
+# How each file looked when it was last known to be sound. Checking one means reading all of it.
+_sound: dict[Path, tuple[int, ...] | None] = {}
+
+
 def database_path() -> Path:
     import platformdirs  # Here, so that the engines can be imported without it.
 
+    if path := _using.get()[0]:
+        return path
     home = os.environ.get("COINRUSH_HOME") or platformdirs.user_data_dir("coinrush", False)
     return Path(home).expanduser() / "coinrush.sqlite3"
+
+
+@contextmanager
+def using(path: Path, patience: float) -> Iterator[None]:
+    """In the block, transactions use `path`, and wait `patience` seconds for a lock."""
+    token = _using.set((path, patience))
+    try:
+        yield
+    finally:
+        _using.reset(token)
 
 
 @contextmanager
@@ -66,18 +88,27 @@ def transaction(*, write: bool) -> Iterator[sqlite3.Connection]:
             raise sqlite3.DatabaseError("it is damaged")
         # Reading must not create the file; an empty database gives the same answers.
         source = path if write or path.exists() else ":memory:"
-        connection = sqlite3.connect(source, timeout=SECONDS_TO_WAIT_FOR_OTHER_KERNELS)
-        with closing(connection):
+        with closing(sqlite3.connect(source, timeout=_using.get()[1])) as connection:
             connection.isolation_level = None
             outdated = _pragma(connection, "user_version") != len(MIGRATIONS)
             connection.execute("BEGIN IMMEDIATE" if write or outdated else "BEGIN")
-            _check(connection)
+            if _sound.get(path, ()) != _stamp(path):
+                _check(connection)
             _migrate(connection)
             yield connection
             connection.execute("COMMIT")
+            _sound[path] = _stamp(path)
     # SQLite quotes a damaged schema in its message, which Python then fails to decode.
     except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
-        raise StoreError(f"cannot use {path}: {error}; the file is left as it is") from error
+        kind = StoreBusyError if str(error) == "database is locked" else StoreError
+        raise kind(f"cannot use {path}: {error}; the file is left as it is") from error
+
+
+def _stamp(path: Path) -> tuple[int, ...] | None:
+    if not path.exists():
+        return None
+    status = path.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns
 
 
 def _pragma(connection: sqlite3.Connection, name: str) -> object:

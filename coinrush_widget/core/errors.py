@@ -11,3 +11,8 @@ class IllegalMoveError(ValueError):
 
 class RecordError(ValueError):
     """A file is not a game record that this release can open, or a game is too long for one."""
+
+
+def describe_error(error: BaseException) -> str:
+    """One line for a widget to show."""
+    return f"{type(error).__name__}: {error}"[:500]

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from .acting import Step, atomic, run_all, then_notify
 from .checks import short_repr
@@ -44,12 +44,12 @@ class Notices:
 
 
 @dataclass(frozen=True)
-class Follower(Generic[News]):
+class Follower:
     """A listener of our own that is part of the action: it is called at once, under the lock."""
 
-    function: Callable[[News], object]
+    function: Callable[[Any], object]
 
-    def __call__(self, news: News) -> None:
+    def __call__(self, news: object) -> None:
         self.function(news)
 
 

@@ -1,10 +1,13 @@
 """A run through a table of levels."""
 
-import copy
-import threading
-from collections.abc import Iterable
-from typing import Any
+from __future__ import annotations
 
+import copy
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Literal, TypedDict
+
+from ..core.acting import atomic
 from ..core.errors import IllegalMoveError
 from ..core.listeners import Listeners
 from ..core.rng import parse_seed
@@ -13,8 +16,36 @@ from .trial import Ending, Sample, Trial, parse_place
 
 MAX_MISSES = 5
 
-News = dict[str, Any]
-"""What a click did, for a view to animate. It is empty for anything else."""
+
+class Hit(TypedDict):
+    kind: Literal["hit"]
+    at: tuple[float, float]
+    points: int
+
+
+class Miss(TypedDict):
+    kind: Literal["miss"]
+    at: tuple[float, float]
+
+
+Click = Hit | Miss
+
+
+@dataclass
+class _Progress:
+    """All that changes in a hunt. An action works on a copy, and keeps it only when it is done."""
+
+    trial: Trial
+    scale: tuple[float, float] = 1.0, 1.0
+    viewing: dict[str, object] = field(default_factory=dict)
+    rows: list[dict[str, Any]] = field(default_factory=list)
+    misses: int = 0
+    ending: Ending | None = None
+
+    def copy(self) -> _Progress:
+        trial = copy.copy(self.trial)
+        trial.path = trial.path.copy()
+        return replace(self, trial=trial, rows=self.rows.copy())
 
 
 class Hunt:
@@ -30,14 +61,8 @@ class Hunt:
     def __init__(self, *, seed: int | None = None, levels: Iterable[Level] = LEVELS) -> None:
         self._seed = parse_seed(seed)
         self._levels = parse_levels(levels)
-        self._scale = 1.0, 1.0
-        self._viewing: dict[str, object] = {}
-        self._rows: list[dict[str, Any]] = []
-        self._misses = 0
-        self._ending: Ending | None = None
-        self._listeners: Listeners[News] = Listeners()
-        self._lock = threading.RLock()
-        self._begin_level(1)
+        self._progress = _Progress(self._make_trial(1, (1.0, 1.0)))
+        self._listeners: Listeners[Click | None] = Listeners()
 
     @property
     def seed(self) -> int:
@@ -50,101 +75,119 @@ class Hunt:
     @property
     def target(self) -> tuple[float, float]:
         """Where this level's target is on the 800 by 600 field, from its top left corner."""
-        target = self._trial.field.target
+        target = self.trial.field.target
         return target.x, target.y
 
+    @atomic
     def click(self, x: float, y: float, elapsed: float, *, path: Iterable[Sample] = ()) -> bool:
         """Point at a place after `elapsed` seconds of this level, penalties aside. True for a hit.
 
         `path` is the lens's `(elapsed, x, y)` since the last call, for the log.
         """
-        with self._lock:
-            if self._ending:
-                raise IllegalMoveError("cannot click: the hunt is over")
-            trial, place = self._trial, parse_place(x, y)
-            trial.advance(elapsed, path)
-            if trial.seconds_left == 0:
-                self._end_trial("time")
-                news: News = {}
-            elif trial.is_hit(*place):
-                news = {"kind": "hit", "at": self.target, "points": trial.points_for_a_hit}
-                self._end_trial("found")
-            else:
-                news = {"kind": "miss", "at": place}
-                self._count_miss()
-            self._listeners.tell(news)
-            return news.get("kind") == "hit"
+        if self._progress.ending:
+            raise IllegalMoveError("cannot click: the hunt is over")
+        progress, place = self._progress.copy(), parse_place(x, y)
+        trial = progress.trial
+        trial.advance(elapsed, path)
+        click: Click | None = None
+        if trial.seconds_left == 0:
+            self._end_trial(progress, "time")
+        elif trial.is_hit(*place):
+            click = Hit(kind="hit", at=self.target, points=trial.points_for_a_hit)
+            self._end_trial(progress, "found")
+        else:
+            click = Miss(kind="miss", at=place)
+            self._count_miss(progress)
+        self._go_to(progress, click)
+        return click is not None and click["kind"] == "hit"
 
+    @atomic
     def tick(self, elapsed: float, *, path: Iterable[Sample] = ()) -> None:
         """Report the clock, which ends the run if time is up. After the end it does nothing."""
-        with self._lock:
-            if self._ending:
-                return
-            self._trial.advance(elapsed, path)
-            if self._trial.seconds_left == 0:
-                self._end_trial("time")
-            self._listeners.tell({})
+        if self._progress.ending:
+            return
+        progress = self._progress.copy()
+        progress.trial.advance(elapsed, path)
+        if progress.trial.seconds_left == 0:
+            self._end_trial(progress, "time")
+        self._go_to(progress)
 
     def snapshot(self) -> dict[str, Any]:
         """The run so far. `grade` and `ending` are `None` until it is over."""
-        with self._lock:
-            found = sum(row["found"] for row in self._rows)
-            return {
-                "level": self._trial.number,
-                "found": found,
-                "score": sum(row["points"] for row in self._rows),
-                "misses": self._misses,
-                "seconds_left": self._trial.seconds_left,
-                "over": self._ending is not None,
-                "ending": self._ending,
-                "grade": self._ending and _grade(found, len(self._levels), self._misses),
-            }
+        progress = self._progress
+        found = sum(row["found"] for row in progress.rows)
+        return {
+            "level": progress.trial.number,
+            "found": found,
+            "score": sum(row["points"] for row in progress.rows),
+            "misses": progress.misses,
+            "seconds_left": progress.trial.seconds_left,
+            "over": progress.ending is not None,
+            "ending": progress.ending,
+            "grade": progress.ending and _grade(found, len(self._levels), progress.misses),
+        }
 
     def trials(self) -> list[dict[str, Any]]:
         """A dict for each level that has ended, ready for a DataFrame."""
-        with self._lock:
-            return [{"seed": self._seed, **row, "path": row["path"].copy()} for row in self._rows]
+        rows = self._progress.rows
+        return [{"seed": self._seed, **row, "path": row["path"].copy()} for row in rows]
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy or a pickle plays on alone: no widget follows it."""
-        with self._lock:
-            own = {key: it for key, it in vars(self).items() if key not in ("_lock", "_listeners")}
-            trial = copy.copy(self._trial)
-            trial.path = trial.path.copy()
-            return own | {"_trial": trial, "_rows": self._rows.copy()}
+        progress = {f"_{name}": value for name, value in vars(self._progress).items()}
+        return {"_seed": self._seed, "_levels": self._levels, **progress}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _lock=threading.RLock(), _listeners=Listeners())
+        self._seed, self._levels, self._listeners = state["_seed"], state["_levels"], Listeners()
+        self._progress = _Progress(*(state[f"_{it.name}"] for it in fields(_Progress)))
 
     def __repr__(self) -> str:
         state = self.snapshot()
         ending = f", grade {state['grade']}" if state["over"] else ""
         return f"<Hunt: seed {self._seed}, level {state['level']}, score {state['score']}{ending}>"
 
-    def _rescale(self, noise: float, time: float) -> None:
-        """For the levels that have not begun."""
-        with self._lock:
-            is_change, self._scale = self._scale != (noise, time), (noise, time)
-            if is_change and not (self._ending or self._trial.elapsed or self._trial.misses):
-                self._begin_level(self._trial.number)
+    # For the widget
 
-    def _begin_level(self, number: int) -> None:
-        self._trial = Trial(scaled(self._levels[number - 1], *self._scale), self._seed, number)
+    @property
+    def trial(self) -> Trial:
+        """Internal: the level in play, which must not be changed."""
+        return self._progress.trial
 
-    def _count_miss(self) -> None:
-        self._misses += 1
-        self._trial.misses += 1
-        if self._misses == MAX_MISSES:
-            self._end_trial("misses")
-        elif self._trial.seconds_left == 0:
-            self._end_trial("time")
+    def subscribe(self, listener: Callable[[Click | None], object]) -> Callable[[], None]:
+        """Internal: call `listener` after every change, with what a click did."""
+        return self._listeners.add(listener)
 
-    def _end_trial(self, ending: Ending) -> None:
-        self._rows.append(self._trial.row(ending, self._viewing))
-        if ending == "found" and self._trial.number < len(self._levels):
-            self._begin_level(self._trial.number + 1)
+    @atomic
+    def adjust(self, noise: float, time: float, viewing: dict[str, object]) -> None:
+        """Internal: scale the levels that have not begun, and log `viewing` with each from now."""
+        before = self._progress
+        progress, trial = replace(before, scale=(noise, time), viewing=viewing), before.trial
+        if progress.scale != before.scale and not (before.ending or trial.elapsed or trial.misses):
+            progress.trial = self._make_trial(trial.number, progress.scale)
+        self._go_to(progress)
+
+    def _go_to(self, progress: _Progress, click: Click | None = None) -> None:
+        self._progress = progress
+        self._listeners.tell(click)
+
+    def _make_trial(self, number: int, scale: tuple[float, float]) -> Trial:
+        return Trial(scaled(self._levels[number - 1], *scale), self._seed, number)
+
+    def _count_miss(self, progress: _Progress) -> None:
+        progress.misses += 1
+        progress.trial.misses += 1
+        if progress.misses == MAX_MISSES:
+            self._end_trial(progress, "misses")
+        elif progress.trial.seconds_left == 0:
+            self._end_trial(progress, "time")
+
+    def _end_trial(self, progress: _Progress, ending: Ending) -> None:
+        trial = progress.trial
+        progress.rows.append(trial.row(ending, progress.viewing))
+        if ending == "found" and trial.number < len(self._levels):
+            progress.trial = self._make_trial(trial.number + 1, progress.scale)
         else:
-            self._ending = ending
+            progress.ending = ending
 
 
 def _grade(found: int, levels: int, misses: int) -> str:

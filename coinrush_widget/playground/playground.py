@@ -1,42 +1,61 @@
 """The board and its tuning panel, side by side."""
 
+import os
+from collections.abc import Iterator
 from typing import Any
 
 import ipywidgets
+from typing_extensions import Unpack
 
 from ..core.checks import true_or_false
+from ..kit import hosts
+from ..kit.widget import GameWidget
 from ..rush.config import GameConfig
 from ..rush.game import Game
-from ..rush.widget.board import CoinRush
-from ..rush.widget.state import with_still_picture
+from ..rush.widget.board import BoardOptions, CoinRush
+from ..rush.widget.traits import BoardTraits
 from .forecast.forecast import Forecast
+from .forecast.session import ForecastSession
 from .panel.panel import Panel
 
 
-class Playground(ipywidgets.Box):  # type: ignore[misc]
+class Playground(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
     """A `CoinRush` board with a control for every config field, and a live forecast.
 
-    It takes the board's arguments, and `forecast=False` to leave the forecast out.
+    It has the board's arguments and traits, and `forecast=False` to leave the forecast out.
     """
 
     def __init__(
-        self, game: Game | GameConfig | None = None, *, forecast: bool = True, **options: Any
+        self,
+        game: Game | GameConfig | None = None,
+        *,
+        seed: int | None = None,
+        autosave: str | os.PathLike[str] | None = None,
+        forecast: bool = True,
+        **options: Unpack[BoardOptions],
     ) -> None:
         forecast = true_or_false("forecast", forecast)
-        self._board = CoinRush(game, **options)
-        self._forecast = Forecast(self._board) if forecast else None
-        self._panel = Panel(self._board, self._forecast)
+        self._board = board = CoinRush(game, seed=seed, autosave=autosave, **options)
+        self._show_traits_of(board.session)
+        self._forecast = Forecast(ForecastSession(board.session)) if forecast else None
+        self._panel = Panel(board, self._forecast)
         # The panel goes under the board when both no longer fit.
-        stage = ipywidgets.VBox([self._board], layout={"flex": "3 1 560px", "max_width": "800px"})
+        stage = ipywidgets.VBox([board], layout={"flex": "3 1 560px", "max_width": "800px"})
         beside, *below = self._panel.cards
-        beside.layout = {"flex": "2 1 330px", "max_width": "800px", "min_width": "0"}
+        beside.layout.flex, beside.layout.max_width = "2 1 330px", "800px"
         for card in below:
-            card.layout = {"flex": "1 1 100%", "min_width": "0"}
+            card.layout.flex = "1 1 100%"
+        for card in self._panel.cards:
+            card.layout.min_width = "0"
         super().__init__(
             [stage, beside, *below],
             layout={"flex_flow": "row wrap", "align_items": "flex-start", "grid_gap": "8px"},
         )
         self.add_class("coinrush-playground")
+        roots = *self.children, *self._panel.colors.pickers
+        self._parts = [self.layout, *(part for root in roots for part in _with_parts(root))]
+        for part in self._parts:
+            hosts.answer_during_cells(part)
 
     @property
     def board(self) -> CoinRush:
@@ -48,16 +67,25 @@ class Playground(ipywidgets.Box):  # type: ignore[misc]
         return self._forecast
 
     def close(self) -> None:
-        if forecast := getattr(self, "_forecast", None):
-            forecast.close()
-        if board := getattr(self, "_board", None):  # There is none if an argument was refused.
-            board.close()
-        super().close()
+        """Close the board, the forecast and every control."""
+        if self.comm is not None:
+            super().close()
+            for part in self._parts:
+                part.close()
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        return with_still_picture(
-            super()._repr_mimebundle_(**options), self._board.game.timeline.position
-        )
+        # The board's has a still picture, and the metadata that Colab needs to load anywidget.
+        data, metadata = self._board._repr_mimebundle_(**options)
+        return data | super()._repr_mimebundle_(**options), metadata
 
     def __repr__(self) -> str:
         return "<Playground>"
+
+
+def _with_parts(widget: ipywidgets.Widget) -> Iterator[ipywidgets.Widget]:
+    """A widget, and the widgets that ipywidgets leaves open when it is closed."""
+    yield widget
+    if not isinstance(widget, GameWidget):
+        yield from (getattr(widget, name) for name in ("layout", "style") if widget.has_trait(name))
+        for child in getattr(widget, "children", ()):
+            yield from _with_parts(child)

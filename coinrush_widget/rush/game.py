@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import threading
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
@@ -49,7 +48,6 @@ class Game:
     def _begin(self, timeline: Timeline, terms: Terms = FREE_PLAY) -> None:
         self._timeline = timeline
         self._terms = terms
-        self._lock = threading.RLock()
         self._listeners: Listeners[tuple[Event, ...]] = Listeners()
 
     # Acting
@@ -232,7 +230,7 @@ class Game:
 
     @classmethod
     def _from_timeline(cls, timeline: Timeline) -> Game:
-        game = cls.__new__(cls)
+        game: Game = cls.__new__(cls)
         game._begin(timeline)
         return game
 

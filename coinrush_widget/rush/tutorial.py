@@ -1,13 +1,17 @@
 """A scripted first game that teaches by doing. It never touches the game in hand."""
 
+from typing import Literal, get_args
+
 from .actions import Action, Deal, Move
 from .config import GameConfig
 from .events import Event
 from .opening import parse_opening
 from .timeline import Timeline
 
+Lesson = Literal["move", "merge", "prepare", "chain", "deal", "done"]
+
 SLOTS = ([1] * 5, [2] * 6 + [1] * 2, [1] * 3, [1] * 8, [3, 1, 1])
-LESSONS: dict[str, Action] = {
+LESSONS: dict[Lesson, Action] = {
     "move": Move(1, 0),
     "merge": Move(2, 0),
     "prepare": Move(0, 1),
@@ -25,8 +29,9 @@ class Tutorial:
         return self.timeline.length
 
     @property
-    def lesson(self) -> str:
-        return [*LESSONS, "done"][self.lessons_done]
+    def lesson(self) -> Lesson:
+        lessons: tuple[Lesson, ...] = get_args(Lesson)
+        return lessons[self.lessons_done]
 
     @property
     def expected(self) -> Action | None:

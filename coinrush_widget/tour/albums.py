@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from .city import STAGES, City, Item
 from .documents import Text
 from .progress import Progress
+
+AlbumName = Literal["magnets", "emblems", "cats"]
 
 
 @dataclass(frozen=True)
@@ -75,14 +77,14 @@ def _cats(progress: Progress, city: City) -> Iterator[Claim]:
     yield Claim(city.cat, city in progress.cleared, hint)
 
 
-RULES: dict[str, Callable[[Progress, City], Iterator[Claim]]] = {
+RULES: dict[AlbumName, Callable[[Progress, City], Iterator[Claim]]] = {
     "magnets": _magnets,
     "emblems": _emblems,
     "cats": _cats,
 }
 
 
-def claims(progress: Progress) -> dict[str, list[Claim]]:
+def claims(progress: Progress) -> dict[AlbumName, list[Claim]]:
     return {
         album: [claim for city in progress.cities for claim in rule(progress, city)]
         for album, rule in RULES.items()

@@ -1,4 +1,4 @@
-"""Vector art from a city's file, as paths that SVG and a canvas both draw (js/src/ui/art.ts)."""
+"""Vector art from a city's file, as paths that SVG and a canvas both draw (js/src/kit/art.ts)."""
 
 from .documents import Node
 

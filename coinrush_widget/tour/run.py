@@ -1,48 +1,60 @@
 """One attempt at a stage or a Mashup."""
 
-from __future__ import annotations
-
 import secrets
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NoReturn
+from dataclasses import dataclass, field
+from typing import NamedTuple, NoReturn
 
+from ..core.acting import atomic
 from ..core.errors import IllegalMoveError
-from ..rush.actions import Shuffle, apply
-from ..rush.events import Event, Undone
+from ..core.listeners import Follower
+from ..rush.actions import Action, Shuffle, apply
+from ..rush.events import Event
 from ..rush.game import Game
+from ..rush.position import Position
 from ..rush.terms import Terms
 from .city import Item
+from .rewards import Rewards
 from .stages import Goal, Stage, Tally
-
-if TYPE_CHECKING:
-    from .rewards import Rewards
 
 STARS_WITH_HELP = 2
 RUN_TERMS = Terms("during a City Tour run; game.copy() is free", sets_best_score=False)
 
 
+@dataclass
+class Ticket:
+    """What a run was started for. `place` is its city and stage, or None in a Mashup."""
+
+    profile: str
+    place: tuple[str, int] | None
+    stage: Stage
+    emblems: tuple[Item, ...]
+    id: str = field(default_factory=lambda: secrets.token_hex(12))
+    rewards: Rewards | None = None
+    """Set once the win has been stored."""
+
+
+class Standing(NamedTuple):
+    """A run after `actions`, which stop at the one that decided it. `stars` are those in reach."""
+
+    actions: tuple[Action, ...]
+    position: Position
+    tally: Tally
+    had_help: bool
+    stars: int
+
+
 class Run:
     """Play `game` until the run is `won` or `lost`. A `Tour` starts it, and finishes it."""
 
-    def __init__(
-        self,
-        plan: Stage,
-        emblems: tuple[Item, ...],
-        place: tuple[str, int] | None,
-        profile: str,
-        spend_shuffle: Callable[[], None],
-    ) -> None:
-        self._id = secrets.token_hex(12)
-        self._plan = plan
-        self._emblems = emblems
-        self._place = place
-        self._profile = profile
+    def __init__(self, ticket: Ticket, spend_shuffle: Callable[[], None]) -> None:
+        self.ticket = ticket
         self._spend_shuffle = spend_shuffle
-        self._rewards: Rewards | None = None
-        self._was_decided_with_help = False
-        self._game = Game(plan.config, seed=plan.seed, terms=RUN_TERMS)
-        self._tallies = [Tally().after(self._game.opening_events, plan)]
-        self._game.subscribe(self._count)
+        self._game = game = Game(ticket.stage.config, seed=ticket.stage.seed, terms=RUN_TERMS)
+        tally = Tally().after(game.opening_events, ticket.stage)
+        self._at_start = self._standing = self._judge((), game.timeline.position, tally)
+        # Judged at once, so that a hint after the deciding action costs no star.
+        game.subscribe(Follower(lambda _: self.standing()))
 
     @property
     def game(self) -> Game:
@@ -51,87 +63,78 @@ class Run:
     @property
     def city(self) -> str | None:
         """`None` in a Mashup, as is `stage`."""
-        return self._place and self._place[0]
+        return self.ticket.place and self.ticket.place[0]
 
     @property
     def stage(self) -> int | None:
-        return self._place and self._place[1]
+        return self.ticket.place and self.ticket.place[1]
 
     @property
     def emblems(self) -> tuple[str, ...]:
         """The id of the emblem on each tier's coin, from tier 1."""
-        return tuple(emblem.id for emblem in self._emblems)
+        return tuple(emblem.id for emblem in self.ticket.emblems)
 
     @property
     def goal(self) -> Goal:
-        return self._plan.goal
+        return self.ticket.stage.goal
 
     @property
     def progress(self) -> int:
         """Toward `goal.count`."""
-        return self._tally.progress
+        return self.standing().tally.progress
 
     @property
     def deals_left(self) -> int:
         """At 0 there may still be moves to make, but one more deal loses."""
-        return self._plan.deals - self._tally.deals
+        return self.ticket.stage.deals - self.standing().tally.deals
 
     @property
     def won(self) -> bool:
-        return self._tally.outcome == "won"
+        return self.standing().tally.outcome == "won"
 
     @property
     def lost(self) -> bool:
-        return self._tally.outcome == "lost"
+        return self.standing().tally.outcome == "lost"
 
     @property
     def stars(self) -> int:
         """1 to 3 once the run is won, else 0."""
-        return self._stars_in_reach if self.won else 0
+        return self.standing().stars if self.won else 0
 
     def shuffle(self) -> tuple[Event, ...]:
         """Spend one of the profile's shuffles. Undo takes back its effect, but not its cost."""
-        with self._game._lock:
-            if self._tally.outcome or self._is_finished:
-                raise IllegalMoveError("cannot shuffle: the run has ended")
-            apply(
-                Shuffle(), self._game.timeline.position.copy()
-            )  # One that is refused costs nothing.
-            self._spend_shuffle()
-            self._game.note_assist("shuffle")
-            return self._game.play(Shuffle())
+        if self.standing().tally.outcome or self.ticket.rewards is not None:
+            raise IllegalMoveError("cannot shuffle: the run has ended")
+        self._game.timeline.play(Shuffle())  # Only tried, so that a refused one costs nothing.
+        self._spend_shuffle()
+        return self._game.play(Shuffle())
+
+    @atomic
+    def standing(self) -> Standing:
+        """Internal. It is worked out from the game's log, so the two can't disagree."""
+        played, known = self._game.actions, self._standing
+        if played[: len(known.actions)] != known.actions:
+            known = self._at_start
+        if not known.tally.outcome:
+            count, position, tally = len(known.actions), known.position.copy(), known.tally
+            while count < len(played) and not tally.outcome:
+                tally = tally.after(apply(played[count], position), self.ticket.stage)
+                count += 1
+            known = self._judge(played[:count], position, tally)
+        self._standing = known
+        return known
+
+    def _judge(self, actions: tuple[Action, ...], position: Position, tally: Tally) -> Standing:
+        had_help = bool(self._game.assists & {"undo", "hint"})
+        stars = self.ticket.stage.stars_for(tally.moves)
+        stars = min(stars, STARS_WITH_HELP) if had_help else stars
+        return Standing(actions, position, tally, had_help, stars)
 
     def __repr__(self) -> str:
-        name = "Mashup" if self._place is None else f"{self.city}, stage {self.stage}"
-        standing = self._tally.outcome or f"{self.deals_left} deals left"
+        name = "Mashup" if self.city is None else f"{self.city}, stage {self.stage}"
+        standing = self.standing().tally.outcome or f"{self.deals_left} deals left"
         return f"<Run: {name}, {self.progress} of {self.goal.count}, {standing}>"
 
     def __reduce__(self) -> NoReturn:
-        # A copied game has no listeners, so a copied run would never be won or lost.
+        # A copy could be won a second time, with rules that are no longer fixed.
         raise TypeError("a run can't be copied or pickled, but its game can: run.game.copy()")
-
-    @property
-    def _is_finished(self) -> bool:
-        return self._rewards is not None
-
-    @property
-    def _tally(self) -> Tally:
-        return self._tallies[-1]
-
-    @property
-    def _had_help(self) -> bool:
-        if self._tally.outcome:
-            return self._was_decided_with_help
-        return bool(self._game.assists & {"undo", "hint"})
-
-    @property
-    def _stars_in_reach(self) -> int:
-        stars = self._plan.stars_for(self._tally.moves)
-        return min(stars, STARS_WITH_HELP) if self._had_help else stars
-
-    def _count(self, events: tuple[Event, ...]) -> None:
-        if events == (Undone(),):
-            self._tallies.pop()
-        else:
-            self._was_decided_with_help = self._had_help
-            self._tallies.append(self._tally.after(events, self._plan))

@@ -3,7 +3,7 @@
 import os
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -17,9 +17,10 @@ from .city import STAGES, load_cities
 from .documents import TourError
 from .profiles import Profile, changing_profile, read_profile, read_team_members
 from .progress import Progress
-from .rewards import Rewards, add_win
-from .run import Run
+from .rewards import Rewards
+from .run import Run, Ticket
 from .transfer import read_profile_file, write_profile
+from .wins import add_win
 
 DEFAULT_PROFILE = "Player"
 MAX_NAME_LENGTH = 100
@@ -49,11 +50,11 @@ class Tour:
 
     @property
     def unlocked(self) -> list[str]:
-        return [city.id for city in self._progress().unlocked]
+        return [city.id for city in self.progress().unlocked]
 
     @property
     def cleared(self) -> list[str]:
-        return [city.id for city in self._progress().cleared]
+        return [city.id for city in self.progress().cleared]
 
     @property
     def team(self) -> str | None:
@@ -65,11 +66,11 @@ class Tour:
 
     def stars(self, city: str) -> list[int]:
         """The best for each of the city's stages; 0 if it has not been won."""
-        progress = self._progress()
+        progress = self.progress()
         return progress.stars(progress.city(city))
 
     def albums(self) -> dict[str, Album]:
-        return albums(self._progress())
+        return albums(self.progress())
 
     def standings(self) -> list[dict[str, Any]]:
         """`rank`, `profile`, `team` and `points` of this computer's profiles that have a team."""
@@ -93,17 +94,17 @@ class Tour:
 
     def start_stage(self, city: str, stage: int) -> Run:
         """`stage` is 0, 1 or 2."""
-        progress = self._progress()
+        progress = self.progress()
         place, index = progress.city(city), whole_number("stage", stage, 0, STAGES - 1, TourError)
         progress.require_stage(place, index)
-        plan = place.stages[index]
-        return Run(plan, place.emblems, (place.id, index), self._name, self._spend_shuffle)
+        ticket = Ticket(self._name, (place.id, index), place.stages[index], place.emblems)
+        return Run(ticket, self._spend_shuffle)
 
     def start_mashup(self, seed: int | None = None) -> Run:
-        seed, progress = parse_seed(seed), self._progress()
+        seed, progress = parse_seed(seed), self.progress()
         progress.require_mashup()
         emblems = mashup.mix_emblems(seed, progress.unlocked)
-        return Run(mashup.make_stage(seed), emblems, None, self._name, self._spend_shuffle)
+        return Run(Ticket(self._name, None, mashup.make_stage(seed), emblems), self._spend_shuffle)
 
     def finish(self, run: Run) -> Rewards:
         """Store a won run, once. Any other run earns nothing, and may be played on."""
@@ -111,15 +112,15 @@ class Tour:
             raise TypeError(
                 f"run must come from start_stage or start_mashup, not {short_repr(run)}"
             )
-        if run._profile != self._name:
-            raise TourError(f"this run belongs to the profile {run._profile!r}")
-        with run.game._lock:
-            if run._is_finished or not run.won:
-                return Rewards()
-            with changing_profile(self._name) as profile:
-                rewards = add_win(run, Progress(profile, self._cities))
-            run._rewards = rewards
-        self._listeners.tell(None)
+        ticket, standing = run.ticket, run.standing()
+        if ticket.profile != self._name:
+            raise TourError(f"this run belongs to the profile {ticket.profile!r}")
+        if ticket.rewards is not None or standing.tally.outcome != "won":
+            return Rewards()
+        with changing_profile(self._name) as profile:
+            rewards = add_win(ticket, standing, Progress(profile, self._cities))
+        ticket.rewards = ticket.rewards or rewards  # Another thread may have stored it first.
+        _LISTENERS[self._name].tell(None)
         return rewards
 
     def join_team(self, city: str) -> None:
@@ -132,7 +133,7 @@ class Tour:
             progress.require_city(chosen)
             profile.team = chosen.id
 
-    # Keeping
+    # Exporting and erasing
 
     def export_profile(self, path: str | os.PathLike[str]) -> None:
         """Write the profile as JSON. The file is replaced whole or not at all."""
@@ -159,11 +160,14 @@ class Tour:
         with self._changing() as profile:
             vars(profile).update(vars(Profile(self._name)))
 
-    @property
-    def _listeners(self) -> Listeners[None]:
-        return _LISTENERS[self._name]
+    # For the widget
 
-    def _progress(self) -> Progress:
+    def subscribe(self, listener: Callable[[None], object]) -> Callable[[], None]:
+        """Internal: call `listener` after any `Tour` in this kernel has changed the profile."""
+        return _LISTENERS[self._name].add(listener)
+
+    def progress(self) -> Progress:
+        """Internal: the profile as it is stored now, with the cities."""
         return Progress(read_profile(self._name), self._cities)
 
     def _spend_shuffle(self) -> None:
@@ -176,7 +180,7 @@ class Tour:
     def _changing(self) -> Iterator[Profile]:
         with changing_profile(self._name) as profile:
             yield profile
-        self._listeners.tell(None)
+        _LISTENERS[self._name].tell(None)
 
 
 def _parse_name(name: object) -> str:

@@ -117,7 +117,7 @@ def test_a_bot_plays_with_the_kernel_free_until_it_is_stopped(notebook):
     expect(board.message("bot")).to_be_visible()
     notebook.page.wait_for_function(
         "(last) => document.querySelector('.coinrush').dataset.revision > last + 1",
-        arg=notebook.python("board._revision"),
+        arg=notebook.python("board.session.revision"),
     )
     assert notebook.python("board.autoplaying")
     board.press("stop_bot")
@@ -146,7 +146,7 @@ def test_the_tutorial_is_played_through_and_leaves_the_game_alone(notebook):
         board.drag(source, target)
         assert board.settle().message("lesson").inner_text() != lesson
     board.press("deal")
-    assert notebook.python("board._tutorial.lesson") == "done"
+    assert notebook.python("board.session.tutorial.lesson") == "done"
     board.press("end_tutorial")
     expect(board.message("lesson")).to_be_hidden()
     assert board.coins() == game

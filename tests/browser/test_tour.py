@@ -98,7 +98,7 @@ def test_a_shuffle_is_asked_for_and_a_run_is_left_only_after_a_question(notebook
     view.board.show().press("deal")
     # The board fits itself to a laptop's window, so the title may add nothing to its height.
     assert view.root.bounding_box() == view.board.root.bounding_box()
-    notebook.execute("board = widget._board")
+    notebook.execute("board = widget.session.board")
     view.board.press("shuffle")
     view.board.message("shuffle").get_by_role("button", name="Shuffle").click()
     view.board.settle().expect_coins(notebook.python("widget.run.game.slots"))

@@ -10,7 +10,7 @@ import pytest
 
 from coinrush_widget import Game, GameConfig, best_score, best_scores
 from coinrush_widget.core.flags import has_flag
-from tests.store.scoring import keep_a_score
+from tests.core.scoring import keep_a_score
 
 SAMPLES = Path(__file__).with_name("v1")
 CONFIG = GameConfig(

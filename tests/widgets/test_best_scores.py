@@ -3,6 +3,7 @@
 import pytest
 
 from coinrush_widget import CoinRush, Game, best_score, best_scores, bots, presets
+from coinrush_widget.core import backlog
 from tests.rush.playing import play_to_the_end, play_until_it_scores
 from tests.widgets.view import shown
 
@@ -74,6 +75,7 @@ def test_an_unusable_file_warns_once_and_is_left_alone_until_it_is_gone(home, na
     obstacle.write_text("not a database, and not a folder")
     board = scoring_board()
     play_until_it_scores(board.game)
+    backlog.flush()
     assert ["without statistics" in str(warning.message) for warning in recwarn] == [True]
     assert "coinrush.sqlite3" in shown(board)["play"]["problems"]["statistics"]
     assert obstacle.read_text() == "not a database, and not a folder"

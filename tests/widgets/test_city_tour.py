@@ -65,7 +65,7 @@ def test_a_lost_run_can_be_undone_or_started_again(widget):
     assert View(widget).send("undo")["run"]["outcome"] is None
     old = widget.run
     View(widget._board).send("new_game")
-    assert (widget.run.game.actions, widget._board.game) == ((), widget.run.game)
+    assert (widget.run.game.actions, widget.session.board.game) == ((), widget.run.game)
     play(old)
     assert widget.tour.stars("beijing") == [0, 0, 0]
 
@@ -74,16 +74,19 @@ def test_a_lost_run_can_be_undone_or_started_again(widget):
     ("kind", "details"),
     [
         ("start_stage", {"city": "paris", "stage": 0}),
-        ("start_stage", {"city": ["beijing"]}),
-        ("start_stage", {"city": "beijing", "stage": "0"}),
+        ("start_stage", {"city": "beijing", "stage": 9}),
         ("start_mashup", {}),
         ("join_team", {"city": "paris"}),
-        ("join_team", {}),
     ],
 )
 def test_the_browser_cannot_open_what_is_locked(widget, kind, details):
     assert View(widget).refusal(kind, **details) == "locked"
     assert (widget.run, widget.tour.team) == (None, None)
+
+
+@pytest.mark.parametrize("details", [{}, {"city": ["beijing"]}, {"city": "beijing", "stage": "0"}])
+def test_details_of_the_wrong_type_are_refused(widget, details):
+    assert (View(widget).refusal("start_stage", **details), widget.run) == ("illegal", None)
 
 
 def test_the_screens_follow_every_tour_of_their_profile(widget):
@@ -97,7 +100,7 @@ def test_the_screens_follow_every_tour_of_their_profile(widget):
 def test_a_widget_whose_comm_the_host_closed_stops_following(widget):
     widget.comm._closed = True
     widget.tour.join_team("beijing")
-    assert (widget._state["team"], widget._board.comm) == (None, None)
+    assert (widget.comm, widget._board.comm) == (None, None)
 
 
 def test_the_screens_catch_up_with_other_kernels(widget):

@@ -46,7 +46,7 @@ def playground(desk):
 
 @pytest.fixture
 def hand(playground):
-    return View(playground._panel._companion)
+    return View(playground._panel.page)
 
 
 def drawn(playground):
@@ -80,10 +80,10 @@ def test_a_preview_is_what_the_release_gives(playground, desk, hand, name, value
     assert (shown(playground.forecast)["isPreview"], len(desk.asked)) == (False, 2)
 
 
-@pytest.mark.parametrize("ending", ["release", "greet"])
+@pytest.mark.parametrize("ending", [{"kind": "release"}, {"kind": "greet", "language": "en"}])
 def test_an_abandoned_drag_is_cancelled_and_its_late_answer_dropped(playground, desk, hand, ending):
     hand.send("hold", name="tier_count", value=5)
-    hand.send(ending)
+    hand.send(**ending)
     desk.answer()
     assert (drawn(playground), desk.cancelled) == (GameConfig(), desk.asked[1:])
 

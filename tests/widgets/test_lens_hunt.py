@@ -21,8 +21,8 @@ def lens():
 
 def click(view, place, elapsed=1, **details):
     x, y = place
-    details = {"trial": shown(view.widget)["trial"], "x": x, "y": y, "elapsed": elapsed} | details
-    return view.send("click", **details)
+    usual = {"trial": shown(view.widget)["trial"], "x": x, "y": y, "elapsed": elapsed, "path": []}
+    return view.send("click", **usual | details)
 
 
 def test_a_click_is_judged_by_python_and_the_traits_follow(lens):
@@ -52,7 +52,7 @@ def test_the_field_arrives_exactly_and_once_for_each_level(lens):
 def test_a_late_report_about_the_last_level_is_refused(lens):
     view, trial = View(lens), shown(lens)["trial"]
     click(view, lens.hunt.target)
-    assert view.refusal("tick", trial=trial, elapsed=20) == "stale"
+    assert view.refusal("tick", trial=trial, elapsed=20, path=[]) == "stale"
     assert not lens.over
 
 

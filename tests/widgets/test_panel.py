@@ -169,7 +169,7 @@ def test_presets_and_reset(board, panel):
 
 def test_the_language_follows_the_browser_unless_it_is_given(board, panel, sliders):
     board.apply_preset("zen")
-    View(panel._companion).send("greet", language="zh")
+    View(panel.page).send("greet", language="zh")
     assert sliders["slot_capacity"].description == "币槽容量"
     board.language = "en"
     assert sliders["slot_capacity"].description == "Slot capacity"

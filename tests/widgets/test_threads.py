@@ -9,6 +9,7 @@ from contextlib import suppress
 import pytest
 
 from coinrush_widget import CoinRush, IllegalMoveError, Playground, presets
+from coinrush_widget.core import acting
 from tests.rush.playing import full_tray
 from tests.widgets.view import View, shown, states, type_into
 
@@ -146,9 +147,9 @@ def test_a_released_slider_is_not_lost_to_a_move_on_another_thread():
     board, slider = playground.board, playground._panel.sliders.sliders["score_multiplier"]
 
     def deal_unless_kept_waiting():
-        if board._lock.acquire(blocking=False):
+        if acting._lock.acquire(blocking=False):
             board.deal()
-            board._lock.release()
+            acting._lock.release()
 
     def interrupt(_slider, _proposal):
         if threading.current_thread() is threading.main_thread():

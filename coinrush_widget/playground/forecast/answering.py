@@ -4,6 +4,7 @@ import os
 import time
 from functools import wraps
 
+from ...core.errors import describe_error
 from ...core.scheduler import Task, Work
 from ...rush.bots import Bot
 from ...rush.game import Game
@@ -36,10 +37,6 @@ def answer_on_thread(question: Question, on_answer: OnAnswer) -> Cancel:
         stop[0] = True
 
     return cancel
-
-
-def describe_error(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}"[:500]
 
 
 def _simulate(question: Question, stop: bytearray) -> Outlook:

@@ -1,12 +1,13 @@
 """Which question to ask next, which answers to keep, and which work to abandon."""
 
-import threading
 from collections.abc import Callable
 from functools import partial
 
+from ...core.acting import atomic
+from ...core.errors import describe_error
 from ...rush.bots import Bot
 from ...rush.config import GameConfig
-from .answering import answer_on_thread, describe_error
+from .answering import answer_on_thread
 from .question import Cancel, Outlook, Question, sample_sizes
 from .simulator import SIMULATOR
 
@@ -15,7 +16,7 @@ DEFAULT = GameConfig()
 
 
 class Forecaster:
-    """Outlooks for one bot and budget, one question at a time. Call it with `lock` held.
+    """Outlooks for one bot and budget, one question at a time. Call it under the lock.
 
     `outlook` belongs to `config`, which lags behind the wanted one while work goes on.
     """
@@ -24,7 +25,6 @@ class Forecaster:
         self,
         bot: str | Bot,
         moves_per_deal: int,
-        lock: "threading.RLock",
         on_news: Callable[[], None],
     ) -> None:
         self.config: GameConfig | None = None
@@ -32,7 +32,6 @@ class Forecaster:
         self.problem: str | None = None
         self._question = partial(Question, bot=bot, moves_per_deal=moves_per_deal)
         self._sizes = sample_sizes(bot, moves_per_deal)
-        self._lock = lock
         self._on_news = on_news
         self._known: dict[GameConfig, Outlook] = {}
         self._wanted: GameConfig | None = None
@@ -89,19 +88,19 @@ class Forecaster:
         except (OSError, RuntimeError) as error:  # No process or thread could be started.
             self._fail(describe_error(error))
 
+    @atomic
     def _receive(self, question: Question, answer: Outlook | str) -> None:
-        with self._lock:
-            if question is not self._asked:
-                return
-            self._cancel = None
-            if isinstance(answer, str):
-                self._fail(answer)
-            else:
-                self._remember(question.config, answer)
-                if question.config != DEFAULT or self._wanted == DEFAULT:
-                    self._show(question.config)
-                self._ask()
-            self._on_news()
+        if question is not self._asked:
+            return
+        self._cancel = None
+        if isinstance(answer, str):
+            self._fail(answer)
+        else:
+            self._remember(question.config, answer)
+            if question.config != DEFAULT or self._wanted == DEFAULT:
+                self._show(question.config)
+            self._ask()
+        self._on_news()
 
     def _remember(self, config: GameConfig, outlook: Outlook) -> None:
         self._known[config] = outlook

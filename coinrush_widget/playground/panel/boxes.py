@@ -56,9 +56,8 @@ class JsonBox(Section):
             self.discard_edits()
 
     def discard_edits(self) -> None:
-        with self.board._lock:
-            self._shown_config = self.board.game.config
-            self.text.value = self._shown_config.to_json()
+        self._shown_config = self.board.game.config
+        self.text.value = self._shown_config.to_json()
 
     def translate(self, words: Words) -> None:
         self.text.description = words["json"]

@@ -1,47 +1,50 @@
-"""What ipywidgets can't do for itself in the browser (js/src/panel)."""
+"""The panel's own script in the page (js/src/panel), which does what ipywidgets can't.
 
-import threading
-from collections.abc import Callable, Mapping
-from typing import Any
+It styles the panel, names its sliders for screen readers, keeps keys from the notebook, and reports
+the browser's language and a slider that is being dragged.
+"""
 
-import traitlets
+from collections.abc import Callable
 
-from ...kit.widget import BridgedWidget, Intent, Refusal
+from typing_extensions import TypedDict
+
+from ...kit.intents import Refusal, intent
+from ...kit.session import Session
+from ...kit.traits import Language
 from ...rush.config import NUMBERS
 
+HeldSlider = tuple[str, float]
 
-class Companion(BridgedWidget):
-    """Styles the panel, names its sliders for screen readers and keeps keys from the notebook.
 
-    `held` is the name and value of the slider that is being dragged, which its own trait hears of
-    only on release.
-    """
+class PageState(TypedDict):
+    sliders: list[str]
 
-    _bundle_name = "panel"
 
-    browser_language = traitlets.Unicode("en")
-    held = traitlets.Any(None)
+class PageSession(Session[PageState]):
+    script = "panel"
 
-    def __init__(self, lock: "threading.RLock") -> None:
-        super().__init__(lock)
-        self._publish()
+    def __init__(
+        self, on_language: Callable[[Language], None], on_held: Callable[[HeldSlider | None], None]
+    ) -> None:
+        super().__init__()
+        self._on_language = on_language
+        self._on_held = on_held
 
-    def _describe(self) -> dict[str, Any]:
-        return {"sliders": list(NUMBERS)}
+    def describe(self) -> PageState:
+        return PageState(sliders=list(NUMBERS))
 
-    def _intent_handlers(self) -> Mapping[str, Callable[[Intent], object]]:
-        return {"greet": self._greet, "hold": self._hold, "release": self._release}
+    @intent
+    def on_greet(self, language: Language) -> None:
+        self._on_language(language)
+        self._on_held(None)  # The page may have been reloaded in the middle of a drag.
 
-    def _greet(self, intent: Intent) -> None:
-        self.browser_language = "zh" if intent.details.get("language") == "zh" else "en"
-        self.held = None  # The page may have been reloaded in the middle of a drag.
+    @intent
+    def on_hold(self, name: str, value: float) -> None:
+        """A slider's own trait hears of its value only when it is released."""
+        if name not in NUMBERS:
+            raise Refusal("illegal")
+        self._on_held((name, value))
 
-    def _hold(self, intent: Intent) -> None:
-        match intent.details:
-            case {"name": str(name), "value": int(value) | float(value)} if name in NUMBERS:
-                self.held = name, value
-            case _:
-                raise Refusal("illegal")
-
-    def _release(self, _intent: Intent) -> None:
-        self.held = None
+    @intent
+    def on_release(self) -> None:
+        self._on_held(None)

@@ -2,11 +2,14 @@
 
 import ipywidgets
 
+from ...core.acting import atomic
+from ...kit.traits import Language
+from ...kit.widget import GameWidget
 from ...rush.widget.board import CoinRush
 from ..forecast.forecast import Forecast
 from .boxes import JsonBox, SeedBox
 from .colors import Colors
-from .page import Companion
+from .page import HeldSlider, PageSession
 from .section import Note, styled
 from .sliders import Presets, Sliders, slider_changes
 from .statistics import Statistics
@@ -19,8 +22,13 @@ class Panel:
     def __init__(self, board: CoinRush, forecast: Forecast | None) -> None:
         self._board = board
         self._forecast = forecast
-        self._companion = Companion(board._lock)
-        self.note = Note()
+        self._browser_language: Language = "en"
+        self._shown_language: Language | None = None
+        self._shown_config = board.game.config
+        page = PageSession(self._on_browser_language, self._preview)
+        page.take_look_from(board.session)
+        self.page = GameWidget(page)
+        self.note = Note(board)
         self.presets = Presets(board, self.note)
         self.sliders = Sliders(board, self.note)
         self.colors = Colors(board, self.note)
@@ -32,18 +40,13 @@ class Panel:
         self.drawers = ipywidgets.Accordion([self.json.widget, self.statistics.widget])
         self.cards = self._lay_out()
 
-        self._shown_config = board.game.config
-
-        self._translate()
-        self.presets.reset.on_click(lambda _: self.json.discard_edits())
-        board._watchers.append(self._show)
-        board.observe(self._translate, "language")
-        self._companion.observe(self._translate, "browser_language")
+        self._show()
+        page.follow(board.session, self._show)
+        self.json.on_click(self.presets.reset, self.json.discard_edits)
         self.drawers.observe(self._on_drawer, "selected_index")
-        self._companion.observe(self._preview, "held")
 
     def _lay_out(self) -> list[ipywidgets.Box]:
-        rules = [self.presets.widget, self.sliders.widget, self._companion]
+        rules = [self.presets.widget, self.sliders.widget, self.page]
         rest = [self.colors.widget, self.seed.widget]
         if self._forecast is None:
             return [_card([*rules, *rest, self.note.widget, self.drawers])]
@@ -53,32 +56,36 @@ class Panel:
             styled(_card([self.note.widget, *rest, self.drawers]), "extras"),
         ]
 
-    def _preview(self, _change: object = None) -> None:
+    def _preview(self, held: HeldSlider | None) -> None:
         if self._forecast is not None:
-            config, held = self._board.game.config, self._companion.held
-            self._forecast._preview(held and config.replace(**slider_changes(config, *held)))
+            config = self._board.game.config
+            self._forecast.session.preview(held and config.replace(**slider_changes(config, *held)))
 
+    def _on_browser_language(self, language: Language) -> None:
+        self._browser_language = language
+        self._show()
+
+    @atomic
     def _show(self) -> None:
-        if self._shown_config != self._board.game.config:
-            self._shown_config = self._board.game.config
-            self.note.clear()  # It spoke of the config before.
-            self._companion.held = None
-        for section in self._sections:
-            section.show()
-
-    def _translate(self, _change: object = None) -> None:
-        with self._board._lock:
-            words = WORDS[self._board.language or self._companion.browser_language]
+        language = self._board.language or self._browser_language
+        if language != self._shown_language:
+            self._shown_language, words = language, WORDS[language]
             for section in self._sections:
                 section.translate(words)
             self.drawers.titles = words["json"], words["statistics"]
-            self._show()
+        if self._shown_config != self._board.game.config:
+            self._shown_config = self._board.game.config
+            self._preview(None)
+        self.note.show()
+        for section in self._sections:
+            section.show()
 
+    @atomic
     def _on_drawer(self, _change: object) -> None:
-        with self._board._lock:
-            index = self.drawers.children.index(self.statistics.widget)
-            self.statistics.is_open = self.drawers.selected_index == index
-            self.statistics.show()
+        index = self.drawers.children.index(self.statistics.widget)
+        self.statistics.is_open = self.drawers.selected_index == index
+        self.statistics.show()
+        self._board.session.scores.refresh()
 
 
 def _card(children: list[ipywidgets.Widget]) -> ipywidgets.Box:

@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 import ipywidgets
@@ -41,35 +42,39 @@ class Section:
                 self._attempt(lambda: act(change.new))
 
         # Locked, or a move on another thread could have `show` overwrite the browser's value.
-        def set_state(state: Mapping[str, object]) -> None:
-            with self.board._lock:
-                type(control).set_state(control, state)
-
-        control.set_state = set_state
+        take_state = control.set_state
+        control.set_state = lambda state: self.board.session.attempt(partial(take_state, state))
         control.observe(on_change, "value")
 
     def _attempt(self, act: Callable[[], object]) -> None:
-        with self.board._lock:
-            self.note.clear()
-            try:
-                act()
-            except ConfigError as error:
-                self.note.say(str(error), is_error=True)
-                if self.board.game.terms.why_rules_are_fixed:
-                    self.show()  # No change is allowed there, so the control goes back.
-            except Exception as error:
-                self.board._show_error(error)
+        self.board.session.attempt(partial(self._act_or_explain, act))
+
+    def _act_or_explain(self, act: Callable[[], object]) -> None:
+        self.note.clear()
+        try:
+            act()
+        except ConfigError as error:
+            self.note.say(str(error), is_error=True)
+            if self.board.game.terms.why_rules_are_fixed:
+                self.show()  # No change is allowed, so the control goes back.
 
 
 class Note:
-    """The panel's one line of feedback."""
+    """The panel's one line of feedback. It goes when the config that it spoke of does."""
 
-    def __init__(self) -> None:
+    def __init__(self, board: CoinRush) -> None:
         self.widget = styled(ipywidgets.HTML(), "note")
+        self._board = board
+        self._config = board.game.config
 
     def say(self, text: str, *, is_error: bool = False) -> None:
         tone = "error" if is_error else "info"
         self.widget.value = f'<p class="coinrush-{tone}">{html.escape(text)}</p>'
+        self._config = self._board.game.config
+
+    def show(self) -> None:
+        if self._config != self._board.game.config:
+            self.clear()
 
     def clear(self) -> None:
         self.widget.value = ""

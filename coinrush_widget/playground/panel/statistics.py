@@ -6,9 +6,8 @@ from collections.abc import Iterable
 import ipywidgets
 
 from ... import presets
-from ...core.database import StoreError
+from ...core.errors import ConfigError
 from ...rush.config import NUMBERS, GameConfig
-from ...rush.scores import read_best_scores
 from ...rush.widget.board import CoinRush
 from .section import Note, Section, Words, styled
 
@@ -29,15 +28,16 @@ class Statistics(Section):
         self.widget.value = _table(words["this_game"], figures) + self._best_scores()
 
     def _best_scores(self) -> str:
+        best = sorted(self.board.session.scores.all_bests().items(), key=lambda it: -it[1])
         try:
-            best = read_best_scores()[:BEST_SCORES_SHOWN]
-        except StoreError as error:
+            rows = [(self._name(key), score) for key, score in best[:BEST_SCORES_SHOWN]]
+        except ConfigError as error:  # A row in the database is damaged.
             return f"<p>{html.escape(str(error))}</p>"
-        rows = [(self._name(row["config"]), row["score"]) for row in best]
         table = _table(self._words["best_scores"], rows)
         return table if rows else f"{table}<p>{self._words['no_scores']}</p>"
 
-    def _name(self, config: GameConfig) -> str:
+    def _name(self, rules: str) -> str:
+        config = GameConfig.from_json(rules)
         for name, preset in presets.BY_NAME.items():
             if preset.rules == config.rules:
                 return self._words[name]

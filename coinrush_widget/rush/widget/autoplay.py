@@ -1,11 +1,14 @@
-"""A bot playing on a thread of its own, so that the kernel stays free."""
+"""A bot playing in the background, so that the kernel stays free."""
 
-import threading
 from collections.abc import Callable
 
+from ...core.acting import atomic
 from ...core.checks import real_number
+from ...core.scheduler import Task, Work
+from ...kit.pacing import Pacing
 from ..bots import Bot, play_choice
 from ..game import Game
+from ..position import Position
 
 SLOWEST, FASTEST = 0.1, 50.0
 
@@ -15,40 +18,56 @@ def parse_speed(speed: object) -> float:
 
 
 class Autoplay:
+    """`on_end` is called when the game ends, or with the error if the bot fails."""
+
+    @atomic
     def __init__(
         self,
         game: Game,
         bot: Bot,
         speed: float,
-        on_end: Callable[["Autoplay", Exception | None], None],
+        pacing: Pacing,
+        on_end: Callable[["Autoplay", BaseException | None], None],
     ) -> None:
         self.speed = speed
         self._game = game
         self._bot = bot
+        self._pacing = pacing
         self._on_end = on_end
-        self._stopped = threading.Event()
-        threading.Thread(target=self._run, name="coinrush-autoplay", daemon=True).start()
+        self._task = Task("autoplay", self._play())
+        self._take_back_assist = game.note_assist("bot")
 
+    @atomic
     def stop(self) -> None:
-        """Called with the game's lock held, no further action lands."""
-        self._stopped.set()
+        """No action lands after this, even one that the bot is thinking about."""
+        self._task.cancel()
 
-    def _run(self) -> None:
-        try:
-            while not self._game.over and not self._stopped.wait(1 / self.speed):
+    def _play(self) -> Work:
+        while not self._game.over:
+            yield 1 / self.speed
+            while self._pacing.is_page_behind:
+                yield 1 / FASTEST
+            try:
                 self._take_turn()
-        except Exception as error:
-            self._on_end(self, error)
-        else:
-            self._on_end(self, None)
+            except BaseException as error:  # Even a bot's `sys.exit()`.
+                self._fail(error)
+                return
+        self._on_end(self, None)
 
     def _take_turn(self) -> None:
         # The bot thinks about a copy, without the lock, so that a slow one stalls nobody.
         copy = self._game.copy()
         position = copy.timeline.position
-        choice = self._bot(copy)
-        with self._game._lock:
-            if self._game.timeline.position is position and not (
-                self._stopped.is_set() or position.over
-            ):
-                play_choice(self._game, choice)
+        if not position.over:
+            self._land(self._bot(copy), position)
+
+    @atomic
+    def _land(self, choice: object, position: Position) -> None:
+        if self._game.timeline.position is position and not self._task.is_cancelled:
+            play_choice(self._game, choice)
+
+    @atomic
+    def _fail(self, error: BaseException) -> None:
+        if not self._task.is_cancelled:
+            self._take_back_assist()  # A bot that fails on its first turn has not helped.
+        self._on_end(self, error)

@@ -2,13 +2,15 @@
 
 import os
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from ...core.errors import RecordError
 from ...core.files import parse_path
 from ..game import Game
+from ..timeline import Timeline
 
-# Running a cell again leaves the old board alive, and perhaps a bot playing on it.
-_newest: dict[Path, "Autosave"] = {}
+# Running a cell again leaves the old board alive, and it must not save over the new one.
+_newest: WeakValueDictionary[Path, "Autosave"] = WeakValueDictionary()
 
 
 class Autosave:
@@ -16,6 +18,7 @@ class Autosave:
         # Absolute, so that a later `%cd` doesn't move it.
         self._path = parse_path("autosave", path).absolute()
         self._known_stamp: tuple[int, int] | None = None
+        self._saved: Timeline | None = None
 
     def take_over(self, game: Game) -> None:
         """Save `game`, and from now on keep older boards from saving here."""
@@ -30,6 +33,8 @@ class Autosave:
         return game
 
     def save(self, game: Game) -> None:
+        if game.timeline is self._saved:
+            return
         if _newest.get(self._path.resolve(), self) is not self:
             raise RecordError(f"a newer board saves to {self._path}")
         self._write(game)
@@ -37,8 +42,9 @@ class Autosave:
     def _write(self, game: Game) -> None:
         if self._stamp() != self._known_stamp:
             self.resume()  # Somebody else wrote it. Only a readable record may be replaced.
+        timeline = game.timeline
         game.save(self._path)
-        self._known_stamp = self._stamp()
+        self._saved, self._known_stamp = timeline, self._stamp()
 
     def _stamp(self) -> tuple[int, int] | None:
         try:

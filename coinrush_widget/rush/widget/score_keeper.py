@@ -1,73 +1,61 @@
-"""What a board keeps on disk. A failure there is reported once, and play goes on."""
+"""A board's best scores. The database is visited in the background, so play never waits for it."""
 
-import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
-from ...core.errors import RecordError
-from ...core.flags import has_flag, set_flag
+from ...core import backlog
+from ...core.acting import atomic
+from ...kit.problems import Problems
+from ..config import GameConfig
 from ..game import Game
-from ..scores import ScoreKeeper
-from .autosave import Autosave
-
-TUTORIAL_FLAG = "tutorial_offered"
+from ..scores import GameScore, read_best_rows, rules_key
 
 
-class Keeping:
-    def __init__(
-        self, game: Game, autosave: Autosave | None, on_change: Callable[[], None]
-    ) -> None:
-        self.problems: dict[str, str] = {}
-        self.is_first_play = False
-        self._autosave = autosave
+class ScoreKeeper:
+    def __init__(self, game: Game, problems: Problems, on_change: Callable[[], None]) -> None:
+        self._problems = problems
         self._on_change = on_change
-        with self._reporting("statistics"):
-            self.is_first_play = not has_flag(TUTORIAL_FLAG)
-        self._follow(game)
+        self._of_other_games: dict[str, int] = {}
+        self._scores = [GameScore(game)]  # Earlier games' stay until they are stored.
 
-    @property
-    def best_score(self) -> int:
-        return max(self._best_of_others, 0 if self._game.assists else self._game.score)
+    def best(self, config: GameConfig) -> int:
+        """Under the rules of `config`, the board's own game included."""
+        key, own = rules_key(config), self._scores[-1].wanted
+        return max(self._of_other_games.get(key, 0), own.score if own and own.rules == key else 0)
 
-    def switch_to(self, game: Game) -> None:
-        with self._reporting("statistics"):
-            self._scores.update()  # Asking a bot is an assist that no event announces.
-        self._follow(game)
+    def all_bests(self) -> dict[str, int]:
+        """By the rules as JSON."""
+        own = self._scores[-1].wanted
+        if own is None or own.score <= self._of_other_games.get(own.rules, 0):
+            return self._of_other_games
+        return self._of_other_games | {own.rules: own.score}
 
-    def _follow(self, game: Game) -> None:
-        self._game = game
-        self._scores = ScoreKeeper(game)
-        self._best_of_others = 0
-        with self._reporting("statistics"):
-            self._scores.resume()
-            self._best_of_others = self._scores.best_of_other_games()
+    def follow(self, game: Game) -> None:
+        self.update()
+        self._of_other_games = self.all_bests()
+        self._scores.append(GameScore(game))
+        self.refresh()
 
-    def keep(self) -> None:
-        """Bring the disk up to date with the game. The view hears of it only if that shows."""
-        before = self.best_score, dict(self.problems)
-        if self._autosave:
-            with self._reporting("autosave"):
-                self._autosave.save(self._game)
-                self.problems.pop("autosave", None)
-        with self._reporting("statistics"):
-            if self._scores.update():
-                self.problems.pop("statistics", None)
-        with self._reporting("statistics"):
-            self._best_of_others = self._scores.best_of_other_games()
-        if before != (self.best_score, self.problems):
-            self._on_change()
+    def update(self) -> None:
+        self._scores[-1].update()
+        if not self._scores[-1].is_stored:
+            self.refresh()
 
-    def end_first_play(self) -> None:
-        if self.is_first_play:
-            self.is_first_play = False
-            with self._reporting("statistics"):
-                set_flag(TUTORIAL_FLAG)
+    def refresh(self) -> None:
+        backlog.postpone(self._visit_database)
 
-    @contextmanager
-    def _reporting(self, subject: str) -> Iterator[None]:
-        try:
-            yield
-        except (RecordError, OSError) as error:
-            if subject not in self.problems:
-                self.problems[subject] = str(error)
-                warnings.warn(f"Coin Rush goes on without {subject}: {error}", stacklevel=1)
+    def _visit_database(self) -> None:
+        *earlier, own = self._scores
+        with self._problems.watching("statistics"):
+            try:
+                for score in *earlier, own:
+                    score.store()
+            finally:  # A file that is locked against writing can still be read.
+                self._take(own, {key: row.score for key, row in read_best_rows(own).items()})
+
+    @atomic
+    def _take(self, own: GameScore, of_other_games: dict[str, int]) -> None:
+        if own is self._scores[-1]:
+            self._scores = [it for it in self._scores if it is own or not it.is_stored]
+            if of_other_games != self._of_other_games:
+                self._of_other_games = of_other_games
+                self._on_change()

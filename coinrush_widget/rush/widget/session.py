@@ -1,106 +1,257 @@
-"""What each of a player's intents does to a board."""
-
-from __future__ import annotations
+"""What happens on a board: its game, the tutorial, hints and the bot."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import Any
 
+from ...core import backlog
+from ...core.acting import atomic, then_notify
 from ...core.errors import IllegalMoveError
-from ...kit.widget import Intent, Refusal
-from ..actions import Action, Deal, apply, parse_move
-from .autoplay import parse_speed
+from ...core.listeners import Follower
+from ...kit.intents import Refusal, Sender, intent
+from ...kit.problems import Problems
+from ...kit.session import Session
+from .. import advice, bots
+from ..actions import Action, Deal, parse_move
+from ..config import FIELD_NAMES
+from ..events import Event
+from ..game import Game
+from ..position import Position
+from ..tutorial import Tutorial
+from .autoplay import Autoplay, parse_speed
+from .autosave import Autosave
+from .freshness import Freshness
+from .score_keeper import ScoreKeeper
+from .state import (
+    BoardState,
+    PlayState,
+    describe_events,
+    describe_hint,
+    describe_position,
+    describe_tutorial,
+)
+from .tutorial_offer import TutorialOffer
 
-if TYPE_CHECKING:
-    from .board import CoinRush
+ALWAYS_ALLOWED = ("stop_autoplay", "start_tutorial", "end_tutorial")
 
 
-class BoardIntents:
-    def __init__(self, board: CoinRush) -> None:
-        self._board = board
-        self._game_began_at = 0
-        self._last_mover: str | None = None
-        self._last_move_at = 0
-        self._last_move_by_another_at = 0
-        self.handlers: dict[str, Callable[[Intent], object]] = {
-            "move": self._move,
-            "deal": lambda intent: self._play(intent, Deal()),
-            "undo": self._undo,
-            "redo": self._redo,
-            "hint": self._hint,
-            "new_game": self._new_game,
-            "autoplay": self._autoplay,
-            "stop_autoplay": lambda _: board.stop_autoplay(),
-            "start_tutorial": lambda _: board._start_tutorial(),
-            "end_tutorial": lambda _: board._end_tutorial(),
-        }
+class BoardSession(Session[BoardState]):
+    script = "rush"
 
-    def note_new_game(self, revision: int) -> None:
-        self._game_began_at = revision
+    def __init__(self, game: Game, autosave: Autosave | None = None) -> None:
+        super().__init__()
+        self.game = game
+        self.tutorial: Tutorial | None = None
+        self._problems = Problems(self.changed)
+        self.scores = ScoreKeeper(game, self._problems, self._on_other_scores)
+        self.tutorial_offer = TutorialOffer(self.changed)
+        self._autosave = autosave
+        self._autoplay: Autoplay | None = None
+        self._hint: tuple[Position, advice.Hint] | None = None
+        self._freshness = Freshness()
+        self._unsubscribe: Callable[[], None] = lambda: None
 
-    def note_coins_moved(self, revision: int, view: str | None) -> None:
-        """`view` is None for a cell, a slider or a bot."""
-        if view != self._last_mover:
-            self._last_move_by_another_at = self._last_move_at
-        self._last_mover, self._last_move_at = view, revision
+    def open(self) -> None:
+        if self._autosave:
+            self._autosave.take_over(self.game)
+        self.tutorial_offer.look_up()
+        self.scores.refresh()
+        backlog.flush()
+        self._begin()
 
-    def _move(self, intent: Intent) -> None:
-        # A view may run ahead of its own actions, but not move coins that another has changed.
-        is_own_streak = intent.view == self._last_mover
-        if intent.seen < (self._last_move_by_another_at if is_own_streak else self._last_move_at):
-            raise Refusal("stale")
-        try:
-            move = parse_move(intent.details.get("source"), intent.details.get("target"))
-        except IllegalMoveError:
-            raise Refusal("illegal") from None
-        self._play(intent, move)
+    @atomic
+    def _begin(self) -> None:
+        super().open()
+        self._watch_game()
 
-    def _play(self, intent: Intent, action: Action) -> None:
-        board = self._board
-        self.require(intent, True, in_tutorial=True)
-        if board._tutorial:
-            if action != board._tutorial.expected:
-                raise Refusal("lesson")
-            board._show(board._tutorial.play(action))
+    @atomic
+    def close(self) -> None:
+        self.stop_autoplay()
+        self._unsubscribe()
+        self.traits.announce()
+        super().close()
+        then_notify(lambda: backlog.flush(patiently=True))
+
+    def replaced(self) -> None:
+        self.stop_autoplay()
+
+    # What Python may do
+
+    @atomic
+    def show_game(self, game: Game) -> None:
+        self.stop_autoplay()
+        self.game, self.tutorial = game, None
+        self.scores.follow(game)
+        self._watch_game()
+
+    def new_game(self, seed: int | None = None) -> None:
+        self.show_game(Game(self.game.config, seed=seed))
+
+    @atomic
+    def hint(self) -> advice.Hint:
+        position = self.game.timeline.position
+        if position.over:
+            raise IllegalMoveError("there is no hint: the game is over")
+        self.game.note_assist("hint")
+        self._hint = position, advice.hint(position)
+        self.changed()
+        return self._hint[1]
+
+    @atomic
+    def autoplay(self, bot: bots.Bot, speed: float) -> None:
+        if self.game.over:
+            raise IllegalMoveError("a bot can't play: the game is over")
+        autoplay = Autoplay(self.game, bot, speed, self.pacing, self._on_autoplay_end)
+        self.stop_autoplay()
+        self._autoplay = autoplay
+
+    @atomic
+    def stop_autoplay(self) -> None:
+        if self._autoplay:
+            self._autoplay.stop()
+        self._autoplay = None
+        self.changed()
+
+    # What a player may do
+
+    def vet(self, kind: str, sender: Sender) -> None:
+        if kind in ALWAYS_ALLOWED:
             return
+        if self._freshness.is_stale(sender, moves_coins=kind == "move"):
+            raise Refusal("stale")
+        if self.tutorial and kind not in ("move", "deal"):
+            raise Refusal("lesson")
+
+    @intent
+    def on_move(self, source: int, target: int) -> None:
+        self._play(parse_move(source, target))
+
+    @intent
+    def on_deal(self) -> None:
+        self._play(Deal())
+
+    @intent
+    def on_undo(self) -> None:
+        self.game.undo()
+        self.stop_autoplay()
+
+    @intent
+    def on_redo(self) -> None:
+        self.game.redo()
+
+    @intent
+    def on_hint(self) -> None:
+        self.hint()
+
+    @intent
+    def on_new_game(self) -> None:
+        self.new_game()
+
+    @intent
+    def on_autoplay(self, speed: float) -> None:
         try:
-            # Tried on a copy, so that an observer's own illegal move isn't taken for a refusal.
-            apply(action, board.game.timeline.position.copy())
-        except IllegalMoveError:
-            raise Refusal("illegal") from None
-        board.game.play(action)
-
-    def _undo(self, intent: Intent) -> None:
-        self.require(intent, self._board.game.can_undo)
-        self._board._drop_autoplay()
-        self._board.undo()
-
-    def _redo(self, intent: Intent) -> None:
-        self.require(intent, self._board.game.can_redo)
-        self._board.redo()
-
-    def _hint(self, intent: Intent) -> None:
-        self.require(intent, not self._board.game.over)
-        self._board.hint()
-
-    def _new_game(self, intent: Intent) -> None:
-        self.require(intent, True)
-        self._board.new_game()
-
-    def _autoplay(self, intent: Intent) -> None:
-        self.require(intent, not self._board.game.over)
-        try:
-            speed = parse_speed(intent.details.get("speed"))
+            speed = parse_speed(speed)
         except ValueError:
             raise Refusal("illegal") from None
-        if self._board._autoplay:
-            self._board._autoplay.speed = speed
+        if self._autoplay:
+            self._autoplay.speed = speed
         else:
-            self._board.autoplay(speed=speed)
+            self.autoplay(bots.tidy, speed)
 
-    def require(self, intent: Intent, possible: bool, *, in_tutorial: bool = False) -> None:
-        if intent.seen < self._game_began_at:
-            raise Refusal("stale")
-        if self._board._tutorial and not in_tutorial:
+    @intent
+    def on_stop_autoplay(self) -> None:
+        self.stop_autoplay()
+
+    @intent
+    def on_start_tutorial(self) -> None:
+        self.stop_autoplay()
+        self.tutorial_offer.answer()
+        self.tutorial = Tutorial(self.game.config.tier_colors)
+        self._freshness.change_scene(self.revision + 1)
+
+    @intent
+    def on_end_tutorial(self) -> None:
+        self.tutorial_offer.answer()
+        if self.tutorial:
+            self.tutorial = None
+            self._freshness.change_scene(self.revision + 1)
+
+    def _play(self, action: Action) -> None:
+        if not self.tutorial:
+            self.game.play(action)
+        elif action == self.tutorial.expected:
+            self._animate(self.tutorial.play(action))
+        else:
             raise Refusal("lesson")
-        if not possible:
-            raise Refusal("illegal")
+
+    # Following the game
+
+    def _watch_game(self) -> None:
+        self._unsubscribe()
+        self._unsubscribe = self.game.subscribe(Follower(self._on_events))
+        self._freshness.change_scene(self.revision + 1)
+        self.changed(events=describe_events(() if self.game.can_undo else self.game.opening_events))
+
+    def _on_events(self, events: tuple[Event, ...]) -> None:
+        self.scores.update()
+        self._animate(() if self.tutorial else events)
+
+    def _animate(self, events: tuple[Event, ...]) -> None:
+        self.changed(events=self.news.get("events", []) + describe_events(events))
+        if (self.tutorial or self.game).timeline.position.slots != self.state.get("slots"):
+            self._freshness.note_coins_moved(self.revision + 1, self.sender)
+
+    @atomic
+    def _on_autoplay_end(self, autoplay: Autoplay, error: BaseException | None) -> None:
+        if self._autoplay is autoplay:
+            self.stop_autoplay()
+            if error:
+                self.show_error(error)
+
+    def _on_other_scores(self) -> None:
+        self.changed(events=self.news.get("events", []))  # The panel lists those of all rules.
+
+    def save(self) -> None:
+        self.scores.update()  # After an interrupt, no events have come.
+        if self._autosave:
+            with self._problems.watching("autosave"):
+                self._autosave.save(self.game)
+
+    def describe(self) -> BoardState:
+        scene = self._freshness.scene
+        if self.tutorial:
+            return describe_tutorial(self.tutorial, scene)
+        game, position = self.game, self.game.timeline.position
+        play = PlayState(
+            seed=str(game.seed),
+            best=self.scores.best(game.config),
+            assists=sorted(game.assists),
+            canUndo=game.can_undo,
+            canRedo=game.can_redo,
+            hint=describe_hint(self._hint[1]) if self._hint and self._hint[0] is position else None,
+            botSpeed=self._autoplay.speed if self._autoplay else None,
+            offerTutorial=self.tutorial_offer.is_open,
+            problems=self._problems.messages.copy(),
+        )
+        state = describe_position(position, scene)
+        state["play"] = play
+        return state
+
+    def read_traits(self) -> dict[str, Any]:
+        position = self.game.timeline.position
+        return {
+            **super().read_traits(),
+            **{name: getattr(position.config, name) for name in FIELD_NAMES},
+            "score": position.score,
+            "level": position.level,
+            "over": position.over,
+            "autoplaying": self._autoplay is not None,
+        }
+
+    def write_traits(self, changes: dict[str, Any]) -> None:
+        fields = {name: changes[name] for name in FIELD_NAMES if name in changes}
+        try:
+            self.game.config.replace(**fields)
+        except ValueError as error:
+            raise ValueError(f"{error} with configure()") from None
+        self.game.configure(**fields)
+        super().write_traits(changes)

@@ -1,40 +1,149 @@
-"""A position and its events, in the form that the board's view draws (js/src/rush/state.ts)."""
+"""The state that a board's view draws."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Annotated, Any, Literal
 
-from .. import rules
+from typing_extensions import NotRequired, TypedDict
+
+from .. import advice, events, rules
+from ..actions import Move
 from ..advice import chain_length
 from ..colors import METAL_NAMES
 from ..events import Configured, Event, Merged
 from ..merging import coins_awaited
 from ..position import Position
 from ..svg import draw
+from ..tutorial import LESSONS, Lesson, Tutorial
 
 
-def describe_position(position: Position) -> dict[str, Any]:
+class MergedEvent(TypedDict):
+    kind: Literal["Merged"]
+    slot: int
+    index: int
+    tier: int
+    count: int
+    minted: int
+    step: int
+    points: int
+    multiplier: int
+
+
+class ConfiguredEvent(TypedDict):
+    kind: Literal["Configured"]
+
+
+GameEvent = (
+    MergedEvent
+    | ConfiguredEvent
+    | events.Dealt
+    | events.DealStarted
+    | events.Flew
+    | events.GameOver
+    | events.LeveledUp
+    | events.Moved
+    | events.Shuffled
+    | events.Undone
+    | events.UnlockedChanged
+)
+
+
+class HintState(TypedDict):
+    reason: advice.Reason
+    move: tuple[int, int] | None
+    tier: int
+    count: int
+
+
+class PlayState(TypedDict):
+    seed: str
+    best: int
+    assists: list[str]
+    canUndo: bool
+    canRedo: bool
+    hint: HintState | None
+    botSpeed: float | None
+    offerTutorial: bool
+    problems: Annotated[dict[str, str], 'Why "autosave" or "statistics" is failing.']
+
+
+class LessonState(TypedDict):
+    name: Lesson
+    done: int
+    total: int
+    move: tuple[int, int] | None
+
+
+class TimelineState(TypedDict):
+    step: int
+    length: int
+
+
+class BoardState(TypedDict):
+    """Exactly one of `play`, `lesson` and `timeline` says what the board is being used for."""
+
+    scene: Annotated[int, "Changes when the board shows another game."]
+    slots: Annotated[list[list[int]], "Each slot's tiers, back to front."]
+    unlocked: int
+    capacity: int
+    threshold: int
+    palette: list[str]
+    metals: list[str | None]
+    score: int
+    level: int
+    progress: int
+    mergesPerLevel: int
+    bestChain: int
+    highestTier: int
+    merges: int
+    moves: int
+    over: bool
+    full: bool
+    waiting: Annotated[list[int], "Slots that a new pair would fly to."]
+    chains: Annotated[list[str], "By source, a hex digit per target: the chain that it sets off."]
+    events: NotRequired[list[GameEvent]]
+    play: NotRequired[PlayState]
+    lesson: NotRequired[LessonState]
+    timeline: NotRequired[TimelineState]
+
+
+def describe_position(position: Position, scene: int) -> BoardState:
     config = position.config
-    open_slots = range(position.unlocked)
-    return {
-        "slots": [coins.copy() for coins in position.slots],
-        "unlocked": position.unlocked,
-        "capacity": config.slot_capacity,
-        "threshold": config.merge_threshold,
-        "palette": list(config.palette),
-        "metals": [METAL_NAMES.get(color) for color in config.palette],
-        "score": position.score,
-        "level": position.level,
-        "progress": position.progress,
-        "mergesPerLevel": config.level_up_frequency,
-        "bestChain": position.best_chain,
-        "highestTier": position.highest_tier,
-        "merges": position.merges,
-        "moves": position.moves,
-        "over": position.over,
-        "full": not position.slots_with_room(),
-        "waiting": [slot for slot in open_slots if _awaits_pair(position, slot)],
-        "chains": _chains(position),
-    }
+    return BoardState(
+        scene=scene,
+        slots=[coins.copy() for coins in position.slots],
+        unlocked=position.unlocked,
+        capacity=config.slot_capacity,
+        threshold=config.merge_threshold,
+        palette=list(config.palette),
+        metals=[METAL_NAMES.get(color) for color in config.palette],
+        score=position.score,
+        level=position.level,
+        progress=position.progress,
+        mergesPerLevel=config.level_up_frequency,
+        bestChain=position.best_chain,
+        highestTier=position.highest_tier,
+        merges=position.merges,
+        moves=position.moves,
+        over=position.over,
+        full=not position.slots_with_room(),
+        waiting=[slot for slot in range(position.unlocked) if _awaits_pair(position, slot)],
+        chains=_chains(position),
+    )
+
+
+def describe_tutorial(tutorial: Tutorial, scene: int) -> BoardState:
+    state, expected = describe_position(tutorial.timeline.position, scene), tutorial.expected
+    state["lesson"] = LessonState(
+        name=tutorial.lesson,
+        done=tutorial.lessons_done,
+        total=len(LESSONS),
+        move=(expected.source, expected.target) if isinstance(expected, Move) else None,
+    )
+    return state
+
+
+def describe_hint(hint: advice.Hint) -> HintState:
+    return HintState(reason=hint.reason, move=hint.move, tier=hint.tier, count=hint.count)
 
 
 def _awaits_pair(position: Position, slot: int) -> bool:
@@ -44,15 +153,15 @@ def _awaits_pair(position: Position, slot: int) -> bool:
 
 
 def _chains(position: Position) -> list[str]:
-    """For each source, a hex digit per target: the length of the chain that move would set off."""
     digits = [["0"] * position.unlocked for _ in range(position.unlocked)]
     for source, target in rules.legal_moves(position):
         digits[source][target] = f"{chain_length(position, source, target):x}"
     return ["".join(row) for row in digits]
 
 
-def describe_events(events: Iterable[Event]) -> list[dict[str, Any]]:
-    return [{"kind": type(event).__name__} | _fields(event) for event in events]
+def describe_events(caused: Iterable[Event]) -> list[dict[str, Any]]:
+    """Each as its class's name under `kind`, and its fields."""
+    return [{"kind": type(event).__name__} | _fields(event) for event in caused]
 
 
 def _fields(event: Event) -> dict[str, Any]:

@@ -1,78 +1,85 @@
 """The Coin Rush board as City Tour shows it: with a goal, emblems and shuffles."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable
+from typing import Annotated, cast
+
+from typing_extensions import NotRequired, TypedDict
 
 from ...core.errors import IllegalMoveError
-from ...core.flags import has_flag
-from ...kit.widget import Intent, Refusal
-from ...rush.widget.board import CoinRush
-from ...rush.widget.score_keeper import TUTORIAL_FLAG
-from .. import Run, TourError
+from ...kit.intents import Refusal, Sender, intent
+from ...rush.widget.session import ALWAYS_ALLOWED, BoardSession
+from ...rush.widget.state import BoardState
+from ..art import Art
+from ..documents import TourError
+from ..run import Run
+from .state import GoalState, Outcome, describe_goal
 
-PLAYING_INTENTS = ("move", "deal", "undo", "redo", "hint", "shuffle", "new_game")
+
+class RunProgress(TypedDict):
+    goal: GoalState
+    progress: int
+    dealsLeft: int
+    stars: Annotated[int, "Those that are still in reach."]
+    starMoves: Annotated[int | None, "The most moves that keep them."]
+    shuffles: int
+    outcome: Outcome | None
 
 
-class RunBoard(CoinRush):
-    """It shows one run after another. Their games must share its lock."""
+class RunBoardState(BoardState):
+    run: NotRequired[RunProgress]
 
-    def __init__(self, run: Run, shuffles: int, restart: Callable[[], None]) -> None:
-        self._run = run
-        self._shuffles = shuffles
-        self._restart = restart
+
+class RunBoardAssets(TypedDict):
+    emblems: Annotated[NotRequired[list[Art]], "For each tier's face."]
+
+
+class RunBoardSession(BoardSession):
+    """It shows one run after another."""
+
+    assets: RunBoardAssets
+
+    def __init__(self, run: Run, restart: Callable[[], None]) -> None:
         super().__init__(run.game)
+        self.shuffles = 0
+        self._run = run
+        self._restart = restart
 
     def show_run(self, run: Run) -> None:
         self._run = run
-        # Another board may have offered the tutorial while this one waited.
-        with self._keeping._reporting("statistics"):
-            self._keeping.is_first_play &= not has_flag(TUTORIAL_FLAG)
-        self._keeping.switch_to(run.game)
-        self._follow(run.game)
-
-    def show_shuffles(self, shuffles: int) -> None:
-        is_change, self._shuffles = shuffles != self._shuffles, shuffles
-        # During an intent, a state of its own would answer it ahead of its result.
-        if is_change and not self._intent:
-            self._publish()
+        self.assets = {"emblems": [emblem.art for emblem in run.ticket.emblems]}
+        self.tutorial_offer.look_up()  # Another board may have made it while this one waited.
+        self.show_game(run.game)
 
     def new_game(self, seed: int | None = None) -> None:
         self._restart()
 
-    def _change_scene(self) -> None:
-        self._assets = {"emblems": [emblem.art for emblem in self._run._emblems]}
-        super()._change_scene()
+    def vet(self, kind: str, sender: Sender) -> None:
+        # Quick play may have more intents on their way when the run ends.
+        has_ended = self._run.standing().tally.outcome and not self.tutorial
+        if kind == "autoplay" or (has_ended and kind not in ALWAYS_ALLOWED):
+            raise Refusal("illegal")
+        super().vet(kind, sender)
 
-    def _describe(self) -> dict[str, Any]:
-        if self._tutorial:
-            return super()._describe()
-        run = self._run
-        return super()._describe() | {
-            "run": {
-                "goal": vars(run.goal),
-                "progress": run.progress,
-                "dealsLeft": run.deals_left,
-                "stars": run._stars_in_reach,
-                "starMoves": {2: run._plan.two_stars, 3: run._plan.three_stars}.get(
-                    run._stars_in_reach
-                ),
-                "shuffles": self._shuffles,
-                "outcome": run._tally.outcome,
-            }
-        }
-
-    def _intent_handlers(self) -> Mapping[str, Callable[[Intent], object]]:
-        handlers = {**super()._intent_handlers(), "shuffle": self._shuffle}
-        refused = ["autoplay"]
-        if self._run._tally.outcome and not self._tutorial:
-            refused += PLAYING_INTENTS  # Quick play may have more on its way.
-        return {kind: handler for kind, handler in handlers.items() if kind not in refused}
-
-    def _shuffle(self, intent: Intent) -> None:
-        self._intents.require(intent, True)
+    @intent
+    def on_shuffle(self) -> None:
         try:
             self._run.shuffle()
         except IllegalMoveError:
             raise Refusal("sorted") from None
         except TourError:
             raise Refusal("noShuffle") from None
+
+    def describe(self) -> RunBoardState:
+        state = cast(RunBoardState, super().describe())
+        if not self.tutorial:
+            run, stage, standing = self._run, self._run.ticket.stage, self._run.standing()
+            state["run"] = RunProgress(
+                goal=describe_goal(run.goal),
+                progress=run.progress,
+                dealsLeft=run.deals_left,
+                stars=standing.stars,
+                starMoves={2: stage.two_stars, 3: stage.three_stars}.get(standing.stars),
+                shuffles=self.shuffles,
+                outcome=standing.tally.outcome,
+            )
+        return state

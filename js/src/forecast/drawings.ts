@@ -7,7 +7,8 @@ import type { Outlook, Point, State } from "./state";
 const LOWEST_TOP = 100;
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
-const byDeal = (values: number[]) => values.map((value, index): Point => [index + 1, value]);
+const byDeal = (values: readonly number[]) =>
+  values.map((value, index): Point => [index + 1, value]);
 
 /** Back to front. Under the default rules, the two would be the same. */
 function outlooks({ outlook, baseline, isDefault }: State): [string, Outlook][] {

@@ -16,9 +16,9 @@ const BUDGETS = [1, 2, 3, 4, 5, 6, 8, 10, 15, 20];
 class ForecastView {
   private readonly shell: Shell;
   private readonly title = element("b", { class: "coinrush-forecast-title" });
-  private readonly bot = new Menu("bot", (bot) => this.choose({ kind: "choose", bot }));
+  private readonly bot = new Menu("bot", (bot) => this.choose({ kind: "choose_bot", bot }));
   private readonly moves = new Menu("moves", (moves) =>
-    this.choose({ kind: "choose", movesPerDeal: Number(moves) }),
+    this.choose({ kind: "choose_budget", moves: Number(moves) }),
   );
   private readonly score: Chart;
   private readonly survival: Chart;
@@ -81,7 +81,8 @@ class ForecastView {
     root.setAttribute("aria-label", words.title);
     setText(this.title, words.title);
     // While a choice is unanswered, the state's older value would put the menu back.
-    if (!this.link.pending.some(({ kind }) => kind === "choose")) this.showMenus(state, words);
+    if (!this.link.pending.some(({ kind }) => kind.startsWith("choose")))
+      this.showMenus(state, words);
 
     for (const part of [this.bot.root, this.moves.root]) part.hidden = phase === "missing";
     for (const part of [this.charts, this.legend]) {

@@ -3,7 +3,7 @@
 import type { ForecastWords } from "../words";
 import type { Outlook, State } from "./state";
 
-const last = (values: number[]) => values.at(-1) ?? 0;
+const last = (values: readonly number[]) => values.at(-1) ?? 0;
 
 /** Unknown if most games were stopped by the cap. */
 function medianLength({ alive }: Outlook): number | null {

@@ -1,18 +1,8 @@
 // A view's connection to Python: whole states come in, and numbered intents go out in order.
-import type { Language } from "../words";
 import type { KernelListener } from "./hosts";
+import type { Envelope } from "./python.generated";
 
-/** What every state carries. `refused` and `error` are about that revision alone. */
-export interface Envelope {
-  revision: number;
-  answered: Record<string, number>;
-  language: Language | null;
-  theme: "light" | "dark" | null;
-  refused?: { view: string; reason: string };
-  error?: string;
-  /** Python is pacing a bot by this page, and wants to hear when the state has been handled. */
-  wantsReceipt?: boolean;
-}
+export type { Envelope };
 
 /** "silent" is a kernel that has been busy for so long that it may be gone. */
 export type Health = "ready" | "busy" | "silent" | "gone";

@@ -19,7 +19,7 @@ const KEY_STEPS: Record<string, number> = {
 
 export function watchSliders(
   root: HTMLElement,
-  names: string[],
+  names: readonly string[],
   onChange: (held: Held | null) => void,
   signal: AbortSignal,
 ): void {

@@ -4,14 +4,11 @@ import { type Embed, renderer } from "../kit/anywidget";
 import { element } from "../kit/dom";
 import { nameControls, unblockControls } from "../kit/hosts";
 import { keepKeysInside } from "../kit/keys";
-import type { Envelope, Link } from "../kit/link";
-import { browserLanguage, type Language } from "../words";
+import type { Link } from "../kit/link";
+import { browserLanguage } from "../words";
 import { type Held, watchSliders } from "./held-slider";
 import styles from "./panel.css";
-
-type State = Envelope & { sliders: string[] };
-type Intent =
-  { kind: "greet"; language: Language } | ({ kind: "hold" } & Held) | { kind: "release" };
+import type { Intent, State } from "./python.generated";
 
 function mount(
   el: HTMLElement,

@@ -4,7 +4,8 @@ import type { AlbumName, Entry } from "./state";
 
 const TAB_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
-export const countOwned = (entries: Entry[]) => entries.filter((entry) => entry.owned).length;
+export const countOwned = (entries: readonly Entry[]) =>
+  entries.filter((entry) => entry.owned).length;
 
 export function GiftScreen({ album }: { album: AlbumName }) {
   const { state, words, go, cityName } = useTour();

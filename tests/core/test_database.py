@@ -9,7 +9,7 @@ from coinrush_widget import best_score, best_scores
 from coinrush_widget.core import database as store
 from coinrush_widget.core.database import StoreError
 from coinrush_widget.core.flags import has_flag, set_flag
-from tests.store.scoring import keep_a_score
+from tests.core.scoring import keep_a_score
 
 
 def run_sql(path, script):

@@ -6,9 +6,9 @@ import pytest
 
 from coinrush_widget import ConfigError, Game, GameConfig, best_score, best_scores, presets
 from coinrush_widget.core.database import transaction
-from coinrush_widget.rush.scores import ScoreKeeper
+from coinrush_widget.rush.scores import GameScore
+from tests.core.scoring import keep_a_score
 from tests.rush.playing import play_until_it_scores
-from tests.store.scoring import keep_a_score
 
 
 def stored_scores():
@@ -46,10 +46,11 @@ def test_scores_under_other_rules_do_not_count():
 
 def test_a_game_keeps_one_row_as_its_score_rises():
     game = Game(seed=7)
-    keeper = ScoreKeeper(game)
+    keeper = GameScore(game)
     for _ in range(3):
         play_until_it_scores(game)
-        assert (keeper.update(), keeper.update()) == (True, False)
+        keeper.update()
+        keeper.store()
     assert stored_scores() == [game.score]
 
 
@@ -61,7 +62,7 @@ def test_a_config_must_be_one():
 KERNEL = """
 import sys
 from coinrush_widget import Game, GameConfig
-from coinrush_widget.rush.scores import ScoreKeeper
+from coinrush_widget.rush.scores import GameScore
 
 print("ready", flush=True)
 sys.stdin.read()
@@ -69,7 +70,7 @@ for points in map(int, sys.argv[1:]):
     game = Game(GameConfig(merge_threshold=5, score_multiplier=points), seed=7)
     while not game.score:
         game.deal()
-    ScoreKeeper(game).update()
+    GameScore(game).store()
 """
 
 

@@ -1,0 +1,80 @@
+"""Jobs on the database that play must not wait for. While it is locked, they are tried again."""
+
+import atexit
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from .acting import atomic
+from .database import USUAL_PATIENCE, StoreBusyError, database_path, using
+from .scheduler import Task, Work
+
+Job = Callable[[], None]
+"""It lets `StoreBusyError` through, and deals with any other failure itself."""
+
+SECONDS_BETWEEN_TRIES = 0.1
+# Long enough for another kernel's transaction to end, and too short for a player to notice.
+BRIEF_PATIENCE = 0.1
+
+_waiting: dict[tuple[Job, Path], None] = {}
+_worker: Task | None = None
+_running_jobs = threading.RLock()
+
+
+@atomic
+def postpone(job: Job) -> None:
+    """A job that is waiting already runs only once."""
+    global _worker
+    _waiting[job, database_path()] = None
+    with suppress(RuntimeError):  # With no background at all, it waits for the next `flush`.
+        _worker = _worker or Task("store", _work())
+
+
+def now_or_later(job: Job) -> None:
+    try:
+        with using(database_path(), BRIEF_PATIENCE):
+            job()
+    except StoreBusyError:
+        postpone(job)
+
+
+def flush(*, patiently: bool = False) -> None:
+    """Try each waiting job now. Jobs are `@atomic` in part, so this must be called outside that."""
+    patience = USUAL_PATIENCE if patiently else 0
+    with _running_jobs:
+        for job, path in _waiting.copy():
+            _waiting.pop((job, path), None)
+            try:
+                with using(path, patience):
+                    job()
+            except (StoreBusyError, KeyboardInterrupt) as error:
+                _waiting[job, path] = None
+                if isinstance(error, KeyboardInterrupt):
+                    raise
+                patience = 0  # The others would wait for the same lock.
+
+
+def _work() -> Work:
+    try:
+        while _keep_working():
+            yield SECONDS_BETWEEN_TRIES
+            flush()
+    except Exception:
+        _retire()
+        raise
+
+
+@atomic
+def _keep_working() -> bool:
+    if not _waiting:
+        _retire()
+    return bool(_waiting)
+
+
+def _retire() -> None:
+    global _worker
+    _worker = None
+
+
+atexit.register(flush, patiently=True)

@@ -1,0 +1,70 @@
+"""All that we use of other libraries' internals. Each use does no harm if they change."""
+
+import sys
+import time
+from typing import Any, NamedTuple
+
+
+class CellRun(NamedTuple):
+    cell: str
+    run: str
+
+
+def running_cell() -> CellRun | None:
+    """Which cell this code runs in, and which run of it. None outside a cell or a kernel."""
+    # Only the kernel's record of the request says so to code that is imported during the cell.
+    request = getattr(_shell(), "parent_header", None) or {}
+    if request.get("header", {}).get("msg_type") != "execute_request":
+        return None
+    metadata = request.get("metadata") or {}
+    cell = metadata.get("cellId") or metadata.get("colab", {}).get("cell_id")
+    return CellRun(cell or request["content"]["code"], request["header"]["msg_id"])
+
+
+class CellClock:
+    """Since when a cell has kept the kernel from reading messages; 0 while none does."""
+
+    def __init__(self) -> None:
+        self.busy_since = 0.0
+        if events := getattr(_shell(), "events", None):
+            events.register("pre_execute", self._start)
+            events.register("post_execute", self._stop)
+
+    def _start(self) -> None:
+        # ipykernel also fires these around each message to a widget.
+        if running_cell():
+            self.busy_since = time.monotonic()
+
+    def _stop(self) -> None:
+        if running_cell():
+            self.busy_since = 0.0
+
+
+def _shell() -> Any:
+    ipython = sys.modules.get("IPython")
+    return ipython and ipython.get_ipython()
+
+
+def answer_during_cells(widget: Any) -> None:
+    """Let `widget` get its messages on a subshell, if the user has asked JupyterLab for that.
+
+    ipykernel 7.4 hands a message to the shell that last wrote to the widget, which is the busy one.
+    """
+    if hasattr(widget.comm, "_reply_subshell_for"):
+        widget.comm._reply_subshell_for = lambda _data, asked: asked
+
+
+def is_closed(widget: Any) -> bool:
+    """marimo closes a widget's comm, but not the widget, when its cell runs again."""
+    return widget.comm is None or bool(getattr(widget.comm, "_closed", False))
+
+
+def can_be_shared(widget: Any) -> bool:
+    """In marimo a widget belongs to one run of one cell, for one visitor."""
+    return not is_closed(widget) and getattr(widget.comm, "kernel", None) != "marimo"
+
+
+def run_validators(trait: Any, owner: Any, value: object) -> object:
+    """Apply the `@validate` methods of a user's subclass, which traitlets has no call for."""
+    validate = getattr(trait, "_validate", None)
+    return validate(owner, value) if validate else value

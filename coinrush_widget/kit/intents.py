@@ -1,0 +1,56 @@
+"""What a view may ask for. A session's method declares each intent, and its details' types."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar, get_type_hints
+
+import typeguard
+
+Method = TypeVar("Method", bound=Callable[..., None])
+
+
+class Refusal(Exception):
+    """An intent that can't be carried out. `reason` picks the words that the view shows."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+@dataclass(frozen=True)
+class Sender:
+    """The view that sent an intent, and the revision of the state that it was showing."""
+
+    view: str
+    seen: int
+
+
+def intent(method: Method) -> Method:
+    """Let views call this: `on_move(self, source: int)` takes `{kind: "move", source: 3}`."""
+    vars(method)["is_intent"] = True
+    return method
+
+
+@dataclass(frozen=True)
+class Declaration:
+    method: str
+    details: Mapping[str, Any]
+
+    def accepts(self, details: Mapping[str, object]) -> bool:
+        if details.keys() != self.details.keys():
+            return False
+        try:
+            for name, kind in self.details.items():
+                typeguard.check_type(details[name], kind)
+        except typeguard.TypeCheckError:
+            return False
+        return True
+
+
+def intents_of(session: type) -> dict[str, Declaration]:
+    declared = {}
+    for name, method in inspect.getmembers(session, lambda it: hasattr(it, "is_intent")):
+        details = {key: kind for key, kind in get_type_hints(method).items() if key != "return"}
+        declared[name.removeprefix("on_")] = Declaration(name, details)
+    return declared

@@ -1,0 +1,225 @@
+"""A game as its views see it: whole states go out, and numbered intents come in."""
+
+import copy
+import logging
+import weakref
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
+
+from typing_extensions import NotRequired, TypedDict
+
+from ..core.acting import after_any_interrupt, atomic, then_publish, then_save
+from ..core.backlog import BRIEF_PATIENCE
+from ..core.checks import short_repr
+from ..core.database import database_path, using
+from ..core.errors import IllegalMoveError, describe_error
+from ..core.listeners import Follower, Listeners
+from .cells import join_cell
+from .intents import Refusal, Sender, intent, intents_of
+from .pacing import Pacing
+from .traits import Change, Language, Theme, TraitValues
+
+State = TypeVar("State", bound=Mapping[str, object])
+
+# Views come and go; answers to the most recent ones are enough.
+REMEMBERED_VIEWS = 8
+
+_log = logging.getLogger(__name__)
+
+
+class Refused(TypedDict):
+    view: str
+    reason: str
+
+
+class Envelope(TypedDict):
+    """What every state carries. `refused` and `error` are about that revision alone.
+
+    `answered` has the number of each view's latest intent.
+    """
+
+    revision: int
+    answered: dict[str, int]
+    language: Language | None
+    theme: Theme | None
+    refused: NotRequired[Refused]
+    error: NotRequired[str]
+    wantsReceipt: Annotated[NotRequired[bool], "The view should say when it has handled this."]
+
+
+class Session(Generic[State]):
+    """A subclass gives `describe`, marks its `@intent` methods, and calls `changed`.
+
+    Intents, `describe` and `save` all run under the lock of `core.acting`.
+    """
+
+    script: ClassVar[str]
+    """The view's built script: the name of one of ours, or the path of any other."""
+
+    def __init__(self) -> None:
+        self.state: dict[str, Any] = {}
+        self.revision = 0
+        self.assets: Mapping[str, object] = {}
+        """What is bulky and seldom changes. Assign a new value, and it goes ahead of the state."""
+        self.news: dict[str, Any] = {}
+        """What only the next state will say, such as events to animate."""
+        self.sender: Sender | None = None
+        """Who is asking, during an intent."""
+        self.language: Language | None = None
+        self.theme: Theme | None = None
+        self.traits = TraitValues(self.read_traits, self.write_traits)
+        self.pacing = Pacing()
+        self._published: Listeners[None] = Listeners()
+        self._intents = intents_of(type(self))
+        self._answered: dict[str, int] = {}
+        self._described: object = None
+        self._on_close: list[Callable[[], object]] = []
+
+    # What a game gives
+
+    def describe(self) -> State:
+        """Everything that a view needs in order to draw, however late it joins."""
+        raise NotImplementedError
+
+    def read_traits(self) -> dict[str, Any]:
+        """The value of each of the widget's live traits."""
+        return {"language": self.language, "theme": self.theme}
+
+    def write_traits(self, changes: dict[str, Any]) -> None:
+        """Take new values for traits, or raise `ValueError` and take none."""
+        self.language = changes.get("language", self.language)
+        self.theme = changes.get("theme", self.theme)
+        self.changed()
+
+    def vet(self, kind: str, sender: Sender) -> None:
+        """Raise `Refusal` for an intent that is out of place, whatever its details."""
+
+    def save(self) -> None:
+        """Called after each change has been published."""
+
+    def replaced(self) -> None:
+        """The cell that made this session has run again, and made another."""
+
+    # What a game calls
+
+    @atomic
+    def changed(self, **news: object) -> None:
+        """When the action ends, send the state, if it is different or there is `news`."""
+        self.news.update(news)
+        if self in _OPEN:
+            then_publish(self._publish)
+            then_save(self.save)
+
+    def show_error(self, error: BaseException) -> None:
+        """Exceptions in callbacks have no cell to appear under, so the widget shows them."""
+        _log.error("%s failed", type(self).__name__, exc_info=error)
+        self.changed(error=describe_error(error))
+
+    def attempt(self, act: Callable[[], object]) -> None:
+        """Act for the player. A failure, even of an observer, is shown and not raised."""
+        try:
+            atomic(act)()
+        except Exception as error:
+            self.show_error(error)
+
+    def follow(self, other: "Session[Any]", on_publish: Callable[[], object]) -> None:
+        """Call `on_publish` under the lock after each state of `other`, until this is closed."""
+        self.until_closed(other.subscribe(on_publish))
+
+    def take_look_from(self, other: "Session[Any]") -> None:
+        """Have the language and theme of `other`, now and whenever they change."""
+        self.language, self.theme = other.language, other.theme
+
+        def on_change(change: Change) -> None:
+            if change.name in ("language", "theme"):
+                self.traits.set(change.name, change.new)
+
+        self.until_closed(other.traits.changes.add(Follower(on_change)))
+
+    def subscribe(self, on_publish: Callable[[], object]) -> Callable[[], None]:
+        return self._published.add(Follower(lambda _: on_publish()))
+
+    def until_closed(self, release: Callable[[], object]) -> None:
+        self._on_close.append(release)
+
+    # What the widget calls
+
+    @atomic
+    def open(self) -> None:
+        _OPEN.add(self)
+        join_cell(self.replaced)
+        self.changed()
+
+    @atomic
+    def close(self) -> None:
+        _OPEN.discard(self)
+        while self._on_close:
+            self._on_close.pop()()
+
+    def receive(self, message: object) -> None:
+        match message:
+            case {"kind": "receipt", "revision": int(revision)}:
+                self.pacing.note_shown(revision)
+            case {
+                "view": str(view),
+                "number": int(number),
+                "seen": int(seen),
+                "kind": str(kind),
+                **details,
+            } if len(view) <= 32 and _is_count(number) and _is_count(seen):
+                self.attempt(partial(self._answer, Sender(view, seen), number, kind, details))
+            case _:
+                _log.warning("refused a malformed message: %s", short_repr(message))
+
+    @intent
+    def on_sync(self) -> None:
+        """A view that may have missed messages asks for everything again."""
+        self.assets = copy.copy(self.assets)
+
+    def _answer(self, sender: Sender, number: int, kind: str, details: dict[Any, Any]) -> None:
+        self.pacing.note_shown(sender.seen)
+        previous = self._answered.pop(sender.view, number)
+        recent = [*self._answered.items(), (sender.view, number)][-REMEMBERED_VIEWS:]
+        self._answered, self.sender = dict(recent), sender
+        self.changed(answered=self._answered.copy())
+        try:
+            declared = self._intents.get(kind)
+            if declared is None or not declared.accepts(details):
+                raise Refusal("illegal")
+            if kind != "sync":
+                if number > previous + 1:  # One was lost, and this may build on it.
+                    raise Refusal("stale")
+                self.vet(kind, sender)
+            with using(database_path(), BRIEF_PATIENCE):
+                getattr(self, declared.method)(**details)
+        except (Refusal, IllegalMoveError) as error:
+            reason = error.reason if isinstance(error, Refusal) else "illegal"
+            self.changed(refused=Refused(view=sender.view, reason=reason))
+        finally:
+            self.sender = None
+
+    def _publish(self) -> None:
+        described = {**self.describe(), "language": self.language, "theme": self.theme}
+        if self.news or described != self._described:
+            self.revision += 1
+            envelope = {"revision": self.revision, "answered": self._answered.copy()}
+            if "answered" not in self.news and self.pacing.note_sent(self.revision):
+                envelope["wantsReceipt"] = True
+            self.state, self.news = described | envelope | self.news, {}
+            self._published.tell(None)
+            self._described = described
+        self.traits.announce()
+
+
+def _is_count(value: int) -> bool:
+    return not isinstance(value, bool) and 0 <= value < 2**53
+
+
+def _catch_up() -> None:
+    for session in list(_OPEN):
+        session.changed()
+
+
+_OPEN: weakref.WeakSet[Session[Any]] = weakref.WeakSet()
+after_any_interrupt(_catch_up)

@@ -1,0 +1,159 @@
+"""What the forecast shows, as the board's rules and the player's game change."""
+
+from functools import partial
+from typing import Annotated, Any
+
+from typing_extensions import TypedDict
+
+from ...core import extras
+from ...core.acting import then_notify
+from ...core.checks import short_repr, unknown_name, whole_number
+from ...kit.intents import Refusal, intent
+from ...kit.session import Session
+from ...rush.bots import Bot
+from ...rush.config import GameConfig
+from ...rush.widget.session import BoardSession
+from .forecaster import DEFAULT, Forecaster
+from .question import BUILT_IN_BOTS, GAMES, MAX_DEALS, MAX_MOVES_PER_DEAL, Outlook, rules_of
+from .simulator import SIMULATOR
+from .trail import Trail
+
+
+class PlayerCurve(TypedDict):
+    points: Annotated[list[tuple[int, int]], "The deal and the score."]
+    deal: int
+    score: int
+
+
+class ForecastState(TypedDict):
+    install: Annotated[str | None, "The command that installs the lab, if it is missing."]
+    bot: Annotated[str, 'A built-in bot\'s name, or "own".']
+    ownBot: str | None
+    movesPerDeal: int
+    games: int
+    maxDeals: int
+    rules: Annotated[dict[str, float] | None, "The config that `outlook` belongs to."]
+    isDefault: bool
+    isPreview: bool
+    isWorking: bool
+    isBehind: Annotated[bool, "The outlook is of an earlier config than the one being worked on."]
+    outlook: Outlook | None
+    baseline: Outlook | None
+    problem: str | None
+    player: PlayerCurve | None
+
+
+def parse_bot(bot: Any) -> str | Bot:
+    if isinstance(bot, str) and bot not in BUILT_IN_BOTS:
+        raise ValueError(unknown_name("bot", bot, BUILT_IN_BOTS))
+    if not (isinstance(bot, str) or callable(bot)):
+        raise ValueError(
+            f"bot must be one of {', '.join(BUILT_IN_BOTS)}, or a function, not {short_repr(bot)}"
+        )
+    # By name, the same games are played a hundred times as fast.
+    return next((name for name, function in BUILT_IN_BOTS.items() if function is bot), bot)
+
+
+def parse_moves_per_deal(moves: object) -> int:
+    return whole_number("moves_per_deal", moves, 0, MAX_MOVES_PER_DEAL)
+
+
+class ForecastSession(Session[ForecastState]):
+    script = "forecast"
+
+    def __init__(self, board: BoardSession) -> None:
+        super().__init__()
+        self._board = board
+        self._bot: str | Bot = "tidy"
+        self._own_bot: Bot | None = None
+        self._moves_per_deal = 4
+        self._has_lab = not extras.missing(*extras.LAB_LIBRARIES)
+        self._is_watched = False  # Until a view is on screen, nothing is worked out.
+        self._previewed: GameConfig | None = None
+        self._trail = Trail()
+        self._forecaster = Forecaster(self._bot, self._moves_per_deal, self.changed)
+        self.take_look_from(board)
+        self.follow(board, self._update)
+        self.until_closed(self._stop)
+
+    def preview(self, config: GameConfig | None) -> None:
+        """Show `config`, which a slider is being held at, or the game's own again."""
+        self._previewed = config
+        self._update()
+
+    @intent
+    def on_watch(self) -> None:
+        if self._has_lab:
+            SIMULATOR.join(self)
+            self._is_watched = True
+            self._update()
+
+    @intent
+    def on_choose_bot(self, bot: str) -> None:
+        chosen = self._own_bot if bot == "own" else bot if bot in BUILT_IN_BOTS else None
+        if chosen is None:
+            raise Refusal("illegal")
+        self.write_traits({"bot": chosen})
+
+    @intent
+    def on_choose_budget(self, moves: int) -> None:
+        try:
+            self.write_traits({"moves_per_deal": parse_moves_per_deal(moves)})
+        except ValueError:
+            raise Refusal("illegal") from None
+
+    def read_traits(self) -> dict[str, Any]:
+        return super().read_traits() | {"bot": self._bot, "moves_per_deal": self._moves_per_deal}
+
+    def write_traits(self, changes: dict[str, Any]) -> None:
+        wanted = changes.get("bot", self._bot), changes.get("moves_per_deal", self._moves_per_deal)
+        if wanted != (self._bot, self._moves_per_deal):
+            self._bot, self._moves_per_deal = wanted
+            self._own_bot = self._bot if callable(self._bot) else self._own_bot
+            self._forecaster.stop()
+            self._forecaster = Forecaster(*wanted, self.changed)
+            self._update()
+        super().write_traits(changes)
+
+    def describe(self) -> ForecastState:
+        forecaster, config = self._forecaster, self._forecaster.config
+        rules = config.rules if config else None
+        return ForecastState(
+            install=None if self._has_lab else extras.INSTALL_LAB,
+            bot=self._bot if isinstance(self._bot, str) else "own",
+            ownBot=None if self._own_bot is None else _name(self._own_bot),
+            movesPerDeal=self._moves_per_deal,
+            games=GAMES,
+            maxDeals=MAX_DEALS,
+            rules=rules,
+            isDefault=config == DEFAULT,
+            isPreview=self._previewed is not None and rules != self._board.game.config.rules,
+            isWorking=forecaster.is_working,
+            isBehind=forecaster.is_behind,
+            outlook=forecaster.outlook,
+            baseline=forecaster.baseline,
+            problem=forecaster.problem,
+            player=self._describe_player() if self._is_watched else None,
+        )
+
+    def _describe_player(self) -> PlayerCurve:
+        timeline = self._board.game.timeline
+        now = timeline.position
+        return PlayerCurve(points=self._trail.points(timeline), deal=now.deals, score=now.score)
+
+    def _update(self) -> None:
+        if self._is_watched:
+            config = rules_of(self._previewed or self._board.game.config)
+            self._forecaster.want(config, is_dragging=self._previewed is not None)
+            self.changed()
+
+    def _stop(self) -> None:
+        self._is_watched = False
+        self._forecaster.stop()
+        # Ending the process means waiting for it, which is not done under the lock.
+        then_notify(partial(SIMULATOR.leave, self))
+
+
+def _name(bot: Bot) -> str:
+    function = bot.func if isinstance(bot, partial) else bot
+    return str(getattr(function, "__name__", type(function).__name__))[:60]

@@ -1,0 +1,58 @@
+"""Each config field as a keyword and as a trait, spelt out so that editors can complete it.
+
+Written from `GameConfig` by scripts/generate_types.py. Change that class, not this file.
+"""
+
+from collections.abc import Iterable
+from functools import partial
+
+from typing_extensions import TypedDict
+
+from ...kit.traits import LiveTrait, LiveTraits
+from ..config import parse_field
+
+
+class ConfigKeywords(TypedDict, total=False):
+    tier_colors: Iterable[str]
+    tier_count: int
+    merge_threshold: int
+    deal_batch_multiplier: float
+    level_up_frequency: int
+    starting_slots: int
+    slot_capacity: int
+    score_multiplier: int
+
+
+class ConfigTraits(LiveTraits):
+    tier_colors = LiveTrait[tuple[str, ...]](
+        partial(parse_field, "tier_colors"),
+        "A colour for each tier.",
+    )
+    tier_count = LiveTrait[int](
+        partial(parse_field, "tier_count"),
+        "The top tier. Its merges leave the tray.",
+    )
+    merge_threshold = LiveTrait[int](
+        partial(parse_field, "merge_threshold"),
+        "Equal coins in a row that merge.",
+    )
+    deal_batch_multiplier = LiveTrait[float](
+        partial(parse_field, "deal_batch_multiplier"),
+        "Scales the stacks in a deal.",
+    )
+    level_up_frequency = LiveTrait[int](
+        partial(parse_field, "level_up_frequency"),
+        "Each new level opens one more slot.",
+    )
+    starting_slots = LiveTrait[int](
+        partial(parse_field, "starting_slots"),
+        "Slots that are open at level 1.",
+    )
+    slot_capacity = LiveTrait[int](
+        partial(parse_field, "slot_capacity"),
+        "Coins that one slot holds.",
+    )
+    score_multiplier = LiveTrait[int](
+        partial(parse_field, "score_multiplier"),
+        "Points for a merge of tier 1.",
+    )

@@ -1,0 +1,63 @@
+// Written from Python by coinrush_widget.kit.typescript. Change the Python, not this.
+
+/** The answer. Each list has a number for each deal, from the first to the cap. */
+export interface Outlook {
+  games: number;
+  low: ReadonlyArray<number>;
+  median: ReadonlyArray<number>;
+  high: ReadonlyArray<number>;
+  alive: ReadonlyArray<number>;
+}
+
+export interface PlayerCurve {
+  /** The deal and the score. */
+  points: ReadonlyArray<readonly [number, number]>;
+  deal: number;
+  score: number;
+}
+
+export interface ForecastState {
+  /** The command that installs the lab, if it is missing. */
+  install: string | null;
+  /** A built-in bot's name, or "own". */
+  bot: string;
+  ownBot: string | null;
+  movesPerDeal: number;
+  games: number;
+  maxDeals: number;
+  /** The config that `outlook` belongs to. */
+  rules: Record<string, number> | null;
+  isDefault: boolean;
+  isPreview: boolean;
+  isWorking: boolean;
+  /** The outlook is of an earlier config than the one being worked on. */
+  isBehind: boolean;
+  outlook: Outlook | null;
+  baseline: Outlook | null;
+  problem: string | null;
+  player: PlayerCurve | null;
+}
+
+export interface Refused {
+  view: string;
+  reason: string;
+}
+
+/** What every state carries. `refused` and `error` are about that revision alone. `answered` has the number of each view's latest intent. */
+export interface Envelope {
+  revision: number;
+  answered: Record<string, number>;
+  language: "en" | "zh" | null;
+  theme: "light" | "dark" | null;
+  refused?: Refused;
+  error?: string;
+  /** The view should say when it has handled this. */
+  wantsReceipt?: boolean;
+}
+
+export type State = ForecastState & Envelope;
+export type Intent =
+  | { kind: "choose_bot"; bot: string; }
+  | { kind: "choose_budget"; moves: number; }
+  | { kind: "sync"; }
+  | { kind: "watch"; };

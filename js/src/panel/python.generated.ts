@@ -1,0 +1,29 @@
+// Written from Python by coinrush_widget.kit.typescript. Change the Python, not this.
+
+export interface PageState {
+  sliders: ReadonlyArray<string>;
+}
+
+export interface Refused {
+  view: string;
+  reason: string;
+}
+
+/** What every state carries. `refused` and `error` are about that revision alone. `answered` has the number of each view's latest intent. */
+export interface Envelope {
+  revision: number;
+  answered: Record<string, number>;
+  language: "en" | "zh" | null;
+  theme: "light" | "dark" | null;
+  refused?: Refused;
+  error?: string;
+  /** The view should say when it has handled this. */
+  wantsReceipt?: boolean;
+}
+
+export type State = PageState & Envelope;
+export type Intent =
+  | { kind: "greet"; language: "en" | "zh"; }
+  | { kind: "hold"; name: string; value: number; }
+  | { kind: "release"; }
+  | { kind: "sync"; };

@@ -1,0 +1,199 @@
+// Written from Python by coinrush_widget.kit.typescript. Change the Python, not this.
+
+export interface MergedEvent {
+  kind: "Merged";
+  slot: number;
+  index: number;
+  tier: number;
+  count: number;
+  minted: number;
+  step: number;
+  points: number;
+  multiplier: number;
+}
+
+export interface ConfiguredEvent {
+  kind: "Configured";
+}
+
+/** `count` new coins of `tier` landed at the front of `slot`. */
+export interface Dealt {
+  kind: "Dealt";
+  slot: number;
+  tier: number;
+  count: number;
+}
+
+/** Deal `number` begins; a `Dealt` follows for each of its stacks. */
+export interface DealStarted {
+  kind: "DealStarted";
+  number: number;
+}
+
+/** `count` coins of a new pair, from `index` on in `source`, flew to the front of `target`. */
+export interface Flew {
+  kind: "Flew";
+  source: number;
+  index: number;
+  target: number;
+  tier: number;
+  count: number;
+}
+
+/** A deal found no room, which ends the game with `score`. */
+export interface GameOver {
+  kind: "GameOver";
+  score: number;
+}
+
+/** The game reached `level`, and progress toward the next one returned to 0. */
+export interface LeveledUp {
+  kind: "LeveledUp";
+  level: number;
+}
+
+/** `count` coins of `tier` went from the front of `source` to the front of `target`. */
+export interface Moved {
+  kind: "Moved";
+  source: number;
+  target: number;
+  tier: number;
+  count: number;
+}
+
+/** All the coins were lifted, and laid back as `slots`. */
+export interface Shuffled {
+  kind: "Shuffled";
+  slots: ReadonlyArray<ReadonlyArray<number>>;
+}
+
+/** The last action was taken back. Read the restored board from the game. */
+export interface Undone {
+  kind: "Undone";
+}
+
+/** The first `unlocked` slots are now in play. Only a config change can make it fewer. */
+export interface UnlockedChanged {
+  kind: "UnlockedChanged";
+  unlocked: number;
+}
+
+export interface HintState {
+  reason: "chain" | "merge" | "gather" | "uncover" | "deal" | "stuck";
+  move: readonly [number, number] | null;
+  tier: number;
+  count: number;
+}
+
+export interface PlayState {
+  seed: string;
+  best: number;
+  assists: ReadonlyArray<string>;
+  canUndo: boolean;
+  canRedo: boolean;
+  hint: HintState | null;
+  botSpeed: number | null;
+  offerTutorial: boolean;
+  /** Why "autosave" or "statistics" is failing. */
+  problems: Record<string, string>;
+}
+
+export interface LessonState {
+  name: "move" | "merge" | "prepare" | "chain" | "deal" | "done";
+  done: number;
+  total: number;
+  move: readonly [number, number] | null;
+}
+
+export interface TimelineState {
+  step: number;
+  length: number;
+}
+
+export interface GoalState {
+  kind: "mint" | "chain" | "score";
+  count: number;
+  tier: number | null;
+}
+
+export interface RunProgress {
+  goal: GoalState;
+  progress: number;
+  dealsLeft: number;
+  /** Those that are still in reach. */
+  stars: number;
+  /** The most moves that keep them. */
+  starMoves: number | null;
+  shuffles: number;
+  outcome: "won" | "lost" | null;
+}
+
+export interface RunBoardState {
+  /** Changes when the board shows another game. */
+  scene: number;
+  /** Each slot's tiers, back to front. */
+  slots: ReadonlyArray<ReadonlyArray<number>>;
+  unlocked: number;
+  capacity: number;
+  threshold: number;
+  palette: ReadonlyArray<string>;
+  metals: ReadonlyArray<string | null>;
+  score: number;
+  level: number;
+  progress: number;
+  mergesPerLevel: number;
+  bestChain: number;
+  highestTier: number;
+  merges: number;
+  moves: number;
+  over: boolean;
+  full: boolean;
+  /** Slots that a new pair would fly to. */
+  waiting: ReadonlyArray<number>;
+  /** By source, a hex digit per target: the chain that it sets off. */
+  chains: ReadonlyArray<string>;
+  events?: ReadonlyArray<MergedEvent | ConfiguredEvent | Dealt | DealStarted | Flew | GameOver | LeveledUp | Moved | Shuffled | Undone | UnlockedChanged>;
+  play?: PlayState;
+  lesson?: LessonState;
+  timeline?: TimelineState;
+  run?: RunProgress;
+}
+
+export interface Refused {
+  view: string;
+  reason: string;
+}
+
+/** What every state carries. `refused` and `error` are about that revision alone. `answered` has the number of each view's latest intent. */
+export interface Envelope {
+  revision: number;
+  answered: Record<string, number>;
+  language: "en" | "zh" | null;
+  theme: "light" | "dark" | null;
+  refused?: Refused;
+  error?: string;
+  /** The view should say when it has handled this. */
+  wantsReceipt?: boolean;
+}
+
+export interface RunBoardAssets {
+  /** For each tier's face. */
+  emblems?: ReadonlyArray<ReadonlyArray<readonly [string, string, number]>>;
+}
+
+export type State = RunBoardState & Envelope;
+export type Assets = RunBoardAssets;
+export type Intent =
+  | { kind: "autoplay"; speed: number; }
+  | { kind: "deal"; }
+  | { kind: "end_tutorial"; }
+  | { kind: "hint"; }
+  | { kind: "move"; source: number; target: number; }
+  | { kind: "new_game"; }
+  | { kind: "redo"; }
+  | { kind: "shuffle"; }
+  | { kind: "start_tutorial"; }
+  | { kind: "stop_autoplay"; }
+  | { kind: "sync"; }
+  | { kind: "undo"; }
+  | { kind: "seek"; step: number; };

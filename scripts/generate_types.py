@@ -1,0 +1,69 @@
+"""Write what follows from declarations in Python. Run: python -m scripts.generate_types
+
+The views' types follow from their sessions, and the board's keywords and traits from `GameConfig`.
+The results are committed, for editors to read, and a test holds them to this script.
+"""
+
+import dataclasses
+import pkgutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from coinrush_widget.kit.typescript import typescript_for, typescript_for_envelope
+from coinrush_widget.rush.config import NUMBERS, GameConfig
+
+ROOT = Path(__file__).parent.parent
+SESSIONS = {
+    "rush": ["tour.widget.run_board:RunBoardSession", "rush.widget.replay:ReplaySession"],
+    "lens": ["lens.widget.session:HuntSession"],
+    "tour": ["tour.widget.session:TourSession"],
+    "forecast": ["playground.forecast.session:ForecastSession"],
+    "panel": ["playground.panel.page:PageSession"],
+}
+CONFIG_FIELDS = '''\
+"""Each config field as a keyword and as a trait, spelt out so that editors can complete it.
+
+Written from `GameConfig` by scripts/generate_types.py. Change that class, not this file.
+"""
+
+from collections.abc import Iterable
+from functools import partial
+
+from typing_extensions import TypedDict
+
+from ...kit.traits import LiveTrait, LiveTraits
+from ..config import parse_field
+
+
+class ConfigKeywords(TypedDict, total=False):
+{keywords}
+
+class ConfigTraits(LiveTraits):
+{traits}'''
+
+
+def config_fields() -> str:
+    keywords = traits = ""
+    for field in dataclasses.fields(GameConfig):
+        name, number = field.name, NUMBERS.get(field.name)
+        keywords += f"    {name}: {field.type if number else 'Iterable[str]'}\n"
+        traits += (
+            f"    {name} = LiveTrait[{field.type}](\n"
+            f'        partial(parse_field, "{name}"),\n'
+            f'        "{number.help if number else "A colour for each tier."}",\n'
+            "    )\n"
+        )
+    return CONFIG_FIELDS.format(keywords=keywords, traits=traits)
+
+
+def generated() -> Iterator[tuple[Path, str]]:
+    yield ROOT / "coinrush_widget/rush/widget/config_fields.py", config_fields()
+    yield ROOT / "js/src/kit/python.generated.ts", typescript_for_envelope()
+    for view, names in SESSIONS.items():
+        sessions = [pkgutil.resolve_name(f"coinrush_widget.{name}") for name in names]
+        yield ROOT / f"js/src/{view}/python.generated.ts", typescript_for(*sessions)
+
+
+if __name__ == "__main__":
+    for path, text in generated():
+        path.write_text(text, encoding="utf-8", newline="\n")
