@@ -103,7 +103,7 @@ export async function unblockControls(model: AnyModel, root: HTMLElement): Promi
 /** The attributes of the body that `markedTheme` reads. */
 export const THEME_ATTRIBUTES = ["class", "data-jp-theme-light", "data-vscode-theme-kind"];
 
-/** JupyterLab, VS Code and marimo each mark their theme on the body. Without a mark, the system's applies. */
+/** JupyterLab, VS Code and marimo mark their theme on the body. Elsewhere the system's applies. */
 export function markedTheme({ dataset, classList }: HTMLElement): "light" | "dark" | undefined {
   if (dataset.jpThemeLight) return dataset.jpThemeLight === "true" ? "light" : "dark";
   if (dataset.vscodeThemeKind) return dataset.vscodeThemeKind.endsWith("light") ? "light" : "dark";
@@ -116,7 +116,7 @@ export function markedTheme({ dataset, classList }: HTMLElement): "light" | "dar
 export const HOST_STYLES =
   ".cell-output-ipywidget-background:has(.coinrush-shell){background:transparent!important}";
 
-/** Notebook 7 hears a key before we can stop it, and heeds only this mark. Other hosts ignore it. */
+/** Notebook 7 hears a key before we can stop it, and heeds only this mark. Others ignore it. */
 export function suppressShortcuts(keyTarget: Element, isSuppressed: boolean): void {
   keyTarget.toggleAttribute("data-lm-suppress-shortcuts", isSuppressed);
 }
@@ -139,7 +139,7 @@ interface NoUiSlider {
   set(value: number): void;
 }
 
-/** ipywidgets tells only of a slider's release, so its place is read from noUiSlider, which draws it. */
+/** ipywidgets tells only of a slider's release, so its value is read from noUiSlider. */
 export function sliderOf(handle: EventTarget | null): Slider | undefined {
   if (!(handle instanceof Element && handle.matches(".noUi-handle"))) return undefined;
   const slider = handle.closest<Element & { noUiSlider?: NoUiSlider }>(".noUi-target")?.noUiSlider;
@@ -172,7 +172,7 @@ export function onSliderChange(root: HTMLElement, call: () => void, signal: Abor
   signal.addEventListener("abort", () => observer.disconnect());
 }
 
-/** For screen readers: ipywidgets leaves a handle without a name, and a colour well with a number. */
+/** For screen readers: ipywidgets gives a handle no name, and a colour well only a number. */
 export function nameControls(root: HTMLElement): void {
   for (const control of root.querySelectorAll(".widget-slider, .widget-colorpicker")) {
     const label = control.querySelector("label");

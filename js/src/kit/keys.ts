@@ -6,7 +6,7 @@ function isOurs({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): boo
   return !altKey && key !== "Tab" && !(key === "Enter" && shiftKey);
 }
 
-/** Keep keys typed inside `root` from the notebook, where D D deletes a cell and digits retype it. */
+/** Keep keys typed inside `root` from the notebook, where D D would delete a cell. */
 export function keepKeysInside(root: HTMLElement, signal: AbortSignal): void {
   root.addEventListener("keydown", (event) => isOurs(event) && event.stopPropagation(), { signal });
   const mark = (event: KeyboardEvent) => {

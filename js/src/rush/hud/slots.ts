@@ -8,9 +8,9 @@ import { coinName } from "./coin-name";
 import type { HudContext } from "./context";
 
 export class SlotButtons {
-  private readonly chips = SLOTS.map(() => ({ run: element("b"), room: element("span") }));
-  readonly buttons = this.chips.map(({ run, room }, slot) => {
-    const chip = element("span", { class: "coinrush-chip", "aria-hidden": "true" }, run, room);
+  private readonly chips = SLOTS.map(() => ({ group: element("b"), room: element("span") }));
+  readonly buttons = this.chips.map(({ group, room }, slot) => {
+    const chip = element("span", { class: "coinrush-chip", "aria-hidden": "true" }, group, room);
     const attributes = { type: "button", class: "coinrush-slot", "data-slot": String(slot) };
     const number = element("span", { class: "coinrush-number", "data-number": `${slot + 1}` });
     return element("button", { ...attributes, tabindex: slot === 0 ? "0" : "-1" }, number, chip);
@@ -60,9 +60,9 @@ export class SlotButtons {
       const [button, chip] = [this.buttons[slot], this.chips[slot]];
       if (!button || !chip) return;
       const isOpen = slot < state.unlocked;
-      const [run, free] = [frontGroup(coins), room(coins, state.capacity)];
+      const [group, free] = [frontGroup(coins), room(coins, state.capacity)];
       const isWaiting = state.waiting.includes(slot) && `${coins}` === `${state.slots[slot]}`;
-      setText(chip.run, run ? `×${run.count}` : "");
+      setText(chip.group, group ? `×${group.count}` : "");
       setText(chip.room, isOpen ? words.room(free) : "");
       const contents = coinGroups(coins)
         .reverse()

@@ -46,7 +46,7 @@ export class Director {
     this.wells.unlock(destination.unlocked);
   }
 
-  /** Head for `destination` by way of `events`. New events fast-forward those still to be played. */
+  /** Play `events`, and end on `destination`. New events skip those still to be played. */
   play(events: readonly GameEvent[], destination: Position, now: number): void {
     if (events.length > 0) {
       this.finish(now);

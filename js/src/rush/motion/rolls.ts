@@ -59,7 +59,7 @@ export class Rolls {
     return now < this.restsAt || this.isTrailing;
   }
 
-  /** Whether the coins that an event names are drawn there. A predicted move may have taken them. */
+  /** Whether the coins that an event names are drawn. A predicted move may have taken them. */
   has(slot: number, index: number, count: number, tier: number): boolean {
     const coins = this.coins(slot).slice(index, index + count);
     return index >= 0 && coins.length === count && coins.every((coin) => coin.tier === tier);
