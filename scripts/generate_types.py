@@ -5,20 +5,27 @@ The results are committed, for editors to read, and a test holds them to this sc
 """
 
 import dataclasses
-import pkgutil
 from collections.abc import Iterator
 from pathlib import Path
 
 from coinrush_widget.kit.typescript import typescript_for, typescript_for_envelope
+from coinrush_widget.lens.widget.session import HuntSession
+from coinrush_widget.playground.forecast.session import ForecastSession
+from coinrush_widget.playground.panel.page import PageSession
 from coinrush_widget.rush.config import NUMBERS, GameConfig
+from coinrush_widget.rush.widget.replay import ReplaySession
+from coinrush_widget.tour.widget.run_board import RunBoardSession
+from coinrush_widget.tour.widget.session import TourSession
+from examples.lights_out.lights_out import LightsSession
 
 ROOT = Path(__file__).parent.parent
 SESSIONS = {
-    "rush": ["tour.widget.run_board:RunBoardSession", "rush.widget.replay:ReplaySession"],
-    "lens": ["lens.widget.session:HuntSession"],
-    "tour": ["tour.widget.session:TourSession"],
-    "forecast": ["playground.forecast.session:ForecastSession"],
-    "panel": ["playground.panel.page:PageSession"],
+    "js/src/rush": [RunBoardSession, ReplaySession],
+    "js/src/lens": [HuntSession],
+    "js/src/tour": [TourSession],
+    "js/src/forecast": [ForecastSession],
+    "js/src/panel": [PageSession],
+    "examples/lights_out": [LightsSession],
 }
 CONFIG_FIELDS = '''\
 """Each config field as a keyword and as a trait, spelt out so that editors can complete it.
@@ -59,9 +66,8 @@ def config_fields() -> str:
 def generated() -> Iterator[tuple[Path, str]]:
     yield ROOT / "coinrush_widget/rush/widget/config_fields.py", config_fields()
     yield ROOT / "js/src/kit/python.generated.ts", typescript_for_envelope()
-    for view, names in SESSIONS.items():
-        sessions = [pkgutil.resolve_name(f"coinrush_widget.{name}") for name in names]
-        yield ROOT / f"js/src/{view}/python.generated.ts", typescript_for(*sessions)
+    for view, sessions in SESSIONS.items():
+        yield ROOT / view / "python.generated.ts", typescript_for(*sessions)
 
 
 if __name__ == "__main__":

@@ -1,13 +1,8 @@
-"""A view's TypeScript types, written from the Python sessions that it talks to.
-
-Run `python -m coinrush_widget.kit.typescript module:Session > types.ts`.
-"""
+"""A view's TypeScript types, written from the Python sessions that it talks to."""
 
 import dataclasses
 import inspect
 import json
-import pkgutil
-import sys
 import types
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -17,7 +12,7 @@ from typing_extensions import NotRequired, get_type_hints, is_typeddict
 from .intents import intents_of
 from .session import Envelope, Session
 
-HEADER = "// Written from Python by coinrush_widget.kit.typescript. Change the Python, not this.\n"
+HEADER = "// Written from Python by scripts/generate_types.py. Change the Python, not this.\n"
 SIMPLE = {
     int: "number",
     float: "number",
@@ -92,7 +87,3 @@ class _Writer:
         comment = about and f"/** {about} */\n"
         self.interfaces[name] = f"{comment}export interface {name} {{\n{body}}}\n"
         return name
-
-
-if __name__ == "__main__":
-    print(typescript_for(*map(pkgutil.resolve_name, sys.argv[1:])), end="")

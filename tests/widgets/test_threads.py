@@ -1,17 +1,21 @@
 """A bot on its own thread, and a cell and a player acting at once."""
 
+import asyncio
 import pickle
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 
 import pytest
 
-from coinrush_widget import CoinRush, IllegalMoveError, Playground, presets
-from coinrush_widget.core import acting
+from coinrush_widget import CoinRush, Game, IllegalMoveError, Playground, presets
+from coinrush_widget.core import acting, backlog
+from coinrush_widget.kit import cells, hosts, pacing
+from tests.browser.driver import wait_until
 from tests.rush.playing import full_tray
-from tests.widgets.view import View, shown, states, type_into
+from tests.widgets.view import View, from_browser, shown, states, type_into
 
 PATIENCE = 30  # Seconds before a deadlock counts as a failure.
 
@@ -161,3 +165,100 @@ def test_a_released_slider_is_not_lost_to_a_move_on_another_thread():
     with ThreadPoolExecutor(1) as pool:
         type_into(slider, 200)
     assert board.score_multiplier == slider.value == 200
+
+
+def test_boards_whose_observers_use_each_other_do_not_freeze():
+    boards = [CoinRush(presets.ZEN, seed=7, merge_threshold=5) for _ in range(2)]
+    both_observing = threading.Barrier(2, timeout=PATIENCE)
+
+    def use(other, _change):
+        if not both_observing.broken:
+            with suppress(threading.BrokenBarrierError):
+                both_observing.wait()
+            other.hint()
+            other.deal()
+            done.append(other)
+            both_observing.abort()
+
+    done = []
+    for board, other in boards, boards[::-1]:
+        board.observe(partial(use, other), "score")
+        board.autoplay(speed=50)
+    wait_until(lambda: set(done) == set(boards), "both observers")
+    for board in boards:
+        board.close()
+    wait_for_bots()
+
+
+def test_no_observer_or_listener_runs_under_the_lock(board, view):
+    def act_on_another_thread(_news):
+        heard.append(pool.submit(Game().deal).result(PATIENCE))
+
+    heard = []
+    board.observe(act_on_another_thread, "score")
+    board.game.subscribe(act_on_another_thread)
+    with ThreadPoolExecutor(1) as pool:
+        view.send("move", source=1, target=0)
+    assert len(heard) == 2
+
+
+def test_a_bot_that_exits_has_stopped_and_has_not_helped():
+    board = CoinRush(seed=7)
+    board.autoplay(lambda game: sys.exit("tired"), speed=50)
+    wait_for_bots()
+    assert (board.autoplaying, board.game.assists) == (False, set())
+    assert shown(board)["error"] == "SystemExit: tired"
+
+
+@pytest.fixture
+def _no_threads(monkeypatch):
+    def refuse(_thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+
+
+@pytest.mark.usefixtures("_no_threads")
+def test_a_bot_that_cannot_be_started_changes_nothing():
+    board = CoinRush(seed=7)
+    with pytest.raises(RuntimeError, match="can't start new thread"):
+        board.autoplay()
+    assert (board.autoplaying, board.game.assists) == (False, set())
+
+
+def test_without_threads_a_bot_plays_on_the_event_loop(request):
+    async def play():
+        request.getfixturevalue("_no_threads")
+        board, ended = CoinRush(seed=7), asyncio.Event()
+        board.observe(lambda change: change.new or ended.set(), "autoplaying")
+        board.autoplay(lambda game: None, speed=50)
+        await asyncio.wait_for(ended.wait(), PATIENCE)
+        await asyncio.sleep(2 * backlog.SECONDS_BETWEEN_TRIES)
+        return board
+
+    assert asyncio.run(play()).over
+
+
+def test_a_bot_waits_for_a_page_that_lags(monkeypatch):
+    board = CoinRush(presets.ZEN, seed=7)
+    View(board).send("autoplay", speed=50)
+    wait_until(lambda: board.session.pacing.is_page_behind, "the bot to get ahead")
+    ahead = shown(board)["revision"]
+    asked = [state["revision"] for state in states(board) if state.get("wantsReceipt")]
+    assert ahead <= 2 + pacing.MOST_STATES_AHEAD
+    from_browser(board, method="custom", content={"kind": "receipt", "revision": asked[-1]})
+    wait_until(lambda: shown(board)["revision"] > ahead, "the bot to go on")
+    monkeypatch.setattr(pacing, "SECONDS_OF_SILENCE", 0)
+    wait_until(lambda: shown(board)["revision"] > 3 * ahead, "the bot to give up on the page")
+
+
+def test_running_a_cell_again_stops_the_bots_of_its_boards_and_of_no_other(monkeypatch):
+    def run(cell, number):
+        monkeypatch.setattr(cells, "running_cell", lambda: hosts.CellRun(cell, number))
+        boards = CoinRush(), Playground().board
+        for board in boards:
+            board.autoplay(speed=0.1)
+        return boards
+
+    runs = run("a", "1"), run("b", "2"), run("a", "3")
+    assert [[it.autoplaying for it in boards] for boards in runs] == [[0, 0], [1, 1], [1, 1]]

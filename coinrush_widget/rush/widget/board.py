@@ -6,11 +6,10 @@ from typing import Any
 
 from typing_extensions import Unpack
 
-from ... import presets
 from ...core.checks import short_repr, unknown_name
 from ...core.errors import ConfigError
 from ...kit.widget import GameWidget, ViewOptions
-from .. import bots
+from .. import bots, presets
 from ..config import SPELLINGS, GameConfig
 from ..events import Event
 from ..game import Game

@@ -1,4 +1,4 @@
-// Written from Python by coinrush_widget.kit.typescript. Change the Python, not this.
+// Written from Python by scripts/generate_types.py. Change the Python, not this.
 
 /** The answer. Each list has a number for each deal, from the first to the cap. */
 export interface Outlook {

@@ -1,4 +1,4 @@
-// Written from Python by coinrush_widget.kit.typescript. Change the Python, not this.
+// Written from Python by scripts/generate_types.py. Change the Python, not this.
 
 export interface PageState {
   sliders: ReadonlyArray<string>;

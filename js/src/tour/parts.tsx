@@ -100,7 +100,7 @@ export const Chip = ({ label, children }: { label: string } & Children) => (
   </span>
 );
 
-export function StarChip({ cities }: { cities: CityProgress[] }) {
+export function StarChip({ cities }: { cities: readonly CityProgress[] }) {
   const stages = cities.flatMap((city) => city.stages);
   const [count, most] = [stages.reduce((sum, { stars }) => sum + stars, 0), 3 * stages.length];
   return (

@@ -1,0 +1,29 @@
+// Written from Python by scripts/generate_types.py. Change the Python, not this.
+
+export interface LightsState {
+  lights: ReadonlyArray<boolean>;
+  moves: number;
+  won: boolean;
+}
+
+export interface Refused {
+  view: string;
+  reason: string;
+}
+
+/** What every state carries. `refused` and `error` are about that revision alone. `answered` has the number of each view's latest intent. */
+export interface Envelope {
+  revision: number;
+  answered: Record<string, number>;
+  language: "en" | "zh" | null;
+  theme: "light" | "dark" | null;
+  refused?: Refused;
+  error?: string;
+  /** The view should say when it has handled this. */
+  wantsReceipt?: boolean;
+}
+
+export type State = LightsState & Envelope;
+export type Intent =
+  | { kind: "press"; cell: number; }
+  | { kind: "sync"; };
