@@ -1,5 +1,6 @@
 """Opening the SQLite file, and bringing its schema up to date."""
 
+import functools
 import os
 import sqlite3
 from collections.abc import Iterator
@@ -64,7 +65,13 @@ def database_path() -> Path:
     if path := _using.get()[0]:
         return path
     home = os.environ.get("COINRUSH_HOME") or platformdirs.user_data_dir("coinrush", False)
-    return Path(home).expanduser() / "coinrush.sqlite3"
+    return _as_first_found(home) / "coinrush.sqlite3"
+
+
+@functools.cache
+def _as_first_found(folder: str) -> Path:
+    """A relative folder stays where it was, even after `%cd`."""
+    return Path(folder).expanduser().absolute()
 
 
 @contextmanager

@@ -1,12 +1,21 @@
-"""File names, and writing so that a crash leaves the old content or the new, never a part."""
+"""Reading within limits, and writing so that a crash leaves the old content or the new."""
 
+import errno
 import os
 import secrets
 import shutil
+import time
+import zlib
 from contextlib import suppress
 from pathlib import Path
 
 from .checks import short_repr
+
+# Python needs some hundred bytes for each list or object, however few it takes in the file.
+# This is more than the fullest of our files can have.
+MOST_CONTAINERS = 3_001_000
+MOST_VALUES = 8_000_000
+ABANDONED_AFTER_SECONDS = 3600
 
 
 def parse_path(name: str, path: object) -> Path:
@@ -15,20 +24,65 @@ def parse_path(name: str, path: object) -> Path:
     return Path(path).expanduser()
 
 
+def read_within(path: str | os.PathLike[str], most_bytes: int) -> bytes | None:
+    """A JSON file's content, or None if it is longer than that or has too much in it to parse."""
+    with parse_path("path", path).open("rb") as file:
+        data = file.read(most_bytes + 1)
+    containers, values = data.count(b"[") + data.count(b"{"), data.count(b",")
+    fits = len(data) <= most_bytes and containers <= MOST_CONTAINERS and values <= MOST_VALUES
+    return data if fits else None
+
+
 def write_atomically(path: str | os.PathLike[str], text: str) -> None:
     target = parse_path("path", path).resolve()
-    draft = target.with_name(f".coinrush-{secrets.token_hex(6)}.tmp")
+    try:
+        _require_writable(target)
+        while not _replace(target, text):
+            pass
+    except OSError as error:
+        # Name the user's file, not the draft.
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+    _remove_leftover_drafts(target)
+
+
+def _require_writable(target: Path) -> None:
+    """Renaming a draft over it would ignore its permissions, and whether it is a file at all."""
+    if target.exists() and not (target.is_file() or target.is_dir()):
+        raise PermissionError(errno.EACCES, "Not a regular file")
+    if target.is_file() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+
+
+def _replace(target: Path, text: str) -> bool:
+    """False if another process, saving to the same file, took our draft for a leftover."""
+    draft = target.with_name(f"{_draft_prefix(target)}{secrets.token_hex(6)}.tmp")
     try:
         with draft.open("x", encoding="utf-8", newline="\n") as file:
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
-        if target.is_file():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
-        # Name the user's file, not the draft.
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+        try:
+            if target.is_file():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        except FileNotFoundError:
+            if draft.exists():
+                raise
+            return False
+        return True
     finally:
         with suppress(OSError):  # There is no draft after a success, or where none can be made.
             draft.unlink()
+
+
+def _draft_prefix(target: Path) -> str:
+    return f".coinrush-{zlib.crc32(os.fsencode(target.name)):08x}-"
+
+
+def _remove_leftover_drafts(target: Path) -> None:
+    """A process that is killed while it saves leaves its draft behind."""
+    for draft in target.parent.glob(".coinrush-*.tmp"):
+        with suppress(OSError):
+            is_old = time.time() - draft.stat().st_mtime > ABANDONED_AFTER_SECONDS
+            if is_old or draft.name.startswith(_draft_prefix(target)):
+                draft.unlink()

@@ -34,4 +34,6 @@ class Problems:
         if subject not in self.messages:
             self.messages[subject] = str(error)
             self._on_change()
-            then_notify(partial(warnings.warn, f"Coin Rush goes on without {subject}: {error}"))
+            # `warnings.warn` would say the same thing only once, however often it came back.
+            warning = f"Coin Rush goes on without {subject}: {error}"
+            then_notify(partial(warnings.warn_explicit, warning, UserWarning, "coinrush_widget", 0))

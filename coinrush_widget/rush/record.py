@@ -7,7 +7,7 @@ from typing import Any
 
 from ..core.checks import short_repr, unknown_name
 from ..core.errors import RecordError
-from ..core.files import parse_path, write_atomically
+from ..core.files import read_within, write_atomically
 from ..core.jsontext import check_version, parse_json
 from ..core.rng import parse_seed_text
 from .actions import Action, Configure, Deal, Move, Shuffle, parse_move
@@ -40,10 +40,9 @@ def save(path: str | os.PathLike[str], timeline: Timeline) -> None:
 
 
 def load(path: str | os.PathLike[str]) -> Timeline:
-    with parse_path("path", path).open("rb") as file:
-        data = file.read(MAX_BYTES + 1)
+    data = read_within(path, MAX_BYTES)
     try:
-        if len(data) > MAX_BYTES:
+        if data is None:
             raise _too_large()
         return decode(data)
     except ValueError as error:

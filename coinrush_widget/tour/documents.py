@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from ..core.checks import real_number, short_repr, unknown_name, whole_number
+from ..core.files import read_within
 from ..core.jsontext import check_version, parse_json
 
 Parsed = TypeVar("Parsed")
@@ -90,11 +91,10 @@ class Node:
 @contextmanager
 def reading(path: Path, kind: str, version: int, most_bytes: int) -> Iterator[Node]:
     """The file's content. Any `ValueError` in the block comes out with the file's name."""
-    with path.open("rb") as file:
-        data = file.read(most_bytes + 1)
+    data = read_within(path, most_bytes)
     try:
-        if len(data) > most_bytes:
-            raise ValueError(f"it may be at most {most_bytes // 10**6} MB")
+        if data is None:
+            raise ValueError(f"it may be at most {most_bytes // 10**6} MB, of a {kind}'s data")
         content = parse_json(data)
         if not isinstance(content, dict) or content.get("format") != f"coinrush-{kind}":
             raise ValueError(f'it is not a {kind}, which has "format": "coinrush-{kind}"')

@@ -6,7 +6,7 @@ from collections import Counter
 
 from ..core.files import parse_path, write_atomically
 from .city import STAGES
-from .documents import Node, reading
+from .documents import Node, TourError, reading
 from .profiles import WIN_FIELDS, Profile, Win
 from .stages import TIERS
 
@@ -17,27 +17,38 @@ MAX_COUNT = 2**53
 
 
 def write_profile(path: str | os.PathLike[str], profile: Profile) -> None:
+    """Only if it could be read back: a backup that can't be restored is worse than an error."""
     content = {
-        "format": "coinrush-profile",
-        "version": VERSION,
         "name": profile.name,
         "team": profile.team,
         "shuffles_spent": profile.shuffles_spent,
-        "wins": [vars(win) for win in profile.wins],
+        "wins": [vars(win) | {"emblems": list(win.emblems)} for win in profile.wins],
     }
-    write_atomically(path, json.dumps(content, ensure_ascii=False, indent=1) + "\n")
+    header = {"format": "coinrush-profile", "version": VERSION}
+    text = json.dumps(header | content, ensure_ascii=False, indent=1) + "\n"
+    try:
+        _parse_profile(Node(content), profile.name)
+        if len(text.encode()) > MAX_BYTES:
+            raise ValueError(f"it would be over {MAX_BYTES // 10**6} MB")
+    except ValueError as error:
+        raise TourError(f"cannot export {profile.name!r}: {error}") from None
+    write_atomically(path, text)
 
 
 def read_profile_file(path: str | os.PathLike[str], name: str) -> Profile:
     """The file's profile, under `name`."""
     with reading(parse_path("path", path), "profile", VERSION, MAX_BYTES) as root:
-        fields = root.fields("team", "shuffles_spent", "wins", optional=["name"])
-        wins = [_parse_win(node) for node in fields["wins"].items(0, MAX_WINS)]
-        for run, count in Counter(win.run for win in wins).most_common(1):
-            if count > 1:
-                raise ValueError(f"wins lists the run {run} {count} times")
-        spent = fields["shuffles_spent"].whole(0, sum(win.shuffles for win in wins))
-        return Profile(name, fields["team"].unless_null(Node.id), spent, wins)
+        return _parse_profile(root, name)
+
+
+def _parse_profile(root: Node, name: str) -> Profile:
+    fields = root.fields("team", "shuffles_spent", "wins", optional=["name"])
+    wins = [_parse_win(node) for node in fields["wins"].items(0, MAX_WINS)]
+    for run, count in Counter(win.run for win in wins).most_common(1):
+        if count > 1:
+            raise ValueError(f"wins lists the run {run} {count} times")
+    spent = fields["shuffles_spent"].whole(0, sum(win.shuffles for win in wins))
+    return Profile(name, fields["team"].unless_null(Node.id), spent, wins)
 
 
 def _parse_win(node: Node) -> Win:

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -191,4 +192,45 @@ def test_dying_at_any_point_of_a_save_leaves_the_old_record_or_the_new(path, gam
         if status != 9:
             break
     assert added == sorted(added)
+    assert list(path.parent.iterdir()) == [path]
     assert (added[0], added[-2:], status) == (0, [1, 1], 0)
+
+
+def test_only_old_drafts_of_other_files_are_removed(path, game):
+    old, fresh = (path.with_name(f".coinrush-{name}.tmp") for name in ("0123", "4567"))
+    old.touch()
+    fresh.touch()
+    os.utime(old, (0, 0))
+    game.save(path)
+    assert (old.exists(), fresh.exists()) == (False, True)
+
+
+def test_savers_to_one_file_do_not_spoil_each_other(path, game):
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(game.save, [path] * 30))
+    assert (Game.load(path).actions, list(path.parent.iterdir())) == (game.actions, [path])
+
+
+def test_a_read_only_record_is_not_replaced(path, monkeypatch):
+    before = path.read_bytes()
+    path.chmod(0o444)
+    # As for anybody but root.
+    monkeypatch.setattr(os, "access", lambda file, _mode: bool(file.stat().st_mode & 0o200))
+    with pytest.raises(PermissionError, match=r"game\.json"):
+        Game().save(path)
+    assert path.read_bytes() == before
+
+
+@pytest.mark.skipif(os.name == "nt", reason="pipes in folders are POSIX's")
+def test_a_pipe_is_not_replaced(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(PermissionError, match="Not a regular file"):
+        Game().save(tmp_path / "pipe")
+    assert (tmp_path / "pipe").is_fifo()
+
+
+@pytest.mark.parametrize("entry", [b'["deal"],', b"{},", b'"ab",'])
+def test_millions_of_entries_are_refused_before_parsing(path, entry, monkeypatch):
+    path.write_bytes(b'{"actions": [' + entry * (63_000_000 // len(entry)) + b"0]}")
+    monkeypatch.delattr(record, "parse_json")
+    assert "at most 1,000,000 actions" in refusal(path)

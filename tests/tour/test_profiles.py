@@ -182,3 +182,12 @@ def test_a_kill_keeps_earlier_wins_and_nothing_of_a_half_stored_one(tour):
         assert process.wait() == 9
     assert (tour.stars("beijing"), tour.albums()["magnets"].owned) == ([3, 0, 0], 1)
     assert tour.finish(play(tour.start_stage("beijing", 1))).magnets
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MAX_WINS", 2), ("MAX_BYTES", 500)])
+def test_what_could_not_be_imported_is_not_exported(tour, tmp_path, monkeypatch, limit, value):
+    clear(tour, 1)
+    monkeypatch.setattr(f"coinrush_widget.tour.transfer.{limit}", value)
+    with pytest.raises(TourError, match="cannot export 'ada'"):
+        tour.export_profile(tmp_path / "ada.json")
+    assert not (tmp_path / "ada.json").exists()

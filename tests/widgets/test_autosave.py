@@ -63,3 +63,28 @@ def test_a_board_left_over_from_an_earlier_run_no_longer_saves(path):
         old.move(*old.game.legal_moves()[0])
     assert old.game.slots != old_slots
     assert Game.load(path).actions == new.game.actions
+
+
+def test_another_kernels_play_is_kept_and_the_board_says_so(path):
+    board = CoinRush(seed=7, autosave=path)
+    theirs = Game.load(path)
+    theirs.save(path)  # Only opened: the board may go on.
+    board.deal()
+    theirs = Game.load(path)
+    theirs.deal()
+    theirs.save(path)
+    with pytest.warns(UserWarning, match="was changed elsewhere"):
+        board.hint()
+    board.new_game()
+    assert everything(Game.load(path)) == everything(theirs)
+    assert "changed elsewhere" in shown(board)["play"]["problems"]["autosave"]
+
+
+def test_a_failure_after_a_success_warns_again(path, recwarn):
+    board = CoinRush(seed=7, autosave=path)
+    for _ in range(2):
+        path.write_text("notes")
+        board.deal()
+        path.unlink()
+        board.deal()
+    assert len(recwarn) == 2

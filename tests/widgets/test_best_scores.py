@@ -82,3 +82,44 @@ def test_an_unusable_file_warns_once_and_is_left_alone_until_it_is_gone(home, na
     obstacle.unlink()
     board.deal()
     assert (best_score(), shown(board)["play"]["problems"]) == (board.score, {})
+
+
+def claims(board):
+    return shown(board)["play"]["setsBest"], shown(board)["play"]["isBest"]
+
+
+def test_a_best_is_claimed_only_under_the_rules_that_were_played():
+    board = scoring_board()
+    assert claims(board) == (True, False)
+    play_to_the_end(board.game)
+    assert claims(board) == (True, True)
+    board.merge_threshold = 9
+    assert (claims(board), shown(board)["play"]["best"]) == ((True, False), 0)
+
+
+def test_a_final_score_still_counts_after_undo_and_redo():
+    board = scoring_board()
+    play_to_the_end(board.game)
+    board.undo()
+    assert claims(board) == (False, False)
+    board.redo()
+    assert claims(board) == (True, True)
+
+
+def test_a_board_takes_no_row_from_a_store_that_was_made_anew(home):
+    first = scoring_board()
+    backlog.flush()
+    (home / "coinrush.sqlite3").unlink()
+    second = scoring_board(score_multiplier=70)
+    backlog.flush()
+    play_until_it_scores(first.game)
+    assert [row["score"] for row in best_scores()] == [first.score, second.score]
+
+
+def test_a_relative_home_stays_where_it_was(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COINRUSH_HOME", f"relative-{tmp_path.name}")
+    score = scoring_board().score
+    (tmp_path / "elsewhere").mkdir()
+    monkeypatch.chdir("elsewhere")
+    assert best_score() == score

@@ -8,13 +8,13 @@ from typing_extensions import Unpack
 
 from ...core.checks import short_repr, unknown_name
 from ...core.errors import ConfigError
+from ...kit.autosave import Autosave
 from ...kit.widget import GameWidget, ViewOptions
 from .. import bots, presets
 from ..config import SPELLINGS, GameConfig
 from ..events import Event
 from ..game import Game
 from .autoplay import parse_speed
-from .autosave import Autosave
 from .config_fields import ConfigKeywords
 from .session import BoardSession
 from .state import with_still_picture
@@ -49,7 +49,7 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
         fields = {name: it for name, it in options.items() if name not in ARGUMENTS}
         game = _game_to_show(game, seed, fields)
         saver = None if autosave is None else Autosave(autosave)
-        if saver and (resumed := saver.resume()):
+        if saver and (resumed := saver.resume(Game.load)):
             game, fields = resumed, {}
         super().__init__(BoardSession(game, saver), **view_options)
         game.configure(**fields)  # Only now, so that a bad argument leaves a given game as it was.

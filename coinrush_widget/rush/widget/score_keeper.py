@@ -22,6 +22,17 @@ class ScoreKeeper:
         key, own = rules_key(config), self._scores[-1].wanted
         return max(self._of_other_games.get(key, 0), own.score if own and own.rules == key else 0)
 
+    def is_best(self, config: GameConfig) -> bool:
+        """Whether the board's game was played under these rules, and leads under them."""
+        own = self._scores[-1].wanted
+        return own is not None and (own.rules, own.score) == (rules_key(config), self.best(config))
+
+    def counts(self, game: Game) -> bool:
+        """Help after the end takes nothing away, as long as the game shows that same end."""
+        own = self._scores[-1].wanted
+        is_final = own is not None and own.finished and game.over and own.score == game.score
+        return is_final or (game.terms.sets_best_score and not game.assists)
+
     def all_bests(self) -> dict[str, int]:
         """By the rules as JSON."""
         own = self._scores[-1].wanted

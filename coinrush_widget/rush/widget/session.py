@@ -7,6 +7,7 @@ from ...core import backlog
 from ...core.acting import atomic, then_notify
 from ...core.errors import IllegalMoveError
 from ...core.listeners import Follower
+from ...kit.autosave import Autosave
 from ...kit.intents import Refusal, Sender, intent
 from ...kit.problems import Problems
 from ...kit.session import Session
@@ -18,7 +19,6 @@ from ..game import Game
 from ..position import Position
 from ..tutorial import Tutorial
 from .autoplay import Autoplay, parse_speed
-from .autosave import Autosave
 from .freshness import Freshness
 from .score_keeper import ScoreKeeper
 from .state import (
@@ -45,6 +45,7 @@ class BoardSession(Session[BoardState]):
         self.scores = ScoreKeeper(game, self._problems, self._on_other_scores)
         self.tutorial_offer = TutorialOffer(self.changed)
         self._autosave = autosave
+        self._saved = game.timeline
         self._autoplay: Autoplay | None = None
         self._hint: tuple[Position, advice.Hint] | None = None
         self._freshness = Freshness()
@@ -52,7 +53,7 @@ class BoardSession(Session[BoardState]):
 
     def open(self) -> None:
         if self._autosave:
-            self._autosave.take_over(self.game)
+            self._autosave.take_over(self.game.save)
         self.tutorial_offer.look_up()
         self.scores.refresh()
         backlog.flush()
@@ -212,9 +213,10 @@ class BoardSession(Session[BoardState]):
 
     def save(self) -> None:
         self.scores.update()  # After an interrupt, no events have come.
-        if self._autosave:
+        if self._autosave and self._saved is not self.game.timeline:
             with self._problems.watching("autosave"):
-                self._autosave.save(self.game)
+                self._autosave.save(self.game.save)
+                self._saved = self.game.timeline
 
     def describe(self) -> BoardState:
         scene = self._freshness.scene
@@ -224,6 +226,8 @@ class BoardSession(Session[BoardState]):
         play = PlayState(
             seed=str(game.seed),
             best=self.scores.best(game.config),
+            setsBest=self.scores.counts(game),
+            isBest=self.scores.counts(game) and game.over and self.scores.is_best(game.config),
             assists=sorted(game.assists),
             canUndo=game.can_undo,
             canRedo=game.can_redo,

@@ -57,6 +57,8 @@ class HintState(TypedDict):
 class PlayState(TypedDict):
     seed: str
     best: int
+    setsBest: Annotated[bool, "Whether the score counts. One that was final stays so."]
+    isBest: Annotated[bool, "The game is over, with the best score under the rules shown."]
     assists: list[str]
     canUndo: bool
     canRedo: bool

@@ -88,6 +88,10 @@ export interface HintState {
 export interface PlayState {
   seed: string;
   best: number;
+  /** Whether the score counts. One that was final stays so. */
+  setsBest: boolean;
+  /** The game is over, with the best score under the rules shown. */
+  isBest: boolean;
   assists: ReadonlyArray<string>;
   canUndo: boolean;
   canRedo: boolean;

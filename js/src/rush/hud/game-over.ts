@@ -30,7 +30,7 @@ export class GameOver {
     setText(this.title, words.gameOver);
     setText(this.score, words.number(score));
     setText(this.record, words.newBest);
-    this.record.hidden = !play || play.assists.length > 0 || score === 0 || score < play.best;
+    this.record.hidden = !play?.isBest;
     this.facts.show([
       [words.level, String(level)],
       [words.bestChain, String(bestChain)],

@@ -86,7 +86,7 @@ function playMessage(state: BoardState, play: Play, notes: Notes, words: BoardWo
   if (notes.asking === "stats" || state.over) {
     const assists = play.assists.map((assist) => words.assists[assist] ?? assist);
     const facts: Fact[] = [...gameFacts(state, words), [words.seed, play.seed]];
-    const text = assists.length > 0 && !state.run ? words.noBest(assists) : "";
+    const text = !play.setsBest && assists.length > 0 && !state.run ? words.noBest(assists) : "";
     return { kind: "stats", text, facts };
   }
   if (notes.refusal) return { kind: "refused", text: notes.refusal };
