@@ -32,16 +32,38 @@ def test_is_stored_with_a_kernel_and_without_outputs(path):
         assert (cell.outputs, cell.execution_count) == ([], None)
 
 
-@every_notebook
-def test_runs_without_warnings_and_shows_a_widget(path, tmp_path, monkeypatch):
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     # The kernelspec starts "python", which must be this one.
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+
+
+@every_notebook
+def test_runs_without_warnings_and_shows_a_widget(path, tmp_path):
     notebook = nbformat.read(path, as_version=4)
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
 
     outputs = [output for cell in code_cells(notebook) for output in cell.outputs]
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []
     assert any(WIDGET in output.get("data", {}) for output in outputs)
+
+
+SHOW_A_BAR = """
+import time
+from coinrush_widget.lab.running import progress
+progress.SHOWN_AFTER_SECONDS = 0.01
+with progress.progress_bar(10, is_wanted=True) as bar:
+    time.sleep(0.2)
+    bar.update(6)
+"""
+
+
+def test_a_progress_bar_leaves_nothing_in_a_saved_notebook():
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(SHOW_A_BAR)])
+    NotebookClient(notebook, timeout=300).execute()
+    assert [it.data for it in notebook.cells[0].outputs] == [{"text/plain": "", "text/html": ""}]
+    assert "widgets" not in notebook.metadata
 
 
 def test_the_first_cell_of_the_play_notebook_shows_a_playground():

@@ -1,8 +1,10 @@
 """The bar that long work shows."""
 
+import html
+import sys
 from typing import Any
 
-from tqdm.auto import tqdm
+from tqdm import tqdm
 
 SHOWN_AFTER_SECONDS = 1.5
 
@@ -11,9 +13,31 @@ class _Bar(tqdm):  # type: ignore[misc]
     monitor_interval = 0  # Else even a disabled bar starts a thread, which never ends.
 
 
+class _NotebookBar(_Bar):
+    """An output that is emptied at the end. tqdm's own widget would stay in the saved notebook."""
+
+    _output: Any = None
+
+    def display(self, msg: str | None = None, pos: int | None = None) -> None:
+        from IPython.display import DisplayHandle
+
+        text = markup = ""
+        if msg is None:
+            text = self.format_meter(**self.format_dict | {"ncols": 0})
+            markup = f'<progress value="{self.n}" max="{self.total}"></progress> '
+        content = {"text/plain": text, "text/html": markup + html.escape(text)}
+        if self._output:
+            self._output.update(content, raw=True)
+        elif text:
+            self._output = DisplayHandle()  # type: ignore[no-untyped-call]
+            self._output.display(content, raw=True)
+
+
 def progress_bar(games: int, *, is_wanted: bool) -> Any:
     """`update(0)` keeps its clock going while no game ends, as during a compile."""
-    return _Bar(
+    ipython = sys.modules.get("IPython")
+    is_in_notebook = ipython and hasattr(ipython.get_ipython(), "kernel")
+    return (_NotebookBar if is_in_notebook else _Bar)(
         total=games,
         unit=" games",
         disable=not is_wanted,
