@@ -2,23 +2,15 @@
 
 import argparse
 import importlib.util
-import shutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from . import __version__
+from .notebook_copies import update_copies
 
 NOTEBOOKS = Path(__file__).parent / "static" / "notebooks"
 PLAY_NOTEBOOK = "play.ipynb"
-
-
-def copy_notebooks(folder: Path) -> None:
-    """Only the missing ones: a notebook that is there may hold somebody's work."""
-    folder.mkdir(parents=True, exist_ok=True)
-    for notebook in NOTEBOOKS.glob("*.ipynb"):
-        if not (folder / notebook.name).exists():
-            shutil.copyfile(notebook, folder / notebook.name)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -32,7 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         "--dir",
         type=Path,
         default=Path("coinrush-notebooks"),
-        help="the working folder; notebooks already there are kept (default: %(default)s)",
+        help="the working folder; notebooks that you have edited are kept (default: %(default)s)",
     )
     parser.add_argument("--version", action="version", version=__version__)
     options, lab_arguments = parser.parse_known_args(arguments)
@@ -40,7 +32,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit("coinrush needs JupyterLab: pip install jupyterlab")
     folder = options.dir.expanduser().absolute()
     try:
-        copy_notebooks(folder)
+        for line in update_copies(NOTEBOOKS, folder):
+            print(line, flush=True)
     except OSError as error:
         sys.exit(f"coinrush cannot put its notebooks in {folder}: {error.strerror}; try --dir")
 

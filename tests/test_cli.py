@@ -1,15 +1,19 @@
 """The `coinrush` command."""
 
+import gzip
 import json
 import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
 import threading
 import urllib.request
+from contextlib import contextmanager
 from pathlib import Path
 
+import nbformat
 import pytest
 from jupyterlab.labapp import LabApp
 
@@ -26,7 +30,40 @@ def launches(tmp_path, monkeypatch):
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.glob("*.ipynb")}
+    return {path.name: nbformat.read(path, 4).cells for path in folder.glob("*.ipynb")}
+
+
+@contextmanager
+def editing(path):
+    notebook = nbformat.read(path, 4)
+    yield notebook.cells
+    nbformat.write(notebook, path)
+
+
+def run_through(path):
+    """As Shift+Enter leaves it."""
+    with editing(path) as cells:
+        code = next(cell for cell in cells if cell.cell_type == "code")
+        code.outputs = [nbformat.v4.new_output("stream", text="my result")]
+        cells.append(nbformat.v4.new_code_cell())
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "coinrush-notebooks"
+
+
+@pytest.fixture
+def upgrade(tmp_path, monkeypatch):
+    """Install a later release, in which every notebook has changed."""
+    monkeypatch.setattr(cli, "NOTEBOOKS", shutil.copytree(cli.NOTEBOOKS, tmp_path / "release"))
+
+    def upgrade():
+        for path in cli.NOTEBOOKS.glob("*.ipynb"):
+            with editing(path) as cells:
+                cells[0].source += " Better."
+
+    return upgrade
 
 
 def test_copies_the_notebooks_and_opens_the_play_notebook(launches, tmp_path):
@@ -44,6 +81,51 @@ def test_keeps_an_edited_notebook(launches, tmp_path):
     cli.main([])
     assert notebook.read_text() == "my work"
     assert len(launches) == 2
+
+
+def test_refreshes_the_copies_of_the_first_release(launches, folder, upgrade):
+    folder.mkdir()
+    sample = Path(__file__).parent / "samples/v1/notebooks.json.gz"
+    for name, text in json.loads(gzip.decompress(sample.read_bytes())).items():
+        (folder / name).write_text(text, encoding="utf-8")
+    upgrade()
+    cli.main([])
+    assert contents(folder) == contents(cli.NOTEBOOKS)
+
+
+def test_every_later_release_refreshes_the_copies_of_this_one(launches, folder, upgrade, capsys):
+    cli.main([])
+    for _ in range(2):
+        upgrade()
+        cli.main([])
+        assert contents(folder) == contents(cli.NOTEBOOKS)
+        assert capsys.readouterr().out.count("is updated.\n") == len(contents(folder))
+
+
+def test_outputs_are_backed_up_and_no_backup_is_replaced(launches, folder, upgrade, capsys):
+    cli.main([])
+    for backup in "play-backup-1.ipynb", "play-backup-2.ipynb":
+        run_through(folder / "play.ipynb")
+        before = (folder / "play.ipynb").read_bytes()
+        cli.main([])
+        assert ((folder / "play.ipynb").read_bytes(), capsys.readouterr().out) == (before, "")
+        upgrade()
+        cli.main([])
+        assert (folder / backup).read_bytes() == before
+        assert f"play.ipynb is updated. Its outputs are in {backup}." in capsys.readouterr().out
+
+
+def test_says_when_an_edited_notebook_has_a_newer_version(launches, folder, upgrade, capsys):
+    cli.main([])
+    with editing(folder / "play.ipynb") as cells:
+        cells[1].source += "  # Mine."
+    mine = (folder / "play.ipynb").read_bytes()
+    cli.main([])
+    assert capsys.readouterr().out == ""
+    upgrade()
+    cli.main([])
+    assert "play.ipynb has a newer version" in capsys.readouterr().out
+    assert (folder / "play.ipynb").read_bytes() == mine
 
 
 def test_brings_back_a_deleted_notebook(launches, tmp_path):
