@@ -7,10 +7,11 @@ from .rush.game import Game
 __all__ = ["Bot", "planner", "random", "tidy"]
 
 
-def planner(game: Game, moves_per_deal: int = 4) -> tuple[int, int] | None:
+def planner(game: Game, moves_per_deal: int | None = None) -> tuple[int, int] | None:
     """Search the moves that are left of `moves_per_deal`, and set up chains. It needs the lab.
 
-    It sees the tray and the config, and nothing of the deals ahead.
+    By default that is the game's move limit, or else 4. It sees the tray and the config, and
+    nothing of the deals ahead.
     """
     from .lab.running.planning import plan
 

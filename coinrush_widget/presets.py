@@ -3,6 +3,6 @@
 Each is a plain `GameConfig`: `CoinRush(Game(presets.CASCADE))`, or `board.apply_preset("cascade")`.
 """
 
-from .rush.presets import BY_NAME, CASCADE, CLASSIC, COLORBLIND_COLORS, SQUEEZE, ZEN
+from .rush.presets import BY_NAME, CASCADE, CLASSIC, COLORBLIND_COLORS, RUSH, SQUEEZE, ZEN
 
-__all__ = ["BY_NAME", "CASCADE", "CLASSIC", "COLORBLIND_COLORS", "SQUEEZE", "ZEN"]
+__all__ = ["BY_NAME", "CASCADE", "CLASSIC", "COLORBLIND_COLORS", "RUSH", "SQUEEZE", "ZEN"]

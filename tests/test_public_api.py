@@ -22,7 +22,7 @@ from coinrush_widget import (
 from coinrush_widget.playground.forecast.forecast import Forecast
 
 FIELDS = """tier_colors tier_count merge_threshold deal_batch_multiplier level_up_frequency
-    starting_slots slot_capacity score_multiplier"""
+    starting_slots slot_capacity score_multiplier move_limit deal_limit"""
 MODULES = {
     coinrush_widget: """RULES_VERSION CityTour CoinRush ConfigError Game GameConfig
         IllegalMoveError LensHunt Playground RecordError Replay actions best_score best_scores
@@ -33,10 +33,11 @@ MODULES = {
         Moved Shuffled Undone UnlockedChanged""",
     lens: "Hunt LEVELS Level",
     tour: "Album Entry Goal Rewards Run Tour TourError",
-    coinrush_widget.presets: "BY_NAME CASCADE CLASSIC COLORBLIND_COLORS SQUEEZE ZEN",
+    coinrush_widget.presets: "BY_NAME CASCADE CLASSIC COLORBLIND_COLORS RUSH SQUEEZE ZEN",
 }
 CLASSES = {
-    Game: """actions assists at can_redo can_undo config configure copy deal history legal_moves
+    Game: """deals_left moves_left
+        actions assists at can_redo can_undo config configure copy deal history legal_moves
         level load move note_assist opening_events over play redo save score seed slots snapshot
         statistics subscribe terms timeline to_svg undo""",
     GameConfig: f"{FIELDS} from_dict from_json palette replace rules to_dict to_json",

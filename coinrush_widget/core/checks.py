@@ -19,6 +19,8 @@ class Number:
     high: float
     step: float
     help: str
+    can_be_off: bool = False
+    """Whether `None` is allowed too."""
 
     @property
     def whole(self) -> bool:

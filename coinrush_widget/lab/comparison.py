@@ -12,7 +12,9 @@ import pandas as pd
 
 from ..core.checks import short_repr
 from ..rush.bots import Bot
+from ..rush.budget import default_cap
 from ..rush.config import GameConfig
+from ..rush.opening import parse_config
 from .experiment import parse_experiment
 from .results import captions, paired
 from .results.estimates import parse_percentiles
@@ -88,8 +90,8 @@ def compare(
     bot: str | Bot | Sequence[str | Bot] = "tidy",
     games: int = 1000,
     seed: int = 0,
-    moves_per_deal: int | Sequence[int] = 4,
-    max_deals: int = 100,
+    moves_per_deal: int | Sequence[int | None] | None = None,
+    max_deals: int | None = None,
     curves: bool = True,
     threads: int | None = None,
     executor: Executor | None = None,
@@ -105,7 +107,7 @@ def compare(
             "nothing to compare; give a second config, or a pair such as "
             "bot=('tidy', 'planner') or moves_per_deal=(4, 6)"
         )
-    configs = config_a, config_a if config_b is None else config_b
+    configs = parse_config(config_a), parse_config(config_a if config_b is None else config_b)
     bots, budgets = _pair("bot", bot), _pair("moves_per_deal", moves_per_deal)
     experiments = [
         parse_experiment(
@@ -114,7 +116,7 @@ def compare(
             games=games,
             seed=seed,
             moves_per_deal=budgets[side],
-            max_deals=max_deals,
+            max_deals=default_cap(*configs) if max_deals is None else max_deals,
             curves=curves,
         )
         for side in (0, 1)

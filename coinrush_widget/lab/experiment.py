@@ -6,12 +6,12 @@ from typing import Any
 from ..core.checks import true_or_false, whole_number
 from ..core.rng import MAX_SEED
 from ..rush.bot_types import AnyBot, parse_bot
+from ..rush.budget import default_cap, move_budget, stopping_deal
 from ..rush.config import GameConfig
 from ..rush.opening import parse_config
 from ..rush.rules import RULES_VERSION
 
 MAX_GAMES = 10**10
-MAX_MOVES_PER_DEAL = 1_000
 MAX_DEALS = 1_000_000
 
 
@@ -28,6 +28,10 @@ class Experiment:
     def __setstate__(self, state: dict[str, Any]) -> None:
         # Pickles from version 0.1.0 hold the bot as a name or a function.
         vars(self).update(state, bot=parse_bot(state["bot"]))
+
+    @property
+    def stopping_deal(self) -> int:
+        return stopping_deal(self.config, self.max_deals)
 
     def provenance(self) -> dict[str, Any]:
         """All that it takes to get the same results again, as plain data."""
@@ -52,20 +56,17 @@ def parse_experiment(
     max_deals: object,
     curves: object,
 ) -> Experiment:
+    checked = parse_config(config)
     count = whole_number("games", games, 1, MAX_GAMES, ValueError)
     return Experiment(
-        parse_config(config),
+        checked,
         parse_bot(bot),
         count,
         whole_number("seed", seed, 0, MAX_SEED - count + 1, ValueError),
-        parse_moves_per_deal(moves_per_deal),
-        parse_max_deals(max_deals),
+        move_budget(checked, moves_per_deal),
+        default_cap(checked) if max_deals is None else parse_max_deals(max_deals),
         true_or_false("curves", curves),
     )
-
-
-def parse_moves_per_deal(value: object) -> int:
-    return whole_number("moves_per_deal", value, 0, MAX_MOVES_PER_DEAL, ValueError)
 
 
 def parse_max_deals(value: object) -> int:

@@ -16,8 +16,8 @@ def simulate(
     bot: str | Bot = "tidy",
     games: int = 1000,
     seed: int = 0,
-    moves_per_deal: int = 4,
-    max_deals: int = 100,
+    moves_per_deal: int | None = None,
+    max_deals: int | None = None,
     curves: bool = True,
     threads: int | None = None,
     executor: Executor | None = None,
@@ -29,6 +29,9 @@ def simulate(
     to `moves_per_deal` moves and then deals. `bot` is "random", "tidy" or "planner", which are
     compiled, or your own function. `threads` (by default one for each core) and `executor` change
     the speed, never the results.
+
+    `moves_per_deal` is by default the config's `move_limit`, or else 4, and is never more than
+    that limit. `max_deals` is by default 100, or the config's `deal_limit` if that is higher.
     """
     experiment = parse_experiment(
         config,

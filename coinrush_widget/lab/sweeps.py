@@ -13,7 +13,7 @@ from ..rush.config import JSON_NAMES, GameConfig
 from .experiment import parse_experiment
 from .results import captions
 from .results.measures import MEASURES, parse_measure
-from .running.grid import Grid, parse_grid
+from .running.grid import Grid, parse_grid, setting_index
 from .running.workers import parse_workers
 from .runs import Runs
 from .simulation import run_all
@@ -34,7 +34,9 @@ class Sweep:
         self._axes = grid.axes
         self._played = dict(zip(grid.legal, played, strict=True))
         index = grid.index(grid.legal)
-        self.runs: dict[Any, Runs] = dict(zip(index, played, strict=True))
+        self.runs: dict[Any, Runs] = {
+            key if len(key) > 1 else key[0]: runs for key, runs in self._played.items()
+        }
         rows = [[it.estimate(runs.games).estimate for it in MEASURES.values()] for runs in played]
         self.table: pd.DataFrame = pd.DataFrame(rows, index, list(MEASURES))
         self.left_out: pd.DataFrame = pd.DataFrame(
@@ -69,8 +71,10 @@ class Sweep:
 
         if len(self._axes) != 2:
             raise self._wrong_shape("a surface shows two settings")
-        rows, columns = (pd.Index(values, name=name) for name, values in self._axes.items())
-        grid = self.table["median_score"].unstack().reindex(index=rows, columns=columns)
+        rows, columns = (setting_index(name, values) for name, values in self._axes.items())
+        scores = dict(zip(self._played, self.table["median_score"], strict=True))
+        cells = [[scores.get((row, column)) for column in columns] for row in rows]
+        grid = pd.DataFrame(cells, rows, columns, dtype=float)
         played = list(self.runs.values())
         label = captions.measure_label(MEASURES["median_score"], played)
         return surface(grid, captions.flagged(label, played))
@@ -90,16 +94,25 @@ class Sweep:
         more = ["See left_out for the rest."] if len(reasons) > len(listed) else []
         return [f"Sweep: {self._caption()}", *listed, *more]
 
+    def _shown_table(self) -> pd.DataFrame:
+        """A limit that is off reads "off", and not as a number that is missing."""
+        if not any(None in values for values in self._axes.values()):
+            return self.table
+        labels = [tuple(map(captions.value_text, key)) for key in self._played]
+        return self.table.set_axis(pd.MultiIndex.from_tuples(labels, names=list(self._axes)))
+
     def __repr__(self) -> str:
-        return captions.as_text(self._heading(), self.table)
+        return captions.as_text(self._heading(), self._shown_table())
 
     def _repr_html_(self) -> str:
-        return captions.as_html(self._heading(), self.table)
+        return captions.as_html(self._heading(), self._shown_table())
 
 
 def _provenance(grid: Grid) -> dict[str, Any]:
     """As for one experiment, with a list of values in place of each swept setting."""
     found = next(iter(grid.legal.values())).provenance()
+    if "move_limit" in grid.axes:  # Each combination has made its own budget of this.
+        found["moves_per_deal"] = grid.held.get("moves_per_deal")
     for name, values in grid.axes.items():
         if name in JSON_NAMES:
             found["config"][JSON_NAMES[name]] = list(values)
@@ -113,28 +126,29 @@ def sweep(
     *,
     games: int = 1000,
     seed: int = 0,
-    max_deals: int = 100,
+    max_deals: int | None = None,
     curves: bool = True,
     threads: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
-    **settings: float | str | Bot | Iterable[float | str | Bot],
+    **settings: float | str | Bot | Iterable[float | str | Bot | None] | None,
 ) -> Sweep:
     """`simulate` every combination of the settings that are given as lists, on the same seeds.
 
-    The settings are the config's fields, `moves_per_deal` (by default 4) and `bot` ("tidy"). Tables
-    and plots take them in the order of the call. Combinations that the rules forbid are left out,
-    and reported.
+    The settings are the config's fields, `moves_per_deal` and `bot`. Tables and plots take them
+    in the order of the call. Combinations that the rules forbid are left out, and reported.
     """
     base = parse_experiment(
         config,
         bot="tidy",
         games=games,
         seed=seed,
-        moves_per_deal=4,
+        moves_per_deal=None,
         max_deals=max_deals,
         curves=curves,
     )
     workers = parse_workers(threads, executor, progress)
     grid = parse_grid(base, settings)
+    if max_deals is None:
+        grid = grid.with_default_cap()
     return Sweep(grid, run_all(list(grid.legal.values()), workers))

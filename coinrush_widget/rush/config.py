@@ -1,4 +1,4 @@
-"""The eight settings of a game. Validation, traits, sliders and JSON all follow from here."""
+"""The settings of a game. Validation, traits, sliders and JSON all follow from here."""
 
 from __future__ import annotations
 
@@ -20,6 +20,11 @@ def _number(default: float, low: float, high: float, step: float, help: str) -> 
     return dataclasses.field(default=default, metadata={"number": Number(low, high, step, help)})
 
 
+def _limit(low: int, high: int, help: str) -> Any:
+    number = Number(low, high, 1, help, can_be_off=True)
+    return dataclasses.field(default=None, metadata={"number": number})
+
+
 @dataclass(frozen=True, init=False)
 class GameConfig:
     """The rules' settings, checked and immutable. Fields that are left out take their defaults.
@@ -36,6 +41,9 @@ class GameConfig:
     starting_slots: int = _number(5, 3, 10, 1, "Slots that are open at level 1.")
     slot_capacity: int = _number(10, 8, 15, 1, "Coins that one slot holds.")
     score_multiplier: int = _number(100, 50, 500, 10, "Points for a merge of tier 1.")
+    # Pickles from version 0.1.0 lack the limits, and so get these defaults from the class.
+    move_limit: int | None = _limit(1, 12, "Moves allowed between two deals.")
+    deal_limit: int | None = _limit(2, 200, "Deals in a game, with the opening one.")
 
     def __init__(self, /, **fields: object) -> None:
         given = by_field_name(fields)
@@ -59,13 +67,13 @@ class GameConfig:
 
     @property
     def rules(self) -> dict[str, float]:
-        """The fields that decide play, under their JSON names. Colours are not rules."""
-        return {JSON_NAMES[name]: getattr(self, name) for name in NUMBERS}
+        """The fields that decide play, as in `to_dict()`. Colours are not rules."""
+        values = {JSON_NAMES[name]: getattr(self, name) for name in NUMBERS}
+        return {key: value for key, value in values.items() if value is not None}
 
     def to_dict(self) -> dict[str, Any]:
-        """All eight fields, under their JSON names."""
-        fields = vars(self) | {"tier_colors": list(self.tier_colors)}
-        return {JSON_NAMES[name]: value for name, value in fields.items()}
+        """The fields under their JSON names. A limit appears only if it is set."""
+        return {JSON_NAMES["tier_colors"]: list(self.tier_colors)} | self.rules
 
     @classmethod
     def from_dict(cls, fields: Mapping[str, object]) -> GameConfig:
@@ -103,13 +111,27 @@ NUMBERS: dict[str, Number] = {
     for field in dataclasses.fields(GameConfig)
     if "number" in field.metadata
 }
+LIMITS = tuple(name for name, number in NUMBERS.items() if number.can_be_off)
 SPELLINGS = {spelling: name for name in FIELD_NAMES for spelling in (name, JSON_NAMES[name])}
+
+
+def all_fields(config: GameConfig) -> dict[str, Any]:
+    """By Python name. Unlike `to_dict()` it has the limits that are off, so it can clear them."""
+    return {name: getattr(config, name) for name in FIELD_NAMES}
+
+
+def limits_set(config: GameConfig) -> list[str]:
+    return [name for name in LIMITS if getattr(config, name) is not None]
 
 
 def parse_field(name: str, value: object) -> object:
     if name not in NUMBERS:
         return parse_colors(name, value)
     number = NUMBERS[name]
+    if number.can_be_off:
+        if value is None:
+            return None
+        name += ", unless it is None,"
     if number.whole:
         return whole_number(name, value, int(number.low), int(number.high))
     return real_number(name, value, number.low, number.high)

@@ -57,7 +57,7 @@ class Game:
         return self.play(parse_move(source, target))
 
     def deal(self) -> tuple[Event, ...]:
-        """Bring new coins. If no slot has room, the game is over."""
+        """Bring new coins. If no deal is left or no slot has room, the game is over."""
         return self.play(Deal())
 
     @atomic
@@ -68,11 +68,13 @@ class Game:
 
     @atomic
     def undo(self) -> tuple[Event, ...]:
-        """Take back the last move, deal or config change. The same deal will come again."""
+        """Take back the last move, deal or config change. The same deal will come again.
+
+        That is an assist, except for a move of the present turn under a move limit.
+        """
         if not self.can_undo:
             raise IllegalMoveError("there is nothing to undo")
-        timeline = self._timeline.rewind(self._timeline.length - 1)
-        return self._go_to(timeline.with_assists("undo"), (Undone(),))
+        return self._go_to(self._timeline.take_back(self._timeline.length - 1), (Undone(),))
 
     @atomic
     def redo(self) -> tuple[Event, ...]:
@@ -150,6 +152,16 @@ class Game:
         return self._timeline.position.over
 
     @property
+    def moves_left(self) -> int | None:
+        """The moves allowed before the next deal, or `None` without a `move_limit`."""
+        return self._timeline.position.moves_left
+
+    @property
+    def deals_left(self) -> int | None:
+        """The deals that can still bring coins, or `None` without a `deal_limit`."""
+        return self._timeline.position.deals_left
+
+    @property
     def opening_events(self) -> tuple[Event, ...]:
         """What happened before the first action: the opening deal, or merges in given slots."""
         return self._timeline.opening_events
@@ -217,7 +229,7 @@ class Game:
         """A copy as it stood after `count` actions. `redo()` steps it forward."""
         timeline = self._timeline
         count = whole_number("count", count, 0, timeline.length, ValueError)
-        return self._from_timeline(timeline.rewind(count).with_assists("undo"))
+        return self._from_timeline(timeline.take_back(count))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game's record as JSON. The file is replaced whole or not at all."""

@@ -24,6 +24,7 @@ class Position:
     merges: int = 0
     deals: int = 0
     moves: int = 0
+    turn_moves: int = 0  # Since the last deal.
     best_chain: int = 0
     highest_tier: int = 0
     over: bool = False
@@ -33,6 +34,16 @@ class Position:
         twin.rng = SplitMix64(self.rng.state)
         twin.slots = [coins.copy() for coins in self.slots]
         return twin
+
+    @property
+    def moves_left(self) -> int | None:
+        limit = self.config.move_limit
+        return None if limit is None else max(0, limit - self.turn_moves)
+
+    @property
+    def deals_left(self) -> int | None:
+        limit = self.config.deal_limit
+        return None if limit is None else max(0, limit - self.deals)
 
     def room(self, slot: int) -> int:
         return max(0, self.config.slot_capacity - len(self.slots[slot]))

@@ -31,8 +31,11 @@ ZEN = GameConfig(
 )
 """Four tiers and room to spare: sorting for its own sake."""
 
+RUSH = GameConfig(merge_threshold=7, deal_batch_multiplier=1.5, move_limit=4)
+"""Four moves for each big deal: a game of about two dozen deals, which ends with a full tray."""
+
 BY_NAME: Mapping[str, GameConfig] = MappingProxyType(
-    {"classic": CLASSIC, "cascade": CASCADE, "squeeze": SQUEEZE, "zen": ZEN}
+    {"classic": CLASSIC, "cascade": CASCADE, "squeeze": SQUEEZE, "zen": ZEN, "rush": RUSH}
 )
 
 COLORBLIND_COLORS = (

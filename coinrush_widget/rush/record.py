@@ -12,14 +12,14 @@ from ..core.jsontext import check_version, parse_json
 from ..core.rng import parse_seed_text
 from .actions import Action, Configure, Deal, Move, Shuffle, parse_move
 from .assists import ASSISTS, Assist
-from .config import GameConfig, by_field_name
+from .config import GameConfig, by_field_name, limits_set
 from .opening import parse_opening
 from .position import SLOT_COUNT
 from .rules import RULES_VERSION
 from .timeline import Timeline
 
 FORMAT = "coinrush-game"
-VERSION = 2  # It adds the shuffle. A game without one is written as version 1.
+VERSION = 3
 MAX_ACTIONS = 1_000_000
 MAX_BYTES = 64_000_000
 
@@ -53,7 +53,7 @@ def encode(timeline: Timeline) -> str:
     opening = timeline.opening
     header = {
         "format": FORMAT,
-        "version": VERSION if "shuffle" in timeline.assists else 1,
+        "version": _oldest_version(timeline),
         "rules": RULES_VERSION,
         "seed": str(opening.seed),
         "slots": opening.slots,
@@ -67,6 +67,15 @@ def encode(timeline: Timeline) -> str:
     return "{\n  " + ",\n  ".join(lines) + "\n}\n"
 
 
+def _oldest_version(timeline: Timeline) -> int:
+    """The first that can hold the game. Version 2 added the shuffle, and 3 the limits."""
+    log = *timeline.played, *timeline.undone()
+    configs = timeline.opening.config, *(it.config for it in log if isinstance(it, Configure))
+    if any(map(limits_set, configs)):
+        return 3
+    return 2 if "shuffle" in timeline.assists else 1
+
+
 def _action_texts(actions: Iterable[Action], config: GameConfig) -> Iterator[str]:
     for action in actions:
         if isinstance(action, Move):
@@ -77,7 +86,8 @@ def _action_texts(actions: Iterable[Action], config: GameConfig) -> Iterator[str
             yield '["shuffle"]'
         else:
             before, config = config.to_dict(), action.config
-            changes = {key: new for key, new in config.to_dict().items() if new != before[key]}
+            after = dict.fromkeys(before) | config.to_dict()  # A lifted limit becomes null.
+            changes = {key: new for key, new in after.items() if new != before.get(key)}
             yield json.dumps(["configure", changes], separators=(",", ":"))
 
 
@@ -98,8 +108,8 @@ def decode(text: str | bytes) -> Timeline:
         except ValueError as error:
             raise ValueError(f"action {number}, {short_repr(entry)}, is illegal: {error}") from None
     if undone:
-        assists.add("undo")
-    return timeline.rewind(len(played)).with_assists(*assists)
+        timeline = timeline.take_back(len(played))
+    return timeline.with_assists(*assists)
 
 
 def _check_header(fields: object) -> dict[str, Any]:

@@ -28,7 +28,7 @@ def start(config: GameConfig, seed: int, slots: Slots | None) -> tuple[Position,
 
 
 def legal_moves(position: Position) -> list[tuple[int, int]]:
-    if position.over:
+    if position.over or position.moves_left == 0:
         return []
     sources = [slot for slot in range(position.unlocked) if position.slots[slot]]
     targets = position.slots_with_room()
@@ -44,12 +44,15 @@ def move(position: Position, source: int, target: int) -> list[Event]:
     del position.slots[source][-count:]
     position.slots[target] += [tier] * count
     position.moves += 1
+    position.turn_moves += 1
     return [Moved(source, target, tier, count), *resolve(position)]
 
 
 def _objection_to_move(position: Position, source: int, target: int) -> str | None:
     if position.over:
         return "the game is over"
+    if position.moves_left == 0:
+        return f"no move is left until the next deal (move_limit is {position.config.move_limit})"
     if source == target:
         return "source and target must differ"
     if max(source, target) >= position.unlocked:
@@ -62,13 +65,14 @@ def _objection_to_move(position: Position, source: int, target: int) -> str | No
 
 
 def deal(position: Position) -> list[Event]:
-    """Bring new coins, or end the game if no slot has room for one."""
+    """Bring new coins, or end the game if no deal is left or no slot has room."""
     if position.over:
         raise IllegalMoveError("cannot deal: the game is over")
-    if not position.slots_with_room():
+    if position.deals_left == 0 or not position.slots_with_room():
         position.over = True
         return [GameOver(position.score)]
     position.deals += 1
+    position.turn_moves = 0
     return [DealStarted(position.deals), *deal_stacks(position), *resolve(position)]
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from . import rules
-from .actions import Action, Shuffle, apply
+from .actions import Action, Move, Shuffle, apply
 from .assists import Assist, changes_rules
 from .events import Event
 from .opening import Opening
@@ -115,6 +115,13 @@ class Timeline:
             _latest=_Stretch(start, actions[: count % CHECKPOINT_EVERY]),
             _undone=undone,
         )
+
+    def take_back(self, count: int) -> Timeline:
+        """As `rewind`, for a player: it is an assist, but for this turn's moves under a limit."""
+        only_moves = all(isinstance(self.action(it), Move) for it in range(count, self.length))
+        if only_moves and self.position.config.move_limit is not None:
+            return self.rewind(count)
+        return self.rewind(count).with_assists("undo")
 
     def with_assists(self, *assists: Assist) -> Timeline:
         return replace(self, assists=self.assists.union(assists))

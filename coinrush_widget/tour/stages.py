@@ -8,7 +8,7 @@ from typing import Literal, cast
 
 from ..core.rng import parse_seed_text
 from ..rush.bots import play_choice, tidiest_move
-from ..rush.config import GameConfig
+from ..rush.config import JSON_NAMES, GameConfig, limits_set
 from ..rush.events import DealStarted, Dealt, Event, GameOver, Merged, Moved
 from ..rush.game import Game
 from .documents import Node
@@ -99,6 +99,11 @@ def parse_stage(node: Node, palette: tuple[str, ...]) -> Stage:
     config = fields["config"].parsed(GameConfig.from_dict).replace(tier_colors=palette)
     if config.tier_count > TIERS:
         raise ValueError(f"{node.place}.config: tierCount may be at most {TIERS}, one per emblem")
+    if limits := limits_set(config):
+        raise ValueError(
+            f"{node.place}.config: {JSON_NAMES[limits[0]]} is not allowed; "
+            "a stage has its own deals and stars"
+        )
     three_stars = fields["threeStars"].whole(0, 10**6)
     return Stage(
         config,

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from coinrush_widget.playground.panel.sliders import SLIDERS
 from coinrush_widget.rush.config import NUMBERS
 
 from .board import centre, show
@@ -62,7 +63,7 @@ def test_each_slider_changes_the_running_game(notebook, page):
         "slot_capacity": 13,
         "score_multiplier": 250,
     }
-    assert values.keys() == NUMBERS.keys()
+    assert values.keys() == SLIDERS.keys()
     board = show(notebook, "Playground(seed=7)")
     for name, value in values.items():
         Slider(page, name).set(value)

@@ -54,7 +54,7 @@ def assert_agrees(state, game):
 @given(games())
 def test_every_action_agrees_in_positions_that_bots_never_reach(game):
     """Given slots and config changes bring long chains, overfull slots and tiers above the top."""
-    if game.over:
+    while game.over:
         game.undo()
     for action in [*game.legal_moves(), None]:
         state, trial = states_of(game.timeline.position)[0], game.copy()
@@ -66,7 +66,9 @@ def test_every_action_agrees_in_positions_that_bots_never_reach(game):
             engine.deal(state)
             trial.deal()
         assert_agrees(state, trial)
-    if not game.over:
+    left = engine.moves_left(states_of(game.timeline.position)[0], 1000)
+    assert game.moves_left in (None, left)
+    if left and not game.over:
         number = compiled_bots.tidy(states_of(game.timeline.position)[0])
         assert bots.tidy(game) == (None if number == engine.DEAL else divmod(number, 15))
 

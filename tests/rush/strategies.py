@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from coinrush_widget import Game, GameConfig, bots
-from coinrush_widget.rush.config import NUMBERS
+from coinrush_widget.rush.config import NUMBERS, all_fields
 
 
 @st.composite
@@ -15,7 +15,8 @@ def configs(draw):
 
 
 def numbers(declared):
-    return (st.integers if declared.whole else st.floats)(declared.low, declared.high)
+    values = (st.integers if declared.whole else st.floats)(declared.low, declared.high)
+    return st.none() | values if declared.can_be_off else values
 
 
 def trays(config):
@@ -45,7 +46,7 @@ def play(game, plan):
     """Yield the events of each action."""
     for step in plan:
         if isinstance(step, GameConfig):
-            if events := game.configure(**step.to_dict()):
+            if events := game.configure(**all_fields(step)):
                 yield events
         elif step == "tidy":
             for _ in range(20):

@@ -8,6 +8,7 @@ import pytest
 
 from coinrush_widget import Game, RecordError
 from coinrush_widget.rush import record
+from coinrush_widget.rush.record import VERSION
 from tests.rush.playing import everything, play_tidily, play_to_the_end
 
 
@@ -74,7 +75,7 @@ def test_a_foreign_file_is_refused(path, content):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"version": 3, "novelty": 1}, "newer release"),
+        ({"version": VERSION + 1, "novelty": 1}, "newer release"),
         ({"rules": 2}, "newer release"),
         ({"version": True}, '"version" must be a version number'),
         ({"seed": ...}, '"seed" is missing'),

@@ -54,6 +54,13 @@ def test_playgrounds_share_one_process_that_gives_the_labs_numbers_and_ends_with
     wait_for_no_thread()
 
 
+def test_games_that_end_at_the_deal_limit_are_not_still_playing():
+    config = presets.ZEN.replace(move_limit=12, deal_limit=110)
+    outlook = finished(watched(config))["outlook"]
+    assert outlook["alive"][109:] == [1, 0]
+    assert outlook["median"][-1] == lab.simulate(config, progress=False).games["score"].median()
+
+
 def test_a_simulator_that_dies_is_reported_and_replaced():
     playground = watched()
     [process] = wait_until(simulators, "the simulator to start")
@@ -97,11 +104,12 @@ import psutil
 from coinrush_widget import GameConfig, Playground
 from coinrush_widget.playground.forecast.question import Question
 from coinrush_widget.playground.forecast.simulator import SIMULATOR
+from coinrush_widget.rush.bot_types import CompiledBot
 
 answers = queue.Queue()
 
 def ask():
-    SIMULATOR.ask(Question(GameConfig(), "tidy", 4, games=10), answers.put)
+    SIMULATOR.ask(Question(GameConfig(), CompiledBot("tidy"), 4, games=10), answers.put)
 """
 
 SURVIVE = """

@@ -7,8 +7,7 @@ from traitlets import TraitError
 
 from coinrush_widget import Game, GameConfig, Playground, bots, presets
 from coinrush_widget.core import extras
-from coinrush_widget.lab import experiment
-from coinrush_widget.playground.forecast import question, trail
+from coinrush_widget.playground.forecast import trail
 from coinrush_widget.playground.forecast.simulator import SIMULATOR
 from coinrush_widget.rush.history import curve
 from tests.widgets.view import View, shown, states, type_into
@@ -107,7 +106,7 @@ def test_a_slow_bot_shows_a_few_games_first_and_never_another_bots(playground, d
     playground.board.tier_count = 5
     for _ in range(4):
         desk.answer()
-    asked = [(it.bot, it.config.tier_count, it.games) for it in desk.asked[2:]]
+    asked = [(it.bot.name, it.config.tier_count, it.games) for it in desk.asked[2:]]
     assert asked == [("planner", tiers, games) for games in (100, 1000) for tiers in (5, 7)]
     assert (drawn(playground).tier_count, shown(playground.forecast)["isWorking"]) == (5, False)
 
@@ -116,7 +115,7 @@ def test_a_slow_bot_shows_a_few_games_first_and_never_another_bots(playground, d
     ("name", "value", "message"),
     [
         ("bot", "tidey", "did you mean 'tidy'"),
-        ("bot", 3, "or a function, not 3"),
+        ("bot", 3, "or a function of a game, not 3"),
         ("moves_per_deal", -1, "whole number from 0 to 1000"),
         ("moves_per_deal", True, "whole number from 0 to 1000"),
     ],
@@ -127,8 +126,24 @@ def test_a_bad_bot_or_budget_is_refused(playground, name, value, message):
     assert (playground.forecast.bot, playground.forecast.moves_per_deal) == ("tidy", 4)
 
 
-def test_it_accepts_what_the_lab_accepts():
-    assert question.MAX_MOVES_PER_DEAL == experiment.MAX_MOVES_PER_DEAL
+def test_the_budget_follows_the_move_limit_until_one_is_chosen(playground, desk):
+    forecast, heard = playground.forecast, []
+    forecast.observe(lambda change: heard.append(change.new), "moves_per_deal")
+    playground.board.move_limit = 6
+    forecast.moves_per_deal = 9
+    playground.board.move_limit = None
+    forecast.moves_per_deal = None
+    assert heard == [6, 9, 4]
+    assert [it.moves_per_deal for it in desk.asked] == [4, 6, 6, 9, 4]
+
+
+def test_the_cap_rises_to_the_deal_limit_for_the_default_rules_too(playground, desk):
+    playground.board.deal_limit = 150
+    desk.answer()
+    desk.answer()
+    asked = [(it.config.deal_limit, it.max_deals) for it in desk.asked]
+    assert asked == [(None, 100), (150, 150), (None, 150)]
+    assert (shown(playground.forecast)["maxDeals"], drawn(playground).deal_limit) == (150, 150)
 
 
 def test_it_can_be_turned_off():

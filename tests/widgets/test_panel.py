@@ -4,6 +4,7 @@ import string
 import pytest
 
 from coinrush_widget import CoinRush, Game, GameConfig, Playground, presets
+from coinrush_widget.playground.panel.sliders import SLIDERS
 from coinrush_widget.playground.panel.text import CHINESE, ENGLISH
 from coinrush_widget.rush.config import NUMBERS
 from tests.rush.playing import play_until_it_scores
@@ -48,7 +49,7 @@ def test_the_panel_starts_from_the_config_and_takes_no_action():
     assert (playground._panel.presets.menu.value, playground.board.game.actions) == ("custom", ())
 
 
-@pytest.mark.parametrize("name", NUMBERS)
+@pytest.mark.parametrize("name", SLIDERS)
 def test_a_released_slider_is_one_action_and_undo_moves_it_back(board, panel, sliders, name):
     slider = sliders[name]
     assert (slider.min, slider.max) == (NUMBERS[name].low, NUMBERS[name].high)

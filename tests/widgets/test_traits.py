@@ -6,6 +6,8 @@ from coinrush_widget import CoinRush, Game, GameConfig
 from tests.rush.playing import full_tray
 
 CHANGES = {
+    "move_limit": 3,
+    "deal_limit": 30,
     "tier_colors": ("#FF0000", "#00FF00"),
     "tier_count": 9,
     "merge_threshold": 6,

@@ -7,7 +7,7 @@ from ...rush.merging import PAIR
 from ...rush.position import SLOT_COUNT
 from . import rng, roll
 from .jit import compiled, trailing_zeros
-from .state import State
+from .state import OFF, State
 
 DEAL = SLOT_COUNT * SLOT_COUNT
 """The number of the deal among actions. A move's is `15 * source + target`."""
@@ -32,6 +32,13 @@ def start(state: State, seed: np.uint64) -> None:
     state.score = state.progress = state.merges = state.deals = state.moves = state.best_chain = 0
     state.over = False
     deal(state)
+
+
+@compiled
+def moves_left(state: State, budget: int) -> int:
+    """Before the next deal, for a player who makes at most `budget` moves in a turn."""
+    allowed = budget if state.move_limit == OFF else min(budget, int(state.move_limit))
+    return max(0, allowed - int(state.turn_moves))
 
 
 @compiled
@@ -65,6 +72,7 @@ def move(state: State, source: int, target: int) -> None:
     state.slots[source] = roll.behind(coins, count)
     state.slots[target] = roll.pushed(state.slots[target], roll.front_tier(coins), count)
     state.moves += 1
+    state.turn_moves += 1
     if roll.front_run(state.slots[target]) >= state.merge_threshold:
         _resolve(state, 1 << target)
 
@@ -72,10 +80,11 @@ def move(state: State, source: int, target: int) -> None:
 @compiled
 def deal(state: State) -> None:
     candidates, count = slots_with_room(state)
-    if count == 0:
+    if count == 0 or (state.deal_limit != OFF and state.deals >= state.deal_limit):
         state.over = True
         return
     state.deals += 1
+    state.turn_moves = 0
     band = len(_FIRST_LEVELS) - 1
     while _FIRST_LEVELS[band] > state.level:
         band -= 1

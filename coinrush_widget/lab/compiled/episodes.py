@@ -37,7 +37,7 @@ def step(
     ended: Flags,
     actions: Numbers,
     moves_per_deal: int,
-    max_deals: int,
+    stopping_deal: int,
     rewards: NDArray[np.float64],
     flags: Flags,
 ) -> None:
@@ -54,7 +54,7 @@ def step(
             masked[game] = action != engine.DEAL
             engine.deal(state)
             moves_left[game] = moves_per_deal
-            terminated[game], truncated[game] = state.over, state.deals == max_deals
+            terminated[game], truncated[game] = state.over, state.deals == stopping_deal
             ended[game] = terminated[game] or truncated[game]
         else:
             source, target = action // SLOT_COUNT, action % SLOT_COUNT
@@ -81,7 +81,7 @@ def observe(
         targets, last_place = 0, state.slot_capacity - 1
         for slot in range(SLOT_COUNT):
             targets |= int(roll.behind(state.slots[slot], last_place) == 0) << slot
-        targets &= ((1 << state.unlocked) - 1) * (moves_left[game] > 0)
+        targets &= ((1 << state.unlocked) - 1) * (moves_left[game] > 0) * (not state.over)
         tray_start, mask_start = game * SLOT_COUNT * ROW, game * ACTION_COUNT
         for slot in range(SLOT_COUNT):
             coins = state.slots[slot]

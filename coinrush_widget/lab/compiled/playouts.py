@@ -25,7 +25,7 @@ StopFlag = NDArray[np.bool_]
 def play_simply(
     states: Records,
     moves_per_deal: int,
-    max_deals: int,
+    stopping_deal: int,
     results: Records,
     points: Records,
     stop: StopFlag,
@@ -39,8 +39,8 @@ def play_simply(
     for result in results:
         engine.start(state, result.seed)
         count = _note_point(state, points, count)
-        while state.deals < max_deals and not state.over and not stop[0]:
-            for _ in range(moves_per_deal):
+        while state.deals < stopping_deal and not state.over and not stop[0]:
+            for _ in range(engine.moves_left(state, moves_per_deal)):
                 if not _make_move(state, bots.random(state) if at_random else bots.tidy(state)):
                     break
             engine.deal(state)
@@ -53,7 +53,7 @@ def play_simply(
 def play_with_planner(
     states: Records,
     moves_per_deal: int,
-    max_deals: int,
+    stopping_deal: int,
     results: Records,
     points: Records,
     stop: StopFlag,
@@ -66,8 +66,8 @@ def play_with_planner(
     for result in results:
         engine.start(state, result.seed)
         count = _note_point(state, points, count)
-        while state.deals < max_deals and not state.over and not stop[0]:
-            for moves_left in range(moves_per_deal, 0, -1):
+        while state.deals < stopping_deal and not state.over and not stop[0]:
+            for moves_left in range(engine.moves_left(state, moves_per_deal), 0, -1):
                 if not _make_move(state, planner.plan(state, moves_left, weights, beams, lines)):
                     break
             engine.deal(state)
@@ -93,8 +93,10 @@ def _make_move(state: State, action: int) -> bool:
 
 @compiled
 def _note_point(state: State, points: Records, count: int) -> int:
-    if len(points) == 0 or state.over:
+    if len(points) == 0:
         return count
+    if state.over:  # The deal that ends a game isn't counted, but the last turn's points are.
+        count -= 1
     coins = 0
     for slot in range(state.unlocked):
         coins += roll.length(state.slots[slot])

@@ -9,7 +9,20 @@ from ...rush.config import NUMBERS, GameConfig
 from ...rush.position import SLOT_COUNT, Position
 from .roll import pack
 
-COUNTERS = ("unlocked", "score", "level", "progress", "merges", "deals", "moves", "best_chain")
+COUNTERS = (
+    "unlocked",
+    "score",
+    "level",
+    "progress",
+    "merges",
+    "deals",
+    "moves",
+    "turn_moves",
+    "best_chain",
+)
+
+OFF = 0
+"""Stands for `None` in the column of a limit."""
 
 STATE = np.dtype(
     [
@@ -32,7 +45,7 @@ def blank_states(config: GameConfig, count: int) -> Records:
     """States that know their config, ready for `engine.start`."""
     states: Records = np.zeros(count, STATE)
     for name in NUMBERS:
-        states[name] = getattr(config, name)
+        states[name] = getattr(config, name) or OFF
     return states
 
 

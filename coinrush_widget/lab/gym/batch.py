@@ -23,6 +23,12 @@ class Batch:
         self.ended = np.zeros(size, np.bool_)
         self._everyone = np.ones(size, np.bool_)
 
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        # The states in a pickle from an earlier version have fewer columns.
+        vars(self).update(fields, states=blank_states(fields["task"].config, fields["size"]))
+        for name in fields["states"].dtype.names:
+            self.states[name] = fields["states"][name]
+
     def start(self, chosen: Flags, seeds: NDArray[np.uint64], seeded: Flags) -> None:
         """Begin the chosen games: from `seeds` where `seeded`, and else from their last seed."""
         episodes.start(self.states, chosen, seeds, seeded)
@@ -35,7 +41,7 @@ class Batch:
     def step(self, actions: Numbers) -> tuple[NDArray[np.float64], Flags, Flags, Flags]:
         """Rewards, and which were terminated, truncated and masked. Ended games begin anew."""
         rewards, flags = np.zeros(self.size), np.zeros((3, self.size), np.bool_)
-        limits = self.task.moves_per_deal, self.task.max_deals
+        limits = self.task.moves_per_deal, self.task.stopping_deal
         episodes.step(self.states, self.moves_left, self.ended, actions, *limits, rewards, flags)
         return rewards, flags[0], flags[1], flags[2]
 
@@ -44,7 +50,9 @@ class Batch:
         masks = np.empty((self.size, ACTION_COUNT), np.int8)
         counters = np.empty((5, self.size), np.int64)  # Indexing is quicker than unpacking.
         episodes.observe(self.states, self.moves_left, slots, masks.ravel(), counters)
+        limit = self.task.config.deal_limit
         observation = {
+            **({"deals_left": limit - counters[4]} if limit else {}),
             "level": counters[1],
             "moves_left": self.moves_left.copy(),
             "progress": counters[2],

@@ -24,8 +24,9 @@ def draw(task: Task, snapshot: dict[str, Any], moves_left: int) -> NDArray[np.ui
     pen = ImageDraw.Draw(image)
     title = f"Score {snapshot['score']:,} · Level {snapshot['level']}"
     turn = "Game over" if snapshot["over"] else f"Moves left: {moves_left}"
+    last_deal = min(task.max_deals, task.config.deal_limit or task.max_deals)
     _write(pen, WIDTH / 2, 17, title, 17)
-    _write(pen, WIDTH / 2, 38, f"Deal {snapshot['deals']} of {task.max_deals} · {turn}", 13)
+    _write(pen, WIDTH / 2, 38, f"Deal {snapshot['deals']} of {last_deal} · {turn}", 13)
     for slot in range(SLOT_COUNT):
         row, column = divmod(slot, COLUMNS)  # The first row is nearest, as on the board.
         left = MARGIN + column * (SLOT_WIDTH + GAP)

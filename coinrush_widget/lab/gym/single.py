@@ -32,7 +32,7 @@ class CoinRushEnv(gymnasium.Env[Observation, Any]):
     """`15 * source + target` moves and 225 deals. The reward is the points that this scored.
 
     A masked action wastes a move, or deals if none is left. The episode terminates when a deal
-    finds no room, and is truncated at deal number `max_deals`.
+    finds no room or goes past the deal limit, and is otherwise truncated at deal `max_deals`.
     """
 
     metadata = RENDERING
@@ -41,8 +41,8 @@ class CoinRushEnv(gymnasium.Env[Observation, Any]):
         self,
         *,
         config: GameConfig | None = None,
-        moves_per_deal: int = 4,
-        max_deals: int = 100,
+        moves_per_deal: int | None = None,
+        max_deals: int | None = None,
         render_mode: str | None = None,
     ) -> None:
         self._task = parse_task(config, moves_per_deal, max_deals)
@@ -115,7 +115,7 @@ class CoinRushEnv(gymnasium.Env[Observation, Any]):
         return self._game
 
     def _is_truncated(self) -> bool:
-        return self._started_game().timeline.position.deals == self._task.max_deals
+        return self._started_game().timeline.position.deals == self._task.stopping_deal
 
     def _observation(self) -> Observation:
         position = self._started_game().timeline.position
@@ -123,7 +123,9 @@ class CoinRushEnv(gymnasium.Env[Observation, Any]):
         for slot, coins in enumerate(position.slots):
             if coins:
                 slots[slot, : len(coins)] = coins[::-1]
+        deals_left = position.deals_left
         return {
+            **({} if deals_left is None else {"deals_left": np.int64(deals_left)}),
             "level": np.int64(min(position.level, LAST_DEAL_LEVEL)),
             "moves_left": np.int64(self._moves_left),
             "progress": np.int64(position.progress),

@@ -8,13 +8,14 @@ from gymnasium import spaces
 
 from ...core.checks import short_repr, unknown_name, whole_number
 from ...core.rng import MAX_SEED, SplitMix64
+from ...rush.budget import default_cap, move_budget, stopping_deal
 from ...rush.colors import MAX_TIERS
 from ...rush.config import NUMBERS, GameConfig
 from ...rush.opening import parse_config
 from ...rush.position import SLOT_COUNT
 from ..compiled.episodes import LAST_DEAL_LEVEL, NEXT_SEED_SALT
 from ..compiled.rows import ROW
-from ..experiment import MAX_DEALS, parse_moves_per_deal
+from ..experiment import MAX_DEALS
 
 Observation = dict[str, Any]
 Info = dict[str, Any]
@@ -29,10 +30,16 @@ class Task:
     moves_per_deal: int
     max_deals: int
 
+    @property
+    def stopping_deal(self) -> int:
+        return stopping_deal(self.config, self.max_deals)
+
     def observation_space(self) -> spaces.Dict:
-        """The same under every config, so that one policy can be tried on all of them."""
+        """Only the limits shape it, so that one policy can be tried on many configs."""
+        limit = self.config.deal_limit
         return spaces.Dict(
             {
+                **({"deals_left": spaces.Discrete(limit + 1)} if limit else {}),
                 "level": spaces.Discrete(LAST_DEAL_LEVEL + 1),
                 "moves_left": spaces.Discrete(self.moves_per_deal + 1),
                 "progress": spaces.Discrete(int(NUMBERS["level_up_frequency"].high)),
@@ -45,10 +52,12 @@ class Task:
 def parse_task(config: object, moves_per_deal: object, max_deals: object) -> Task:
     # With one deal, the opening one, an episode would be over before its first step.
     name = "max_deals, which counts the opening deal,"
+    checked = parse_config(config)
+    cap = default_cap(checked) if max_deals is None else max_deals
     return Task(
-        parse_config(config),
-        parse_moves_per_deal(moves_per_deal),
-        whole_number(name, max_deals, 2, MAX_DEALS, ValueError),
+        checked,
+        move_budget(checked, moves_per_deal),
+        whole_number(name, cap, 2, MAX_DEALS, ValueError),
     )
 
 

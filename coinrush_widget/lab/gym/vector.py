@@ -39,8 +39,8 @@ class CoinRushVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         num_envs: int = 1,
         *,
         config: GameConfig | None = None,
-        moves_per_deal: int = 4,
-        max_deals: int = 100,
+        moves_per_deal: int | None = None,
+        max_deals: int | None = None,
         render_mode: str | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
+from numpy.typing import NDArray
 
 from ..results import captions
 from ..results.measures import Estimate, Measure
@@ -58,8 +59,7 @@ def plot_measure(
     """The first setting runs along x. Each combination of the rest has a line."""
     ax = frame.axes_or_new(ax)
     first, *others = settings
-    values = settings[first] if first == "bot" else sorted(settings[first])
-    places = np.arange(len(values)) if first == "bot" else np.array(values)
+    values, places = _along_x(first, settings[first])
     rests = list(dict.fromkeys(key[1:] for key in played))
     colors, listed = _colors(rests), _some_of(rests)
     cap = next(iter(played.values())).max_deals
@@ -81,12 +81,26 @@ def plot_measure(
             ax.plot(places[beyond], np.full(beyond.sum(), cap), "^", color=color, mfc="white")
             key_parts["triangle: beyond the cap"] = None
 
-    if len(values) <= MOST_LEGEND_ENTRIES:
-        ax.set_xticks(places, [frame.literal(captions.value_text(it)) for it in values])
+    if len(values) <= MOST_LEGEND_ENTRIES or None in values:
+        shown = _some_of(range(len(values))[::-1])[::-1]  # From the end, where "off" stands.
+        ax.set_xticks(
+            places[shown], [frame.literal(captions.value_text(values[it])) for it in shown]
+        )
     ax.yaxis.set_major_formatter(lambda value, _: captions.number(value))
     height = captions.measure_label(measure, list(played.values()))
     frame.label(ax, height, caption + "\n" + "; ".join(key_parts), first, height)
     return frame.finish(ax, **_BESIDE)
+
+
+def _along_x(name: str, values: Sequence[Any]) -> tuple[Sequence[Any], NDArray[Any]]:
+    """The values in order, and their places. A limit that is off stands beyond the highest."""
+    if name == "bot":
+        return values, np.arange(len(values))
+    numbers = sorted(it for it in values if it is not None)
+    if None not in values:
+        return numbers, np.array(numbers)
+    step = np.diff(numbers).max(initial=1)
+    return [*numbers, None], np.array([*numbers, max(numbers, default=0) + step])
 
 
 def _colors(keys: Sequence[Any]) -> dict[Any, Any]:

@@ -15,6 +15,8 @@ def counted(count: int, noun: str) -> str:
 
 
 def value_text(value: object) -> str:
+    if value is None:
+        return "off"
     return f"{value:g}" if isinstance(value, float) else str(value)
 
 

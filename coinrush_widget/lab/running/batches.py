@@ -60,7 +60,7 @@ def _play_compiled(experiment: Experiment, results: Records, stop: StopFlag) -> 
     states = blank_states(experiment.config, 1)
     # Sent to a worker, the flag may arrive read-only, a type for which Numba would compile anew.
     stop = np.require(stop, requirements="W")
-    job = states, experiment.moves_per_deal, experiment.max_deals, results, points, stop
+    job = states, experiment.moves_per_deal, experiment.stopping_deal, results, points, stop
     if experiment.bot.name == "planner":
         count = play_with_planner(*job, Weights(), *planner.scratch())
     else:

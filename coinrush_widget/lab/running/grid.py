@@ -11,8 +11,9 @@ import pandas as pd
 from ...core.checks import items, short_repr, unknown_name
 from ...core.errors import ConfigError
 from ...rush.bot_types import parse_bot
+from ...rush.budget import default_cap, move_budget, parse_moves_per_deal
 from ...rush.config import NUMBERS, SPELLINGS, by_field_name, parse_field
-from ..experiment import Experiment, parse_moves_per_deal
+from ..experiment import Experiment
 
 MAX_COMBINATIONS = 10_000
 PLAY_SETTINGS = ("moves_per_deal", "bot")
@@ -25,30 +26,49 @@ Combination = tuple[Any, ...]
 @dataclass(frozen=True)
 class Grid:
     axes: dict[str, list[Any]]
+    held: dict[str, Any]
     legal: dict[Combination, Experiment]
     illegal: dict[Combination, str]
 
     def index(self, combinations: Iterable[Combination]) -> pd.Index:
-        index = pd.MultiIndex.from_tuples(list(combinations), names=list(self.axes))
-        return index if len(self.axes) > 1 else index.get_level_values(0)
+        if len(self.axes) > 1:
+            return pd.MultiIndex.from_tuples(list(combinations), names=list(self.axes))
+        [name] = self.axes
+        return setting_index(name, [value for (value,) in combinations])
+
+    def with_default_cap(self) -> "Grid":
+        cap = default_cap(*(experiment.config for experiment in self.legal.values()))
+        legal = {key: replace(it, max_deals=cap) for key, it in self.legal.items()}
+        return replace(self, legal=legal)
+
+
+def setting_index(name: str, values: list[Any]) -> pd.Index:
+    """A limit that is off stays `None`, where pandas would turn all the values into floats."""
+    index: pd.Index = pd.Index(values, dtype=object if None in values else None, name=name)
+    return index
 
 
 def parse_grid(base: Experiment, requested: Mapping[str, object]) -> Grid:
     """A setting with one plain value is held at it; one with a collection is swept."""
     given = _parse_names(requested)
+    if given.get("moves_per_deal", 0) is None:  # It asks for the default.
+        del given["moves_per_deal"]
     swept = {name: _values(name, it) for name, it in given.items() if is_collection(it)}
     _check_size(swept)
     held = {name: _parse_value(name, it) for name, it in given.items() if name not in swept}
     axes = {name: _parse_axis(name, values) for name, values in swept.items()}
 
-    grid = Grid({name: list(axis) for name, axis in axes.items()}, {}, {})
+    grid = Grid({name: list(axis) for name, axis in axes.items()}, held, {}, {})
     for combination in itertools.product(*axes.values()):
         settings = held | {name: axes[name][it] for name, it in zip(axes, combination, strict=True)}
-        play = {name: settings.pop(name) for name in PLAY_SETTINGS if name in settings}
+        bot, moves = settings.pop("bot", base.bot), settings.pop("moves_per_deal", None)
         try:
-            grid.legal[combination] = replace(base, config=base.config.replace(**settings), **play)
+            config = base.config.replace(**settings)
         except ConfigError as error:  # Each value is in range, so it is the mix that is illegal.
             grid.illegal[combination] = str(error).partition(";")[0]
+        else:
+            budget = move_budget(config, moves)
+            grid.legal[combination] = replace(base, config=config, bot=bot, moves_per_deal=budget)
     if not grid.legal:
         reason = next(iter(grid.illegal.values()))
         raise ConfigError(f"every combination of this sweep is illegal; in the first, {reason}")

@@ -1,6 +1,6 @@
 """The compiled planner's choice in a readable `Game`."""
 
-from ...rush.actions import Deal, Move
+from ...rush.budget import move_budget
 from ...rush.game import Game
 from ...rush.position import SLOT_COUNT
 from ..compiled import planner
@@ -8,16 +8,11 @@ from ..compiled.appraisal import Weights
 from ..compiled.engine import DEAL
 from ..compiled.playouts import planned_action
 from ..compiled.state import states_of
-from ..experiment import parse_moves_per_deal
 
 
-def plan(game: Game, moves_per_deal: int) -> tuple[int, int] | None:
-    moves_left = parse_moves_per_deal(moves_per_deal)
+def plan(game: Game, moves_per_deal: int | None) -> tuple[int, int] | None:
+    moves_left = move_budget(game.config, moves_per_deal) - game.timeline.position.turn_moves
     game.note_assist("bot")
-    for action in reversed(game.timeline.played):
-        if isinstance(action, Deal):
-            break
-        moves_left -= isinstance(action, Move)
     if game.over or moves_left <= 0:
         return None
     number = planned_action(

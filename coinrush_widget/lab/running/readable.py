@@ -15,7 +15,7 @@ def play(experiment: Experiment, seed: int, stop: StopFlag) -> tuple[Game, list[
     bot = experiment.bot.as_function(experiment.moves_per_deal)
     game = _new_game(experiment, seed)
     points = [point_at(game.timeline.position)]
-    while not (game.over or game.timeline.position.deals == experiment.max_deals or stop[0]):
+    while not (game.over or game.timeline.position.deals == experiment.stopping_deal or stop[0]):
         for _ in range(experiment.moves_per_deal):
             choice = bot(game.copy())  # A copy, so that the bot may try moves out.
             if choice is None:
@@ -28,8 +28,9 @@ def play(experiment: Experiment, seed: int, stop: StopFlag) -> tuple[Game, list[
                     f"after {len(game.actions)} actions: {error}"
                 ) from None
         game.deal()
-        if not game.over:
-            points.append(point_at(game.timeline.position))
+        if game.over:  # The deal that ends a game isn't counted, but the last turn's points are.
+            points.pop()
+        points.append(point_at(game.timeline.position))
     return game, points
 
 

@@ -110,4 +110,6 @@ def _labels(grid: pd.DataFrame, heights: Sequence[float], label: str) -> list[An
 
 def _ticks(values: "pd.Index[Any]") -> list[tuple[float, str]]:
     every = -(-len(values) // MOST_TICKS)
-    return list(zip(_spread(len(values)), map(str, values), strict=True))[::every]
+    return list(
+        zip(_spread(len(values)), ("off" if it is None else str(it) for it in values), strict=True)
+    )[::every]

@@ -6,9 +6,10 @@ from functools import wraps
 
 from ...core.errors import describe_error
 from ...core.scheduler import Task, Work
+from ...rush.bot_types import PythonBot
 from ...rush.bots import Bot
 from ...rush.game import Game
-from .question import MAX_DEALS, Cancel, OnAnswer, Outlook, Question
+from .question import Cancel, OnAnswer, Outlook, Question
 
 # More would gain little on 1,000 games, and crowd a server that a class shares.
 MAX_THREADS = 4
@@ -46,24 +47,28 @@ def _simulate(question: Question, stop: bytearray) -> Outlook:
     from ...lab.running.workers import Workers
     from ...lab.simulation import run_all
 
+    bot = question.bot
     experiment = parse_experiment(
         question.config,
-        bot=question.bot if isinstance(question.bot, str) else _interruptible(question.bot, stop),
+        bot=_interruptible(bot.function, stop) if isinstance(bot, PythonBot) else bot,
         games=question.games,
         seed=0,
         moves_per_deal=question.moves_per_deal,
-        max_deals=MAX_DEALS,
+        max_deals=question.max_deals,
         curves=True,
     )
     threads = min(MAX_THREADS, os.cpu_count() or 1)
     [runs] = run_all([experiment], Workers(threads, stop=np.frombuffer(stop, np.bool_)))
     band = runs.band().round().astype(int)
+    alive = runs.survival()["alive"].tolist()
+    if question.max_deals == question.config.deal_limit:
+        alive.append(0.0)
     return Outlook(
         games=question.games,
         low=band["low"].tolist(),
         median=band["median"].tolist(),
         high=band["high"].tolist(),
-        alive=runs.survival()["alive"].tolist(),
+        alive=alive,
     )
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from ...core.acting import atomic
 from ...core.errors import describe_error
-from ...rush.bots import Bot
+from ...rush.bot_types import AnyBot, CompiledBot
+from ...rush.budget import default_cap, move_budget
 from ...rush.config import GameConfig
 from .answering import answer_on_thread
 from .question import Cancel, Outlook, Question, sample_sizes
@@ -13,6 +15,21 @@ from .simulator import SIMULATOR
 
 REMEMBERED_CONFIGS = 64
 DEFAULT = GameConfig()
+
+
+class _Subject(NamedTuple):
+    """The default rules are played to the cap of the config that they are compared with."""
+
+    config: GameConfig
+    cap: int
+
+
+def _subject(config: GameConfig) -> _Subject:
+    return _Subject(config, default_cap(config))
+
+
+def _baseline_for(config: GameConfig) -> _Subject:
+    return _Subject(DEFAULT, default_cap(config))
 
 
 class Forecaster:
@@ -23,24 +40,24 @@ class Forecaster:
 
     def __init__(
         self,
-        bot: str | Bot,
-        moves_per_deal: int,
+        bot: AnyBot,
+        moves_per_deal: int | None,
         on_news: Callable[[], None],
     ) -> None:
         self.config: GameConfig | None = None
         self.outlook: Outlook | None = None
         self.problem: str | None = None
-        self._question = partial(Question, bot=bot, moves_per_deal=moves_per_deal)
-        self._sizes = sample_sizes(bot, moves_per_deal)
+        self._bot = bot
+        self._moves_per_deal = moves_per_deal
         self._on_news = on_news
-        self._known: dict[GameConfig, Outlook] = {}
+        self._known: dict[_Subject, Outlook] = {}
         self._wanted: GameConfig | None = None
         self._asked: Question | None = None
         self._cancel: Cancel | None = None
 
     @property
     def baseline(self) -> Outlook | None:
-        return self._known.get(DEFAULT)
+        return self._known.get(_baseline_for(self.config or DEFAULT))
 
     @property
     def is_working(self) -> bool:
@@ -53,11 +70,12 @@ class Forecaster:
     def want(self, config: GameConfig, *, is_dragging: bool) -> None:
         if config != self._wanted:
             self._wanted, self.problem = config, None
-        if config in self._known:
+        is_known = _subject(config) in self._known
+        if is_known:
             self._show(config)
         # A slider can move faster than answers come. Cancelling each would never show one.
-        is_quick = self._asked is not None and self._asked.games == self._sizes[0]
-        lets_finish = is_dragging and is_quick and config not in self._known
+        is_quick = self._asked is not None and self._asked.games <= self._sizes(config)[0]
+        lets_finish = is_dragging and is_quick and not is_known
         if not lets_finish and self._asked != self._next_question():
             self.stop()
             self._ask()
@@ -70,19 +88,22 @@ class Forecaster:
     def _next_question(self) -> Question | None:
         if self._wanted is None or self.problem:
             return None
-        for games in self._sizes:
-            for config in self._wanted, DEFAULT:
-                if config not in self._known or self._known[config]["games"] < games:
-                    return self._question(config, games=games)
+        for games in self._sizes(self._wanted):
+            for subject in _subject(self._wanted), _baseline_for(self._wanted):
+                if subject not in self._known or self._known[subject]["games"] < games:
+                    moves = move_budget(subject.config, self._moves_per_deal)
+                    return Question(subject.config, self._bot, moves, games, subject.cap)
         return None
+
+    def _sizes(self, config: GameConfig) -> list[int]:
+        return sample_sizes(self._bot, move_budget(config, self._moves_per_deal))
 
     def _ask(self) -> None:
         question = self._asked = self._next_question()
         if question is None:
             return
         # A user's function stays in the kernel, with whatever it refers to.
-        is_compiled = isinstance(question.bot, str)
-        ask = SIMULATOR.ask if is_compiled else answer_on_thread
+        ask = SIMULATOR.ask if isinstance(question.bot, CompiledBot) else answer_on_thread
         try:
             self._cancel = ask(question, partial(self._receive, question))
         except (OSError, RuntimeError) as error:  # No process or thread could be started.
@@ -96,19 +117,21 @@ class Forecaster:
         if isinstance(answer, str):
             self._fail(answer)
         else:
-            self._remember(question.config, answer)
-            if question.config != DEFAULT or self._wanted == DEFAULT:
+            subject = _Subject(question.config, question.max_deals)
+            self._remember(subject, answer)
+            if question.config != DEFAULT or subject == _subject(self._wanted or DEFAULT):
                 self._show(question.config)
             self._ask()
         self._on_news()
 
-    def _remember(self, config: GameConfig, outlook: Outlook) -> None:
-        self._known[config] = outlook
+    def _remember(self, subject: _Subject, outlook: Outlook) -> None:
+        self._known[subject] = outlook
         if len(self._known) > REMEMBERED_CONFIGS:
-            del self._known[next(known for known in self._known if known not in (DEFAULT, config))]
+            kept = subject, _subject(DEFAULT)
+            del self._known[next(known for known in self._known if known not in kept)]
 
     def _show(self, config: GameConfig) -> None:
-        self.config, self.outlook = config, self._known[config]
+        self.config, self.outlook = config, self._known[_subject(config)]
 
     def _fail(self, problem: str) -> None:
         self.problem = problem

@@ -4,17 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypedDict
 
-from ... import bots
+from ...rush.bot_types import AnyBot, CompiledBot
+from ...rush.budget import USUAL_MAX_DEALS
 from ...rush.config import GameConfig
 
 GAMES = 1000
-MAX_DEALS = 100
-MAX_MOVES_PER_DEAL = 1000
-BUILT_IN_BOTS: dict[str, bots.Bot] = {
-    "random": bots.random,
-    "tidy": bots.tidy,
-    "planner": bots.planner,
-}
 
 # Games times moves a deal that each bot gets through in about a fifth of a second.
 _QUICK_WORK = {"random": 16_000, "tidy": 16_000, "planner": 400}
@@ -24,13 +18,17 @@ _FEWEST_GAMES = 10
 @dataclass(frozen=True)
 class Question:
     config: GameConfig
-    bot: str | bots.Bot
+    bot: AnyBot
     moves_per_deal: int
     games: int
+    max_deals: int = USUAL_MAX_DEALS
 
 
 class Outlook(TypedDict):
-    """The answer. Each list has a number for each deal, from the first to the cap."""
+    """The answer. Each list has a number for each deal, from the first to the cap.
+
+    The last of `alive` is the share that is still playing, so after a deal limit it has a 0.
+    """
 
     games: int
     low: list[int]
@@ -45,9 +43,9 @@ OnAnswer = Callable[[Outlook | str], None]
 Cancel = Callable[[], None]
 
 
-def sample_sizes(bot: str | bots.Bot, moves_per_deal: int) -> list[int]:
+def sample_sizes(bot: AnyBot, moves_per_deal: int) -> list[int]:
     """A slow bot plays a few games first, so that there is soon something to see."""
-    work = _QUICK_WORK[bot] if isinstance(bot, str) else 0
+    work = _QUICK_WORK[bot.name] if isinstance(bot, CompiledBot) else 0
     affordable = work // max(1, moves_per_deal)
     sizes = [GAMES]
     while sizes[0] > max(affordable, _FEWEST_GAMES):

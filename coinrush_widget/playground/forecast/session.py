@@ -7,14 +7,15 @@ from typing_extensions import TypedDict
 
 from ...core import extras
 from ...core.acting import then_notify
-from ...core.checks import short_repr, unknown_name, whole_number
 from ...kit.intents import Refusal, intent
 from ...kit.session import Session
+from ...rush.bot_types import BUILT_IN_BOTS, PythonBot, compiled_if_built_in, parse_bot
 from ...rush.bots import Bot
+from ...rush.budget import default_cap, move_budget, parse_moves_per_deal
 from ...rush.config import GameConfig
 from ...rush.widget.session import BoardSession
 from .forecaster import DEFAULT, Forecaster
-from .question import BUILT_IN_BOTS, GAMES, MAX_DEALS, MAX_MOVES_PER_DEAL, Outlook, rules_of
+from .question import GAMES, Outlook, rules_of
 from .simulator import SIMULATOR
 from .trail import Trail
 
@@ -43,19 +44,17 @@ class ForecastState(TypedDict):
     player: PlayerCurve | None
 
 
-def parse_bot(bot: Any) -> str | Bot:
-    if isinstance(bot, str) and bot not in BUILT_IN_BOTS:
-        raise ValueError(unknown_name("bot", bot, BUILT_IN_BOTS))
-    if not (isinstance(bot, str) or callable(bot)):
-        raise ValueError(
-            f"bot must be one of {', '.join(BUILT_IN_BOTS)}, or a function, not {short_repr(bot)}"
-        )
-    # By name, the same games are played a hundred times as fast.
-    return next((name for name, function in BUILT_IN_BOTS.items() if function is bot), bot)
+def check_bot(bot: object) -> str | Bot:
+    """The trait's value: the name of a built-in bot, however it was given, or a function."""
+    try:
+        parsed = compiled_if_built_in(parse_bot(bot))
+    except TypeError as error:
+        raise ValueError(str(error)) from None
+    return parsed.function if isinstance(parsed, PythonBot) else parsed.name
 
 
-def parse_moves_per_deal(moves: object) -> int:
-    return whole_number("moves_per_deal", moves, 0, MAX_MOVES_PER_DEAL)
+def check_budget(moves: object) -> int | None:
+    return None if moves is None else parse_moves_per_deal(moves)
 
 
 class ForecastSession(Session[ForecastState]):
@@ -66,12 +65,12 @@ class ForecastSession(Session[ForecastState]):
         self._board = board
         self._bot: str | Bot = "tidy"
         self._own_bot: Bot | None = None
-        self._moves_per_deal = 4
+        self._moves_per_deal: int | None = None  # Until one is chosen, it follows the config.
         self._has_lab = not extras.missing(*extras.LAB_LIBRARIES)
         self._is_watched = False  # Until a view is on screen, nothing is worked out.
         self._previewed: GameConfig | None = None
         self._trail = Trail()
-        self._forecaster = Forecaster(self._bot, self._moves_per_deal, self.changed)
+        self._forecaster = Forecaster(parse_bot(self._bot), self._moves_per_deal, self.changed)
         self.take_look_from(board)
         self.follow(board, self._update)
         self.until_closed(self._stop)
@@ -103,7 +102,8 @@ class ForecastSession(Session[ForecastState]):
             raise Refusal("illegal") from None
 
     def read_traits(self) -> dict[str, Any]:
-        return super().read_traits() | {"bot": self._bot, "moves_per_deal": self._moves_per_deal}
+        moves = move_budget(self._board.game.config, self._moves_per_deal)
+        return super().read_traits() | {"bot": self._bot, "moves_per_deal": moves}
 
     def write_traits(self, changes: dict[str, Any]) -> None:
         wanted = changes.get("bot", self._bot), changes.get("moves_per_deal", self._moves_per_deal)
@@ -111,7 +111,7 @@ class ForecastSession(Session[ForecastState]):
             self._bot, self._moves_per_deal = wanted
             self._own_bot = self._bot if callable(self._bot) else self._own_bot
             self._forecaster.stop()
-            self._forecaster = Forecaster(*wanted, self.changed)
+            self._forecaster = Forecaster(parse_bot(self._bot), self._moves_per_deal, self.changed)
             self._update()
         super().write_traits(changes)
 
@@ -121,10 +121,10 @@ class ForecastSession(Session[ForecastState]):
         return ForecastState(
             install=None if self._has_lab else extras.INSTALL_LAB,
             bot=self._bot if isinstance(self._bot, str) else "own",
-            ownBot=None if self._own_bot is None else _name(self._own_bot),
-            movesPerDeal=self._moves_per_deal,
+            ownBot=None if self._own_bot is None else PythonBot(self._own_bot).name[:60],
+            movesPerDeal=move_budget(self._wanted_config(), self._moves_per_deal),
             games=GAMES,
-            maxDeals=MAX_DEALS,
+            maxDeals=default_cap(config or DEFAULT),
             rules=rules,
             isDefault=config == DEFAULT,
             isPreview=self._previewed is not None and rules != self._board.game.config.rules,
@@ -141,19 +141,17 @@ class ForecastSession(Session[ForecastState]):
         now = timeline.position
         return PlayerCurve(points=self._trail.points(timeline), deal=now.deals, score=now.score)
 
+    def _wanted_config(self) -> GameConfig:
+        return self._previewed or self._board.game.config
+
     def _update(self) -> None:
         if self._is_watched:
-            config = rules_of(self._previewed or self._board.game.config)
+            config = rules_of(self._wanted_config())
             self._forecaster.want(config, is_dragging=self._previewed is not None)
-            self.changed()
+        self.changed()
 
     def _stop(self) -> None:
         self._is_watched = False
         self._forecaster.stop()
         # Ending the process means waiting for it, which is not done under the lock.
         then_notify(partial(SIMULATOR.leave, self))
-
-
-def _name(bot: Bot) -> str:
-    function = bot.func if isinstance(bot, partial) else bot
-    return str(getattr(function, "__name__", type(function).__name__))[:60]

@@ -4,9 +4,9 @@ import math
 from typing import NamedTuple
 
 from ...rush.actions import Action, apply
+from ...rush.budget import USUAL_MAX_DEALS
 from ...rush.opening import Opening
 from ...rush.timeline import CHECKPOINT_EVERY, Timeline
-from .question import MAX_DEALS
 
 MOST_LATE_POINTS = 50
 
@@ -26,7 +26,7 @@ class Trail:
         self._marks: list[_Mark] = []
 
     def points(self, timeline: Timeline) -> list[tuple[int, int]]:
-        """`(deal, score)` as in `rush.history.curve`. Past the forecast's cap, only a sample."""
+        """`(deal, score)` as in `rush.history.curve`. Past the usual cap, only a sample."""
         if timeline.opening is not self._opening:
             start = timeline.position_after(0)
             self._opening, self._marks = (
@@ -37,7 +37,9 @@ class Trail:
         self._catch_up(timeline)
         points = [(mark.deal, mark.score) for mark in self._marks]
         now = timeline.position
-        earlier = points[:-1] if now.deals <= MAX_DEALS else points + self._late_points(timeline)
+        earlier = (
+            points[:-1] if now.deals <= USUAL_MAX_DEALS else points + self._late_points(timeline)
+        )
         return [*earlier, (now.deals, now.score)]
 
     def _late_points(self, timeline: Timeline) -> list[tuple[int, int]]:
@@ -45,7 +47,7 @@ class Trail:
         first = math.ceil(self._marks[-1].played / CHECKPOINT_EVERY) * CHECKPOINT_EVERY
         counts = range(first, timeline.length, CHECKPOINT_EVERY)
         sample = map(timeline.position_after, counts[:: 1 + len(counts) // MOST_LATE_POINTS])
-        return [(it.deals, it.score) for it in sample if it.deals > MAX_DEALS]
+        return [(it.deals, it.score) for it in sample if it.deals > USUAL_MAX_DEALS]
 
     def _drop_undone(self, timeline: Timeline) -> None:
         while (mark := self._marks[-1]).played:
@@ -54,7 +56,7 @@ class Trail:
             self._marks.pop()
 
     def _catch_up(self, timeline: Timeline) -> None:
-        last_deal = min(timeline.position.deals, MAX_DEALS)
+        last_deal = min(timeline.position.deals, USUAL_MAX_DEALS)
         if self._marks[-1].deal == last_deal:
             return
         played = self._marks[-1].played

@@ -3,7 +3,7 @@
 import ipywidgets
 
 from ...core.rng import parse_seed_text
-from ...rush.config import GameConfig
+from ...rush.config import GameConfig, all_fields
 from ...rush.game import Game
 from ...rush.widget.board import CoinRush
 from .section import Note, Section, Words, styled
@@ -48,7 +48,7 @@ class JsonBox(Section):
         self.on_click(self.apply, lambda: self._apply(self.text.value))
 
     def _apply(self, text: str) -> None:
-        self.board.configure(**GameConfig.from_json(text).to_dict())
+        self.board.configure(**all_fields(GameConfig.from_json(text)))
 
     def show(self) -> None:
         # Only for another config, so that text with a mistake stays to be mended.

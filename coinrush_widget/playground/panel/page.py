@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from ...kit.intents import Refusal, intent
 from ...kit.session import Session
 from ...kit.traits import Language
-from ...rush.config import NUMBERS
+from .sliders import SLIDERS
 
 HeldSlider = tuple[str, float]
 
@@ -31,7 +31,7 @@ class PageSession(Session[PageState]):
         self._on_held = on_held
 
     def describe(self) -> PageState:
-        return PageState(sliders=list(NUMBERS))
+        return PageState(sliders=list(SLIDERS))
 
     @intent
     def on_greet(self, language: Language) -> None:
@@ -41,7 +41,7 @@ class PageSession(Session[PageState]):
     @intent
     def on_hold(self, name: str, value: float) -> None:
         """A slider's own trait hears of its value only when it is released."""
-        if name not in NUMBERS:
+        if name not in SLIDERS:
             raise Refusal("illegal")
         self._on_held((name, value))
 

@@ -6,20 +6,21 @@ import ipywidgets
 
 from ... import presets
 from ...core.checks import Number
-from ...rush.config import NUMBERS, GameConfig
+from ...rush.config import NUMBERS, GameConfig, all_fields
 from ...rush.widget.board import CoinRush
 from .section import Note, Section, Words, styled
 
 CUSTOM = "custom"
+SLIDERS = {name: number for name, number in NUMBERS.items() if not number.can_be_off}
 
 
 class Sliders(Section):
     def __init__(self, board: CoinRush, note: Note) -> None:
         super().__init__(board, note)
-        self.sliders = {name: _slider(name, number) for name, number in NUMBERS.items()}
-        self._helps = {name: styled(ipywidgets.HTML(), "help") for name in NUMBERS}
+        self.sliders = {name: _slider(name, number) for name, number in SLIDERS.items()}
+        self._helps = {name: styled(ipywidgets.HTML(), "help") for name in SLIDERS}
         self.widget = ipywidgets.VBox(
-            [widget for name in NUMBERS for widget in (self.sliders[name], self._helps[name])]
+            [widget for name in SLIDERS for widget in (self.sliders[name], self._helps[name])]
         )
         for name, slider in self.sliders.items():
             self.on_input(slider, partial(self._value, name), partial(self._set, name))
@@ -40,7 +41,7 @@ class Sliders(Section):
 
     def translate(self, words: Words) -> None:
         self._words = words
-        for name, number in NUMBERS.items():
+        for name, number in SLIDERS.items():
             self.sliders[name].description = words[name]
             span = f"<span>{number.low:g}&ndash;{number.high:g}</span>"
             self._helps[name].value = f"<span>{words[f'{name}.help']}</span>{span}"
@@ -79,7 +80,7 @@ class Presets(Section):
         self.widget = styled(ipywidgets.HBox([self.menu, self.reset]), "row")
         self._is_relabelling = False
         self.on_input(self.menu, self._matching_preset, self._choose)
-        self.on_click(self.reset, lambda: board.configure(**GameConfig().to_dict()))
+        self.on_click(self.reset, lambda: board.configure(**all_fields(GameConfig())))
 
     def _matching_preset(self) -> str:
         rules = self.board.game.config.rules

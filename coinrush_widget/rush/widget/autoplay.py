@@ -6,6 +6,7 @@ from ...core.acting import atomic
 from ...core.checks import real_number
 from ...core.scheduler import Task, Work
 from ...kit.pacing import Pacing
+from ..bot_types import PythonBot
 from ..bots import Bot, play_choice
 from ..game import Game
 from ..position import Position
@@ -15,6 +16,16 @@ SLOWEST, FASTEST = 0.1, 50.0
 
 def parse_speed(speed: object) -> float:
     return real_number("speed (actions a second)", speed, SLOWEST, FASTEST, ValueError)
+
+
+def on_a_budget(bot: Bot, moves_per_deal: int) -> Bot:
+    """`bot` as the lab plays it: it deals once it has made that many moves."""
+    choose = PythonBot(bot).as_function(moves_per_deal)
+
+    def take_turn(game: Game) -> tuple[int, int] | None:
+        return choose(game) if game.timeline.position.turn_moves < moves_per_deal else None
+
+    return take_turn
 
 
 class Autoplay:
@@ -59,7 +70,7 @@ class Autoplay:
         copy = self._game.copy()
         position = copy.timeline.position
         if not position.over:
-            self._land(self._bot(copy), position)
+            self._land(None if position.moves_left == 0 else self._bot(copy), position)
 
     @atomic
     def _land(self, choice: object, position: Position) -> None:

@@ -11,10 +11,11 @@ from ...core.errors import ConfigError
 from ...kit.autosave import Autosave
 from ...kit.widget import GameWidget, ViewOptions
 from .. import bots, presets
-from ..config import SPELLINGS, GameConfig
+from ..budget import parse_moves_per_deal
+from ..config import SPELLINGS, GameConfig, all_fields
 from ..events import Event
 from ..game import Game
-from .autoplay import parse_speed
+from .autoplay import on_a_budget, parse_speed
 from .config_fields import ConfigKeywords
 from .session import BoardSession
 from .state import with_still_picture
@@ -79,7 +80,9 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
         """Take the rules of a preset, and keep the colours."""
         if not isinstance(name, str) or name not in presets.BY_NAME:
             raise ConfigError(unknown_name("preset", name, presets.BY_NAME))
-        return self.configure(**presets.BY_NAME[name].rules)
+        fields = all_fields(presets.BY_NAME[name])
+        del fields["tier_colors"]
+        return self.configure(**fields)
 
     def new_game(self, seed: int | None = None) -> None:
         """Start again with the present config, from `seed` or a random one."""
@@ -89,10 +92,17 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
         """Show the tidy bot's choice on the board and return it: a move, or `None` to deal."""
         return self._up_to_date().hint().move
 
-    def autoplay(self, bot: bots.Bot = bots.tidy, speed: float = 2.0) -> None:
-        """Let `bot` play `speed` actions a second, in the background, until stopped or beaten."""
+    def autoplay(
+        self, bot: bots.Bot = bots.tidy, speed: float = 2.0, moves_per_deal: int | None = None
+    ) -> None:
+        """Let `bot` play `speed` actions a second, in the background, until stopped or beaten.
+
+        It is made to deal after `moves_per_deal` moves, and when the move limit is used up.
+        """
         if not callable(bot):
             raise TypeError(f"bot must be a function such as bots.tidy, not {short_repr(bot)}")
+        if moves_per_deal is not None:
+            bot = on_a_budget(bot, parse_moves_per_deal(moves_per_deal))
         self._up_to_date().autoplay(bot, parse_speed(speed))
 
     def stop_autoplay(self) -> None:

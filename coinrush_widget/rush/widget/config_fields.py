@@ -21,6 +21,8 @@ class ConfigKeywords(TypedDict, total=False):
     starting_slots: int
     slot_capacity: int
     score_multiplier: int
+    move_limit: int | None
+    deal_limit: int | None
 
 
 class ConfigTraits(LiveTraits):
@@ -55,4 +57,12 @@ class ConfigTraits(LiveTraits):
     score_multiplier = LiveTrait[int](
         partial(parse_field, "score_multiplier"),
         "Points for a merge of tier 1.",
+    )
+    move_limit = LiveTrait[int | None](
+        partial(parse_field, "move_limit"),
+        "Moves allowed between two deals.",
+    )
+    deal_limit = LiveTrait[int | None](
+        partial(parse_field, "deal_limit"),
+        "Deals in a game, with the opening one.",
     )

@@ -1,6 +1,6 @@
 // Written from Python by scripts/generate_types.py. Change the Python, not this.
 
-/** The answer. Each list has a number for each deal, from the first to the cap. */
+/** The answer. Each list has a number for each deal, from the first to the cap. The last of `alive` is the share that is still playing, so after a deal limit it has a 0. */
 export interface Outlook {
   games: number;
   low: ReadonlyArray<number>;
