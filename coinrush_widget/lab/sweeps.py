@@ -84,6 +84,11 @@ class Sweep:
 
     def _caption(self) -> str:
         parts = [captions.describe(list(self.runs.values()))]
+        unlimited = [runs for runs in self.runs.values() if runs.config.move_limit is None]
+        if unlimited and "move_limit" in self._axes and "moves_per_deal" not in self._axes:
+            # Or it would seem that having no limit does worse than having a high one.
+            budget = captions.setting("moves_per_deal", unlimited[0].moves_per_deal)
+            parts.append(f"with move_limit off, {budget}")
         if len(self.left_out):
             parts.append(f"{captions.counted(len(self.left_out), 'illegal combination')} left out")
         return "; ".join(parts)

@@ -70,7 +70,8 @@ def test_both_limits_can_be_swept_and_turned_off():
     assert sweep.table.loc[(8, 10), "median_deals"] == 10
     assert sweep.table.loc[(None, None), "mean_score"] == sweep.runs[None, None].games.score.mean()
     assert sweep.table.attrs["moves_per_deal"] is None
-    assert "off" in repr(sweep)
+    assert "with move_limit off, 4 moves a deal" in repr(sweep)
+    assert "\noff " in repr(sweep)
     assert len({it.name: it for it in sweep.surface().scene.children}["points"].children) == 9
     for plot, ticks in (sweep.plot_measure, "2 8 off"), (sweep.plot_heatmap, "10 150 off"):
         labels = plot(ax=Figure().subplots()).get_xticklabels()
