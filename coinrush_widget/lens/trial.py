@@ -11,6 +11,7 @@ from .field import HEIGHT, WIDTH, lay_out
 from .levels import Level
 
 HIT_RADIUS = 12
+NEAR_RADIUS = 3 * HIT_RADIUS
 MISS_SECONDS = 3
 MAX_ELAPSED = 86_400
 MAX_PATH = 100_000
@@ -40,6 +41,12 @@ class Trial:
     @property
     def points_for_a_hit(self) -> int:
         return 100 * self.number + math.floor(round(50 * self.seconds_left, 7))
+
+    @property
+    def came_near(self) -> bool:
+        """Whether the lens was ever close to the target."""
+        target = self.field.target
+        return any(math.hypot(x - target.x, y - target.y) <= NEAR_RADIUS for _, x, y in self.path)
 
     def is_hit(self, x: float, y: float) -> bool:
         target = self.field.target

@@ -48,7 +48,7 @@ class Board:
         return self.settle()
 
     def settle(self):
-        expect(self.root).to_have_attribute("data-settled", "true")
+        settle(self.root)
         return self
 
     def press(self, action):
@@ -89,6 +89,12 @@ class Board:
             f"(slots) => slots.map((slot) => [Number(slot.dataset.slot), ({BLUE_SHARE})(slot)])"
         )
         return sorted(slot for slot, share in shares if share > 0.2)
+
+
+def settle(root):
+    """Wait until Python has answered, and nothing is so new that a press would count as stray."""
+    expect(root).to_have_attribute("data-settled", "true")
+    expect(root.locator(":scope[data-tapped], [data-shielded]")).to_have_count(0)
 
 
 def centre(locator):

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from .board import settle
+
 PIXEL = """(canvas, [x, y]) => {
     const scale = canvas.width / 800;
     const copy = new OffscreenCanvas(1, 1).getContext("2d");
@@ -32,7 +34,7 @@ class HuntView:
         expect(self.root).to_have_attribute("data-phase", phase)
 
     def settle(self):
-        expect(self.root).to_have_attribute("data-settled", "true")
+        settle(self.root)
 
     def start(self):
         self.button("start").click()

@@ -30,6 +30,7 @@ def test_a_whole_game_is_played_by_keyboard(notebook, page):
         board.settle()
         assert len(python_actions(notebook)) == deals + 1
     expect(board.button("play_again")).to_be_focused()
+    board.settle()
     press(page, "Enter")
     expect(board.part("over")).to_be_hidden()
     assert notebook.python("[board.over, board.score]") == [False, 0]

@@ -45,7 +45,7 @@ def test_five_misses_lose_and_the_lens_shows_where_it_was(notebook):
     for miss in range(1, 6):
         view.click(20 * miss, 10)
         expect(view.stat("misses")).to_have_text(f"{miss}/5")
-    expect(view.part("result")).to_contain_text("So close. It was right there.")
+    expect(view.part("result")).to_contain_text("The lens shows where it was.")
     x, y = view.target()
     wait_until(lambda: view.color_at(x + 6, y) == "#FF2030", "the lens to rest on the target")
     assert view.snapshot()["ending"] == "misses"

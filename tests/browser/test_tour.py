@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from .board import CHINESE, python_actions
+from .board import CHINESE, python_actions, settle
 from .test_access import serious_violations
 from .tour import TourView
 
@@ -85,6 +85,7 @@ def test_the_keyboard_reaches_everything_and_keeps_the_cell(notebook, page):
         view.board.settle()
     expect(view.dialog).to_contain_text("Out of deals")
     expect(view.dialog).to_contain_text("before that deal")
+    settle(view.root)
     type_keys("d", "d", "Tab", "Tab", "Enter")
     expect(view.board.message("last")).to_be_visible()
     expect(view.board.slot(0)).to_be_focused()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from .board import Board
+from .board import Board, settle
 
 PLAYING = (Path(__file__).parents[1] / "tour" / "playing.py").read_text(encoding="utf-8")
 
@@ -26,6 +26,8 @@ class TourView:
         """`how` is "click", "tap" or a key."""
         for action in actions:
             button = self.button(action)
+            button.wait_for()
+            settle(self.root)
             getattr(button, how)() if how in ("click", "tap") else button.press(how)
             expect(self.root).to_have_attribute("data-settled", "true")
 

@@ -156,3 +156,18 @@ def test_a_slider_goes_back_on_a_runs_game(widget):
 def test_a_misspelt_argument_is_named():
     with pytest.raises(TypeError, match="did you mean 'profile'"):
         CityTour(profil="ada")
+
+
+def test_a_deal_that_was_sent_before_the_warning_does_not_lose_the_run(widget):
+    board = start(widget)
+    seen = shown(board.widget)["revision"]
+    while widget.run.deals_left:
+        assert board.refusal("deal", seen=seen) is None
+    assert board.refusal("deal", seen=seen) == "unwarned"
+
+
+def test_a_run_with_only_undone_actions_has_begun(widget):
+    board = start(widget)
+    board.send("deal")
+    board.send("undo")
+    assert shown(widget)["run"]["hasBegun"]

@@ -152,3 +152,11 @@ def test_the_tutorial_is_offered_until_it_is_taken_or_skipped(board, view, kind)
     assert shown(board)["play"]["offerTutorial"]
     view.send(kind)
     assert not shown(CoinRush())["play"]["offerTutorial"]
+
+
+def test_a_deal_that_was_sent_before_the_warning_does_not_end_the_game(board, view):
+    seen = shown(board)["revision"]
+    while not shown(board)["full"]:
+        assert view.refusal("deal", seen=seen) is None
+    assert view.refusal("deal", seen=seen) == "unwarned"
+    assert view.send("deal")["over"]

@@ -115,3 +115,12 @@ def test_no_target_vanishes_in_the_red_blind_palette():
             [look] = lens._assets["looks"]
             assert look == shown(lens)["cue"]
             assert distance(look["color"], BACKDROP) > 0.1, color
+
+
+@pytest.mark.parametrize(("away", "came_near"), [(30, True), (100, False)])
+def test_a_loss_was_close_only_if_the_lens_came_near(lens, away, came_near):
+    x, y = lens.hunt.target
+    lens.hunt.tick(1, path=[(1, x + (away if x < 400 else -away), y)])
+    assert not shown(lens)["cameNear"]  # It would give the target away.
+    lens.hunt.tick(20)
+    assert shown(lens)["cameNear"] == came_near

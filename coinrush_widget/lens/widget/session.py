@@ -134,6 +134,7 @@ class HuntSession(Session[HuntState]):
             allowed=trial.seconds_allowed,
             elapsed=trial.elapsed,
             target=hunt.target if snapshot["over"] else None,
+            cameNear=snapshot["over"] and trial.came_near,
             settings=self._settings,
             ranges={name: (it.low, it.high, it.step) for name, it in SLIDERS.items()},
         )

@@ -62,6 +62,7 @@ class HuntState(TypedDict):
     allowed: Annotated[float, "The level's seconds, less its penalties."]
     elapsed: float
     target: Annotated[tuple[float, float] | None, "Only once the hunt is over."]
+    cameNear: Annotated[bool, "The hunt is over, and the lens had been close to that target."]
     settings: Settings
     ranges: Annotated[dict[Slider, tuple[float, float, float]], "Lowest, highest and step."]
     click: NotRequired[Click | None]

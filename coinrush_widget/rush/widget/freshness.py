@@ -29,3 +29,6 @@ class Freshness:
         is_own_streak = sender.view == self._last_mover
         moved_at = self._last_move_by_another_at if is_own_streak else self._last_move_at
         return sender.seen < max(self._scene_began_at, moved_at if moves_coins else 0)
+
+    def has_seen_the_coins(self, sender: Sender) -> bool:
+        return sender.seen >= self._last_move_at

@@ -121,6 +121,16 @@ class BoardSession(Session[BoardState]):
             raise Refusal("stale")
         if self.tutorial and kind not in ("move", "deal"):
             raise Refusal("lesson")
+        if (
+            kind == "deal"
+            and self.is_last_deal()
+            and not self._freshness.has_seen_the_coins(sender)
+        ):
+            raise Refusal("unwarned")  # It was sent before the warning could show.
+
+    def is_last_deal(self) -> bool:
+        """Whether a deal now would end the game."""
+        return self.state["full"]
 
     @intent
     def on_move(self, source: int, target: int) -> None:

@@ -60,6 +60,9 @@ class RunBoardSession(BoardSession):
             raise Refusal("illegal")
         super().vet(kind, sender)
 
+    def is_last_deal(self) -> bool:
+        return super().is_last_deal() or (self._run.deals_left == 0 and not self.tutorial)
+
     @intent
     def on_shuffle(self) -> None:
         try:

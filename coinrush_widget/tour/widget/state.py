@@ -209,7 +209,7 @@ def describe_run(run: Run) -> RunState:
         moves=standing.tally.moves if outcome else 0,
         threeStars=ticket.stage.three_stars,
         hadHelp=standing.had_help,
-        hasBegun=run.game.can_undo,
+        hasBegun=run.game.can_undo or run.game.can_redo,
         isTrayFull=run.game.over,
         rewards=_describe_rewards(ticket.rewards) if ticket.rewards else None,
     )

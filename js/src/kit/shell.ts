@@ -1,10 +1,11 @@
-// The outer element of every view: its theme, its language and its hold on the keyboard.
+// The outer element of every view: its theme, its language, and its hold on keys and presses.
 
 import { browserLanguage, LANGUAGE_TAGS, type Language } from "../words";
 import { element, hasFocus } from "./dom";
 import { HOST_STYLES } from "./hosts";
 import { keepKeysInside } from "./keys";
 import type { Envelope, Health } from "./link";
+import { guardPresses } from "./press-guard";
 import baseStyles from "./shell.css";
 import { hostTheme, onHostThemeChange } from "./theme";
 
@@ -25,6 +26,7 @@ export class Shell {
     el.append(this.root);
     signal.addEventListener("abort", () => this.root.remove());
     keepKeysInside(this.root, signal);
+    guardPresses(this.root, signal);
     onHostThemeChange(el, () => this.applyTheme(), signal);
     // Focus rings are for those who use the keyboard, whatever moved the focus.
     for (const [type, input] of Object.entries({ keydown: "keys", pointerdown: "pointer" })) {

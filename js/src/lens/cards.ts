@@ -46,7 +46,7 @@ export class Result {
     const { ending, grade, target } = state;
     if (!ending || !grade || !target) return;
     setText(this.title, words.endings[ending]);
-    setText(this.comfort, words.soClose);
+    setText(this.comfort, state.cameNear ? words.soClose : words.itWasHere);
     this.comfort.hidden = ending === "found";
     setText(this.grade, grade);
     this.grade.ariaLabel = `${words.grade} ${grade}`;

@@ -1,5 +1,6 @@
 // The view's HTML, and which parts of it show in each phase.
 import { element, hasFocus, setText } from "../kit/dom";
+import { shield } from "../kit/press-guard";
 import { Shell } from "../kit/shell";
 import { KERNEL_WORDS, LENS_WORDS, type LensWords } from "../words";
 import { Cover, Result } from "./cards";
@@ -50,6 +51,7 @@ export class Page {
     const { words } = this;
     const isAnswered = link.pending.length === 0;
     const card = { ready: cover, paused: cover, over: result }[phase as string];
+    if (card === result && result.el.hidden) shield(result.el);
     shell.keepingFocus(
       () => {
         cover.el.hidden = card !== cover;

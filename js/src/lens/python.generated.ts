@@ -53,6 +53,8 @@ export interface HuntState {
   elapsed: number;
   /** Only once the hunt is over. */
   target: readonly [number, number] | null;
+  /** The hunt is over, and the lens had been close to that target. */
+  cameNear: boolean;
   settings: Settings;
   /** Lowest, highest and step. */
   ranges: Record<"zoom" | "lens_radius" | "noise" | "time", readonly [number, number, number]>;

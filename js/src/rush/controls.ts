@@ -18,8 +18,8 @@ interface Press {
   pointerId: number;
   start: Point;
   slot: number;
-  /** The press began on coins that were already lifted, so a click puts them back. */
-  isSecond: boolean;
+  /** The press lifted coins, or began on those already lifted, or chose where they should go. */
+  role: "lift" | "again" | "target";
   isDrag: boolean;
 }
 
@@ -40,26 +40,28 @@ export function listenToPointers(
     if (slot === undefined) return hand.cancel();
     event.preventDefault();
     slots.focus(slot);
-    const isSecond = hand.source === slot;
-    if (hand.source !== undefined && !isSecond) return hand.drop(slot);
-    if (!isSecond && !hand.lift(slot)) return;
-    press = { pointerId: event.pointerId, start, slot, isSecond, isDrag: false };
+    const role = hand.source === undefined ? "lift" : hand.source === slot ? "again" : "target";
+    // A finger or a pen may be about to scroll, so its choice counts only when it lifts.
+    if (role === "target" && event.pointerType === "mouse") return hand.drop(slot);
+    if (role === "lift" && !hand.lift(slot)) return;
+    press = { pointerId: event.pointerId, start, slot, role, isDrag: false };
     stage.el.setPointerCapture(event.pointerId);
   });
 
   on("pointermove", (event) => {
     const point = stage.pointOf(event);
     if (!press) return hand.aim(stage.viewpoint.slotAt(point));
-    if (event.pointerId !== press.pointerId) return;
+    if (event.pointerId !== press.pointerId || press.role === "target") return;
     press.isDrag ||= Math.hypot(point.x - press.start.x, point.y - press.start.y) > DRAG_AFTER_PX;
     if (press.isDrag) hand.dragTo(point);
   });
 
   on("pointerup", (event) => {
     if (event.pointerId !== press?.pointerId) return;
-    const { isDrag, isSecond } = press;
+    const { isDrag, role, slot } = press;
+    const under = stage.viewpoint.slotAt(stage.pointOf(event));
     press = undefined;
-    if (isDrag || isSecond) hand.drop(stage.viewpoint.slotAt(stage.pointOf(event)));
+    if (role === "target" ? under === slot : isDrag || role === "again") hand.drop(under);
   });
 
   for (const type of ["pointercancel", "lostpointercapture"] as const) {
@@ -95,10 +97,8 @@ export function listenToKeys(
     } else if (event.key === "Escape") {
       hand.cancel();
     } else if (action) {
-      // Repeats are ignored, or holding D would deal until the game was lost.
-      if (!event.repeat || action !== "deal") {
-        root.querySelector<HTMLElement>(`[data-action="${action}"]`)?.click();
-      }
+      const repeats = event.repeat ? "[data-repeats]" : "";
+      root.querySelector<HTMLElement>(`[data-action="${action}"]${repeats}`)?.click();
     } else {
       return;
     }

@@ -3,9 +3,9 @@ import { type ComponentChildren, createContext, type JSX } from "preact";
 import { useContext } from "preact/hooks";
 import { type Art, OUTLINE, STICKER_SIDE } from "../kit/art";
 import { STAR } from "../kit/goal";
+import { shield } from "../kit/press-guard";
 import { GOAL_WORDS, type Language, type TourWords } from "../words";
 import type { Assets, City, CityProgress, Intent, Item, Place, TourState } from "./state";
-import { shieldBriefly } from "./stray-presses";
 
 /** What every screen may read and do. */
 export interface Tour {
@@ -164,9 +164,19 @@ export const Postcard = ({
   </span>
 );
 
-export const Dialog = ({ title, children }: { title: string } & Children) => (
+/** Unless the player has just asked for it, it may open under a press that was meant for a slot. */
+export const Dialog = ({
+  title,
+  isAsked,
+  children,
+}: { title: string; isAsked?: boolean } & Children) => (
   <div class="citytour-veil">
-    <div class="citytour-dialog" role="dialog" aria-label={title} ref={shieldBriefly}>
+    <div
+      class="citytour-dialog"
+      role="dialog"
+      aria-label={title}
+      ref={isAsked ? undefined : shield}
+    >
       <h2 tabIndex={-1}>{title}</h2>
       {children}
     </div>

@@ -26,30 +26,32 @@ export function RunBar({ run, back }: { run: Run; back(): void }) {
   );
 }
 
-export function LeaveQuestion({ stay }: { stay(): void }) {
+export const isUnsavedWin = (run: Run) => run.outcome === "won" && !run.rewards;
+
+export function LeaveQuestion({ run, stay }: { run: Run; stay(): void }) {
   const { words, send } = useTour();
+  const isWin = isUnsavedWin(run);
   return (
-    <Dialog title={words.leaveQuestion}>
-      <p>{words.leaveLoses}</p>
+    <Dialog title={isWin ? words.dropWinQuestion : words.leaveQuestion} isAsked>
+      <p>{isWin ? words.dropWinLoses : words.leaveLoses}</p>
       <div class="citytour-choices">
         <PlainButton name="leave" act={() => send({ kind: "leave" })}>
           {words.leave}
         </PlainButton>
         <BigButton name="cancel" act={stay}>
-          {words.keepPlaying}
+          {isWin ? words.stay : words.keepPlaying}
         </BigButton>
       </div>
     </Dialog>
   );
 }
 
-export function Result({ run }: { run: Run }) {
+export function Result({ run, back }: { run: Run; back(): void }) {
   const { words, language, send } = useTour();
   const next = useNextRun();
-  const sending = (kind: "leave" | "restart" | "undo" | "finish" | "start_mashup") => () =>
-    send({ kind });
+  const sending = (kind: "restart" | "undo" | "finish" | "start_mashup") => () => send({ kind });
   const leave = (
-    <PlainButton name="leave" act={sending("leave")}>
+    <PlainButton name={isUnsavedWin(run) ? "ask_to_leave" : "leave"} act={back}>
       {words.toMap}
     </PlainButton>
   );

@@ -27,7 +27,7 @@ export function TeamScreen({ from }: { from: Place }) {
 export function JoinQuestion({ city, from }: { city: string; from: Place }) {
   const { words, go, send, cityName, cityOf } = useTour();
   return (
-    <Dialog title={words.joinQuestion(cityName(city))}>
+    <Dialog title={words.joinQuestion(cityName(city))} isAsked>
       <Postcard city={cityOf(city)} />
       <p>{words.joinIsFinal}</p>
       <div class="citytour-choices">

@@ -10,10 +10,9 @@ import dialogStyles from "./dialogs.css";
 import { GiftScreen } from "./gifts";
 import { HomeScreen } from "./home";
 import { skyOf, type Tour, TourContext } from "./parts";
-import { LeaveQuestion, Result, RunBar } from "./run";
+import { isUnsavedWin, LeaveQuestion, Result, RunBar } from "./run";
 import screenStyles from "./screens.css";
-import type { Assets, Intent, Place, TourLink, TourState } from "./state";
-import { dropStrayClicks } from "./stray-presses";
+import type { Assets, Intent, Place, Run, TourLink, TourState } from "./state";
 import { JoinQuestion, TeamScreen } from "./team";
 import styles from "./tour.css";
 
@@ -26,7 +25,7 @@ export class TourView {
   private isLeaving = false;
   private error?: string;
   private isBoardEmbedded = false;
-  /** Changes whenever another screen, dialog or board comes under the player's pointer. */
+  /** Changes whenever another screen, dialog or board comes to the front, and must take the focus. */
   private where = "";
 
   constructor(
@@ -45,7 +44,6 @@ export class TourView {
     onBoardReport(root, onReport, signal);
     const arrive = () => (link.state.run ? link.ping() : this.refresh());
     root.addEventListener("pointerenter", arrive, { signal });
-    dropStrayClicks(root, () => this.where, signal);
     root.addEventListener("keydown", (event) => this.onKey(event), { signal });
     link.listen({ onState: (state) => this.onState(state), onHealth: () => this.show() });
     this.show();
@@ -85,13 +83,13 @@ export class TourView {
     this.error = state.error ?? this.error;
     if (state.run?.city) this.place = { screen: "city", city: state.run.city };
     if (state.run?.city === null) this.place = { screen: "home" };
-    if (!state.run || state.run.outcome) this.isLeaving = false;
+    if (!hasPlayToLose(state.run)) this.isLeaving = false;
     this.show();
   }
 
-  private onKey({ key }: KeyboardEvent): void {
+  private onKey({ key, repeat }: KeyboardEvent): void {
     const board = this.boardPlace.current;
-    if (key !== "Escape" || (board && hasFocus(board))) return;
+    if (key !== "Escape" || repeat || (board && hasFocus(board))) return;
     this.front.querySelector<HTMLElement>('[data-action="cancel"], [data-action="back"]')?.click();
   }
 
@@ -129,7 +127,7 @@ export class TourView {
       </TourContext.Provider>,
       this.content,
     );
-    const where = `${run?.id ?? place.screen} ${Boolean(dialog)} ${Boolean(this.board)}`;
+    const where = `${run?.id ?? place.screen} ${Boolean(dialog)} ${this.isLeaving} ${Boolean(this.board)}`;
     const hasMoved = where !== this.where;
     this.where = where;
     if (hadFocus && (hasMoved || !hasFocus(root))) {
@@ -160,16 +158,20 @@ export class TourView {
       this.isLeaving = false;
       this.show();
     };
-    if (run?.outcome && run.outcome === this.board?.outcome) return <Result run={run} />;
-    if (run) return this.isLeaving && <LeaveQuestion stay={stay} />;
+    if (run && this.isLeaving) return <LeaveQuestion run={run} stay={stay} />;
+    const hasEnded = run?.outcome && run.outcome === this.board?.outcome;
+    if (run) return hasEnded && <Result run={run} back={() => this.askToLeave()} />;
     if (team || place.screen !== "team" || !place.choice) return false;
     return <JoinQuestion city={place.choice} from={place.from} />;
   }
 
   private askToLeave(): void {
-    const { run } = this.link.state;
-    this.isLeaving = Boolean(run?.hasBegun && !run.outcome);
+    this.isLeaving = hasPlayToLose(this.link.state.run);
     if (this.isLeaving) this.show();
     else this.send({ kind: "leave" });
   }
+}
+
+function hasPlayToLose(run: Run | null): boolean {
+  return run !== null && (run.outcome ? isUnsavedWin(run) : run.hasBegun);
 }

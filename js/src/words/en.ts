@@ -276,6 +276,7 @@ export const lens = {
   miss: "Not that one.",
   endings: { found: "You found them all!", time: "Time is up", misses: "Out of guesses" },
   soClose: "So close. It was right there.",
+  itWasHere: "The lens shows where it was.",
   grade: "Grade",
   tally: (found: number, levels: number, misses: number) =>
     `${found} of ${levels} found · ${misses} ${misses === 1 ? "miss" : "misses"}`,
@@ -359,6 +360,9 @@ export const tour = {
   tourComplete: "You have toured every city!",
   notSaved: "This win is not saved yet.",
   save: "Save it",
+  dropWinQuestion: "Leave without this win?",
+  dropWinLoses: "It is not saved, so its stars and prizes will be lost.",
+  stay: "Stay",
   outOfDeals: "Out of deals",
   trayFull: "The tray is full",
   gotAsFarAs: (goal: string, progress: number) =>

@@ -1,4 +1,5 @@
 import { button, element, hasFocus, setEnabled, setText } from "../../kit/dom";
+import { shield } from "../../kit/press-guard";
 import type { BoardWords } from "../../words";
 import type { HudContext } from "./context";
 import { Facts } from "./facts";
@@ -38,6 +39,7 @@ export class GameOver {
     setText(this.again, words.playAgain);
     setEnabled(this.again, link.health !== "gone");
     this.again.hidden = !play;
+    if (appears) shield(this.card);
     if (appears && play && hasFocus(shell.root)) this.again.focus({ preventScroll: true });
   }
 }

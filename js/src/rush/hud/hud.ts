@@ -22,7 +22,7 @@ export class Hud {
   readonly slots: SlotButtons;
   readonly scores = new Scores();
   private readonly goal = new GoalCard();
-  private readonly notes: Notes = {};
+  private readonly notes: Notes = { closedProblems: new Set() };
   private readonly arrow = new Arrow();
   private readonly message: MessageCard;
   private readonly gameOver: GameOver;
@@ -88,6 +88,10 @@ export class Hud {
   onState(state: BoardState, events: readonly GameEvent[]): void {
     this.scores.expect(state, events);
     if (state.error) this.notes.error = state.error;
+    for (const problem of this.notes.closedProblems) {
+      if (state.play && !(problem in state.play.problems))
+        this.notes.closedProblems.delete(problem);
+    }
     if (events.length > 0) this.notes.refusal = undefined;
     // Moves that were already on their way when a run ended are refused without a message.
     if (state.refused?.view !== this.context.link.view || state.run?.outcome) return;

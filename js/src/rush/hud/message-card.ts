@@ -1,8 +1,9 @@
 import { button, element, hasFocus, setText } from "../../kit/dom";
+import { shield } from "../../kit/press-guard";
 import type { BoardWords } from "../../words";
 import type { HudContext } from "./context";
 import { Facts } from "./facts";
-import type { Choice, Message, Notes } from "./messages";
+import { type Choice, type Message, type Notes, unreadProblem } from "./messages";
 
 const BOT_SPEEDS = [0.5, 1, 2, 4, 8, 16];
 /** These change with every move, and the move itself is narrated. */
@@ -21,37 +22,47 @@ export class MessageCard {
   readonly el = element(
     "div",
     { class: "coinrush-message coinrush-card" },
-    ...[this.title, this.facts.el, this.text, this.speed, this.choices],
+    ...[this.title, this.text, this.speed, this.choices, this.facts.el],
   );
   private readonly acts: Record<Choice, () => void>;
   private shownChoices = "";
   private spoken = "";
+  /** What had the focus before the open question took it. */
+  private asker?: HTMLElement | null;
 
   constructor(
     private readonly context: HudContext,
     notes: Notes,
     refresh: () => void,
   ) {
-    const { send } = context;
+    const { send, link, shell, signal } = context;
     this.acts = {
       confirm: () => send({ kind: "new_game" }),
       shuffle: () => send({ kind: "shuffle" }),
       start_tutorial: () => send({ kind: "start_tutorial" }),
       end_tutorial: () => send({ kind: "end_tutorial" }),
       stop_bot: () => send({ kind: "stop_autoplay" }),
+      close_problem: () => {
+        const problem = unreadProblem(link.state.play, notes);
+        if (problem) notes.closedProblems.add(problem);
+        refresh();
+      },
       dismiss: () => {
-        notes.hasReadProblems ||= this.el.dataset.kind === "problem";
+        if (hasFocus(this.el)) this.asker?.focus({ preventScroll: true });
         notes.asking = notes.error = undefined;
         refresh();
       },
     };
+    const onKey = ({ key }: KeyboardEvent) =>
+      key === "Escape" && notes.asking && this.acts.dismiss();
+    shell.root.addEventListener("keydown", onKey, { signal });
     this.speed.addEventListener("change", () => {
       send({ kind: "autoplay", speed: BOT_SPEEDS[this.speed.valueAsNumber] ?? 1 });
     });
   }
 
   show(
-    { kind, title = "", text, facts = [], choices = [], isWarning }: Message,
+    { kind, title = "", text, facts = [], choices = [], isWarning, isQuestion }: Message,
     words: BoardWords,
   ): void {
     const { link, shell } = this.context;
@@ -69,11 +80,17 @@ export class MessageCard {
         BOT_SPEEDS.findLastIndex((step) => step <= speed),
       );
     }
+    if (!isQuestion) this.asker = undefined;
     if (this.shownChoices !== `${choices}`) {
       this.shownChoices = `${choices}`;
       this.choices.replaceChildren(...choices.map(([choice, label]) => this.choice(choice, label)));
+      if (isWarning && choices.length > 0) shield(this.choices);
+      if (isQuestion) {
+        this.asker = shell.root.querySelector<HTMLElement>(":focus");
+        (this.choices.lastElementChild as HTMLElement).focus();
+      }
     }
-    const spoken = [title, ...facts.map((fact) => fact.join(" ")), text]
+    const spoken = [title, text, ...facts.map((fact) => fact.join(" "))]
       .filter(Boolean)
       .join(" · ");
     if (spoken !== this.spoken && !UNSPOKEN.includes(kind) && hasFocus(shell.root))

@@ -1,12 +1,18 @@
 // Chooses the one message that the board shows: trouble first, then questions, then advice.
 import { type BoardWords, KERNEL_WORDS } from "../../words";
-import type { BoardState, Lesson, Play } from "../state";
+import type { BoardState, Hint, Lesson, Play } from "../state";
 import { coinName } from "./coin-name";
 import type { HudContext } from "./context";
 import type { Fact } from "./facts";
 
 export type Choice =
-  "confirm" | "dismiss" | "shuffle" | "start_tutorial" | "end_tutorial" | "stop_bot";
+  | "confirm"
+  | "dismiss"
+  | "close_problem"
+  | "shuffle"
+  | "start_tutorial"
+  | "end_tutorial"
+  | "stop_bot";
 
 export interface Message {
   kind: string;
@@ -16,14 +22,19 @@ export interface Message {
   /** Buttons under the message. The first is highlighted. */
   choices?: [Choice, label: string][];
   isWarning?: boolean;
+  /** It takes the focus, which goes to its last choice: the one that changes nothing. */
+  isQuestion?: boolean;
 }
+
+type Problem = keyof BoardWords["problems"];
 
 /** State that only this view has, such as an open question. Python doesn't know of it. */
 export interface Notes {
   asking?: "confirm" | "stats" | "shuffle" | "noShuffle";
   refusal?: string;
   error?: string;
-  hasReadProblems?: boolean;
+  /** A problem stays closed only for as long as it lasts. */
+  closedProblems: Set<Problem>;
 }
 
 export function chooseMessage(context: HudContext, notes: Notes, words: BoardWords): Message {
@@ -65,56 +76,77 @@ function lessonMessage({ name, done, total }: Lesson, notes: Notes, words: Board
 }
 
 function playMessage(state: BoardState, play: Play, notes: Notes, words: BoardWords): Message {
-  if (notes.asking === "confirm") {
-    return {
-      kind: "confirm",
-      text: state.run ? words.restartQuestion : words.abandon,
-      choices: [
-        ["confirm", state.run ? words.restart : words.tools.new_game],
-        ["dismiss", words.keepPlaying],
-      ],
-    };
+  const question = questionMessage(state, notes, words);
+  if (question) return question;
+  const urgent = urgentMessage(state, play, notes, words);
+  if (notes.asking !== "stats" && !state.over) {
+    return urgent ?? adviceMessage(state, play, words);
   }
-  if (notes.asking === "shuffle") {
-    const choices: Message["choices"] = [
-      ["shuffle", words.tools.shuffle],
+  const facts: Fact[] = [...gameFacts(state, words), [words.seed, play.seed]];
+  if (urgent) return { ...urgent, facts };
+  const assists = play.assists.map((assist) => words.assists[assist] ?? assist);
+  const text = !play.setsBest && assists.length > 0 && !state.run ? words.noBest(assists) : "";
+  return { kind: "stats", text, facts };
+}
+
+function questionMessage(
+  { run }: BoardState,
+  { asking }: Notes,
+  words: BoardWords,
+): Message | undefined {
+  const question = (kind: Choice, text: string, yes: string): Message => ({
+    kind,
+    text,
+    choices: [
+      [kind, yes],
       ["dismiss", words.keepPlaying],
-    ];
-    return { kind: "shuffle", text: words.shuffleQuestion(state.run?.shuffles ?? 0), choices };
+    ],
+    isQuestion: true,
+  });
+  if (asking === "confirm" && run) return question(asking, words.restartQuestion, words.restart);
+  if (asking === "confirm") return question(asking, words.abandon, words.tools.new_game);
+  if (asking === "shuffle")
+    return question(asking, words.shuffleQuestion(run?.shuffles ?? 0), words.tools.shuffle);
+  return asking === "noShuffle" ? { kind: "refused", text: words.refusals.noShuffle } : undefined;
+}
+
+/** What shows even above the statistics. */
+function urgentMessage(
+  state: BoardState,
+  play: Play,
+  notes: Notes,
+  words: BoardWords,
+): Message | undefined {
+  const stop: Message["choices"] = play.botSpeed ? [["stop_bot", words.stop]] : [];
+  const problem = unreadProblem(play, notes);
+  if (notes.refusal) return { kind: "refused", text: notes.refusal, choices: stop };
+  if (play.hint && !play.botSpeed) return hintMessage(play.hint, state, words);
+  if (problem) {
+    const [title, text] = [words.problems[problem], play.problems[problem] ?? ""];
+    const choices: Message["choices"] = [...stop, ["close_problem", words.close]];
+    return { kind: "problem", title, text, choices, isWarning: true };
   }
-  if (notes.asking === "noShuffle") return { kind: "refused", text: words.refusals.noShuffle };
-  if (notes.asking === "stats" || state.over) {
-    const assists = play.assists.map((assist) => words.assists[assist] ?? assist);
-    const facts: Fact[] = [...gameFacts(state, words), [words.seed, play.seed]];
-    const text = !play.setsBest && assists.length > 0 && !state.run ? words.noBest(assists) : "";
-    return { kind: "stats", text, facts };
-  }
-  if (notes.refusal) return { kind: "refused", text: notes.refusal };
-  if (play.hint) {
-    const { reason, move, tier, count } = play.hint;
-    const title = move ? words.hintMove(move[0] + 1, move[1] + 1) : words.hint;
-    return {
-      kind: "hint",
-      title,
-      text: words.reasons[reason](count, coinName(tier, state, words)),
-    };
-  }
-  if (play.botSpeed) {
-    return {
-      kind: "bot",
-      text: words.botPlays(play.botSpeed),
-      choices: [["stop_bot", words.stop]],
-    };
-  }
+  if (play.botSpeed) return { kind: "bot", text: words.botPlays(play.botSpeed), choices: stop };
+  if (state.over) return undefined;
   if (state.run?.dealsLeft === 0 && !state.full && !state.run.outcome)
     return { kind: "last", title: words.noDealsLeft, text: words.lastMoves, isWarning: true };
   if (state.full)
     return { kind: "full", title: words.trayFull, text: words.dealEnds, isWarning: true };
-  const [problem] = Object.entries(play.problems) as [keyof BoardWords["problems"], string][];
-  if (problem && !notes.hasReadProblems) {
-    const [title, text] = [words.problems[problem[0]], problem[1]];
-    return { kind: "problem", title, text, choices: [["dismiss", words.close]], isWarning: true };
-  }
+  return undefined;
+}
+
+export function unreadProblem(play: Play | undefined, notes: Notes): Problem | undefined {
+  const problems = Object.keys(play?.problems ?? {}) as Problem[];
+  return problems.find((problem) => !notes.closedProblems.has(problem));
+}
+
+function hintMessage(hint: Hint, state: BoardState, words: BoardWords): Message {
+  const { reason, move, tier, count } = hint;
+  const title = move ? words.hintMove(move[0] + 1, move[1] + 1) : words.hint;
+  return { kind: "hint", title, text: words.reasons[reason](count, coinName(tier, state, words)) };
+}
+
+function adviceMessage(state: BoardState, play: Play, words: BoardWords): Message {
   if (play.offerTutorial && state.merges === 0) {
     return {
       kind: "offer",

@@ -28,6 +28,7 @@ export class Timeline {
     this.back.append(icon(ICONS.back));
     this.play.append(icon(ICONS.play));
     this.forward.append(icon(ICONS.forward));
+    for (const step of [this.back, this.forward]) step.toggleAttribute("data-repeats");
     this.slider.addEventListener("input", () => this.seek(this.slider.valueAsNumber));
     context.signal.addEventListener("abort", () => this.pause());
   }

@@ -1,6 +1,8 @@
 // The Deal button, and the small buttons under it.
 import { button, element, icon, setEnabled, setLabel, setText } from "../../kit/dom";
+import { shield } from "../../kit/press-guard";
 import type { BoardWords } from "../../words";
+import type { BoardLink } from "../state";
 import type { HudContext } from "./context";
 import { ICONS } from "./icons";
 import type { Notes } from "./messages";
@@ -12,6 +14,7 @@ type Tool = keyof BoardWords["tools"];
 export class Tools {
   readonly el: HTMLElement;
   private readonly deal: HTMLButtonElement;
+  private readonly dealPlace = element("div", { class: "coinrush-deal" });
   private readonly tools = new Map<Tool, HTMLButtonElement>();
 
   constructor(
@@ -40,8 +43,7 @@ export class Tools {
       sound: () => sound.toggle(),
       stats: () => ask("stats"),
       help: () => send({ kind: link.state.lesson ? "end_tutorial" : "start_tutorial" }),
-      new_game: () =>
-        link.state.play?.canUndo && !link.state.over ? ask("confirm") : send({ kind: "new_game" }),
+      new_game: () => (hasPlayToLose(link) ? ask("confirm") : send({ kind: "new_game" })),
     };
     for (const [name, act] of Object.entries(acts) as [Tool, () => void][]) {
       const tool = button(name, () => {
@@ -49,11 +51,13 @@ export class Tools {
         refresh();
       });
       tool.append(icon(ICONS[name]));
+      tool.toggleAttribute("data-repeats", name === "undo" || name === "redo");
       this.tools.set(name, tool);
     }
     this.deal = button("deal", () => send({ kind: "deal" }), "coinrush-big-button");
+    this.dealPlace.append(this.deal);
     const row = element("div", { class: "coinrush-tools" }, ...this.tools.values());
-    this.el = element("div", { class: "coinrush-controls" }, this.deal, row);
+    this.el = element("div", { class: "coinrush-controls" }, this.dealPlace, row);
   }
 
   show(words: BoardWords): void {
@@ -94,6 +98,8 @@ export class Tools {
     const deal = run ? words.dealsLeft(run.dealsLeft) : words.deal;
     setText(this.deal, ends ? words.dealAndEnd : deal);
     setEnabled(this.deal, isLive && !over);
+    const { mood } = this.deal.dataset;
+    if (ends && mood !== undefined && mood !== "ends") shield(this.dealPlace);
     this.deal.dataset.mood = ends ? "ends" : isAdvised ? "advised" : "";
     this.deal.ariaKeyShortcuts = "D";
   }
@@ -101,4 +107,10 @@ export class Tools {
   private draw(tool: Tool, path: string): void {
     this.tools.get(tool)?.querySelector("path")?.setAttribute("d", path);
   }
+}
+
+/** Undone actions count, and so do those that Python has yet to answer. */
+function hasPlayToLose({ state: { play, over }, pending }: BoardLink): boolean {
+  const hasActed = pending.some(({ kind }) => kind === "move" || kind === "deal");
+  return !over && Boolean(play?.canUndo || play?.canRedo || hasActed);
 }
