@@ -136,7 +136,7 @@ CELL_THAT_PLAYS = """
 import time
 while sum(type(action).__name__ == "Deal" for action in board.game.actions) < 5:
     board.score_multiplier = 150 if board.score_multiplier == 100 else 100
-    time.sleep(0.02)
+    time.sleep(0.1)  # Any faster, and a loaded machine's page falls ever further behind.
 """
 CELL_THAT_WAITS_FOR_A_SLIDER = """
 board.board.starting_slots = 9
