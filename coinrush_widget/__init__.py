@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from . import actions, bots, events, presets
 from .core.errors import ConfigError, IllegalMoveError, RecordError
+from .rush.challenge import Challenge
 from .rush.config import GameConfig
 from .rush.game import Game
 from .rush.rules import RULES_VERSION
@@ -21,6 +22,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "RULES_VERSION",
+    "Challenge",
     "CityTour",
     "CoinRush",
     "ConfigError",

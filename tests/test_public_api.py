@@ -24,7 +24,7 @@ from coinrush_widget.playground.forecast.forecast import Forecast
 FIELDS = """tier_colors tier_count merge_threshold deal_batch_multiplier level_up_frequency
     starting_slots slot_capacity score_multiplier move_limit deal_limit"""
 MODULES = {
-    coinrush_widget: """RULES_VERSION CityTour CoinRush ConfigError Game GameConfig
+    coinrush_widget: """RULES_VERSION Challenge CityTour CoinRush ConfigError Game GameConfig
         IllegalMoveError LensHunt Playground RecordError Replay actions best_score best_scores
         bots events presets""",
     coinrush_widget.actions: "Action Configure Deal Move Shuffle",
@@ -36,7 +36,9 @@ MODULES = {
     coinrush_widget.presets: "BY_NAME CASCADE CLASSIC COLORBLIND_COLORS RUSH SQUEEZE ZEN",
 }
 CLASSES = {
-    Game: """deals_left moves_left
+    coinrush_widget.Challenge: "daily from_code start to_code",
+    Game: """from_code from_timeline player sign to_code
+        deals_left moves_left
         actions assists at can_redo can_undo config configure copy deal history legal_moves
         level load move note_assist opening_events over play redo save score seed slots snapshot
         statistics subscribe terms timeline to_svg undo""",

@@ -7,11 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from .acting import atomic
-from .database import USUAL_PATIENCE, StoreBusyError, database_path, using
+from .database import USUAL_PATIENCE, StoreBusyError, StoreError, database_path, using
 from .scheduler import Task, Work
 
 Job = Callable[[], None]
-"""It lets `StoreBusyError` through, and deals with any other failure itself."""
+"""`StoreBusyError` has it tried again. Any other `StoreError` ends it, unless it reports that."""
 
 SECONDS_BETWEEN_TRIES = 0.1
 # Long enough for another kernel's transaction to end, and too short for a player to notice.
@@ -37,6 +37,8 @@ def now_or_later(job: Job) -> None:
             job()
     except StoreBusyError:
         postpone(job)
+    except StoreError:
+        pass
 
 
 def flush(*, patiently: bool = False) -> None:
@@ -53,6 +55,8 @@ def flush(*, patiently: bool = False) -> None:
                 if isinstance(error, KeyboardInterrupt):
                     raise
                 patience = 0  # The others would wait for the same lock.
+            except StoreError:
+                pass
 
 
 def _work() -> Work:

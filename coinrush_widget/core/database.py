@@ -4,7 +4,7 @@ import functools
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 
@@ -41,6 +41,14 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             shuffles INTEGER NOT NULL,
             won_at TEXT NOT NULL,
             UNIQUE (profile, run)
+        )""",
+    ),
+    (
+        """CREATE TABLE dailies (
+            date TEXT PRIMARY KEY,
+            code TEXT NOT NULL,
+            score INTEGER NOT NULL,
+            finished INTEGER NOT NULL
         )""",
     ),
 )
@@ -95,20 +103,30 @@ def transaction(*, write: bool) -> Iterator[sqlite3.Connection]:
             raise sqlite3.DatabaseError("it is damaged")
         # Reading must not create the file; an empty database gives the same answers.
         source = path if write or path.exists() else ":memory:"
-        with closing(sqlite3.connect(source, timeout=_using.get()[1])) as connection:
-            connection.isolation_level = None
-            outdated = _pragma(connection, "user_version") != len(MIGRATIONS)
-            connection.execute("BEGIN IMMEDIATE" if write or outdated else "BEGIN")
+        with ExitStack() as stack:
+            connection = _connect(source, stack)
+            connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            is_outdated = _pragma(connection, "user_version") != len(MIGRATIONS)
             if _sound.get(path, ()) != _stamp(path):
                 _check(connection)
+            if is_outdated and not write:
+                # A copy is migrated, so that an older file can be read even if it is read-only.
+                original, connection = connection, _connect(":memory:", stack)
+                original.backup(connection)
             _migrate(connection)
             yield connection
-            connection.execute("COMMIT")
+            connection.commit()
             _sound[path] = _stamp(path)
     # SQLite quotes a damaged schema in its message, which Python then fails to decode.
     except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
         kind = StoreBusyError if str(error) == "database is locked" else StoreError
         raise kind(f"cannot use {path}: {error}; the file is left as it is") from error
+
+
+def _connect(source: Path | str, stack: ExitStack) -> sqlite3.Connection:
+    connection = stack.enter_context(closing(sqlite3.connect(source, timeout=_using.get()[1])))
+    connection.isolation_level = None
+    return connection
 
 
 def _stamp(path: Path) -> tuple[int, ...] | None:

@@ -10,6 +10,7 @@ from typing_extensions import Unpack
 from ..core.checks import true_or_false
 from ..kit import hosts
 from ..kit.widget import GameWidget
+from ..rush.challenge import Challenge
 from ..rush.config import GameConfig
 from ..rush.game import Game
 from ..rush.widget.board import BoardOptions, CoinRush
@@ -27,15 +28,16 @@ class Playground(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
 
     def __init__(
         self,
-        game: Game | GameConfig | None = None,
+        game: Game | GameConfig | Challenge | None = None,
         *,
         seed: int | None = None,
+        player: str | None = None,
         autosave: str | os.PathLike[str] | None = None,
         forecast: bool = True,
         **options: Unpack[BoardOptions],
     ) -> None:
         forecast = true_or_false("forecast", forecast)
-        self._board = board = CoinRush(game, seed=seed, autosave=autosave, **options)
+        self._board = board = CoinRush(game, seed=seed, player=player, autosave=autosave, **options)
         self._show_traits_of(board.session)
         self._forecast = Forecast(ForecastSession(board.session)) if forecast else None
         self._panel = Panel(board, self._forecast)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from ..core.acting import atomic
@@ -11,14 +12,14 @@ from ..core.checks import whole_number
 from ..core.errors import IllegalMoveError
 from ..core.extras import require
 from ..core.listeners import Listeners
-from . import history, record, rules
+from . import codes, history, record, rules
 from .actions import Action, Configure, Deal, parse_move
 from .assists import Assist
 from .config import GameConfig
 from .events import Event, Undone
-from .opening import parse_opening
+from .opening import parse_opening, parse_player
 from .svg import draw
-from .terms import FREE_PLAY, Terms
+from .terms import FREE_PLAY, IN_A_CHALLENGE, Terms
 from .timeline import Timeline
 
 if TYPE_CHECKING:
@@ -48,6 +49,8 @@ class Game:
     def _begin(self, timeline: Timeline, terms: Terms = FREE_PLAY) -> None:
         self._timeline = timeline
         self._terms = terms
+        if timeline.opening.title is not None:
+            self._terms = replace(terms, why_rules_are_fixed=IN_A_CHALLENGE.why_rules_are_fixed)
         self._listeners: Listeners[tuple[Event, ...]] = Listeners()
 
     # Acting
@@ -101,7 +104,7 @@ class Game:
 
     @property
     def terms(self) -> Terms:
-        """Internal: what this game may not do. A copy is free of them."""
+        """Internal: what this game may not do. Only a challenge's carry over to a copy."""
         return self._terms
 
     @atomic
@@ -125,6 +128,11 @@ class Game:
 
         return take_back
 
+    @atomic
+    def sign(self, player: str | None) -> None:
+        """Internal: put a name to the game."""
+        self._go_to(self._timeline.with_player(parse_player(player)), ())
+
     # Looking
 
     @property
@@ -134,6 +142,10 @@ class Game:
     @property
     def seed(self) -> int:
         return self._timeline.opening.seed
+
+    @property
+    def player(self) -> str | None:
+        return self._timeline.opening.player
 
     @property
     def slots(self) -> tuple[tuple[int, ...], ...]:
@@ -223,13 +235,13 @@ class Game:
 
     def copy(self) -> Game:
         """An independent game with the same past and the same deals ahead, and no listeners."""
-        return self._from_timeline(self._timeline)
+        return self.from_timeline(self._timeline)
 
     def at(self, count: int) -> Game:
         """A copy as it stood after `count` actions. `redo()` steps it forward."""
         timeline = self._timeline
         count = whole_number("count", count, 0, timeline.length, ValueError)
-        return self._from_timeline(timeline.take_back(count))
+        return self.from_timeline(timeline.take_back(count))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game's record as JSON. The file is replaced whole or not at all."""
@@ -238,12 +250,22 @@ class Game:
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Game:
         """Open a saved game, or raise `RecordError` with the cause."""
-        return cls._from_timeline(record.load(path))
+        return cls.from_timeline(record.load(path))
+
+    def to_code(self) -> str:
+        """The whole game as a line of letters, digits and hyphens."""
+        return codes.encode_game(self._timeline)
 
     @classmethod
-    def _from_timeline(cls, timeline: Timeline) -> Game:
+    def from_code(cls, code: str) -> Game:
+        """Replay a game's code, or raise `RecordError` with the cause."""
+        return cls.from_timeline(codes.decode_game(code))
+
+    @classmethod
+    def from_timeline(cls, timeline: Timeline, terms: Terms = FREE_PLAY) -> Game:
+        """Internal: a game that goes on from `timeline`."""
         game: Game = cls.__new__(cls)
-        game._begin(timeline)
+        game._begin(timeline, terms)
         return game
 
     def __copy__(self) -> Game:

@@ -1,5 +1,6 @@
-"""What a game starts from: a config, a seed and, if wanted, given slots."""
+"""What a game starts from: a config and a seed, and perhaps given slots, a title and a player."""
 
+import unicodedata
 from dataclasses import dataclass
 
 from ..core.checks import items, short_repr, whole_number
@@ -9,12 +10,33 @@ from .config import GameConfig
 from .position import SLOT_COUNT
 from .rules import Slots
 
+MAX_NAME_LENGTH = 100
+
 
 @dataclass(frozen=True)
 class Opening:
+    """Only a challenge has a `title`, though that may be empty."""
+
     config: GameConfig
     seed: int
     slots: Slots | None
+    title: str | None = None
+    player: str | None = None
+
+
+def parse_name(kind: str, name: object) -> str:
+    """A title or a player's name. It is kept exactly as it is given."""
+    if not isinstance(name, str):
+        raise ConfigError(f"{kind} must be text, not {short_repr(name)}")
+    if len(name) > MAX_NAME_LENGTH:
+        raise ConfigError(f"{kind} may have {MAX_NAME_LENGTH} characters, not {len(name):,}")
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+        raise ConfigError(f"{kind} must be one line of plain text, not {short_repr(name)}")
+    return name
+
+
+def parse_player(player: object) -> str | None:
+    return None if player is None else parse_name("player", player) or None
 
 
 def parse_config(config: object) -> GameConfig:

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from ..core.checks import short_repr, unknown_name
@@ -13,7 +14,7 @@ from ..core.rng import parse_seed_text
 from .actions import Action, Configure, Deal, Move, Shuffle, parse_move
 from .assists import ASSISTS, Assist
 from .config import GameConfig, by_field_name, limits_set
-from .opening import parse_opening
+from .opening import parse_name, parse_opening, parse_player
 from .position import SLOT_COUNT
 from .rules import RULES_VERSION
 from .timeline import Timeline
@@ -24,7 +25,7 @@ MAX_ACTIONS = 1_000_000
 MAX_BYTES = 64_000_000
 
 REQUIRED_KEYS = ("format", "version", "rules", "seed", "config", "actions")
-OPTIONAL_KEYS = ("slots", "undone", "assists")
+OPTIONAL_KEYS = ("slots", "undone", "assists", "challenge", "player")
 
 # Autosave encodes the whole log after every action, so the common entries are made once.
 _MOVE_TEXTS = [
@@ -60,6 +61,8 @@ def encode(timeline: Timeline) -> str:
         "config": opening.config.to_dict(),
         "assists": sorted(timeline.assists),
     }
+    names = {"challenge": opening.title, "player": opening.player}
+    header |= {key: name for key, name in names.items() if name is not None}
     played = _action_texts(timeline.played, opening.config)
     undone = _action_texts(timeline.undone(), timeline.position.config)
     lines = [f'"{key}": {json.dumps(value)}' for key, value in header.items()]
@@ -68,10 +71,11 @@ def encode(timeline: Timeline) -> str:
 
 
 def _oldest_version(timeline: Timeline) -> int:
-    """The first that can hold the game. Version 2 added the shuffle, and 3 the limits."""
+    """The first that can hold the game. Version 2 added the shuffle, and 3 the rest."""
     log = *timeline.played, *timeline.undone()
     configs = timeline.opening.config, *(it.config for it in log if isinstance(it, Configure))
-    if any(map(limits_set, configs)):
+    has_names = (timeline.opening.title, timeline.opening.player) != (None, None)
+    if has_names or any(map(limits_set, configs)):
         return 3
     return 2 if "shuffle" in timeline.assists else 1
 
@@ -99,9 +103,10 @@ def decode(text: str | bytes) -> Timeline:
         raise _too_large()
     assists = _parse_assists(_list(fields, "assists"))
     config = GameConfig.from_dict(fields["config"])
-    timeline = Timeline.start(
-        parse_opening(config, parse_seed_text(str(fields["seed"])), fields.get("slots"))
-    )
+    opening = parse_opening(config, parse_seed_text(str(fields["seed"])), fields.get("slots"))
+    title, player = fields.get("challenge"), parse_player(fields.get("player"))
+    title = None if title is None else parse_name("challenge", title)
+    timeline = Timeline.start(replace(opening, title=title, player=player))
     for number, entry in enumerate(played + undone, 1):
         try:
             timeline, _ = timeline.play(_parse_action(entry, timeline.position.config))

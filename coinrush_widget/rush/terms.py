@@ -19,3 +19,4 @@ class Terms:
 
 
 FREE_PLAY = Terms()
+IN_A_CHALLENGE = Terms("in a challenge; Game(game.config, seed=game.seed) is free")

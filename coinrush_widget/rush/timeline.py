@@ -8,11 +8,12 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from . import rules
-from .actions import Action, Move, Shuffle, apply
+from .actions import Action, Configure, Move, Shuffle, apply
 from .assists import Assist, changes_rules
 from .events import Event
 from .opening import Opening
 from .position import Position
+from .terms import IN_A_CHALLENGE
 
 # Keeping every 64th position bounds both the memory and the work of going back.
 CHECKPOINT_EVERY = 64
@@ -123,12 +124,17 @@ class Timeline:
             return self.rewind(count)
         return self.rewind(count).with_assists("undo")
 
+    def with_player(self, player: str | None) -> Timeline:
+        return replace(self, opening=replace(self.opening, player=player))
+
     def with_assists(self, *assists: Assist) -> Timeline:
         return replace(self, assists=self.assists.union(assists))
 
     def _advance(
         self, action: Action, undone: _Undone | None
     ) -> tuple[Timeline, tuple[Event, ...]]:
+        if self.opening.title is not None and isinstance(action, Configure):
+            IN_A_CHALLENGE.check_change(self.position.config, action.config)
         position, assists = self.position.copy(), self.assists
         events = tuple(apply(action, position))
         if isinstance(action, Shuffle):

@@ -2,26 +2,31 @@
 
 import difflib
 import os
+from dataclasses import replace
 from typing import Any
 
 from typing_extensions import Unpack
 
+from ...core import backlog
 from ...core.checks import short_repr, unknown_name
 from ...core.errors import ConfigError
 from ...kit.autosave import Autosave
 from ...kit.widget import GameWidget, ViewOptions
 from .. import bots, presets
 from ..budget import parse_moves_per_deal
+from ..challenge import Challenge
 from ..config import SPELLINGS, GameConfig, all_fields
 from ..events import Event
 from ..game import Game
+from ..terms import IN_A_CHALLENGE
 from .autoplay import on_a_budget, parse_speed
 from .config_fields import ConfigKeywords
+from .daily_keeper import start_or_resume
 from .session import BoardSession
 from .state import with_still_picture
 from .traits import BoardTraits
 
-ARGUMENTS = ("game", "seed", "autosave", *ViewOptions.__annotations__)
+ARGUMENTS = ("game", "seed", "player", "autosave", *ViewOptions.__annotations__)
 
 
 class BoardOptions(ConfigKeywords, ViewOptions):
@@ -31,8 +36,9 @@ class BoardOptions(ConfigKeywords, ViewOptions):
 class CoinRush(BoardTraits, GameWidget[BoardSession]):
     """The playable board. Every config field is a keyword argument and a trait.
 
-    `game` is a `Game` to show, or a `GameConfig` to start one with. With `autosave`, the game
-    is saved to that file after every action, and a game found there is resumed instead.
+    `game` is a `Game` to show, or a `GameConfig` or a `Challenge` to start one with; a challenge is
+    played under the name `player`. With `autosave`, the game is saved to that file after every
+    action, and a game found there is resumed instead.
     `language` is "en" or "zh", and `theme` "light" or "dark"; both follow the host if left out.
     """
 
@@ -40,15 +46,16 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
 
     def __init__(
         self,
-        game: Game | GameConfig | None = None,
+        game: Game | GameConfig | Challenge | None = None,
         *,
         seed: int | None = None,
+        player: str | None = None,
         autosave: str | os.PathLike[str] | None = None,
         **options: Unpack[BoardOptions],
     ) -> None:
         view_options = {name: it for name, it in options.items() if name in ARGUMENTS}
         fields = {name: it for name, it in options.items() if name not in ARGUMENTS}
-        game = _game_to_show(game, seed, fields)
+        game = _game_to_show(game, seed, player, fields)
         saver = None if autosave is None else Autosave(autosave)
         if saver and (resumed := saver.resume(Game.load)):
             game, fields = resumed, {}
@@ -85,7 +92,7 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
         return self.configure(**fields)
 
     def new_game(self, seed: int | None = None) -> None:
-        """Start again with the present config, from `seed` or a random one."""
+        """Start again under these rules, from `seed` or a random one; or repeat a challenge."""
         self._up_to_date().new_game(seed)
 
     def hint(self) -> tuple[int, int] | None:
@@ -117,16 +124,29 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
         return with_still_picture(super()._repr_mimebundle_(**options), self.game.timeline.position)
 
 
-def _game_to_show(game: object, seed: int | None, fields: dict[str, object]) -> Game:
+def _game_to_show(
+    game: object, seed: int | None, player: str | None, fields: dict[str, object]
+) -> Game:
     """Check every argument. A given game is returned as it is, still without `fields`."""
     for name in fields:
         if name not in SPELLINGS and difflib.get_close_matches(name, ARGUMENTS, cutoff=0.7):
             raise ConfigError(unknown_name("argument", name, ARGUMENTS))
+    if isinstance(game, Challenge):
+        if seed is not None:
+            raise ConfigError("give a challenge or a seed, not both: a challenge has its seed")
+        config = game.config.replace(**fields)
+        IN_A_CHALLENGE.check_change(game.config, config)
+        backlog.flush()  # An attempt that was left a moment ago may still be on its way.
+        return start_or_resume(replace(game, config=config), player)
+    if player is not None:
+        raise ConfigError("player goes with a Challenge, as in CoinRush(challenge, player='Ada')")
     if isinstance(game, Game):
         if seed is not None:
             raise ConfigError("give a game or a seed, not both: a game already has its seed")
         game.terms.check_change(game.config, game.config.replace(**fields))
         return game
     if not isinstance(game, GameConfig | None):
-        raise ConfigError(f"game must be a Game or a GameConfig, not {short_repr(game)}")
+        raise ConfigError(
+            f"game must be a Game or a GameConfig, or a Challenge, not {short_repr(game)}"
+        )
     return Game((game or GameConfig()).replace(**fields), seed=seed)

@@ -22,6 +22,9 @@ class ScoreKeeper:
         key, own = rules_key(config), self._scores[-1].wanted
         return max(self._of_other_games.get(key, 0), own.score if own and own.rules == key else 0)
 
+    def best_of_others(self, config: GameConfig) -> int:
+        return self._of_other_games.get(rules_key(config), 0)
+
     def is_best(self, config: GameConfig) -> bool:
         """Whether the board's game was played under these rules, and leads under them."""
         own = self._scores[-1].wanted

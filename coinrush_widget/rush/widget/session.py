@@ -5,7 +5,8 @@ from typing import Any
 
 from ...core import backlog
 from ...core.acting import atomic, then_notify
-from ...core.errors import IllegalMoveError
+from ...core.codes import CodeError
+from ...core.errors import ConfigError, IllegalMoveError
 from ...core.listeners import Follower
 from ...kit.autosave import Autosave
 from ...kit.intents import Refusal, Sender, intent
@@ -13,13 +14,17 @@ from ...kit.problems import Problems
 from ...kit.session import Session
 from .. import advice, bots
 from ..actions import Action, Deal, parse_move
+from ..challenge import Challenge
 from ..config import FIELD_NAMES
 from ..events import Event
 from ..game import Game
 from ..position import Position
 from ..tutorial import Tutorial
+from . import next_game
 from .autoplay import Autoplay, parse_speed
+from .daily_keeper import DailyKeeper
 from .freshness import Freshness
+from .result import describe_result, describe_today
 from .score_keeper import ScoreKeeper
 from .state import (
     BoardState,
@@ -44,6 +49,8 @@ class BoardSession(Session[BoardState]):
         self._problems = Problems(self.changed)
         self.scores = ScoreKeeper(game, self._problems, self._on_other_scores)
         self.tutorial_offer = TutorialOffer(self.changed)
+        self._player = game.player
+        self._dailies = DailyKeeper(self.changed)
         self._autosave = autosave
         self._saved = game.timeline
         self._autoplay: Autoplay | None = None
@@ -56,6 +63,7 @@ class BoardSession(Session[BoardState]):
             self._autosave.take_over(self.game.save)
         self.tutorial_offer.look_up()
         self.scores.refresh()
+        self._dailies.follow(self.game)
         backlog.flush()
         self._begin()
 
@@ -82,10 +90,11 @@ class BoardSession(Session[BoardState]):
         self.stop_autoplay()
         self.game, self.tutorial = game, None
         self.scores.follow(game)
+        self._dailies.follow(game)
         self._watch_game()
 
     def new_game(self, seed: int | None = None) -> None:
-        self.show_game(Game(self.game.config, seed=seed))
+        self.show_game(next_game.again(self.game, seed, self._player))
 
     @atomic
     def hint(self) -> advice.Hint:
@@ -119,7 +128,7 @@ class BoardSession(Session[BoardState]):
             return
         if self._freshness.is_stale(sender, moves_coins=kind == "move"):
             raise Refusal("stale")
-        if self.tutorial and kind not in ("move", "deal"):
+        if self.tutorial and kind not in ("move", "deal", "choose_game"):
             raise Refusal("lesson")
         if (
             kind == "deal"
@@ -158,6 +167,26 @@ class BoardSession(Session[BoardState]):
         self.new_game()
 
     @intent
+    def on_choose_game(self, mode: next_game.Mode) -> None:
+        self.show_game(next_game.of_mode(mode, self.game.config, self._start_challenge))
+
+    @intent
+    def on_open_code(self, code: str) -> None:
+        try:
+            self.show_game(next_game.from_code(code, self.game.config, self._start_challenge))
+        except CodeError as error:
+            self.changed(codeError=error.fault)
+
+    @intent
+    def on_sign(self, player: str) -> None:
+        """The name goes into this game's code, and those of later challenges."""
+        try:
+            self.game.sign(player.strip())
+        except ConfigError:
+            raise Refusal("illegal") from None
+        self._player = self.game.player
+
+    @intent
     def on_autoplay(self, speed: float) -> None:
         try:
             speed = parse_speed(speed)
@@ -186,6 +215,9 @@ class BoardSession(Session[BoardState]):
             self.tutorial = None
             self._freshness.change_scene(self.revision + 1)
 
+    def _start_challenge(self, challenge: Challenge) -> Game:
+        return self._dailies.start(challenge, self._player)
+
     def _play(self, action: Action) -> None:
         if not self.tutorial:
             self.game.play(action)
@@ -204,6 +236,7 @@ class BoardSession(Session[BoardState]):
 
     def _on_events(self, events: tuple[Event, ...]) -> None:
         self.scores.update()
+        self._dailies.update()
         self._animate(() if self.tutorial else events)
 
     def _animate(self, events: tuple[Event, ...]) -> None:
@@ -233,6 +266,7 @@ class BoardSession(Session[BoardState]):
         if self.tutorial:
             return describe_tutorial(self.tutorial, scene)
         game, position = self.game, self.game.timeline.position
+        attempt, earlier_best = self._dailies.attempt, self.scores.best_of_others(game.config)
         play = PlayState(
             seed=str(game.seed),
             best=self.scores.best(game.config),
@@ -244,6 +278,11 @@ class BoardSession(Session[BoardState]):
             hint=describe_hint(self._hint[1]) if self._hint and self._hint[0] is position else None,
             botSpeed=self._autoplay.speed if self._autoplay else None,
             offerTutorial=self.tutorial_offer.is_open,
+            challenge=game.timeline.opening.title,
+            player=game.player,
+            daily=None if attempt is None else "practice" if attempt.counts is False else "counts",
+            today=describe_today(self._dailies.standing),
+            result=describe_result(game.timeline, earlier_best) if game.over else None,
             problems=self._problems.messages.copy(),
         )
         state = describe_position(position, scene)

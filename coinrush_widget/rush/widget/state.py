@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from typing_extensions import NotRequired, TypedDict
 
+from ...core.codes import CodeFault
 from .. import advice, events, rules
 from ..actions import Move
 from ..advice import chain_length
@@ -14,6 +15,7 @@ from ..merging import coins_awaited
 from ..position import Position
 from ..svg import draw
 from ..tutorial import LESSONS, Lesson, Tutorial
+from .result import ResultState, TodayState
 
 
 class MergedEvent(TypedDict):
@@ -65,6 +67,11 @@ class PlayState(TypedDict):
     hint: HintState | None
     botSpeed: float | None
     offerTutorial: bool
+    challenge: Annotated[str | None, "Its title, which may be empty. Null in any other game."]
+    player: str | None
+    daily: Annotated[Literal["counts", "practice"] | None, "In a daily challenge."]
+    today: TodayState
+    result: ResultState | None
     problems: Annotated[dict[str, str], 'Why "autosave" or "statistics" is failing.']
 
 
@@ -98,11 +105,16 @@ class BoardState(TypedDict):
     highestTier: int
     merges: int
     moves: int
+    moveLimit: int | None
+    movesLeft: int | None
+    dealsLeft: int | None
+    deals: int
     over: bool
     full: bool
     waiting: Annotated[list[int], "Slots that a new pair would fly to."]
     chains: Annotated[list[str], "By source, a hex digit per target: the chain that it sets off."]
     events: NotRequired[list[GameEvent]]
+    codeError: Annotated[NotRequired[CodeFault], "Why a pasted code was refused."]
     play: NotRequired[PlayState]
     lesson: NotRequired[LessonState]
     timeline: NotRequired[TimelineState]
@@ -126,6 +138,10 @@ def describe_position(position: Position, scene: int) -> BoardState:
         highestTier=position.highest_tier,
         merges=position.merges,
         moves=position.moves,
+        moveLimit=config.move_limit,
+        movesLeft=position.moves_left,
+        dealsLeft=position.deals_left,
+        deals=position.deals,
         over=position.over,
         full=not position.slots_with_room(),
         waiting=[slot for slot in range(position.unlocked) if _awaits_pair(position, slot)],

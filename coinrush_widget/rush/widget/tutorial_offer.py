@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from ...core import backlog
-from ...core.database import StoreBusyError, StoreError
 from ...core.flags import has_flag, set_flag
 
 TUTORIAL_FLAG = "tutorial_offered"
@@ -24,13 +23,8 @@ class TutorialOffer:
             self.look_up()
 
     def _visit_database(self) -> None:
-        try:
-            if self._was_answered:
-                set_flag(TUTORIAL_FLAG)
-            else:
-                self.is_open = not (has_flag(TUTORIAL_FLAG) or self._was_answered)
-                self._on_change()
-        except StoreBusyError:
-            raise
-        except StoreError:
-            pass  # The score keeper reports a database that can't be used.
+        if self._was_answered:
+            set_flag(TUTORIAL_FLAG)
+        else:
+            self.is_open = not (has_flag(TUTORIAL_FLAG) or self._was_answered)
+            self._on_change()

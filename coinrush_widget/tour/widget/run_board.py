@@ -14,6 +14,8 @@ from ..documents import TourError
 from ..run import Run
 from .state import GoalState, Outcome, describe_goal
 
+NOT_IN_A_RUN = ("autoplay", "choose_game", "open_code", "sign")
+
 
 class RunProgress(TypedDict):
     goal: GoalState
@@ -56,7 +58,7 @@ class RunBoardSession(BoardSession):
     def vet(self, kind: str, sender: Sender) -> None:
         # Quick play may have more intents on their way when the run ends.
         has_ended = self._run.standing().tally.outcome and not self.tutorial
-        if kind == "autoplay" or (has_ended and kind not in ALWAYS_ALLOWED):
+        if kind in NOT_IN_A_RUN or (has_ended and kind not in ALWAYS_ALLOWED):
             raise Refusal("illegal")
         super().vet(kind, sender)
 

@@ -85,6 +85,22 @@ export interface HintState {
   count: number;
 }
 
+export interface TodayState {
+  /** Null until today's challenge has been begun. */
+  score: number | null;
+  isFinished: boolean;
+  streak: number;
+}
+
+export interface ResultState {
+  /** Null if the game is too long for one. */
+  code: string | null;
+  /** The tidy bot's, from the same seed, if that is a fair match. */
+  botScore: number | null;
+  /** The best of other games under these rules, or 0. */
+  earlierBest: number;
+}
+
 export interface PlayState {
   seed: string;
   best: number;
@@ -98,6 +114,13 @@ export interface PlayState {
   hint: HintState | null;
   botSpeed: number | null;
   offerTutorial: boolean;
+  /** Its title, which may be empty. Null in any other game. */
+  challenge: string | null;
+  player: string | null;
+  /** In a daily challenge. */
+  daily: "counts" | "practice" | null;
+  today: TodayState;
+  result: ResultState | null;
   /** Why "autosave" or "statistics" is failing. */
   problems: Record<string, string>;
 }
@@ -150,6 +173,10 @@ export interface RunBoardState {
   highestTier: number;
   merges: number;
   moves: number;
+  moveLimit: number | null;
+  movesLeft: number | null;
+  dealsLeft: number | null;
+  deals: number;
   over: boolean;
   full: boolean;
   /** Slots that a new pair would fly to. */
@@ -157,6 +184,8 @@ export interface RunBoardState {
   /** By source, a hex digit per target: the chain that it sets off. */
   chains: ReadonlyArray<string>;
   events?: ReadonlyArray<MergedEvent | ConfiguredEvent | Dealt | DealStarted | Flew | GameOver | LeveledUp | Moved | Shuffled | Undone | UnlockedChanged>;
+  /** Why a pasted code was refused. */
+  codeError?: "newer" | "large" | "short" | "damaged" | "none" | "several" | "kind";
   play?: PlayState;
   lesson?: LessonState;
   timeline?: TimelineState;
@@ -189,13 +218,16 @@ export type State = RunBoardState & Envelope;
 export type Assets = RunBoardAssets;
 export type Intent =
   | { kind: "autoplay"; speed: number; }
+  | { kind: "choose_game"; mode: "endless" | "rush" | "daily"; }
   | { kind: "deal"; }
   | { kind: "end_tutorial"; }
   | { kind: "hint"; }
   | { kind: "move"; source: number; target: number; }
   | { kind: "new_game"; }
+  | { kind: "open_code"; code: string; }
   | { kind: "redo"; }
   | { kind: "shuffle"; }
+  | { kind: "sign"; player: string; }
   | { kind: "start_tutorial"; }
   | { kind: "stop_autoplay"; }
   | { kind: "sync"; }

@@ -1,0 +1,96 @@
+"""A challenge: the same rules and the same seed for everybody who plays it."""
+
+from __future__ import annotations
+
+import datetime
+from dataclasses import dataclass
+
+from ..core.checks import short_repr
+from ..core.errors import ConfigError
+from ..core.rng import SplitMix64, parse_seed
+from .codes import decode_challenge, encode_challenge
+from .config import GameConfig
+from .game import Game
+from .opening import Opening, parse_config, parse_name, parse_player
+from .timeline import Timeline
+
+# Every release must give the same daily challenges. So these are spelt out, and never change,
+# whatever becomes of `presets.RUSH` or of the defaults.
+DAILY_RULES = GameConfig(
+    tier_count=7,
+    merge_threshold=7,
+    deal_batch_multiplier=1.5,
+    level_up_frequency=5,
+    starting_slots=5,
+    slot_capacity=10,
+    score_multiplier=100,
+    move_limit=4,
+    deal_limit=None,
+)
+DAILY_SALT = 0xDA117 << 40
+DAILY_TITLE = "Daily "
+
+
+@dataclass(frozen=True, init=False)
+class Challenge:
+    """A config, a seed and a title. With no `seed`, it picks one.
+
+    >>> challenge = Challenge(GameConfig(move_limit=4), seed=7, title="Week 3")
+    >>> Challenge.from_code(challenge.to_code()) == challenge
+    True
+    """
+
+    config: GameConfig
+    seed: int
+    title: str
+
+    def __init__(
+        self, config: GameConfig | None = None, seed: int | None = None, title: str = ""
+    ) -> None:
+        title = parse_name("title", title)
+        vars(self).update(config=parse_config(config), seed=parse_seed(seed), title=title)
+
+    @classmethod
+    def daily(cls, date: datetime.date | None = None) -> Challenge:
+        """The challenge of `date`, by default today's where this computer is."""
+        if not isinstance(date, datetime.date | None):
+            raise ConfigError(f"date must be a datetime.date, not {short_repr(date)}")
+        day = datetime.date.fromordinal((date or today()).toordinal())  # A datetime is a date too.
+        seed = SplitMix64(day.toordinal() ^ DAILY_SALT).next() >> 32
+        return cls(DAILY_RULES, seed, f"{DAILY_TITLE}{day}")
+
+    def start(self, player: str | None = None) -> Game:
+        """A new game of this challenge. Its rules can't be changed, though its colours can."""
+        opening = Opening(self.config, self.seed, None, self.title, parse_player(player))
+        return Game.from_timeline(Timeline.start(opening))
+
+    def to_code(self) -> str:
+        """A line of letters, digits and hyphens to hand out."""
+        return encode_challenge(Opening(self.config, self.seed, None, self.title))
+
+    @classmethod
+    def from_code(cls, code: str) -> Challenge:
+        """Read a challenge's code, or raise `RecordError` with the cause."""
+        opening = decode_challenge(code)
+        return cls(opening.config, opening.seed, opening.title or "")
+
+
+def today() -> datetime.date:
+    return datetime.date.today()
+
+
+def challenge_of(game: Game) -> Challenge | None:
+    """With the colours that the game has now."""
+    title = game.timeline.opening.title
+    return None if title is None else Challenge(game.config, game.seed, title)
+
+
+def daily_date(challenge: Challenge) -> datetime.date | None:
+    """The day whose challenge this is, whatever its colours."""
+    try:
+        day = datetime.date.fromisoformat(challenge.title.removeprefix(DAILY_TITLE))
+    except ValueError:
+        return None
+    daily = Challenge.daily(day)
+    mine = challenge.config.rules, challenge.seed, challenge.title
+    return day if mine == (daily.config.rules, daily.seed, daily.title) else None

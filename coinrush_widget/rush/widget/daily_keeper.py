@@ -1,0 +1,62 @@
+"""A board's attempts at daily challenges. They are stored in the background, and resumed."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from ...core import backlog
+from ...core.acting import atomic
+from ...core.database import StoreError, database_path, using
+from ..challenge import Challenge, daily_date
+from ..daily import Attempt, Standing, read_standing, read_unfinished
+from ..game import Game
+
+
+class DailyKeeper:
+    def __init__(self, on_change: Callable[[], None]) -> None:
+        self.standing = Standing()
+        self.attempt: Attempt | None = None
+        self._unstored: list[Attempt] = []
+        self._on_change = on_change
+
+    def follow(self, game: Game) -> None:
+        self.attempt = Attempt.of(game)
+        self.update()
+        backlog.postpone(self._visit_database)
+
+    def update(self) -> None:
+        if attempt := self.attempt:
+            attempt.update()
+            if not attempt.is_stored:
+                self._unstored += [] if attempt in self._unstored else [attempt]
+                backlog.postpone(self._visit_database)
+
+    def start(self, challenge: Challenge, player: str | None) -> Game:
+        for attempt in self._unstored:
+            is_left = attempt.timeline.length > 0 and not attempt.timeline.position.over
+            if attempt.counts is not False and attempt.date == daily_date(challenge) and is_left:
+                return Game.from_timeline(attempt.timeline)
+            if attempt.counts and attempt.timeline.position.over:
+                return challenge.start(player)
+        return start_or_resume(challenge, player)
+
+    def _visit_database(self) -> None:
+        for attempt in self._unstored.copy():
+            attempt.store()
+        self._take(read_standing())
+
+    @atomic
+    def _take(self, standing: Standing) -> None:
+        self.standing = standing
+        self._unstored = [attempt for attempt in self._unstored if not attempt.is_stored]
+        self._on_change()
+
+
+def start_or_resume(challenge: Challenge, player: str | None) -> Game:
+    """A day's first attempt goes on where it was left, unless it is another player's."""
+    game = challenge.start(player)
+    if date := daily_date(challenge):
+        with suppress(StoreError), using(database_path(), backlog.BRIEF_PATIENCE):
+            left = read_unfinished(date)
+            if left and (left.player == game.player or None in (left.player, game.player)):
+                return left
+    return game

@@ -1,0 +1,45 @@
+"""Codes of version 1, and the record and the store that know challenges."""
+
+import datetime
+
+from coinrush_widget import Challenge, CoinRush, Game, best_score
+from coinrush_widget.rush import challenge, daily
+from tests.samples.test_tour_formats import SAMPLES, restore
+
+CHALLENGE, RESULT, OTHER = (SAMPLES / "v1/codes.txt").read_text().split()
+NEW_YEAR = datetime.date(2027, 1, 1)
+
+
+def test_a_days_challenge_never_changes():
+    assert Challenge.from_code(CHALLENGE) == Challenge.daily(NEW_YEAR)
+    assert Challenge.daily(NEW_YEAR).to_code() == CHALLENGE
+
+
+def test_a_result_as_a_code_and_as_a_record():
+    for game in Game.from_code(RESULT), Game.load(SAMPLES / "v3/challenge.json"):
+        assert (game.player, game.score, game.over) == ("李 Ada", 23300, True)
+        assert game.to_code() == RESULT
+
+
+def test_a_code_with_slots_colours_changes_and_an_undo():
+    game = Game.from_code(OTHER)
+    assert (game.seed, game.score, game.deals_left) == (2**64 - 1, 200, 199)
+    assert (game.config.tier_colors, game.config.deal_batch_multiplier) == (("#000000",), 1.35)
+    assert (game.assists, game.can_redo) == ({"rules", "slots", "undo"}, True)
+
+
+def test_a_store_with_daily_results(home, monkeypatch):
+    restore(home, "v3/store.sql")
+    monkeypatch.setattr(challenge, "today", lambda: datetime.date(2027, 1, 2))
+    assert daily.read_standing() == (700, False, 1)
+    assert best_score(challenge.DAILY_RULES) == 23300
+    board = CoinRush(Challenge.daily())
+    board.close()
+    assert len(board.game.actions) == 11
+
+
+def test_reading_an_older_store_does_not_write_to_it(home):
+    restore(home, "v2/store.sql")
+    before = (home / "coinrush.sqlite3").read_bytes()
+    assert daily.read_standing() == (None, False, 0)
+    assert (home / "coinrush.sqlite3").read_bytes() == before
