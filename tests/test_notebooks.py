@@ -74,22 +74,61 @@ def test_the_first_cell_of_the_play_notebook_shows_a_playground():
     assert repr(eval(shown, names)) == "<Playground>"
 
 
-def test_the_search_experiment_shows_only_what_was_played(capsys):
-    cells = code_cells(nbformat.read(NOTEBOOKS / "visual-search.ipynb", as_version=4))
-    setup, analysis = ("\n".join(cell.source for cell in part) for part in (cells[:2], cells[2:]))
-    names, figures = {}, []
-    exec(setup, names)
-    plt = names["plt"]
-    plt.switch_backend("agg")
-    names["plt"] = SimpleNamespace(subplots=plt.subplots, show=lambda: figures.append(plt.gcf()))
-    exec(analysis, names)
-    assert capsys.readouterr().out.count("no target yet") == 3
-    assert figures == []
+def source_of(notebook, *ids):
+    cells = {it.id: it.source for it in nbformat.read(NOTEBOOKS / notebook, as_version=4).cells}
+    return "\n".join(cells[id] for id in ids)
 
-    hunt = names["lens"].hunt
-    for level in hunt.levels:
-        hunt.click(*hunt.target, 1 + 0.02 * level.lookalikes, path=[(0, 400, 300)])
-    exec(analysis, names)
-    plt.close("all")
+
+class Search:
+    """visual-search.ipynb, with its analysis run once before anything is played."""
+
+    def __init__(self, edit=lambda source: source):
+        self.names, self.figures = {}, []
+        exec(edit(source_of("visual-search.ipynb", "design", "play")), self.names)
+        self.lens, plt = self.names["lens"], self.names["plt"]
+        plt.switch_backend("agg")
+
+        def show():
+            self.figures.append(plt.gcf())
+            plt.close()
+
+        self.names["plt"] = SimpleNamespace(subplots=plt.subplots, show=show)
+        self.run("trials", "slopes", "paths")
+
+    def run(self, *ids):
+        exec(source_of("visual-search.ipynb", *ids), self.names)
+
+    def play(self):
+        hunt = self.lens.hunt
+        for level in hunt.levels:
+            hunt.click(*hunt.target, 1 + 0.02 * level.lookalikes, path=[(0, 400, 300)])
+
+
+@pytest.mark.parametrize("target", ["square", "dot"])
+def test_the_search_experiment_shows_what_was_played_by_now(capsys, target):
+    search = Search(lambda source: source.replace('shape="square"', f'shape="{target}"'))
+    assert capsys.readouterr().out.count("no target yet") == 3
+    assert search.figures == []
+    search.play()
+    search.run("paths", "slopes")
     assert re.search(r"colour: -?0.0 ms.*\nshape: 20.0 ms", capsys.readouterr().out)
-    assert len(figures) == 2
+    assert len(search.figures) == 2
+
+
+def test_the_search_experiment_says_that_it_leaves_out_trials_with_other_noise(capsys):
+    search = Search()
+    search.play()
+    search.lens.new_hunt()
+    search.lens.noise = 2
+    search.play()
+    search.run("slopes")
+    said = capsys.readouterr().out
+    assert re.search(r"18 with Noise changed.*\n18 of your 36.*\n.*\nshape: 20.0 ms", said)
+
+
+def test_the_lesson_credits_a_bet_however_it_is_typed(capsys):
+    names = {}
+    exec(source_of("lesson.ipynb", "setup", "bets", "compare-easy"), names)
+    names["bets"] = dict(zip(names["bets"], ["Up", " DOWN ", "same."], strict=True))
+    exec(source_of("lesson.ipynb", "settle"), names)
+    assert capsys.readouterr().out.count("you win") == 3

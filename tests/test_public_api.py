@@ -47,13 +47,14 @@ CLASSES = {
         level move new_game over redo score stop_autoplay theme undo""",
     LensHunt: """colorblind hunt language lens_radius level new_hunt noise over score theme time
         trials zoom""",
-    lens.Hunt: "adjust click levels seed snapshot subscribe target tick trial trials",
+    lens.Hunt: "adjust click levels resume seed snapshot subscribe target tick trial trials",
     lens.Level: "blink color dimmer dots halo lookalikes radius seconds shape",
     CityTour: "language run theme tour",
     tour.Tour: """albums cities cleared export_profile finish import_profile join_team profile
         progress reset_profile shuffles standings stars start_mashup start_stage subscribe team
         unlocked""",
-    tour.Run: "city deals_left emblems game goal lost progress shuffle stage standing stars won",
+    tour.Run: """city deals_left emblems game goal lost progress resumed shuffle stage standing
+        stars won""",
     Replay: "language step theme",
     Playground: f"{FIELDS} autoplaying board forecast language level over score theme",
     Forecast: "bot language moves_per_deal theme",

@@ -51,6 +51,16 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             finished INTEGER NOT NULL
         )""",
     ),
+    (
+        """CREATE TABLE runs (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            profile TEXT NOT NULL,
+            run TEXT NOT NULL,
+            city TEXT,
+            stage INTEGER,
+            record TEXT NOT NULL
+        )""",
+    ),
 )
 
 

@@ -28,9 +28,12 @@ def read_within(path: str | os.PathLike[str], most_bytes: int) -> bytes | None:
     """A JSON file's content, or None if it is longer than that or has too much in it to parse."""
     with parse_path("path", path).open("rb") as file:
         data = file.read(most_bytes + 1)
+    return data if can_be_parsed(data, most_bytes) else None
+
+
+def can_be_parsed(data: bytes, most_bytes: int) -> bool:
     containers, values = data.count(b"[") + data.count(b"{"), data.count(b",")
-    fits = len(data) <= most_bytes and containers <= MOST_CONTAINERS and values <= MOST_VALUES
-    return data if fits else None
+    return len(data) <= most_bytes and containers <= MOST_CONTAINERS and values <= MOST_VALUES
 
 
 def write_atomically(path: str | os.PathLike[str], text: str) -> None:

@@ -18,9 +18,9 @@ _newest: WeakValueDictionary[Path, "Autosave"] = WeakValueDictionary()
 class Autosave:
     """It replaces only what it has itself read or written, so it can't lose anybody's work."""
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
+    def __init__(self, path: str | os.PathLike[str], argument: str) -> None:
         # Absolute, so that a later `%cd` doesn't move it.
-        self._path = parse_path("autosave", path).absolute()
+        self._path = parse_path(argument, path).absolute()
         self._content: bytes | None = None
 
     def resume(self, load: Callable[[Path], Saved]) -> Saved | None:
@@ -35,6 +35,9 @@ class Autosave:
         """Make the file, unless it was resumed, and keep older widgets from saving to it."""
         if self._content is None:
             self._write(write)
+        self.claim()
+
+    def claim(self) -> None:
         _newest[self._path.resolve()] = self
 
     def save(self, write: Callable[[Path], object]) -> None:

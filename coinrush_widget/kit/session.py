@@ -17,7 +17,9 @@ from ..core.errors import IllegalMoveError, describe_error
 from ..core.listeners import Follower, Listeners
 from .cells import join_cell
 from .intents import Refusal, Sender, intent, intents_of
+from .keeper import Keepable, Keeper, Offer
 from .pacing import Pacing
+from .problems import Problems
 from .traits import Change, Language, Theme, TraitValues
 
 State = TypeVar("State", bound=Mapping[str, object])
@@ -43,6 +45,7 @@ class Envelope(TypedDict):
     answered: dict[str, int]
     language: Language | None
     theme: Theme | None
+    earlier: Annotated[NotRequired[Offer], "Games that this widget can take back."]
     refused: NotRequired[Refused]
     error: NotRequired[str]
     wantsReceipt: Annotated[NotRequired[bool], "The view should say when it has handled this."]
@@ -57,7 +60,8 @@ class Session(Generic[State]):
     script: ClassVar[str]
     """The view's built script: the name of one of ours, or the path of any other."""
 
-    def __init__(self) -> None:
+    def __init__(self, keeper: Keeper[Any] | None = None) -> None:
+        self._keeper = keeper
         self.state: dict[str, Any] = {}
         self.revision = 0
         self.assets: Mapping[str, object] = {}
@@ -110,6 +114,14 @@ class Session(Generic[State]):
         if self in _OPEN:
             then_publish(self._publish)
             then_save(self.save)
+            if self._keeper:
+                then_save(self._keeper.save)
+
+    def start_keeping(self, game: Keepable[Any], problems: Problems) -> None:
+        """Call before opening: it raises if an autosave can't be written."""
+        if self._keeper:
+            self._keeper.open(game, problems)
+            self.until_closed(self._keeper.close)
 
     def show_error(self, error: BaseException) -> None:
         """Exceptions in callbacks have no cell to appear under, so the widget shows them."""
@@ -177,6 +189,12 @@ class Session(Generic[State]):
         """A view that may have missed messages asks for everything again."""
         self.assets = copy.copy(self.assets)
 
+    @intent
+    def on_take_back(self, id: int) -> None:
+        if not self._keeper:
+            raise Refusal("illegal")
+        self._keeper.take_back(id)
+
     def _answer(self, sender: Sender, number: int, kind: str, details: dict[Any, Any]) -> None:
         self.pacing.note_shown(sender.seen)
         previous = self._answered.pop(sender.view, number)
@@ -201,6 +219,8 @@ class Session(Generic[State]):
 
     def _publish(self) -> None:
         described = {**self.describe(), "language": self.language, "theme": self.theme}
+        if offer := self._keeper and self._keeper.offer():
+            described["earlier"] = offer
         if self.news or described != self._described:
             self.revision += 1
             envelope = {"revision": self.revision, "answered": self._answered.copy()}

@@ -148,6 +148,17 @@ class Hunt:
 
     # For the widget
 
+    @classmethod
+    def resume(
+        cls, seed: int, levels: tuple[Level, ...], rows: list[dict[str, Any]], trial: Trial
+    ) -> Hunt:
+        """Internal: the hunt that has logged `rows`, with `trial` in play, or as its last."""
+        hunt, is_over = cls(seed=seed, levels=levels), trial.number == len(rows)
+        misses = sum(row["misses"] for row in rows) + (0 if is_over else trial.misses)
+        ending = rows[-1]["ending"] if is_over else None
+        hunt._progress = _Progress(trial, rows=rows, misses=misses, ending=ending)
+        return hunt
+
     @property
     def trial(self) -> Trial:
         """Internal: the level in play, which must not be changed."""

@@ -60,23 +60,8 @@ class Trial:
                 f"elapsed can't go back: level {self.number} has been played for "
                 f"{self.elapsed} s, which is more than {now}"
             )
-        self.path += self._parse_path(path, now)
+        self.path += parse_path(path, self.path, now)
         self.elapsed = now
-
-    def _parse_path(self, path: object, now: float) -> list[Sample]:
-        expected = f"a list of (elapsed, x, y), up to {MAX_PATH:,} in a level"
-        samples: list[Sample] = []
-        earliest = self.path[-1][0] if self.path else 0
-        try:
-            for sample in items("path", path, expected, MAX_PATH - len(self.path)):
-                values = items("a point of the path", sample, "(elapsed, x, y)", 3)
-                if len(values) < 3:
-                    raise ConfigError(f"a point of the path must be (elapsed, x, y), not {values}")
-                earliest = real_number("a time in the path", values[0], earliest, now)
-                samples.append((earliest, *parse_place(*values[1:])))
-        except ConfigError as error:
-            raise IllegalMoveError(str(error)) from None
-        return samples
 
     def row(self, ending: Ending, viewing: Mapping[str, object]) -> dict[str, Any]:
         is_found = ending == "found"
@@ -101,3 +86,20 @@ def parse_place(x: object, y: object) -> tuple[float, float]:
         real_number("x", x, 0, WIDTH, IllegalMoveError),
         real_number("y", y, 0, HEIGHT, IllegalMoveError),
     )
+
+
+def parse_path(path: object, before: list[Sample], now: float) -> list[Sample]:
+    """The samples that follow those `before`, up to the time `now`."""
+    expected = f"a list of (elapsed, x, y), up to {MAX_PATH:,} in a level"
+    samples: list[Sample] = []
+    earliest = before[-1][0] if before else 0
+    try:
+        for sample in items("path", path, expected, MAX_PATH - len(before)):
+            values = items("a point of the path", sample, "(elapsed, x, y)", 3)
+            if len(values) < 3:
+                raise ConfigError(f"a point of the path must be (elapsed, x, y), not {values}")
+            earliest = real_number("a time in the path", values[0], earliest, now)
+            samples.append((earliest, *parse_place(*values[1:])))
+    except ConfigError as error:
+        raise IllegalMoveError(str(error)) from None
+    return samples

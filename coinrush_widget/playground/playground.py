@@ -33,11 +33,14 @@ class Playground(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
         seed: int | None = None,
         player: str | None = None,
         autosave: str | os.PathLike[str] | None = None,
+        keep: str | os.PathLike[str] | None = None,
         forecast: bool = True,
         **options: Unpack[BoardOptions],
     ) -> None:
         forecast = true_or_false("forecast", forecast)
-        self._board = board = CoinRush(game, seed=seed, player=player, autosave=autosave, **options)
+        self._board = board = CoinRush(
+            game, seed=seed, player=player, autosave=autosave, keep=keep, **options
+        )
         self._show_traits_of(board.session)
         self._forecast = Forecast(ForecastSession(board.session)) if forecast else None
         self._panel = Panel(board, self._forecast)

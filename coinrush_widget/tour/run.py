@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, NoReturn
 
 from ..core.acting import atomic
@@ -13,6 +13,7 @@ from ..rush.events import Event
 from ..rush.game import Game
 from ..rush.position import Position
 from ..rush.terms import Terms
+from ..rush.timeline import Timeline
 from .city import Item
 from .rewards import Rewards
 from .stages import Goal, Stage, Tally
@@ -47,12 +48,15 @@ class Standing(NamedTuple):
 class Run:
     """Play `game` until the run is `won` or `lost`. A `Tour` starts it, and finishes it."""
 
-    def __init__(self, ticket: Ticket, spend_shuffle: Callable[[], None]) -> None:
+    def __init__(
+        self, ticket: Ticket, spend_shuffle: Callable[[], None], past: Timeline | None = None
+    ) -> None:
         self.ticket = ticket
         self._spend_shuffle = spend_shuffle
-        self._game = game = Game(ticket.stage.config, seed=ticket.stage.seed, terms=RUN_TERMS)
+        start = Game(ticket.stage.config, seed=ticket.stage.seed).timeline
+        self._game = game = Game.from_timeline(past or start, RUN_TERMS)
         tally = Tally().after(game.opening_events, ticket.stage)
-        self._at_start = self._standing = self._judge((), game.timeline.position, tally)
+        self._at_start = self._standing = self._judge((), start.position, tally)
         # Judged at once, so that a hint after the deciding action costs no star.
         game.subscribe(Follower(lambda _: self.standing()))
 
@@ -108,6 +112,10 @@ class Run:
         self._game.timeline.play(Shuffle())  # Only tried, so that a refused one costs nothing.
         self._spend_shuffle()
         return self._game.play(Shuffle())
+
+    def resumed(self, ticket_id: str, past: Timeline) -> "Run":
+        """Internal: an earlier run of the same stage, which has got as far as `past`."""
+        return Run(replace(self.ticket, id=ticket_id), self._spend_shuffle, past)
 
     @atomic
     def standing(self) -> Standing:

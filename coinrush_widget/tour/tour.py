@@ -19,6 +19,7 @@ from .profiles import Profile, changing_profile, read_profile, read_team_members
 from .progress import Progress
 from .rewards import Rewards
 from .run import Run, Ticket
+from .saved_runs import erase_saved_runs
 from .transfer import read_profile_file, write_profile
 from .wins import add_win
 
@@ -156,7 +157,8 @@ class Tour:
             vars(profile).update(vars(imported))
 
     def reset_profile(self) -> None:
-        """Erase this profile's wins, team and shuffles. Other profiles and best scores stay."""
+        """Erase this profile's wins, team, shuffles and saved runs. Others and best scores stay."""
+        erase_saved_runs(self._name)
         with self._changing() as profile:
             vars(profile).update(vars(Profile(self._name)))
 

@@ -6,6 +6,20 @@ export interface LightsState {
   won: boolean;
 }
 
+export interface EarlierPlay {
+  score: number;
+  count: number;
+  unit: "actions" | "trials";
+  id: number;
+}
+
+export interface Offer {
+  /** The latest first. */
+  plays: ReadonlyArray<EarlierPlay>;
+  /** The player may be missing the first: nothing has been played since. */
+  isNews: boolean;
+}
+
 export interface Refused {
   view: string;
   reason: string;
@@ -17,6 +31,8 @@ export interface Envelope {
   answered: Record<string, number>;
   language: "en" | "zh" | null;
   theme: "light" | "dark" | null;
+  /** Games that this widget can take back. */
+  earlier?: Offer;
   refused?: Refused;
   error?: string;
   /** The view should say when it has handled this. */
@@ -26,4 +42,5 @@ export interface Envelope {
 export type State = LightsState & Envelope;
 export type Intent =
   | { kind: "press"; cell: number; }
-  | { kind: "sync"; };
+  | { kind: "sync"; }
+  | { kind: "take_back"; id: number; };

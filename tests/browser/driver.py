@@ -198,17 +198,21 @@ class Notebook:
     """A new notebook with a kernel of its own, open in `.page`, with `cells` run.
 
     `before_load(page)` may add init scripts and routes. `host` is "lab" or "notebook" (7).
+    `path` names a notebook in the server's folder, to open instead of a new one.
     `options` are those of Playwright's `new_context`: `viewport`, `locale`, `has_touch`...
     """
 
     PANEL = "jupyterapp.shell.currentWidget"
     KERNEL = f"{PANEL}.sessionContext.session.kernel"
 
-    def __init__(self, browser, server, cells=(), *, host="lab", before_load=None, **options):
+    def __init__(
+        self, browser, server, cells=(), *, host="lab", before_load=None, path=None, **options
+    ):
         name = f"notebook-{secrets.token_hex(3)}"
         self.server = server
-        self.path = server.folder / f"{name}.ipynb"
-        write_notebook(self.path, [""])
+        self.path = Path(path or server.folder / f"{name}.ipynb")
+        if not path:
+            write_notebook(self.path, [""])
         self.page = new_page(browser, **options)
         if before_load:
             before_load(self.page)

@@ -25,6 +25,7 @@ def run(name):
 def lesson(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("COINRUSH_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.chdir(tmp_path_factory.mktemp("lesson"))
         return run("lesson.ipynb")
 
 

@@ -1,6 +1,8 @@
 """Lens Hunt's widget: a live view of one `Hunt` after another."""
 
+import os
 from collections.abc import Iterable
+from dataclasses import astuple
 from functools import partial
 from typing import Any
 
@@ -8,10 +10,12 @@ from typing_extensions import Unpack
 
 from ...core.checks import short_repr
 from ...core.errors import ConfigError
+from ...kit.keeper import Keeper
 from ...kit.traits import LiveTrait
 from ...kit.widget import GameWidget, ViewOptions
 from ..hunt import Hunt
 from ..levels import LEVELS, Level
+from .log import HUNT_LOGS, HuntLog
 from .session import SLIDERS, HuntSession, parse_setting
 from .state import Slider
 
@@ -32,6 +36,7 @@ class LensHunt(GameWidget[HuntSession]):
     """The magnifier search game. Give it a `Hunt` to show, or a `seed` and `levels` for a new one.
 
     `zoom`, `lens_radius`, `noise`, `time` and `colorblind` are arguments, traits and controls.
+    `autosave` or `keep` names a file for the trials and the hunt, as on a `CoinRush` board.
     """
 
     zoom = _slider("zoom")
@@ -52,8 +57,11 @@ class LensHunt(GameWidget[HuntSession]):
         *,
         seed: int | None = None,
         levels: Iterable[Level] | None = None,
+        autosave: str | os.PathLike[str] | None = None,
+        keep: str | os.PathLike[str] | None = None,
         **options: Unpack[HuntOptions],
     ) -> None:
+        is_seeded = hunt is not None or seed is not None
         if hunt is None:
             hunt = Hunt(seed=seed, levels=LEVELS if levels is None else levels)
         elif not isinstance(hunt, Hunt):
@@ -62,7 +70,12 @@ class LensHunt(GameWidget[HuntSession]):
             )
         elif seed is not None or levels is not None:
             raise ConfigError("give a hunt, or a seed and levels: a hunt already has its own")
-        super().__init__(HuntSession(hunt), **options)
+        keeper = Keeper(HUNT_LOGS, autosave, keep)
+        asked = repr((hunt.seed if is_seeded else None, [astuple(it) for it in hunt.levels]))
+        resumed = keeper.resume(
+            asked, HuntLog.of(hunt, 1, [{"run": 1} | it for it in hunt.trials()])
+        )
+        super().__init__(HuntSession(hunt, keeper, resumed), **options)
 
     @property
     def hunt(self) -> Hunt:

@@ -8,10 +8,13 @@ from ...core.checks import Number, real_number, true_or_false
 from ...core.errors import ConfigError
 from ...core.listeners import Follower
 from ...kit.intents import Refusal, intent
+from ...kit.keeper import Keeper
+from ...kit.problems import Problems
 from ...kit.session import Session
 from ..field import Field
 from ..hunt import MAX_MISSES, Click, Hunt
 from ..trial import HIT_RADIUS, MISS_SECONDS, Sample
+from .log import HuntLog
 from .state import FieldAssets, HuntState, Settings, Slider, describe_field, describe_look
 
 SLIDERS: dict[Slider, Number] = {
@@ -35,9 +38,10 @@ class HuntSession(Session[HuntState]):
     script = "lens"
     assets: FieldAssets
 
-    def __init__(self, hunt: Hunt) -> None:
-        super().__init__()
+    def __init__(self, hunt: Hunt, keeper: Keeper[HuntLog], resumed: HuntLog | None) -> None:
+        super().__init__(keeper)
         self.hunt = hunt
+        self._problems = Problems(self.changed)
         self._settings = DEFAULTS
         self._earlier_trials: list[dict[str, Any]] = []
         self._hunt_number = 1
@@ -45,9 +49,12 @@ class HuntSession(Session[HuntState]):
         self._drawn: tuple[Field, bool] | None = None
         self._unsubscribe: Callable[[], None] | None = None
         self.until_closed(self._let_go)
+        if resumed:
+            self._adopt(resumed)
 
     @atomic
     def open(self) -> None:
+        self.start_keeping(self, self._problems)
         super().open()
         self._watch_hunt()
 
@@ -60,8 +67,19 @@ class HuntSession(Session[HuntState]):
 
     @atomic
     def trials(self) -> list[dict[str, Any]]:
-        earlier = [row | {"path": row["path"].copy()} for row in self._earlier_trials]
-        return earlier + [{"run": self._hunt_number} | row for row in self.hunt.trials()]
+        return [row | {"path": row["path"].copy()} for row in self.current_play().trials]
+
+    def current_play(self) -> HuntLog:
+        present = [{"run": self._hunt_number} | row for row in self.hunt.trials()]
+        return HuntLog.of(self.hunt, self._hunt_number, self._earlier_trials + present)
+
+    def show_play(self, play: HuntLog) -> None:
+        self._adopt(play)
+        self._watch_hunt()
+
+    def _adopt(self, log: HuntLog) -> None:
+        self.hunt, self._hunt_number = log.to_hunt(), log.run
+        self._earlier_trials = log.earlier_trials
 
     @intent
     def on_click(self, trial: int, x: float, y: float, elapsed: float, path: LensPath) -> None:
@@ -135,6 +153,7 @@ class HuntSession(Session[HuntState]):
             elapsed=trial.elapsed,
             target=hunt.target if snapshot["over"] else None,
             cameNear=snapshot["over"] and trial.came_near,
+            unsaved=self._problems.messages.get("autosave"),
             settings=self._settings,
             ranges={name: (it.low, it.high, it.step) for name, it in SLIDERS.items()},
         )

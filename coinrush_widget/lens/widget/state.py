@@ -63,6 +63,7 @@ class HuntState(TypedDict):
     elapsed: float
     target: Annotated[tuple[float, float] | None, "Only once the hunt is over."]
     cameNear: Annotated[bool, "The hunt is over, and the lens had been close to that target."]
+    unsaved: Annotated[str | None, "Why the file of the trials is not being written."]
     settings: Settings
     ranges: Annotated[dict[Slider, tuple[float, float, float]], "Lowest, highest and step."]
     click: NotRequired[Click | None]

@@ -1,6 +1,7 @@
 """The Coin Rush board: a live view of one `Game`."""
 
 import difflib
+import json
 import os
 from dataclasses import replace
 from typing import Any
@@ -10,7 +11,7 @@ from typing_extensions import Unpack
 from ...core import backlog
 from ...core.checks import short_repr, unknown_name
 from ...core.errors import ConfigError
-from ...kit.autosave import Autosave
+from ...kit.keeper import Keeper
 from ...kit.widget import GameWidget, ViewOptions
 from .. import bots, presets
 from ..budget import parse_moves_per_deal
@@ -22,11 +23,12 @@ from ..terms import IN_A_CHALLENGE
 from .autoplay import on_a_budget, parse_speed
 from .config_fields import ConfigKeywords
 from .daily_keeper import start_or_resume
+from .plays import BOARD_PLAYS, BoardPlay
 from .session import BoardSession
 from .state import with_still_picture
 from .traits import BoardTraits
 
-ARGUMENTS = ("game", "seed", "player", "autosave", *ViewOptions.__annotations__)
+ARGUMENTS = ("game", "seed", "player", "autosave", "keep", *ViewOptions.__annotations__)
 
 
 class BoardOptions(ConfigKeywords, ViewOptions):
@@ -39,6 +41,8 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
     `game` is a `Game` to show, or a `GameConfig` or a `Challenge` to start one with; a challenge is
     played under the name `player`. With `autosave`, the game is saved to that file after every
     action, and a game found there is resumed instead.
+    `keep` is such a file too, but its game resumes only while the other arguments stay the same;
+    if they change, the board starts as they say, and offers to take the old game back.
     `language` is "en" or "zh", and `theme` "light" or "dark"; both follow the host if left out.
     """
 
@@ -51,15 +55,19 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
         seed: int | None = None,
         player: str | None = None,
         autosave: str | os.PathLike[str] | None = None,
+        keep: str | os.PathLike[str] | None = None,
         **options: Unpack[BoardOptions],
     ) -> None:
         view_options = {name: it for name, it in options.items() if name in ARGUMENTS}
         fields = {name: it for name, it in options.items() if name not in ARGUMENTS}
+        is_seeded = seed is not None or isinstance(game, Game | Challenge)
         game = _game_to_show(game, seed, player, fields)
-        saver = None if autosave is None else Autosave(autosave)
-        if saver and (resumed := saver.resume(Game.load)):
-            game, fields = resumed, {}
-        super().__init__(BoardSession(game, saver), **view_options)
+        opening, config = game.timeline.opening, game.config.replace(**fields).to_dict()
+        asked = [config, opening.seed if is_seeded else None, opening.slots, opening.title, player]
+        keeper = Keeper(BOARD_PLAYS, autosave, keep)
+        if resumed := keeper.resume(json.dumps(asked), BoardPlay.of(game)):
+            game, fields = resumed.to_game(), {}
+        super().__init__(BoardSession(game, keeper), **view_options)
         game.configure(**fields)  # Only now, so that a bad argument leaves a given game as it was.
 
     @property

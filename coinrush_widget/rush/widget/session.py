@@ -8,8 +8,8 @@ from ...core.acting import atomic, then_notify
 from ...core.codes import CodeError
 from ...core.errors import ConfigError, IllegalMoveError
 from ...core.listeners import Follower
-from ...kit.autosave import Autosave
 from ...kit.intents import Refusal, Sender, intent
+from ...kit.keeper import Keeper
 from ...kit.problems import Problems
 from ...kit.session import Session
 from .. import advice, bots
@@ -24,6 +24,7 @@ from . import next_game
 from .autoplay import Autoplay, parse_speed
 from .daily_keeper import DailyKeeper
 from .freshness import Freshness
+from .plays import BoardPlay
 from .result import describe_result, describe_today
 from .score_keeper import ScoreKeeper
 from .state import (
@@ -36,14 +37,14 @@ from .state import (
 )
 from .tutorial_offer import TutorialOffer
 
-ALWAYS_ALLOWED = ("stop_autoplay", "start_tutorial", "end_tutorial")
+ALWAYS_ALLOWED = ("stop_autoplay", "start_tutorial", "end_tutorial", "take_back")
 
 
 class BoardSession(Session[BoardState]):
     script = "rush"
 
-    def __init__(self, game: Game, autosave: Autosave | None = None) -> None:
-        super().__init__()
+    def __init__(self, game: Game, keeper: Keeper[BoardPlay] | None = None) -> None:
+        super().__init__(keeper)
         self.game = game
         self.tutorial: Tutorial | None = None
         self._problems = Problems(self.changed)
@@ -51,16 +52,13 @@ class BoardSession(Session[BoardState]):
         self.tutorial_offer = TutorialOffer(self.changed)
         self._player = game.player
         self._dailies = DailyKeeper(self.changed)
-        self._autosave = autosave
-        self._saved = game.timeline
         self._autoplay: Autoplay | None = None
         self._hint: tuple[Position, advice.Hint] | None = None
         self._freshness = Freshness()
         self._unsubscribe: Callable[[], None] = lambda: None
 
     def open(self) -> None:
-        if self._autosave:
-            self._autosave.take_over(self.game.save)
+        self.start_keeping(self, self._problems)
         self.tutorial_offer.look_up()
         self.scores.refresh()
         self._dailies.follow(self.game)
@@ -82,6 +80,12 @@ class BoardSession(Session[BoardState]):
 
     def replaced(self) -> None:
         self.stop_autoplay()
+
+    def current_play(self) -> BoardPlay:
+        return BoardPlay.of(self.game)
+
+    def show_play(self, play: BoardPlay) -> None:
+        self.show_game(play.to_game())
 
     # What Python may do
 
@@ -139,7 +143,7 @@ class BoardSession(Session[BoardState]):
 
     def is_last_deal(self) -> bool:
         """Whether a deal now would end the game."""
-        return self.state["full"]
+        return bool(self.state["full"])
 
     @intent
     def on_move(self, source: int, target: int) -> None:
@@ -256,10 +260,6 @@ class BoardSession(Session[BoardState]):
 
     def save(self) -> None:
         self.scores.update()  # After an interrupt, no events have come.
-        if self._autosave and self._saved is not self.game.timeline:
-            with self._problems.watching("autosave"):
-                self._autosave.save(self.game.save)
-                self._saved = self.game.timeline
 
     def describe(self) -> BoardState:
         scene = self._freshness.scene

@@ -12,6 +12,7 @@ from ...rush.widget.state import BoardState
 from ..art import Art
 from ..documents import TourError
 from ..run import Run
+from .run_keeper import RunKeeper
 from .state import GoalState, Outcome, describe_goal
 
 NOT_IN_A_RUN = ("autoplay", "choose_game", "open_code", "sign")
@@ -43,6 +44,7 @@ class RunBoardSession(BoardSession):
     def __init__(self, run: Run, restart: Callable[[], None]) -> None:
         super().__init__(run.game)
         self.shuffles = 0
+        self.run_keeper = RunKeeper(self._problems)
         self._run = run
         self._restart = restart
 

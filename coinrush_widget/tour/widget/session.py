@@ -38,6 +38,7 @@ class TourSession(Session[TourState]):
         self.assets = describe_cities(tour.progress().cities)
         self._read_profile()
         self._unsubscribe: Callable[[], None] = lambda: None
+        self._resumed = self.board.run_keeper.resume(tour)
 
     @atomic
     def open(self) -> None:
@@ -46,6 +47,12 @@ class TourSession(Session[TourState]):
         self.board.changed()
         self.until_closed(self.tour.subscribe(Follower(lambda _: self.on_refresh())))
         self.until_closed(lambda: self._unsubscribe())
+        if self._resumed:
+            self._play(self._resumed)
+            self._on_action(self._resumed)  # It may be a win that could not be stored.
+
+    def save(self) -> None:
+        self.board.run_keeper.keep(self.run)
 
     @intent
     def on_refresh(self) -> None:

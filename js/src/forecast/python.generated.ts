@@ -38,6 +38,20 @@ export interface ForecastState {
   player: PlayerCurve | null;
 }
 
+export interface EarlierPlay {
+  score: number;
+  count: number;
+  unit: "actions" | "trials";
+  id: number;
+}
+
+export interface Offer {
+  /** The latest first. */
+  plays: ReadonlyArray<EarlierPlay>;
+  /** The player may be missing the first: nothing has been played since. */
+  isNews: boolean;
+}
+
 export interface Refused {
   view: string;
   reason: string;
@@ -49,6 +63,8 @@ export interface Envelope {
   answered: Record<string, number>;
   language: "en" | "zh" | null;
   theme: "light" | "dark" | null;
+  /** Games that this widget can take back. */
+  earlier?: Offer;
   refused?: Refused;
   error?: string;
   /** The view should say when it has handled this. */
@@ -60,4 +76,5 @@ export type Intent =
   | { kind: "choose_bot"; bot: string; }
   | { kind: "choose_budget"; moves: number; }
   | { kind: "sync"; }
+  | { kind: "take_back"; id: number; }
   | { kind: "watch"; };

@@ -1,9 +1,14 @@
 import { suppressShortcuts } from "./hosts";
 
-/** Tab, Shift+Enter and shortcuts with Ctrl, Alt or Cmd are the host's, except undo and redo. */
-function isOurs({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+/**
+ * Tab and shortcuts with Ctrl, Alt or Cmd are the host's, except undo and redo. So is Shift+Enter,
+ * unless the focused element is marked with `data-takes-shift-enter`.
+ */
+function isOurs(event: KeyboardEvent): boolean {
+  const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
+  const takesShiftEnter = (event.composedPath()[0] as Element).matches("[data-takes-shift-enter]");
   if (ctrlKey || metaKey) return /^[yz]$/i.test(key);
-  return !altKey && key !== "Tab" && !(key === "Enter" && shiftKey);
+  return !altKey && key !== "Tab" && !(key === "Enter" && shiftKey && !takesShiftEnter);
 }
 
 /** Keep keys typed inside `root` from the notebook, where D D would delete a cell. */

@@ -1,5 +1,19 @@
 // Written from Python by scripts/generate_types.py. Change the Python, not this.
 
+export interface EarlierPlay {
+  score: number;
+  count: number;
+  unit: "actions" | "trials";
+  id: number;
+}
+
+export interface Offer {
+  /** The latest first. */
+  plays: ReadonlyArray<EarlierPlay>;
+  /** The player may be missing the first: nothing has been played since. */
+  isNews: boolean;
+}
+
 export interface Refused {
   view: string;
   reason: string;
@@ -11,6 +25,8 @@ export interface Envelope {
   answered: Record<string, number>;
   language: "en" | "zh" | null;
   theme: "light" | "dark" | null;
+  /** Games that this widget can take back. */
+  earlier?: Offer;
   refused?: Refused;
   error?: string;
   /** The view should say when it has handled this. */

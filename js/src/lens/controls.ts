@@ -116,7 +116,7 @@ export class Controls {
       if (this.held.size === 0) this.glidedUntil = event.timeStamp + HELD_AFTER_MS;
       if (!this.held.has(key)) this.nudge(key, KEY_STEP);
       this.held.add(key);
-    } else if (key === " " || (key === "Enter" && !shiftKey)) {
+    } else if (key === " " || key === "Enter") {
       if (!repeat) this.searcher.pick(this.scene.lens.focus);
     } else if (key === "Escape") {
       this.searcher.pause();

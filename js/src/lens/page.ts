@@ -2,6 +2,7 @@
 import { element, hasFocus, setText } from "../kit/dom";
 import { shield } from "../kit/press-guard";
 import { Shell } from "../kit/shell";
+import { TakeBack } from "../kit/take-back";
 import { KERNEL_WORDS, LENS_WORDS, type LensWords } from "../words";
 import { Cover, Result } from "./cards";
 import { Hud } from "./hud";
@@ -17,6 +18,7 @@ export class Page {
   error?: string;
   private readonly cover: Cover;
   private readonly result: Result;
+  private readonly takeBack: TakeBack;
   readonly settings: Settings;
   private readonly line = element("p", { class: "lenshunt-line coinrush-card", role: "status" });
 
@@ -31,10 +33,13 @@ export class Page {
     this.cover = new Cover(acts.start);
     this.result = new Result(() => acts.send({ kind: "again", trial: link.state.trial }));
     this.settings = new Settings(acts.send);
+    this.takeBack = new TakeBack(this.shell, acts.send);
     const attributes = { class: "lenshunt-stage", role: "application", tabindex: "-1" };
     this.stage = element("div", attributes, canvas);
+    // Shift is the key for fine aim, so it may well be down at a pick.
+    this.stage.toggleAttribute("data-takes-shift-enter", true);
     const middle = element("div", { class: "lenshunt-middle" });
-    middle.append(this.stage, this.cover.el, this.result.el);
+    middle.append(this.stage, this.cover.el, this.result.el, this.takeBack.el);
     const parts = [this.hud.el, middle, this.line, this.settings.el];
     this.shell.root.append(element("div", { class: "lenshunt-layout" }, ...parts));
   }
@@ -67,6 +72,7 @@ export class Page {
     cover.show(state, words, phase === "paused", link.health === "ready");
     result.show(state, words, link.health !== "gone");
     this.settings.show(link.state, words, isAnswered);
+    this.takeBack.show(card ? link.state.earlier : undefined);
     this.showLine();
   }
 
@@ -84,7 +90,8 @@ export class Page {
   private showLine(): void {
     const { health, state } = this.link;
     const kernel = KERNEL_WORDS[this.shell.language];
-    const failure = this.error && `${kernel.error}: ${this.error}`;
+    const unsaved = state.unsaved ? `${this.words.unsaved}: ${state.unsaved}` : undefined;
+    const failure = this.error ? `${kernel.error}: ${this.error}` : unsaved;
     const trouble = health === "ready" ? failure : kernel[health];
     setText(this.line, trouble ?? this.words.teach[this.input](state.settings.zoom));
     this.line.toggleAttribute("data-urgent", trouble !== undefined);

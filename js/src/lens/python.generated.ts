@@ -55,10 +55,26 @@ export interface HuntState {
   target: readonly [number, number] | null;
   /** The hunt is over, and the lens had been close to that target. */
   cameNear: boolean;
+  /** Why the file of the trials is not being written. */
+  unsaved: string | null;
   settings: Settings;
   /** Lowest, highest and step. */
   ranges: Record<"zoom" | "lens_radius" | "noise" | "time", readonly [number, number, number]>;
   click?: Hit | Miss | null;
+}
+
+export interface EarlierPlay {
+  score: number;
+  count: number;
+  unit: "actions" | "trials";
+  id: number;
+}
+
+export interface Offer {
+  /** The latest first. */
+  plays: ReadonlyArray<EarlierPlay>;
+  /** The player may be missing the first: nothing has been played since. */
+  isNews: boolean;
 }
 
 export interface Refused {
@@ -72,6 +88,8 @@ export interface Envelope {
   answered: Record<string, number>;
   language: "en" | "zh" | null;
   theme: "light" | "dark" | null;
+  /** Games that this widget can take back. */
+  earlier?: Offer;
   refused?: Refused;
   error?: string;
   /** The view should say when it has handled this. */
@@ -93,4 +111,5 @@ export type Intent =
   | { kind: "click"; trial: number; x: number; y: number; elapsed: number; path: ReadonlyArray<ReadonlyArray<number>>; }
   | { kind: "set"; name: "zoom" | "lens_radius" | "noise" | "time" | "colorblind"; value: number | boolean; }
   | { kind: "sync"; }
+  | { kind: "take_back"; id: number; }
   | { kind: "tick"; trial: number; elapsed: number; path: ReadonlyArray<ReadonlyArray<number>>; };

@@ -192,6 +192,20 @@ export interface RunBoardState {
   run?: RunProgress;
 }
 
+export interface EarlierPlay {
+  score: number;
+  count: number;
+  unit: "actions" | "trials";
+  id: number;
+}
+
+export interface Offer {
+  /** The latest first. */
+  plays: ReadonlyArray<EarlierPlay>;
+  /** The player may be missing the first: nothing has been played since. */
+  isNews: boolean;
+}
+
 export interface Refused {
   view: string;
   reason: string;
@@ -203,6 +217,8 @@ export interface Envelope {
   answered: Record<string, number>;
   language: "en" | "zh" | null;
   theme: "light" | "dark" | null;
+  /** Games that this widget can take back. */
+  earlier?: Offer;
   refused?: Refused;
   error?: string;
   /** The view should say when it has handled this. */
@@ -231,5 +247,6 @@ export type Intent =
   | { kind: "start_tutorial"; }
   | { kind: "stop_autoplay"; }
   | { kind: "sync"; }
+  | { kind: "take_back"; id: number; }
   | { kind: "undo"; }
   | { kind: "seek"; step: number; };

@@ -82,6 +82,20 @@ export interface TourState {
   run: RunState | null;
 }
 
+export interface EarlierPlay {
+  score: number;
+  count: number;
+  unit: "actions" | "trials";
+  id: number;
+}
+
+export interface Offer {
+  /** The latest first. */
+  plays: ReadonlyArray<EarlierPlay>;
+  /** The player may be missing the first: nothing has been played since. */
+  isNews: boolean;
+}
+
 export interface Refused {
   view: string;
   reason: string;
@@ -93,6 +107,8 @@ export interface Envelope {
   answered: Record<string, number>;
   language: "en" | "zh" | null;
   theme: "light" | "dark" | null;
+  /** Games that this widget can take back. */
+  earlier?: Offer;
   refused?: Refused;
   error?: string;
   /** The view should say when it has handled this. */
@@ -141,4 +157,5 @@ export type Intent =
   | { kind: "start_mashup"; }
   | { kind: "start_stage"; city: string; stage: number; }
   | { kind: "sync"; }
+  | { kind: "take_back"; id: number; }
   | { kind: "undo"; };

@@ -44,6 +44,15 @@ export const kernel = {
   error: "Python raised an error",
 };
 
+/** The offer of games that were on a widget before its cell ran again. */
+export const earlier = {
+  title: "Earlier games",
+  takeBack: "Take back your game",
+  close: "Not now",
+  summary: (score: number, amount: number, unit: "actions" | "trials") =>
+    `${count(amount, unit === "actions" ? "turn" : "trial")}, ${number(score)} points`,
+};
+
 export const goal = {
   mint: (coins: number, tier: number | null) => `Mint ${count(coins, "coin")} of tier ${tier}`,
   chain: (length: number) => `Make a chain of ${length}`,
@@ -249,6 +258,7 @@ export const forecast = {
 };
 
 export const lens = {
+  unsaved: "The trials are not being saved",
   title: "Lens Hunt",
   level: "Level",
   score: "Score",

@@ -29,6 +29,14 @@ export const kernel: typeof en.kernel = {
   error: "Python 出错了",
 };
 
+export const earlier: typeof en.earlier = {
+  title: "之前的对局",
+  takeBack: "找回之前的对局",
+  close: "暂时不用",
+  summary: (score, amount, unit) =>
+    `${amount} ${unit === "actions" ? "步" : "次搜索"}，${score.toLocaleString("en")} 分`,
+};
+
 export const goal: typeof en.goal = {
   mint: (coins, tier) => `合成出 ${coins} 枚 ${tier} 阶硬币`,
   chain: (length) => `达成 ${length} 连锁`,
@@ -207,6 +215,7 @@ export const forecast: typeof en.forecast = {
 };
 
 export const lens: typeof en.lens = {
+  unsaved: "搜索记录未能保存",
   title: "放大镜寻宝",
   level: "关卡",
   score: "得分",

@@ -1,5 +1,6 @@
 // Everything on the board that is HTML, laid out around the stage.
 import { element } from "../../kit/dom";
+import { TakeBack } from "../../kit/take-back";
 import { BOARD_WORDS, type BoardWords } from "../../words";
 import type { Obstacle } from "../hand";
 import { frontGroup } from "../prediction";
@@ -27,6 +28,7 @@ export class Hud {
   private readonly message: MessageCard;
   private readonly gameOver: GameOver;
   private readonly controls: Tools | Timeline;
+  private readonly takeBack: TakeBack;
   private reported?: string;
 
   constructor(private readonly context: HudContext) {
@@ -38,7 +40,8 @@ export class Hud {
       ? new Timeline(context)
       : new Tools(context, this.notes, () => this.show());
     this.scores.el.prepend(this.goal.el);
-    stage.el.append(this.slots.el, this.arrow.el, this.gameOver.el);
+    this.takeBack = new TakeBack(shell, context.send);
+    stage.el.append(this.takeBack.el, this.slots.el, this.arrow.el, this.gameOver.el);
     const parts = [this.scores.el, stage.el, this.message.el, this.controls.el];
     shell.root.append(element("div", { class: "coinrush-layout" }, ...parts));
     this.place(stage.viewpoint);
@@ -69,6 +72,7 @@ export class Hud {
       this.arrow.show(advice?.move);
       this.gameOver.show(words, state.over && isCaughtUp && !state.run);
       this.controls.show(words);
+      this.takeBack.show(state.earlier);
       this.message.show(chooseMessage(this.context, this.notes, words), words);
     };
     shell.keepingFocus(update, () => this.slots.current);

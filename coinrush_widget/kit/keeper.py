@@ -1,0 +1,147 @@
+"""Keeps a widget's play: in its file, and on offer to the widget that takes its place."""
+
+import hashlib
+import itertools
+import os
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Generic, Protocol
+
+from typing_extensions import TypedDict
+
+from ..core.errors import ConfigError
+from .autosave import Autosave
+from .cells import take_seat
+from .intents import Refusal
+from .kept_file import MOST_EARLIER, KeptFile
+from .plays import Play, PlayFormat, Summary
+from .problems import Problems
+
+FileName = str | os.PathLike[str] | None
+
+
+class EarlierPlay(Summary):
+    id: int
+
+
+class Offer(TypedDict):
+    plays: Annotated[list[EarlierPlay], "The latest first."]
+    isNews: Annotated[bool, "The player may be missing the first: nothing has been played since."]
+
+
+class Keepable(Protocol[Play]):
+    """What a session gives in order to have its play kept."""
+
+    def current_play(self) -> Play: ...
+
+    def show_play(self, play: Play) -> None: ...
+
+
+class Keeper(Generic[Play]):
+    """`autosave` holds one game, which always resumes. `keep` holds the earlier ones too."""
+
+    def __init__(
+        self, format: PlayFormat[Play], autosave: FileName = None, keep: FileName = None
+    ) -> None:
+        if autosave is not None and keep is not None:
+            raise ConfigError("give autosave or keep, not both: each names the game's file")
+        name, path = ("autosave", autosave) if keep is None else ("keep", keep)
+        self._format = format
+        self._file = None if path is None else Autosave(path, name)
+        self._kept = None if keep is None else KeptFile(format)
+        self._asked = ""
+        self._earlier: dict[int, Play] = {}
+        self._ids = itertools.count(1)
+        self._news: set[int] = set()
+        self._saved: object = None
+
+    def resume(self, asked: str, given: Play) -> Play | None:
+        """The file's play, if it is to take the place of `given`, which the cell has made.
+
+        `asked` spells out the cell's arguments. A given game with play on it is what it asks for.
+        """
+        if not self._file:
+            return None
+        if not self._kept:
+            return self._file.resume(self._format.load)
+        self._asked = hashlib.sha256(asked.encode()).hexdigest()[:16]
+        asked_before, plays = self._file.resume(self._kept.load) or ("", [])
+        for play in reversed(plays[1:]):
+            self._set_aside(play)
+        self._news.clear()
+        if asked_before == self._asked and not self._format.summarize(given):
+            self._saved = plays[0], list(self._earlier)
+            return plays[0]
+        if plays:
+            self._set_aside(plays[0])
+        return None
+
+    def open(self, game: Keepable[Play], problems: Problems) -> None:
+        self._game, self._problems = game, problems
+        self._at_opening: Summary | None = self._format.summarize(game.current_play())
+        if self._file and self._kept:
+            self._file.claim()
+        elif self._file:
+            self._file.take_over(self._write)
+            self._saved = game.current_play(), []
+        self._seat, inherited = take_seat(self._format.name, self._plays)
+        for play in reversed(inherited):
+            self._set_aside(play)
+        self._is_news = True
+
+    def close(self) -> None:
+        self._seat.leave()
+
+    def offer(self) -> Offer | None:
+        present = self._game.current_play()
+        self._earlier = {
+            id: play
+            for id, play in self._earlier.items()
+            if not self._format.is_same(play, present)
+        }
+        summary = self._format.summarize(present)
+        self._is_news &= summary == self._at_opening
+        plays = [
+            EarlierPlay(id=id, **earlier)
+            for id, play in reversed(self._earlier.items())
+            if (earlier := self._format.summarize(play))
+        ]
+        if not plays:
+            return None
+        is_missed = summary is None or plays[0]["id"] in self._news
+        return Offer(plays=plays, isNews=self._is_news and is_missed)
+
+    def take_back(self, id: int) -> None:
+        """What was played meanwhile goes on offer in its turn."""
+        if id not in self._earlier:
+            raise Refusal("stale")
+        present = self._game.current_play()
+        self._game.show_play(self._earlier[id])
+        del self._earlier[id]
+        self._set_aside(present)
+        self._is_news = False
+
+    def save(self) -> None:
+        present = self._game.current_play()
+        wanted = present, list(self._earlier) if self._kept else []
+        is_blank = self._saved is None and not (self._earlier or self._format.summarize(present))
+        if self._file and wanted != self._saved and not is_blank:
+            with self._problems.watching("autosave"):
+                self._file.save(self._write)
+                self._saved = wanted
+
+    def _write(self, path: Path) -> None:
+        if self._kept:
+            self._kept.save(path, self._asked, self._plays())
+        else:
+            self._format.save(path, self._game.current_play())
+
+    def _plays(self) -> list[Play]:
+        return [self._game.current_play(), *reversed(self._earlier.values())]
+
+    def _set_aside(self, play: Play) -> None:
+        is_known = any(map(partial(self._format.is_same, play), self._earlier.values()))
+        if self._format.summarize(play) and not is_known:
+            id = next(self._ids)
+            self._earlier = dict([*self._earlier.items(), (id, play)][-MOST_EARLIER:])
+            self._news.add(id)

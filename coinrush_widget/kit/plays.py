@@ -1,0 +1,37 @@
+"""What a game tells the kit about its play: the value that holds all that a person did on it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, Literal, TypeVar
+
+from typing_extensions import TypedDict
+
+Play = TypeVar("Play")
+
+
+class Summary(TypedDict):
+    """Enough for a player to know a game again."""
+
+    score: int
+    count: int
+    unit: Literal["actions", "trials"]
+
+
+@dataclass(frozen=True)
+class PlayFormat(Generic[Play]):
+    """A play never changes. `encode` gives JSON, and `decode` raises `ValueError` for a bad one.
+
+    `summarize` gives None if nothing has been played. `load` and `save` are for `autosave`.
+    """
+
+    name: str
+    summarize: Callable[[Play], Summary | None]
+    encode: Callable[[Play], str]
+    decode: Callable[[str], Play]
+    load: Callable[[Path], Play]
+    save: Callable[[Path, Play], None]
+
+    def is_same(self, one: Play, other: Play) -> bool:
+        is_alike = self.summarize(one) == self.summarize(other)
+        return is_alike and self.encode(one) == self.encode(other)
