@@ -1,19 +1,48 @@
-"""Whether the `lab` extra is installed, without importing any of it."""
+"""Whether the `lab` extra is installed, without importing any of it, and what to say if not."""
 
+import sys
 from importlib.util import find_spec
+from typing import TypedDict
 
 LAB_LIBRARIES = ("gymnasium", "matplotlib", "numba", "numpy", "pandas", "psutil", "scipy", "tqdm")
 INSTALL_LAB = 'pip install ".[lab]"'
+IN_BROWSER = sys.platform == "emscripten"
+
+
+class Advice(TypedDict):
+    """Whole sentences in each language, because only a view knows which one it shows."""
+
+    en: str
+    zh: str
+
+
+_INSTALL = Advice(
+    en=f"This needs the lab. Run {INSTALL_LAB} in the project's folder, and restart the kernel.",
+    zh=f"这需要实验室。请在项目文件夹中运行 {INSTALL_LAB}，然后重启内核。",
+)
+_NOT_IN_BROWSER = Advice(
+    en="This needs the lab, which can't run in a browser. Install Coin Rush on a computer for it.",
+    zh="这需要实验室，而实验室无法在浏览器中运行。请在电脑上安装 Coin Rush 后使用。",
+)
 
 
 def missing(*libraries: str) -> list[str]:
     return [name for name in libraries if find_spec(name) is None]
 
 
+def why_no_lab() -> Advice | None:
+    """What a widget shows in place of anything that needs the lab. None if the lab is here."""
+    if not missing(*LAB_LIBRARIES):
+        return None
+    return _NOT_IN_BROWSER if IN_BROWSER else _INSTALL
+
+
 def require(feature: str, *libraries: str) -> None:
     if absent := missing(*libraries):
-        raise ModuleNotFoundError(
-            f"{feature} needs {', '.join(absent)}. Install the extra coinrush-widget[lab]: "
-            f"run `{INSTALL_LAB}` in the project's folder",
-            name=absent[0],
+        advice = (
+            "This site has the games alone. For the lab, install Coin Rush on a computer"
+            if IN_BROWSER
+            else f"Install the extra coinrush-widget[lab]: run `{INSTALL_LAB}` in the "
+            "project's folder"
         )
+        raise ModuleNotFoundError(f"{feature} needs {', '.join(absent)}. {advice}", name=absent[0])
