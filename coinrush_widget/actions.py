@@ -1,5 +1,5 @@
 """The entries of `Game.actions`."""
 
-from .rush.actions import Action, Configure, Deal, Move, Shuffle
+from .rush.actions import Action, Configure, Deal, Fork, Move, Shuffle
 
-__all__ = ["Action", "Configure", "Deal", "Move", "Shuffle"]
+__all__ = ["Action", "Configure", "Deal", "Fork", "Move", "Shuffle"]

@@ -27,7 +27,7 @@ MODULES = {
     coinrush_widget: """RULES_VERSION Challenge CityTour CoinRush ConfigError Game GameConfig
         IllegalMoveError LensHunt Playground RecordError Replay actions best_score best_scores
         bots events presets""",
-    coinrush_widget.actions: "Action Configure Deal Move Shuffle",
+    coinrush_widget.actions: "Action Configure Deal Fork Move Shuffle",
     coinrush_widget.bots: "Bot planner random tidy",
     coinrush_widget.events: """Configured DealStarted Dealt Event Flew GameOver LeveledUp Merged
         Moved Shuffled Undone UnlockedChanged""",
@@ -37,7 +37,7 @@ MODULES = {
 }
 CLASSES = {
     coinrush_widget.Challenge: "daily from_code start to_code",
-    Game: """from_code from_timeline player sign to_code
+    Game: """fork from_code from_timeline player sign to_code
         deals_left moves_left
         actions assists at can_redo can_undo config configure copy deal history legal_moves
         level load move note_assist opening_events over play redo save score seed slots snapshot

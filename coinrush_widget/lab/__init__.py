@@ -6,9 +6,20 @@ require("The lab", *LAB_LIBRARIES)
 
 from .comparison import Comparison, compare
 from .gym import registration  # noqa: F401
+from .reviews import GameReview, review
 from .runs import Runs
 from .scenes.position import inspect
 from .simulation import simulate
 from .sweeps import Sweep, sweep
 
-__all__ = ["Comparison", "Runs", "Sweep", "compare", "inspect", "simulate", "sweep"]
+__all__ = [
+    "Comparison",
+    "GameReview",
+    "Runs",
+    "Sweep",
+    "compare",
+    "inspect",
+    "review",
+    "simulate",
+    "sweep",
+]

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ..core.checks import true_or_false, whole_number
+from ..core.checks import short_repr, true_or_false, whole_number
 from ..core.rng import MAX_SEED
+from ..rush import record
 from ..rush.bot_types import AnyBot, parse_bot
-from ..rush.budget import default_cap, move_budget, stopping_deal
+from ..rush.budget import USUAL_MAX_DEALS, default_cap, move_budget, stopping_deal
 from ..rush.config import GameConfig
+from ..rush.game import Game
 from ..rush.opening import parse_config
 from ..rush.rules import RULES_VERSION
 
@@ -24,6 +26,8 @@ class Experiment:
     moves_per_deal: int
     max_deals: int
     curves: bool
+    start: Game | None = None
+    """If it is given, each game is a fork of it."""
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # Pickles from version 0.1.0 hold the bot as a name or a function.
@@ -43,7 +47,7 @@ class Experiment:
             "moves_per_deal": self.moves_per_deal,
             "max_deals": self.max_deals,
             "rules_version": RULES_VERSION,
-        }
+        } | ({"start": record.encode(self.start.timeline)} if self.start else {})
 
 
 def parse_experiment(
@@ -55,8 +59,10 @@ def parse_experiment(
     moves_per_deal: object,
     max_deals: object,
     curves: object,
+    start: object = None,
 ) -> Experiment:
-    checked = parse_config(config)
+    origin = _parse_start(start, config)
+    checked = origin.config if origin else parse_config(config)
     count = whole_number("games", games, 1, MAX_GAMES, ValueError)
     return Experiment(
         checked,
@@ -64,9 +70,32 @@ def parse_experiment(
         count,
         whole_number("seed", seed, 0, MAX_SEED - count + 1, ValueError),
         move_budget(checked, moves_per_deal),
-        default_cap(checked) if max_deals is None else parse_max_deals(max_deals),
+        _parse_cap(max_deals, checked, origin),
         true_or_false("curves", curves),
+        origin,
     )
+
+
+def _parse_start(start: object, config: object) -> Game | None:
+    if start is None:
+        return None
+    if not isinstance(start, Game):
+        raise TypeError(f"start must be a Game, such as board.game, not {short_repr(start)}")
+    if config is not None:
+        raise ValueError("give a config or a start, not both: a game has its config")
+    return start.copy()
+
+
+def _parse_cap(max_deals: object, config: GameConfig, start: Game | None) -> int:
+    """Deals are counted from the opening one, even if play begins later."""
+    dealt = start.timeline.position.deals if start else 0
+    if max_deals is None:
+        is_limited = config.deal_limit is not None and dealt <= config.deal_limit
+        return default_cap(config) if is_limited else dealt + USUAL_MAX_DEALS
+    cap = parse_max_deals(max_deals)
+    if cap < dealt:
+        raise ValueError(f"max_deals counts from the opening deal, and the game has had {dealt}")
+    return cap
 
 
 def parse_max_deals(value: object) -> int:

@@ -5,6 +5,7 @@ from concurrent.futures import Executor
 
 from ..rush.bots import Bot
 from ..rush.config import GameConfig
+from ..rush.game import Game
 from .experiment import Experiment, parse_experiment
 from .running.workers import Workers, parse_workers
 from .runs import Runs
@@ -13,6 +14,7 @@ from .runs import Runs
 def simulate(
     config: GameConfig | None = None,
     *,
+    start: Game | None = None,
     bot: str | Bot = "tidy",
     games: int = 1000,
     seed: int = 0,
@@ -32,6 +34,9 @@ def simulate(
 
     `moves_per_deal` is by default the config's `move_limit`, or else 4, and is never more than
     that limit. `max_deals` is by default 100, or the config's `deal_limit` if that is higher.
+
+    With `start` in place of a config, game i goes on from `start.fork(seed + i)`, by default for
+    100 more deals. For an unfinished game, that is a hint.
     """
     experiment = parse_experiment(
         config,
@@ -41,8 +46,12 @@ def simulate(
         moves_per_deal=moves_per_deal,
         max_deals=max_deals,
         curves=curves,
+        start=start,
     )
-    return run_all([experiment], parse_workers(threads, executor, progress))[0]
+    workers = parse_workers(threads, executor, progress)
+    if start is not None:
+        start.note_assist("hint")
+    return run_all([experiment], workers)[0]
 
 
 def run_all(experiments: Sequence[Experiment], workers: Workers) -> list[Runs]:

@@ -36,7 +36,14 @@ class Shuffle:
     """`run.shuffle()`, in City Tour."""
 
 
-Action = Move | Deal | Configure | Shuffle
+@dataclass(frozen=True)
+class Fork:
+    """`game.fork(seed)`: from here on, the deals follow from `seed`."""
+
+    seed: int
+
+
+Action = Move | Deal | Configure | Shuffle | Fork
 
 
 def parse_move(source: object, target: object) -> Move:
@@ -56,3 +63,5 @@ def apply(action: Action, position: Position) -> list[Event]:
             return rules.configure(position, config)
         case Shuffle():
             return shuffle(position)
+        case Fork(seed):
+            return rules.fork(position, seed)

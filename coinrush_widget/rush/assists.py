@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from .config import GameConfig
 from .position import Position
 
-Assist = Literal["undo", "hint", "bot", "slots", "rules", "shuffle"]
+Assist = Literal["undo", "hint", "bot", "slots", "rules", "shuffle", "fork"]
 ASSISTS: tuple[Assist, ...] = get_args(Assist)
 
 

@@ -26,7 +26,8 @@ def random(game: Game) -> tuple[int, int] | None:
     position = game.timeline.position
     moves = rules.legal_moves(position)
     # A generator of its own for each turn: the bot keeps no state, and leaves the deals alone.
-    stream = SplitMix64(game.seed ^ RANDOM_SALT).next()
+    seed = game.seed if position.fork_seed is None else position.fork_seed
+    stream = SplitMix64(seed ^ RANDOM_SALT).next()
     generator = SplitMix64(stream + position.moves + position.deals)
     return moves[generator.below(len(moves))] if moves else None
 

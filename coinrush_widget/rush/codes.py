@@ -9,7 +9,8 @@ from dataclasses import replace
 from ..core import codes
 from ..core.codes import CodeError
 from ..core.errors import RecordError
-from .actions import Action, Configure, Deal, Move, Shuffle
+from ..core.rng import parse_seed
+from .actions import Action, Configure, Deal, Fork, Move, Shuffle
 from .assists import ASSISTS
 from .config import NUMBERS, GameConfig
 from .opening import Opening, parse_name, parse_opening
@@ -18,7 +19,7 @@ from .rules import RULES_VERSION
 from .timeline import Timeline
 
 # Every smaller number is a move: its source times 15, plus its target.
-DEAL, SHUFFLE, CONFIGURE = range(SLOT_COUNT**2, SLOT_COUNT**2 + 3)
+DEAL, SHUFFLE, CONFIGURE, FORK = range(SLOT_COUNT**2, SLOT_COUNT**2 + 4)
 FRACTION = struct.Struct(">d")
 
 
@@ -110,6 +111,9 @@ class _Writer(io.BytesIO):
             case Configure(config):
                 self.write(bytes([CONFIGURE]))
                 self.config(config)
+            case Fork(seed):
+                self.write(bytes([FORK]))
+                self.number(seed)
 
 
 class _Reader(io.BytesIO):
@@ -156,6 +160,8 @@ class _Reader(io.BytesIO):
             return Move(*divmod(kind, SLOT_COUNT))
         if kind == CONFIGURE:
             return Configure(self.config())
+        if kind == FORK:
+            return Fork(parse_seed(self.number()))
         if kind in (DEAL, SHUFFLE):
             return Deal() if kind == DEAL else Shuffle()
         raise ValueError(f"{kind} is no action")

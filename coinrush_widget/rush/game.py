@@ -12,6 +12,7 @@ from ..core.checks import whole_number
 from ..core.errors import IllegalMoveError
 from ..core.extras import require
 from ..core.listeners import Listeners
+from ..core.rng import parse_seed
 from . import codes, history, record, rules
 from .actions import Action, Configure, Deal, parse_move
 from .assists import Assist
@@ -185,7 +186,7 @@ class Game:
 
     @property
     def can_undo(self) -> bool:
-        return self._timeline.length > 0
+        return self._timeline.can_undo
 
     @property
     def can_redo(self) -> bool:
@@ -193,7 +194,7 @@ class Game:
 
     @property
     def assists(self) -> frozenset[str]:
-        """Why it can't set a best score: "undo", "hint", "bot", "slots", "rules" or "shuffle"."""
+        """Why it sets no best score: "undo", "hint", "bot", "slots", "rules", "shuffle", "fork"."""
         return self._timeline.assists
 
     def legal_moves(self) -> list[tuple[int, int]]:
@@ -236,6 +237,16 @@ class Game:
     def copy(self) -> Game:
         """An independent game with the same past and the same deals ahead, and no listeners."""
         return self.from_timeline(self._timeline)
+
+    @atomic
+    def fork(self, seed: int | None = None) -> Game:
+        """This position with other deals ahead, which follow from `seed` or a random one.
+
+        The fork sets no best score and belongs to no challenge. For this game, it is a hint.
+        """
+        fork = self.from_timeline(self._timeline.fork(parse_seed(seed)))
+        self.note_assist("hint")
+        return fork
 
     def at(self, count: int) -> Game:
         """A copy as it stood after `count` actions. `redo()` steps it forward."""

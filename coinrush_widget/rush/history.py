@@ -23,12 +23,12 @@ def point_at(position: Position) -> CurvePoint:
     return CurvePoint(position.deals, position.score, position.level, fill)
 
 
-def curve(timeline: Timeline) -> list[CurvePoint]:
-    """The game just after each deal. The last point is the game as it stands."""
+def curve(timeline: Timeline, *, to_the_present: bool = True) -> list[CurvePoint]:
+    """The game just after each deal. With `to_the_present`, the last point is as it stands now."""
     position = timeline.position_after(0)
     points = [point_at(position)]
     for action in timeline.played:
         apply(action, position)
         if position.deals > points[-1].deal:
             points.append(point_at(position))
-    return [*points[:-1], point_at(position)]
+    return [*points[:-1], point_at(position)] if to_the_present else points

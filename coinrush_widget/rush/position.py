@@ -28,6 +28,7 @@ class Position:
     best_chain: int = 0
     highest_tier: int = 0
     over: bool = False
+    fork_seed: int | None = None
 
     def copy(self) -> Position:
         twin = Position(**vars(self))

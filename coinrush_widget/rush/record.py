@@ -11,7 +11,7 @@ from ..core.errors import RecordError
 from ..core.files import read_within, write_atomically
 from ..core.jsontext import check_version, parse_json
 from ..core.rng import parse_seed_text
-from .actions import Action, Configure, Deal, Move, Shuffle, parse_move
+from .actions import Action, Configure, Deal, Fork, Move, Shuffle, parse_move
 from .assists import ASSISTS, Assist
 from .config import GameConfig, by_field_name, limits_set
 from .opening import parse_name, parse_opening, parse_player
@@ -75,7 +75,7 @@ def _oldest_version(timeline: Timeline) -> int:
     log = *timeline.played, *timeline.undone()
     configs = timeline.opening.config, *(it.config for it in log if isinstance(it, Configure))
     has_names = (timeline.opening.title, timeline.opening.player) != (None, None)
-    if has_names or any(map(limits_set, configs)):
+    if has_names or "fork" in timeline.assists or any(map(limits_set, configs)):
         return 3
     return 2 if "shuffle" in timeline.assists else 1
 
@@ -88,6 +88,8 @@ def _action_texts(actions: Iterable[Action], config: GameConfig) -> Iterator[str
             yield '["deal"]'
         elif isinstance(action, Shuffle):
             yield '["shuffle"]'
+        elif isinstance(action, Fork):
+            yield f'["fork","{action.seed}"]'
         else:
             before, config = config.to_dict(), action.config
             after = dict.fromkeys(before) | config.to_dict()  # A lifted limit becomes null.
@@ -153,10 +155,13 @@ def _parse_action(entry: object, config: GameConfig) -> Action:
             return Deal()
         case ["shuffle"]:
             return Shuffle()
+        case ["fork", seed]:
+            return Fork(parse_seed_text(str(seed)))
         case ["configure", changes]:
             return Configure(config.replace(**by_field_name(changes)))
     raise ValueError(
-        'expected ["move", source, target], ["deal"], ["shuffle"] or ["configure", {...}]'
+        'expected ["move", source, target], ["deal"], ["shuffle"], ["fork", seed] '
+        'or ["configure", {...}]'
     )
 
 

@@ -1,4 +1,4 @@
-"""The actions: start, move, deal and configure. Each changes a position and lists its events."""
+"""The actions: start, move, deal, fork, configure. Each changes a position and lists events."""
 
 from ..core.errors import IllegalMoveError
 from ..core.rng import SplitMix64
@@ -10,6 +10,8 @@ from .position import SLOT_COUNT, Position
 
 # Rises if a seed, a config and a list of actions would ever give another game than before.
 RULES_VERSION = 1
+# So that a fork's seed never brings the deals of the game that has the same seed.
+FORK_SALT = 0xF02CF02CF02CF02C
 
 Slots = tuple[tuple[int, ...], ...]
 
@@ -74,6 +76,12 @@ def deal(position: Position) -> list[Event]:
     position.deals += 1
     position.turn_moves = 0
     return [DealStarted(position.deals), *deal_stacks(position), *resolve(position)]
+
+
+def fork(position: Position, seed: int) -> list[Event]:
+    """Put other deals ahead. Nothing that a player can see changes."""
+    position.rng, position.fork_seed = SplitMix64(seed ^ FORK_SALT), seed
+    return []
 
 
 def configure(position: Position, config: GameConfig) -> list[Event]:

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from ..core.errors import IllegalMoveError
 from . import rules
-from .actions import Action, Configure, Move, Shuffle, apply
+from .actions import Action, Configure, Fork, Move, Shuffle, apply
 from .assists import Assist, changes_rules
 from .events import Event
 from .opening import Opening
@@ -69,6 +70,11 @@ class Timeline:
         return tuple(itertools.chain.from_iterable(it.actions for it in stretches))
 
     @property
+    def can_undo(self) -> bool:
+        """Not past a fork, behind which lie the deals of the game that it came from."""
+        return self.length > 0 and not isinstance(self.action(self.length - 1), Fork)
+
+    @property
     def can_redo(self) -> bool:
         return self._undone is not None
 
@@ -124,6 +130,10 @@ class Timeline:
             return self.rewind(count)
         return self.rewind(count).with_assists("undo")
 
+    def fork(self, seed: int) -> Timeline:
+        """With other deals ahead, and so outside any challenge."""
+        return replace(self, opening=replace(self.opening, title=None)).play(Fork(seed))[0]
+
     def with_player(self, player: str | None) -> Timeline:
         return replace(self, opening=replace(self.opening, player=player))
 
@@ -139,6 +149,10 @@ class Timeline:
         events = tuple(apply(action, position))
         if isinstance(action, Shuffle):
             assists = assists.union(["shuffle"])
+        if isinstance(action, Fork):
+            if self.opening.title is not None:
+                raise IllegalMoveError("a fork belongs to no challenge")
+            assists = assists.union(["fork"])
         if changes_rules(self.position, position.config):
             assists = assists.union(["rules"])
         earlier = self._earlier

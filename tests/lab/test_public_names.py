@@ -4,22 +4,24 @@ import inspect
 import re
 from pathlib import Path
 
-from coinrush_widget import lab
+from coinrush_widget import Game, lab
 
-MANUAL = Path(__file__).parents[2] / "docs/lab.md"
+MANUAL = [Path(__file__).parents[2] / f"docs/{page}.md" for page in ("lab", "review")]
 OPTIONS = "games seed max_deals curves threads executor progress"
 MEASURES = (
     "median_score mean_score median_deals restricted_mean_deals mean_level mean_best_chain censored"
 )
 ARGUMENTS = {
-    "simulate": f"config bot moves_per_deal {OPTIONS}",
+    "simulate": f"config start bot moves_per_deal {OPTIONS}",
     "sweep": f"config settings {OPTIONS}",
     "compare": f"config_a config_b bot moves_per_deal {OPTIONS}",
     "inspect": "game",
+    "review": "game seed futures threads progress",
 }
 MEMBERS = {
     "Runs": "games curves config bot seed moves_per_deal max_deals rules_version "
     "band survival summary replay plot plot_survival plot_distribution",
+    "GameReview": "expected skill luck table mistakes notes plot",
     "Sweep": "table runs left_out plot plot_measure plot_heatmap surface",
     "Comparison": "a b table plot plot_survival plot_differences",
 }
@@ -34,7 +36,7 @@ def test_functions_and_their_arguments():
 def test_members_and_columns():
     quick = {"moves_per_deal": (1, 2), "games": 1, "progress": False}
     sweep, comparison = lab.sweep(**quick), lab.compare(**quick)
-    for result in (comparison.a, sweep, comparison):
+    for result in (comparison.a, sweep, comparison, lab.review(Game(), futures=32)):
         public = {name for name in dir(result) if not name.startswith("_")}
         assert public == set(MEMBERS[type(result).__name__].split())
     summary = comparison.a.summary()
@@ -47,5 +49,6 @@ def test_members_and_columns():
 def test_the_manual_has_every_name():
     runs = lab.simulate(games=1, progress=False)
     names = " ".join([*lab.__all__, *ARGUMENTS.values(), *MEMBERS.values(), MEASURES]).split()
-    quoted = " ".join(re.findall(r"`([^`\n]+)`", MANUAL.read_text(encoding="utf-8")))
+    text = "".join(page.read_text(encoding="utf-8") for page in MANUAL)
+    quoted = " ".join(re.findall(r"`([^`\n]+)`", text))
     assert {*names, *runs.games, *runs.curves} - set(re.findall(r"\w+", quoted)) == set()

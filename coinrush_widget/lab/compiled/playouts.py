@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...rush.position import SLOT_COUNT
-from . import bots, engine, planner, roll
+from . import bots, engine, forks, planner, roll
 from .appraisal import Weights
 from .jit import compiled, entry_point
 from .state import Records, State
@@ -37,7 +37,7 @@ def play_simply(
     """
     state, count = states[0], 0
     for result in results:
-        engine.start(state, result.seed)
+        forks.begin(states, result.seed)
         count = _note_point(state, points, count)
         while state.deals < stopping_deal and not state.over and not stop[0]:
             for _ in range(engine.moves_left(state, moves_per_deal)):
@@ -64,7 +64,7 @@ def play_with_planner(
     """As `play_simply`. It stands apart so that only those who use it wait for it to compile."""
     state, count = states[0], 0
     for result in results:
-        engine.start(state, result.seed)
+        forks.begin(states, result.seed)
         count = _note_point(state, points, count)
         while state.deals < stopping_deal and not state.over and not stop[0]:
             for moves_left in range(engine.moves_left(state, moves_per_deal), 0, -1):

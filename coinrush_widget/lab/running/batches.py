@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ...rush.bot_types import CompiledBot, PythonBot
+from ...rush.bot_types import CompiledBot
 from ..compiled import planner
 from ..compiled.appraisal import Weights
 from ..compiled.playouts import (
@@ -17,9 +17,10 @@ from ..compiled.playouts import (
     play_simply,
     play_with_planner,
 )
-from ..compiled.state import Records, blank_states
+from ..compiled.state import Records, blank_states, states_of
 from ..experiment import Experiment
 from . import readable
+from .past import past_points, with_past
 
 # Deals in a batch, so that it takes some tens of milliseconds at most.
 _DEALS_PER_BATCH = {"random": 200_000, "tidy": 200_000, "planner": 4_000}
@@ -49,15 +50,22 @@ def play_batch(experiment: Experiment, games: range, stop: StopFlag) -> Played:
     results = np.zeros(len(games), RESULT)
     results["seed"] = np.uint64(experiment.seed + games.start) + np.arange(len(games), dtype="u8")
     match experiment.bot:
-        case CompiledBot():
-            return _play_compiled(experiment, results, stop)
-        case PythonBot():
-            return _play_readably(experiment, results, stop)
+        case CompiledBot() if not (experiment.start and experiment.start.over):
+            played = _play_compiled(experiment, results, stop)
+        case _:
+            played = _play_readably(experiment, results, stop)
+    if experiment.start is None or not experiment.curves or stop[0]:
+        return played
+    past = past_points(experiment.start.timeline)
+    return replace(played, points=with_past(past, played.points, results["deals"]))
 
 
 def _play_compiled(experiment: Experiment, results: Records, stop: StopFlag) -> Played:
-    points = np.empty(len(results) * experiment.max_deals if experiment.curves else 0, CURVE_POINT)
+    most_points = experiment.max_deals + 1  # Given slots have a point before the first deal.
+    points = np.empty(len(results) * most_points if experiment.curves else 0, CURVE_POINT)
     states = blank_states(experiment.config, 1)
+    if experiment.start:
+        states = states_of(experiment.start.timeline.position).repeat(2)
     # Sent to a worker, the flag may arrive read-only, a type for which Numba would compile anew.
     stop = np.require(stop, requirements="W")
     job = states, experiment.moves_per_deal, experiment.stopping_deal, results, points, stop
@@ -75,7 +83,7 @@ def _play_readably(experiment: Experiment, results: Records, stop: StopFlag) -> 
         game, curve = readable.play(experiment, int(result["seed"]), stop)
         for name in (*COUNTS, "over"):
             result[name] = getattr(game.timeline.position, name)
-        logs.append(readable.to_log(game))
+        logs.append(readable.to_log(experiment, game))
         if experiment.curves:
             points += curve
     return Played(results, np.array(points, CURVE_POINT), logs)

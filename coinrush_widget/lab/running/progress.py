@@ -33,13 +33,13 @@ class _NotebookBar(_Bar):
             self._output.display(content, raw=True)
 
 
-def progress_bar(games: int, *, is_wanted: bool) -> Any:
+def progress_bar(games: int, *, is_wanted: bool, unit: str = "games") -> Any:
     """`update(0)` keeps its clock going while no game ends, as during a compile."""
     ipython = sys.modules.get("IPython")
     is_in_notebook = ipython and hasattr(ipython.get_ipython(), "kernel")
     return (_NotebookBar if is_in_notebook else _Bar)(
         total=games,
-        unit=" games",
+        unit=f" {unit}",
         disable=not is_wanted,
         delay=SHOWN_AFTER_SECONDS,
         miniters=0,

@@ -16,7 +16,7 @@ def play(experiment: Experiment, seed: int, stop: StopFlag) -> tuple[Game, list[
     game = _new_game(experiment, seed)
     points = [point_at(game.timeline.position)]
     while not (game.over or game.timeline.position.deals == experiment.stopping_deal or stop[0]):
-        for _ in range(experiment.moves_per_deal):
+        for _ in range(experiment.moves_per_deal - game.timeline.position.turn_moves):
             choice = bot(game.copy())  # A copy, so that the bot may try moves out.
             if choice is None:
                 break
@@ -34,11 +34,10 @@ def play(experiment: Experiment, seed: int, stop: StopFlag) -> tuple[Game, list[
     return game, points
 
 
-def to_log(game: Game) -> bytes:
+def to_log(experiment: Experiment, game: Game) -> bytes:
     """A byte for each action. A user's bot need not choose the same twice, so its logs are kept."""
-    return bytes(
-        SLOT_COUNT * it.source + it.target if isinstance(it, Move) else DEAL for it in game.actions
-    )
+    own = game.actions[experiment.start.timeline.length + 1 if experiment.start else 0 :]
+    return bytes(SLOT_COUNT * it.source + it.target if isinstance(it, Move) else DEAL for it in own)
 
 
 def from_log(experiment: Experiment, seed: int, log: bytes) -> Game:
@@ -49,6 +48,7 @@ def from_log(experiment: Experiment, seed: int, log: bytes) -> Game:
 
 
 def _new_game(experiment: Experiment, seed: int) -> Game:
-    game = Game(experiment.config, seed=seed)
+    start = experiment.start
+    game = start.copy().fork(seed) if start else Game(experiment.config, seed=seed)
     game.note_assist("bot")
     return game

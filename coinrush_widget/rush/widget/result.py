@@ -25,7 +25,7 @@ class TodayState(TypedDict):
 
 
 def describe_result(timeline: Timeline, earlier_best: int) -> ResultState:
-    bot_score = None if "rules" in timeline.assists else par(timeline.opening)
+    bot_score = None if timeline.assists & {"rules", "fork"} else par(timeline.opening)
     return ResultState(code=_code(timeline), botScore=bot_score, earlierBest=earlier_best)
 
 

@@ -236,7 +236,8 @@ class BoardSession(Session[BoardState]):
         self._unsubscribe()
         self._unsubscribe = self.game.subscribe(Follower(self._on_events))
         self._freshness.change_scene(self.revision + 1)
-        self.changed(events=describe_events(() if self.game.can_undo else self.game.opening_events))
+        is_new = self.game.timeline.length == 0
+        self.changed(events=describe_events(self.game.opening_events if is_new else ()))
 
     def _on_events(self, events: tuple[Event, ...]) -> None:
         self.scores.update()

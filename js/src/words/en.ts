@@ -201,6 +201,7 @@ export const board = {
     bot: "a bot",
     slots: "given slots",
     rules: "changed rules",
+    fork: "other deals",
   } as Record<string, string>,
   noBest: (assists: string[]) =>
     `Played with ${new Intl.ListFormat("en").format(assists)}, so it sets no best score.`,

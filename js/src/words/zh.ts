@@ -162,6 +162,7 @@ export const board: typeof en.board = {
     bot: "机器人",
     slots: "给定的盘面",
     rules: "改动过的规则",
+    fork: "另一组发币",
   },
   noBest: (assists) => `本局使用了${assists.join("、")}，不计入最高分。`,
 

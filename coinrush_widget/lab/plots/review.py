@@ -1,0 +1,41 @@
+"""A game's value, turn by turn."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+from matplotlib import rcParams
+from matplotlib.axes import Axes
+
+from . import frame
+
+LUCK, SKILL, MISSED = "#e69f00", "#0072b2", "#c2352b"
+NAMED_MISTAKES = 3
+
+
+def plot_review(
+    table: pd.DataFrame,
+    expected: float,
+    mistakes: pd.DataFrame,
+    lines: Sequence[str],
+    ax: Axes | None,
+) -> Axes:
+    """A waterfall: each deal moves the value by its luck, and then the turn by its skill."""
+    ax = frame.axes_or_new(ax)
+    deals, luck, skill = table["deal"], table["luck"], table["skill"]
+    values = expected + (luck + skill).cumsum()
+    ink = rcParams["text.color"]
+    ax.bar(deals - 0.22, luck, 0.4, values - skill - luck, color=LUCK, label="luck of the deal")
+    ax.bar(deals + 0.22, skill, 0.4, values - skill, color=SKILL, label="skill, against tidy")
+    steps = pd.concat([values - skill, values]).set_axis([*(deals - 0.22), *(deals + 0.22)])
+    steps = steps.sort_index()
+    ax.step(steps.index, steps, where="post", color=ink, linewidth=0.8, label="value")
+    ax.plot(deals, table["score"], ":", color=frame.MUTED, label="score so far")
+    if len(dearest := mistakes.head(NAMED_MISTAKES)):
+        places, reached = dearest["deal"] + 0.22, values[dearest.index]
+        within_reach = reached + dearest["missed"]
+        ax.vlines(places, reached, within_reach, color=MISSED, linewidth=1, linestyle="--")
+        ax.plot(places, within_reach, "v", color=MISSED, label="value after a better turn")
+    frame.label(ax, "Luck and skill", "\n".join(lines), "Deal", "Final score to be expected")
+    frame.whole_ticks(ax.xaxis, ax.yaxis)
+    ax.use_sticky_edges = False
+    return frame.finish(ax, loc="best")

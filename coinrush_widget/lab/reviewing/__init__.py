@@ -1,0 +1,1 @@
+"""Judging a game that was played, turn by turn."""
