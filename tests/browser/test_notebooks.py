@@ -115,12 +115,12 @@ def test_play_outlasts_shift_enter_and_a_restart_with_run_all(path, browser, ser
 def test_any_board_offers_the_game_that_it_replaced_and_nothing_moves(notebook, page):
     board = show(notebook, "CoinRush(seed=7)")
     board.press("deal")
+    board.press("deal")
     first, size = board.coins(), board.root.evaluate("(root) => root.offsetHeight")
     page.keyboard.press("Shift+Enter")
-    expect(board.button("take_back")).to_contain_text("1 turn, 0 points")
+    expect(board.button("take_back")).to_contain_text("2 turns, 0 points")
     assert board.show().root.evaluate("(root) => root.offsetHeight") == size
 
-    board.press("deal")
     board.press("deal")
     second, place = board.coins(), board.button("deal").bounding_box()
     expect(board.button("take_back")).to_have_count(0)
