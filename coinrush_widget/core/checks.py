@@ -9,6 +9,7 @@ from collections.abc import Hashable, Iterable, Mapping, Set
 from dataclasses import dataclass
 
 from .errors import ConfigError
+from .faults import Fault
 
 
 @dataclass(frozen=True)
@@ -36,13 +37,21 @@ def short_repr(value: object) -> str:
 
 
 def whole_number(
-    name: str, value: object, low: int, high: int, error: type[ValueError] = ConfigError
+    name: str,
+    value: object,
+    low: int,
+    high: int,
+    error: type[ValueError] = ConfigError,
+    *,
+    can_be_off: bool = False,
 ) -> int:
-    """Accept 8, 8.0 and NumPy's 8; refuse True, NaN and 8.5."""
+    """Accept 8, 8.0 and NumPy's 8; refuse True, NaN and 8.5. `can_be_off` only words the error."""
     number = _plain(value)
     if low <= number <= high and number % 1 == 0:
         return int(number)
-    raise error(f"{name} must be a whole number from {low} to {high}, not {short_repr(value)}")
+    kind, subject = ("limit", f"{name}, unless it is None,") if can_be_off else ("whole", name)
+    message = f"{subject} must be a whole number from {low} to {high}, not {short_repr(value)}"
+    raise error(Fault(kind, message, name=name, low=low, high=high, value=short_repr(value)))
 
 
 def real_number(
@@ -51,7 +60,8 @@ def real_number(
     number = _plain(value)
     if low <= number <= high:
         return float(number)
-    raise error(f"{name} must be a number from {low} to {high}, not {short_repr(value)}")
+    message = f"{name} must be a number from {low} to {high}, not {short_repr(value)}"
+    raise error(Fault("real", message, name=name, low=low, high=high, value=short_repr(value)))
 
 
 def true_or_false(name: str, value: object, error: type[Exception] = TypeError) -> bool:
@@ -73,22 +83,27 @@ def _plain(value: object) -> float:
 
 def items(name: str, value: object, expected: str, most: int) -> list[object]:
     """The items of any ordered collection, of which there may be `most`."""
-    refusal = f"{name} must be {expected}, not "
+
+    def refusal(found: str) -> ConfigError:
+        return ConfigError(Fault("list", f"{name} must be {expected}, {found}", most=most))
+
     if isinstance(value, (str, bytes, Mapping, Set)) or not isinstance(value, Iterable):
-        raise ConfigError(refusal + short_repr(value))
+        raise refusal(f"not {short_repr(value)}")
     try:
         found = list(itertools.islice(value, most + 1))
     except TypeError as error:  # A NumPy array with no dimensions only claims to be iterable.
-        raise ConfigError(refusal + short_repr(value)) from error
+        raise refusal(f"not {short_repr(value)}") from error
     if len(found) > most:
-        raise ConfigError(f"{name} must be {expected}, but it has more than {most}")
+        raise refusal(f"but it has more than {most}")
     return found
 
 
 def unknown_name(kind: str, name: object, known: Iterable[str]) -> str:
     """The message for a name that does not exist, with the likeliest spelling."""
     spellings = {spelling.lower(): spelling for spelling in known}
-    advice = f"choose from {', '.join(spellings.values())}"
+    given, choices = short_repr(name), ", ".join(spellings.values())
     if likeliest := difflib.get_close_matches(str(name).lower(), spellings, n=1):
-        advice = f"did you mean {spellings[likeliest[0]]!r}?"
-    return f"unknown {kind} {short_repr(name)}; {advice}"
+        meant = repr(spellings[likeliest[0]])
+        message = f"unknown {kind} {given}; did you mean {meant}?"
+        return Fault("misspelt", message, name=given, meant=meant)
+    return Fault("unknown", f"unknown {kind} {given}; choose from {choices}", name=given)

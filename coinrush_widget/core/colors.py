@@ -6,6 +6,7 @@ import re
 
 from .checks import short_repr
 from .errors import ConfigError
+from .faults import Fault
 
 # Distances in Oklab, where black to white is 1 and the eye notices about 0.02.
 LEAST_DISTANCE = 0.02
@@ -14,7 +15,8 @@ LEAST_DISTANCE = 0.02
 def parse_color(name: str, color: object) -> str:
     if isinstance(color, str) and re.fullmatch("#[0-9a-fA-F]{6}", color):
         return color.upper()
-    raise ConfigError(f"{name} must be a colour like '#CD7F32', not {short_repr(color)}")
+    message = f"{name} must be a colour like '#CD7F32', not {short_repr(color)}"
+    raise ConfigError(Fault("color", message, value=short_repr(color)))
 
 
 def distance(color: str, other: str) -> float:

@@ -6,6 +6,7 @@ import itertools
 from ..core.checks import items
 from ..core.colors import LEAST_DISTANCE, distance, parse_color
 from ..core.errors import ConfigError
+from ..core.faults import Fault
 
 MAX_TIERS = 10
 
@@ -28,14 +29,17 @@ def parse_colors(name: str, value: object) -> tuple[str, ...]:
     expected = f"a list of 1 to {MAX_TIERS} colours like '#CD7F32'"
     given = items(name, value, expected, MAX_TIERS)
     if not given:
-        raise ConfigError(f"{name} must be {expected}, but it is empty")
+        raise ConfigError(
+            Fault("list", f"{name} must be {expected}, but it is empty", most=MAX_TIERS)
+        )
     colors = tuple(parse_color(f"{name}: tier {tier}", it) for tier, it in enumerate(given, 1))
     for (tier, color), (other_tier, other) in itertools.combinations(enumerate(colors, 1), 2):
         if distance(color, other) < LEAST_DISTANCE:
-            raise ConfigError(
+            message = (
                 f"{name}: tier {tier} ({color}) and tier {other_tier} ({other}) look the same; "
                 "choose colours that a player can tell apart"
             )
+            raise ConfigError(Fault("clash", message, tier=tier, other=other_tier))
     return colors
 
 

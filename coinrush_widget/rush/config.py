@@ -10,6 +10,7 @@ from typing import Any
 
 from ..core.checks import Number, real_number, short_repr, unknown_name, whole_number
 from ..core.errors import ConfigError
+from ..core.faults import Fault
 from ..core.jsontext import parse_json
 from .colors import CLASSIC_METALS, MAX_TIERS, full_palette, parse_colors
 
@@ -51,10 +52,12 @@ class GameConfig:
             value = parse_field(name, given[name]) if name in given else getattr(GameConfig, name)
             object.__setattr__(self, name, value)
         if self.merge_threshold > self.slot_capacity:
-            raise ConfigError(
-                f"merge_threshold ({self.merge_threshold}) may not exceed slot_capacity "
-                f"({self.slot_capacity}), or nothing could ever merge; set both at once"
+            threshold, capacity = self.merge_threshold, self.slot_capacity
+            message = (
+                f"merge_threshold ({threshold}) may not exceed slot_capacity ({capacity}), "
+                "or nothing could ever merge; set both at once"
             )
+            raise ConfigError(Fault("no_merge", message, threshold=threshold, capacity=capacity))
 
     @property
     def palette(self) -> tuple[str, ...]:
@@ -128,12 +131,11 @@ def parse_field(name: str, value: object) -> object:
     if name not in NUMBERS:
         return parse_colors(name, value)
     number = NUMBERS[name]
-    if number.can_be_off:
-        if value is None:
-            return None
-        name += ", unless it is None,"
+    if number.can_be_off and value is None:
+        return None
     if number.whole:
-        return whole_number(name, value, int(number.low), int(number.high))
+        low, high = int(number.low), int(number.high)
+        return whole_number(name, value, low, high, can_be_off=number.can_be_off)
     return real_number(name, value, number.low, number.high)
 
 
@@ -149,6 +151,7 @@ def by_field_name(fields: object) -> dict[str, object]:
             raise ConfigError(unknown_name("config field", spelling, same_style))
         name = SPELLINGS[spelling]
         if name in named:
-            raise ConfigError(f"{name} is given twice, once as {JSON_NAMES[name]}")
+            message = f"{name} is given twice, once as {JSON_NAMES[name]}"
+            raise ConfigError(Fault("twice", message, name=name))
         named[name] = value
     return named
