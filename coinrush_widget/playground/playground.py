@@ -47,14 +47,14 @@ class Playground(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
         # The panel goes under the board when both no longer fit.
         stage = ipywidgets.VBox([board], layout={"flex": "3 1 560px", "max_width": "800px"})
         beside, *below = self._panel.cards
-        beside.layout.flex, beside.layout.max_width = "2 1 330px", "800px"
+        beside.layout.flex, beside.layout.max_width = "2 1 390px", "800px"
         for card in below:
             card.layout.flex = "1 1 100%"
         for card in self._panel.cards:
             card.layout.min_width = "0"
         super().__init__(
             [stage, beside, *below],
-            layout={"flex_flow": "row wrap", "align_items": "flex-start", "grid_gap": "8px"},
+            layout={"flex_flow": "row wrap", "grid_gap": "8px"},
         )
         self.add_class("coinrush-playground")
         roots = *self.children, *self._panel.colors.pickers

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from .config import GameConfig
 from .events import Dealt, Event
 from .position import Position
 
@@ -29,11 +30,10 @@ OPEN_ENDED_TIER = 6
 
 def deal_stacks(position: Position) -> list[Event]:
     """Land one batch of stacks. Nothing merges yet."""
-    band = next(band for band in reversed(BANDS) if band.first_level <= position.level)
+    band = _band_at(position.level)
     rng = position.rng
-    stacks = rng.between(*band.stacks) * position.config.deal_batch_multiplier
     events: list[Event] = []
-    for _ in range(max(1, math.floor(stacks + 0.5))):
+    for _ in range(_scaled(rng.between(*band.stacks), position.config)):
         candidates = position.slots_with_room()
         if not candidates:
             break
@@ -45,6 +45,20 @@ def deal_stacks(position: Position) -> list[Event]:
         position.highest_tier = max(position.highest_tier, tier)
         events.append(Dealt(slot, tier, count))
     return events
+
+
+def stacks_in_a_deal(config: GameConfig, level: int) -> tuple[int, int]:
+    """The fewest and the most, while there is room for them."""
+    fewest, most = _band_at(level).stacks
+    return _scaled(fewest, config), _scaled(most, config)
+
+
+def _band_at(level: int) -> Band:
+    return next(band for band in reversed(BANDS) if band.first_level <= level)
+
+
+def _scaled(stacks: int, config: GameConfig) -> int:
+    return max(1, math.floor(stacks * config.deal_batch_multiplier + 0.5))
 
 
 def _draw_tier(position: Position, band: Band) -> int:

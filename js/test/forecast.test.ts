@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { roundTicks } from "../src/forecast/chart";
-import { scoreDrawing } from "../src/forecast/drawings";
+import { scoreDrawing, survivalDrawing } from "../src/forecast/drawings";
 import type { Outlook, State } from "../src/forecast/state";
 import { summarise } from "../src/forecast/summary";
 import { FORECAST_WORDS } from "../src/words";
@@ -21,7 +21,16 @@ test.each([
     outlook(0, [1, 0, 0]),
     "1,000 games: median score 50 by deal 3 (default 0); 999 still playing.",
   ],
-  [outlook(0, [1, 0, 0], 10), null, "First 10 games: median score 0, median length 1 deal."],
+  [
+    outlook(900, [1, 0, 0]),
+    outlook(300, [1, 0, 0], 100),
+    "1,000 games: median score 900 (the default is still being played), median length 1 deal.",
+  ],
+  [
+    outlook(0, [1, 0, 0], 10),
+    null,
+    "First 10 games: median score 0 (the default is still being played), median length 1 deal.",
+  ],
 ])("the summary gives no length that the cap hides (%#)", (current, baseline, sentence) => {
   const state = { games: 1000, maxDeals: 3, isDefault: false, baseline } as State;
   expect(summarise(current, state, FORECAST_WORDS.en)).toBe(sentence);
@@ -46,4 +55,14 @@ test.each([
   expect(drawing.maxDeals).toBe(axis);
   expect(drawing.series[0]?.points.at(-1)).toEqual(isPreview ? [1, 0] : now);
   expect(drawing.dot).toEqual(isPreview ? undefined : now);
+});
+
+test("games that reach a deal limit are finished, and the curve ends there", () => {
+  const current = outlook(700, [1, 0.9, 0.8, 0]);
+  const limited = { games: 1000, maxDeals: 3, isDefault: true, outlook: current };
+  const state = { ...limited, rules: { dealLimit: 3 } } as unknown as State;
+  expect(summarise(current, state, FORECAST_WORDS.en)).toBe(
+    "1,000 games: median score 700; 800 get all 3 deals.",
+  );
+  expect(survivalDrawing(state, FORECAST_WORDS.en).series.at(-1)?.points.at(-1)).toEqual([3, 0.8]);
 });

@@ -133,3 +133,20 @@ def test_the_bot_and_budget_change_both_ways_and_a_bots_error_stays_text(noteboo
     expect(forecast.summary).to_contain_text("ValueError: <b>oops</b>")
     bot.select_option("tidy")
     expect(forecast.summary).to_contain_text("1,000 games: median score")
+
+
+def test_it_offers_the_bots_budget_and_says_when_the_kernel_is_busy(notebook, page, tmp_path):
+    _, forecast = open_playground(notebook)
+    forecast.root.get_by_role("button", name="Take the same").click()
+    Slider(page, "move_limit").expect(4)
+    forecast.expect(move_limit=4)
+    expect(forecast.root).to_contain_text("The same limit as yours.")
+
+    done = tmp_path / "done"
+    notebook.start(f"import os, time\nwhile not os.path.exists({str(done)!r}): time.sleep(0.02)")
+    try:
+        expect(forecast.summary).to_contain_text("The kernel is busy")
+        expect(forecast.root).to_have_attribute("data-behind", "true")
+    finally:
+        done.touch()
+    expect(forecast.summary).to_contain_text("1,000 games")

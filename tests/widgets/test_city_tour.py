@@ -150,7 +150,7 @@ def test_a_slider_goes_back_on_a_runs_game(widget):
     slider = playground._panel.sliders.sliders["merge_threshold"]
     type_into(slider, 8)
     assert slider.value == playground.board.merge_threshold == 5
-    assert "fixed" in playground._panel.note.widget.value
+    assert "fixed" in playground._panel.sliders.note.widget.value
 
 
 def test_a_misspelt_argument_is_named():

@@ -138,11 +138,12 @@ def test_the_budget_follows_the_move_limit_until_one_is_chosen(playground, desk)
 
 
 def test_the_cap_rises_to_the_deal_limit_for_the_default_rules_too(playground, desk):
-    playground.board.deal_limit = 150
+    playground.board.configure(deal_limit=150, tier_count=5)
     desk.answer()
     desk.answer()
     asked = [(it.config.deal_limit, it.max_deals) for it in desk.asked]
-    assert asked == [(None, 100), (150, 150), (None, 150)]
+    assert asked == [(None, 100), (150, 150), (150, 150)]
+    assert desk.asked[-1].config == GameConfig(deal_limit=150)
     assert (shown(playground.forecast)["maxDeals"], drawn(playground).deal_limit) == (150, 150)
 
 
@@ -200,3 +201,25 @@ def test_a_move_that_scores_nothing_costs_no_message(playground):
     before = len(states(playground.forecast))
     playground.board.move(*playground.board.game.legal_moves()[0])
     assert len(states(playground.forecast)) == before
+
+
+def test_a_deal_limit_is_previewed_against_default_games_of_that_length(playground, desk, hand):
+    playground.board.merge_threshold = 8
+    desk.answer()
+    hand.send("hold", name="deal_limit", value=30)
+    desk.answer()
+    desk.answer()
+    asked = [(it.config.merge_threshold, it.config.deal_limit, it.max_deals) for it in desk.asked]
+    assert asked[2:] == [(8, 30, 30), (10, 30, 30)]
+    assert (drawn(playground).merge_threshold, shown(playground.forecast)["maxDeals"]) == (8, 30)
+    hand.send("hold", name="deal_limit", value=201)
+    assert drawn(playground) == playground.board.game.config
+
+
+@pytest.mark.parametrize(("budget", "limit"), [(None, 4), (12, 12), (13, None), (0, None)])
+def test_the_bots_budget_is_offered_if_it_can_be_a_move_limit(playground, budget, limit):
+    playground.forecast.moves_per_deal = budget
+    assert shown(playground.forecast)["canMatchBudget"] == (limit is not None)
+    state = View(playground.forecast, "other").send("match_budget")
+    assert playground.board.move_limit == state["moveLimit"] == limit
+    assert not state["canMatchBudget"]

@@ -1,10 +1,11 @@
+import html
 import json
+import re
 import string
 
 import pytest
 
-from coinrush_widget import CoinRush, Game, GameConfig, Playground, presets
-from coinrush_widget.playground.panel.sliders import SLIDERS
+from coinrush_widget import Challenge, CoinRush, Game, GameConfig, Playground, presets
 from coinrush_widget.playground.panel.text import CHINESE, ENGLISH
 from coinrush_widget.rush.config import NUMBERS
 from tests.rush.playing import play_until_it_scores
@@ -36,8 +37,24 @@ def choose_preset(panel, name):
     from_browser(panel.presets.menu, method="update", state={"index": index})
 
 
+def _paragraph(note, name):
+    found = re.search(f'<p class="coinrush-{name}[^>]*>(.*?)</p>', note.widget.value)
+    return html.unescape(re.sub("<[^>]+>", " ", found[1])).strip() if found else ""
+
+
+def remark(note):
+    return _paragraph(note, "remark")
+
+
+def caption(note):
+    return _paragraph(note, "caption")
+
+
 def in_step(panel, config):
-    numbers = {name: slider.value for name, slider in panel.sliders.sliders.items()}
+    numbers = {
+        name: slider.value if slider.value <= NUMBERS[name].high else None
+        for name, slider in panel.sliders.sliders.items()
+    }
     colors = tuple(picker.value.upper() for picker in panel.colors.pickers)
     pasted = GameConfig.from_json(panel.json.text.value)
     return (config.replace(**numbers), colors, pasted) == (config, config.palette, config)
@@ -49,13 +66,13 @@ def test_the_panel_starts_from_the_config_and_takes_no_action():
     assert (playground._panel.presets.menu.value, playground.board.game.actions) == ("custom", ())
 
 
-@pytest.mark.parametrize("name", SLIDERS)
+@pytest.mark.parametrize("name", NUMBERS)
 def test_a_released_slider_is_one_action_and_undo_moves_it_back(board, panel, sliders, name):
-    slider = sliders[name]
-    assert (slider.min, slider.max) == (NUMBERS[name].low, NUMBERS[name].high)
+    slider, number = sliders[name], NUMBERS[name]
+    assert (slider.min, slider.max) == (number.low, number.high + number.can_be_off)
     assert not slider.continuous_update
-    type_into(slider, slider.max)
-    assert (getattr(board, name), len(board.game.actions)) == (slider.max, 1)
+    type_into(slider, number.high)
+    assert (getattr(board, name), len(board.game.actions)) == (number.high, 1)
     assert in_step(panel, board.game.config)
     board.undo()
     assert in_step(panel, GameConfig())
@@ -69,12 +86,12 @@ def test_a_released_slider_is_one_action_and_undo_moves_it_back(board, panel, sl
 def test_threshold_and_capacity_take_each_other_along(board, panel, sliders, name, value, note):
     type_into(sliders[name], value)
     assert in_step(panel, GameConfig(merge_threshold=value, slot_capacity=value))
-    assert note in panel.note.widget.value
+    assert note in remark(panel.sliders.notes[name])
     board.deal()
-    assert note in panel.note.widget.value
+    assert note in remark(panel.sliders.notes[name])
     board.undo()
     board.undo()
-    assert panel.note.widget.value == ""
+    assert remark(panel.sliders.notes[name]) == ""
 
 
 def test_a_sliders_binary_dust_is_dropped(board, sliders):
@@ -100,7 +117,8 @@ def test_json_with_a_mistake_stays_to_be_mended(board, panel):
     type_into(panel.json.text, '{"<b>tierCount": 5}')
     board.deal()
     assert (panel.json.text.value, board.tier_count) == ('{"<b>tierCount": 5}', 7)
-    assert "&lt;b&gt;tierCount" in panel.note.widget.value
+    assert "&lt;b&gt;tierCount" in panel.json.note.widget.value
+    assert "<b>" not in panel.json.note.widget.value
 
 
 def test_reset_clears_json_with_a_mistake(panel):
@@ -121,7 +139,7 @@ def test_a_refused_colour_goes_back_in_the_browser_too(board, panel):
     picker = panel.colors.pickers[0]
     type_into(picker, "#ffd800")
     assert (board.game.actions, picker.comm.sent[-1]["state"]) == ((), {"value": "#cd7f32"})
-    assert "tier 1 (#FFD800) and tier 3" in panel.note.widget.value
+    assert "Tiers 1 and 3 would look the same" in remark(panel.colors.note)
 
 
 def test_the_colour_blind_box_follows_both_ways(board, panel):
@@ -137,7 +155,9 @@ def test_the_colour_blind_box_follows_both_ways(board, panel):
 def test_a_typed_seed_survives_play_and_starts_a_game(board, panel):
     type_into(panel.seed.text, " 18446744073709551615 ")
     board.deal()
+    assert "this game's seed is 7" in caption(panel.seed.note)
     panel.seed.new_game.click()
+    panel.seed.confirm.click()
     assert (board.game.seed, panel.seed.text.value) == (2**64 - 1, "18446744073709551615")
 
 
@@ -154,7 +174,7 @@ def test_a_bad_seed_is_explained(board, panel, typed):
     type_into(panel.seed.text, typed)
     panel.seed.new_game.click()
     assert board.game.seed == 7
-    assert "seed must be a whole number from 0 to" in panel.note.widget.value
+    assert "Seed must be a whole number from 0 to" in remark(panel.seed.note)
 
 
 def test_presets_and_reset(board, panel):
@@ -182,7 +202,8 @@ def test_both_languages_have_every_phrase_with_the_same_blanks():
         parse = string.Formatter().parse
         return {key: {part[1] for part in parse(text)} - {None} for key, text in words.items()}
 
-    assert blanks(CHINESE) == blanks(ENGLISH)
+    # The reason why a game's rules are fixed is given in English.
+    assert blanks(CHINESE) == blanks(ENGLISH) | {"error.fixed": set()}
     assert set(presets.BY_NAME) < set(ENGLISH)
 
 
@@ -199,3 +220,179 @@ def test_an_observers_failure_is_shown_on_the_board(board, sliders):
     board.observe(lambda _: 1 / 0, "tier_count")
     type_into(sliders["tier_count"], 5)
     assert (board.tier_count, shown(board)["error"][:17]) == (5, "ZeroDivisionError")
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "value"),
+    [
+        ("deal_batch_multiplier", "1,5", 1.5),
+        ("deal_batch_multiplier", " .75", 0.75),
+        ("tier_count", "\N{FULLWIDTH DIGIT NINE}", 9),
+        ("move_limit", "Off", None),
+        ("move_limit", "不限", None),
+    ],
+)
+def test_a_typed_number_is_read_as_it_was_meant(board, panel, name, typed, value):
+    board.move_limit = 3
+    View(panel.page).send("type_number", name=name, text=typed)
+    assert getattr(board, name) == value
+    assert in_step(panel, board.game.config)
+
+
+@pytest.mark.parametrize("typed", ["13", "1,5", "1,000", "4x", "nan", "-1"])
+def test_a_typed_number_that_is_not_allowed_changes_nothing(board, panel, typed):
+    View(panel.page).send("type_number", name="move_limit", text=typed)
+    assert board.game.actions == ()
+    assert "off, or a whole number from 1 to 12" in remark(panel.sliders.notes["move_limit"])
+
+
+@pytest.mark.parametrize(
+    ("size", "stacks"),
+    [(0.95, "2-3 stacks, later 5-7"), (1.1, "2-3 stacks, later 6-8"), (2, "4-6 stacks, later 10")],
+)
+def test_deal_size_shows_its_stacks_while_it_is_held(panel, size, stacks):
+    View(panel.page).send("hold", name="deal_batch_multiplier", value=size)
+    shown = caption(panel.sliders.notes["deal_batch_multiplier"])
+    assert shown.replace("\N{EN DASH}", "-").startswith(stacks)
+
+
+def test_no_game_starts_past_a_mistake_in_the_config_until_it_is_mended(board, panel):
+    game, text = board.game, panel.json.text.value
+    type_into(panel.json.text, text.replace("7,", "70,"))
+    panel.seed.new_game.click()
+    assert board.game is game
+    assert "has a mistake" in remark(panel.seed.note)
+    assert remark(panel.json.note).startswith("Line 3, column 3: Tier count must be")
+    type_into(panel.json.text, text)
+    assert remark(panel.json.note) == remark(panel.seed.note) == ""
+    panel.seed.new_game.click()
+    assert board.game is not game
+
+
+STARTS = {
+    "new game": lambda panel: panel.seed.new_game.click(),
+    "new seed": lambda panel: panel.seed.new_seed.click(),
+    "enter": lambda panel: View(panel.page).send("enter_seed", text="12"),
+}
+
+
+@pytest.mark.parametrize("start", STARTS.values(), ids=STARTS)
+def test_play_is_given_up_only_when_the_player_says_so(board, panel, start):
+    game = board.game
+    board.deal()
+    board.undo()
+    start(panel)
+    assert (board.game, panel.seed.question.layout.display) == (game, None)
+    panel.seed.keep.click()
+    panel.seed.confirm.click()
+    assert (board.game, panel.seed.text.value) == (game, "7")
+    start(panel)
+    panel.seed.confirm.click()
+    assert board.game is not game
+    assert panel.seed.question.layout.display == "none"
+
+
+def test_the_question_lapses_when_play_goes_on(board, panel):
+    board.deal()
+    panel.seed.new_seed.click()
+    board.deal()
+    panel.seed.confirm.click()
+    assert (board.game.seed, panel.seed.question.layout.display) == (7, "none")
+
+
+def test_enter_starts_the_seed_at_once_if_only_sliders_were_moved(board, panel):
+    board.tier_count = 5
+    View(panel.page).send("enter_seed", text=" 12")
+    assert (board.game.seed, board.tier_count, panel.seed.text.value) == (12, 5, "12")
+
+
+def test_it_says_when_the_seed_and_config_no_longer_give_the_game(board, panel):
+    def warnings():
+        return ["no longer give it" in caption(it.note) for it in (panel.seed, panel.json)]
+
+    board.tier_colors = presets.COLORBLIND_COLORS
+    assert warnings() == [False, False]
+    board.merge_threshold = 6
+    board.deal()
+    board.merge_threshold = 10
+    assert warnings() == [True, True]
+    for _ in range(3):
+        board.undo()
+    assert warnings() == [False, False]
+    assert "given slots" in caption(Playground(Game(slots=[[1]]))._panel.seed.note)
+
+
+def test_ones_own_colours_come_back_even_in_another_playground(board, panel):
+    type_into(panel.colors.pickers[0], "#006400")
+    own = board.tier_colors
+    type_into(panel.colors.colorblind, True)
+    resumed = Playground(board.game.copy())
+    board.new_game()
+    for playground_panel in panel, resumed._panel:
+        type_into(playground_panel.colors.colorblind, False)
+    assert board.tier_colors == resumed.board.tier_colors == own
+
+
+def test_a_tier_that_is_not_in_play_gives_up_its_colour(board, panel):
+    before = board.tier_colors
+    board.tier_count = 4
+    type_into(panel.colors.pickers[0], before[6].lower())
+    assert board.tier_colors[:6] == (before[6], *before[1:6])
+    assert remark(panel.colors.note) == ""
+
+
+def rule_controls(panel):
+    return *panel.sliders.sliders.values(), panel.presets.menu, panel.presets.reset, panel.json.text
+
+
+def test_nothing_changes_the_game_behind_the_tutorial(board, panel, sliders):
+    view = View(board)
+    view.send("start_tutorial")
+    assert all(it.disabled for it in (*rule_controls(panel), *panel.colors.pickers))
+    assert "tutorial" in caption(panel.sliders.note)
+    type_into(sliders["tier_count"], 5)  # It was on its way when the tutorial began.
+    choose_preset(panel, "zen")
+    type_into(panel.colors.colorblind, True)
+    assert board.game.actions == ()
+    assert in_step(panel, GameConfig())
+    view.send("end_tutorial")
+    assert not any(it.disabled for it in rule_controls(panel))
+
+
+def test_fixed_rules_disable_their_controls_and_leave_the_colours():
+    playground = Playground(Challenge(presets.CLASSIC, seed=7))
+    panel = playground._panel
+    assert all(it.disabled for it in rule_controls(panel))
+    assert caption(panel.sliders.note) == "The rules are fixed in a challenge."
+    assert View(playground.forecast).refusal("match_budget") == "illegal"
+    type_into(panel.colors.colorblind, True)
+    assert playground.board.tier_colors == presets.COLORBLIND_COLORS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "{",
+        "{a b}",
+        "{tierCuont: 5}",
+        "{zzz: 5}",
+        "{tierCount: 50}",
+        "{moveLimit: 0}",
+        "{dealBatchMultiplier: 9}",
+        "{mergeThreshold: 15}",
+        "{tierCount: 5, tierCount: 5}",
+        "{tierCount: 5, tier_count: 5}",
+        "{tierColors: []}",
+        "{tierColors: 5}",
+        "{tierColors: ['red']}",
+        "{tierColors: ['#FF0000', '#FF0001']}",
+        pytest.param(" " * 10_001, id="long"),
+    ],
+)
+def test_every_mistake_in_a_config_is_explained_in_chinese(board, panel, text):
+    board.language = "zh"
+    type_into(panel.json.text, text)
+    explanation = re.search('error">([^<]*)', panel.json.note.widget.value)[1]
+    assert re.search("[一-鿿]", explanation)
+    assert not re.search("[a-z]+ [a-z]+", explanation)

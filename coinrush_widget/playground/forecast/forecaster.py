@@ -2,34 +2,23 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from ...core.acting import atomic
 from ...core.errors import describe_error
 from ...rush.bot_types import AnyBot, CompiledBot
-from ...rush.budget import default_cap, move_budget
+from ...rush.budget import move_budget
 from ...rush.config import GameConfig
 from .answering import answer_on_thread
-from .question import Cancel, Outlook, Question, sample_sizes
+from .question import Cancel, Outlook, Question, last_deal, sample_sizes
 from .simulator import SIMULATOR
 
 REMEMBERED_CONFIGS = 64
 DEFAULT = GameConfig()
 
 
-class _Subject(NamedTuple):
-    """The default rules are played to the cap of the config that they are compared with."""
-
-    config: GameConfig
-    cap: int
-
-
-def _subject(config: GameConfig) -> _Subject:
-    return _Subject(config, default_cap(config))
-
-
-def _baseline_for(config: GameConfig) -> _Subject:
-    return _Subject(DEFAULT, default_cap(config))
+def baseline_for(config: GameConfig) -> GameConfig:
+    """The default rules under the same deal limit, so that games of one length are compared."""
+    return DEFAULT.replace(deal_limit=config.deal_limit)
 
 
 class Forecaster:
@@ -50,14 +39,15 @@ class Forecaster:
         self._bot = bot
         self._moves_per_deal = moves_per_deal
         self._on_news = on_news
-        self._known: dict[_Subject, Outlook] = {}
+        self._known: dict[GameConfig, Outlook] = {}
         self._wanted: GameConfig | None = None
         self._asked: Question | None = None
+        self._is_for_comparison = False
         self._cancel: Cancel | None = None
 
     @property
     def baseline(self) -> Outlook | None:
-        return self._known.get(_baseline_for(self.config or DEFAULT))
+        return self._known.get(baseline_for(self.config or DEFAULT))
 
     @property
     def is_working(self) -> bool:
@@ -70,7 +60,7 @@ class Forecaster:
     def want(self, config: GameConfig, *, is_dragging: bool) -> None:
         if config != self._wanted:
             self._wanted, self.problem = config, None
-        is_known = _subject(config) in self._known
+        is_known = config in self._known
         if is_known:
             self._show(config)
         # A slider can move faster than answers come. Cancelling each would never show one.
@@ -89,10 +79,10 @@ class Forecaster:
         if self._wanted is None or self.problem:
             return None
         for games in self._sizes(self._wanted):
-            for subject in _subject(self._wanted), _baseline_for(self._wanted):
-                if subject not in self._known or self._known[subject]["games"] < games:
-                    moves = move_budget(subject.config, self._moves_per_deal)
-                    return Question(subject.config, self._bot, moves, games, subject.cap)
+            for config in self._wanted, baseline_for(self._wanted):
+                if config not in self._known or self._known[config]["games"] < games:
+                    moves = move_budget(config, self._moves_per_deal)
+                    return Question(config, self._bot, moves, games, last_deal(config))
         return None
 
     def _sizes(self, config: GameConfig) -> list[int]:
@@ -102,6 +92,7 @@ class Forecaster:
         question = self._asked = self._next_question()
         if question is None:
             return
+        self._is_for_comparison = question.config != self._wanted
         # A user's function stays in the kernel, with whatever it refers to.
         ask = SIMULATOR.ask if isinstance(question.bot, CompiledBot) else answer_on_thread
         try:
@@ -117,21 +108,21 @@ class Forecaster:
         if isinstance(answer, str):
             self._fail(answer)
         else:
-            subject = _Subject(question.config, question.max_deals)
-            self._remember(subject, answer)
-            if question.config != DEFAULT or subject == _subject(self._wanted or DEFAULT):
-                self._show(question.config)
+            config = question.config
+            self._remember(config, answer)
+            if config == self._wanted or not self._is_for_comparison:
+                self._show(config)
             self._ask()
         self._on_news()
 
-    def _remember(self, subject: _Subject, outlook: Outlook) -> None:
-        self._known[subject] = outlook
+    def _remember(self, config: GameConfig, outlook: Outlook) -> None:
+        self._known[config] = outlook
         if len(self._known) > REMEMBERED_CONFIGS:
-            kept = subject, _subject(DEFAULT)
+            kept = config, DEFAULT
             del self._known[next(known for known in self._known if known not in kept)]
 
     def _show(self, config: GameConfig) -> None:
-        self.config, self.outlook = config, self._known[_subject(config)]
+        self.config, self.outlook = config, self._known[config]
 
     def _fail(self, problem: str) -> None:
         self.problem = problem

@@ -53,6 +53,10 @@ def sample_sizes(bot: AnyBot, moves_per_deal: int) -> list[int]:
     return sizes
 
 
+def last_deal(config: GameConfig) -> int:
+    return config.deal_limit or USUAL_MAX_DEALS
+
+
 def rules_of(config: GameConfig) -> GameConfig:
     """`config` without its colours, which change no game."""
     return GameConfig(**config.rules)

@@ -11,11 +11,12 @@ from ...kit.intents import Refusal, intent
 from ...kit.session import Session
 from ...rush.bot_types import BUILT_IN_BOTS, PythonBot, compiled_if_built_in, parse_bot
 from ...rush.bots import Bot
-from ...rush.budget import default_cap, move_budget, parse_moves_per_deal
-from ...rush.config import GameConfig
+from ...rush.budget import move_budget, parse_moves_per_deal
+from ...rush.config import NUMBERS, GameConfig
 from ...rush.widget.session import BoardSession
-from .forecaster import DEFAULT, Forecaster
-from .question import GAMES, Outlook, rules_of
+from ..locks import why_locked
+from .forecaster import DEFAULT, Forecaster, baseline_for
+from .question import GAMES, Outlook, last_deal, rules_of
 from .simulator import SIMULATOR
 from .trail import Trail
 
@@ -31,6 +32,8 @@ class ForecastState(TypedDict):
     bot: Annotated[str, 'A built-in bot\'s name, or "own".']
     ownBot: str | None
     movesPerDeal: int
+    moveLimit: Annotated[int | None, "The player's, or the one that is being previewed."]
+    canMatchBudget: Annotated[bool, "The bot's budget can be made the player's move limit."]
     games: int
     maxDeals: int
     rules: Annotated[dict[str, float] | None, "The config that `outlook` belongs to."]
@@ -101,6 +104,19 @@ class ForecastSession(Session[ForecastState]):
         except ValueError:
             raise Refusal("illegal") from None
 
+    @intent
+    def on_match_budget(self) -> None:
+        moves = self._budget_on_offer()
+        if moves is None:
+            raise Refusal("illegal")
+        self._board.game.configure(move_limit=moves)
+
+    def _budget_on_offer(self) -> int | None:
+        config, allowed = self._wanted_config(), NUMBERS["move_limit"]
+        moves = move_budget(config, self._moves_per_deal)
+        is_open = config.move_limit is None and why_locked(self._board) is None
+        return moves if is_open and allowed.low <= moves <= allowed.high else None
+
     def read_traits(self) -> dict[str, Any]:
         moves = move_budget(self._board.game.config, self._moves_per_deal)
         return super().read_traits() | {"bot": self._bot, "moves_per_deal": moves}
@@ -123,10 +139,12 @@ class ForecastSession(Session[ForecastState]):
             bot=self._bot if isinstance(self._bot, str) else "own",
             ownBot=None if self._own_bot is None else PythonBot(self._own_bot).name[:60],
             movesPerDeal=move_budget(self._wanted_config(), self._moves_per_deal),
+            moveLimit=self._wanted_config().move_limit,
+            canMatchBudget=self._budget_on_offer() is not None,
             games=GAMES,
-            maxDeals=default_cap(config or DEFAULT),
+            maxDeals=last_deal(config or DEFAULT),
             rules=rules,
-            isDefault=config == DEFAULT,
+            isDefault=config == baseline_for(config or DEFAULT),
             isPreview=self._previewed is not None and rules != self._board.game.config.rules,
             isWorking=forecaster.is_working,
             isBehind=forecaster.is_behind,

@@ -7,11 +7,15 @@ from ...kit.traits import Language
 from ...kit.widget import GameWidget
 from ...rush.widget.board import CoinRush
 from ..forecast.forecast import Forecast
-from .boxes import JsonBox, SeedBox
 from .colors import Colors
-from .page import HeldSlider, PageSession
-from .section import Note, styled
-from .sliders import Presets, Sliders, slider_changes
+from .config_box import ConfigBox
+from .notes import Words
+from .page import PageSession
+from .past import Origin
+from .preset_menu import PresetMenu
+from .section import styled
+from .seed_box import SeedBox
+from .sliders import HeldSlider, Sliders
 from .statistics import Statistics
 from .text import WORDS
 
@@ -23,18 +27,18 @@ class Panel:
         self._board = board
         self._forecast = forecast
         self._browser_language: Language = "en"
-        self._shown_language: Language | None = None
+        self._shown_words: Words | None = None
         self._shown_config = board.game.config
-        page = PageSession(self._on_browser_language, self._preview)
+        page = PageSession(self)
         page.take_look_from(board.session)
         self.page = GameWidget(page)
-        self.note = Note(board)
-        self.presets = Presets(board, self.note)
-        self.sliders = Sliders(board, self.note)
-        self.colors = Colors(board, self.note)
-        self.seed = SeedBox(board, self.note)
-        self.json = JsonBox(board, self.note)
-        self.statistics = Statistics(board, self.note)
+        origin = Origin()
+        self.presets = PresetMenu(board)
+        self.sliders = Sliders(board)
+        self.colors = Colors(board)
+        self.json = ConfigBox(board, origin)
+        self.seed = SeedBox(board, origin, self.json)
+        self.statistics = Statistics(board)
         in_view = self.presets, self.sliders, self.colors, self.seed
         self._sections = (*in_view, self.json, self.statistics)
         self.drawers = ipywidgets.Accordion([self.json.widget, self.statistics.widget])
@@ -46,39 +50,49 @@ class Panel:
         self.drawers.observe(self._on_drawer, "selected_index")
 
     def _lay_out(self) -> list[ipywidgets.Box]:
-        rules = [self.presets.widget, self.sliders.widget, self.page]
-        rest = [self.colors.widget, self.seed.widget]
+        parts = [self.presets.widget, self.sliders.widget, self.sliders.note.widget]
+        rules = styled(ipywidgets.VBox([*parts, styled(self.page, "page")]), "rules")
+        rest = [self.seed.widget, self.colors.widget, self.drawers]
         if self._forecast is None:
-            return [_card([*rules, *rest, self.note.widget, self.drawers])]
-        controls = styled(ipywidgets.VBox(rules), "rules")
-        return [
-            styled(_card([styled(self._forecast, "forecast-place"), controls]), "tuning"),
-            styled(_card([self.note.widget, *rest, self.drawers]), "extras"),
-        ]
+            return [_card([rules, *rest])]
+        return [styled(_card([self._forecast, rules]), "tuning"), styled(_card(rest), "extras")]
 
-    def _preview(self, held: HeldSlider | None) -> None:
-        if self._forecast is not None:
-            config = self._board.game.config
-            self._forecast.session.preview(held and config.replace(**slider_changes(config, *held)))
+    # What the page reports
 
-    def _on_browser_language(self, language: Language) -> None:
+    @property
+    def words(self) -> Words:
+        return WORDS[self._board.language or self._browser_language]
+
+    def greet(self, language: Language) -> None:
         self._browser_language = language
         self._show()
 
+    def hold(self, held: HeldSlider | None) -> None:
+        self.sliders.hold(held)
+        if self._forecast is not None:
+            self._forecast.session.preview(self.sliders.previewed)
+
+    def type_number(self, name: str, text: str) -> None:
+        self.sliders.type_number(name, text)
+
+    def enter_seed(self, text: str) -> None:
+        self.seed.enter(text)
+
+    # Following the board
+
     @atomic
     def _show(self) -> None:
-        language = self._board.language or self._browser_language
-        if language != self._shown_language:
-            self._shown_language, words = language, WORDS[language]
+        if self._shown_words is not self.words:
+            self._shown_words = words = self.words
             for section in self._sections:
                 section.translate(words)
             self.drawers.titles = words["json"], words["statistics"]
+            self.page.session.changed()
         if self._shown_config != self._board.game.config:
             self._shown_config = self._board.game.config
-            self._preview(None)
-        self.note.show()
+            self.hold(None)
         for section in self._sections:
-            section.show()
+            section.refresh()
 
     @atomic
     def _on_drawer(self, _change: object) -> None:

@@ -1,105 +1,150 @@
-"""A slider for each number in the config, and the presets that set them all."""
+"""A slider for each number in the config."""
 
+import re
+import unicodedata
 from functools import partial
+from typing import Any
 
 import ipywidgets
 
-from ... import presets
 from ...core.checks import Number
-from ...rush.config import NUMBERS, GameConfig, all_fields
+from ...core.errors import ConfigError
+from ...rush.config import NUMBERS, GameConfig, parse_field
+from ...rush.dealing import BANDS, stacks_in_a_deal
 from ...rush.widget.board import CoinRush
-from .section import Note, Section, Words, styled
+from ..locks import change_config, why_locked
+from .notes import Note, Words, in_words
+from .section import Section, styled
+from .text import WORDS
 
-CUSTOM = "custom"
-SLIDERS = {name: number for name, number in NUMBERS.items() if not number.can_be_off}
+HeldSlider = tuple[str, float]
+
+_OFF_SPELLINGS = {"", "none", "null", *(words["off"] for words in WORDS.values())}
 
 
 class Sliders(Section):
-    def __init__(self, board: CoinRush, note: Note) -> None:
-        super().__init__(board, note)
-        self.sliders = {name: _slider(name, number) for name, number in SLIDERS.items()}
-        self._helps = {name: styled(ipywidgets.HTML(), "help") for name in SLIDERS}
-        self.widget = ipywidgets.VBox(
-            [widget for name in SLIDERS for widget in (self.sliders[name], self._helps[name])]
-        )
+    """The section's own note says whether the rules can be changed."""
+
+    def __init__(self, board: CoinRush) -> None:
+        super().__init__(board)
+        self.sliders = {name: _slider(name, number) for name, number in NUMBERS.items()}
+        self.notes = {name: Note() for name in NUMBERS}
+        cells = [ipywidgets.VBox([self.sliders[name], self.notes[name].widget]) for name in NUMBERS]
+        self.widget = styled(ipywidgets.VBox(cells), "sliders")
+        self._held: HeldSlider | None = None
         for name, slider in self.sliders.items():
-            self.on_input(slider, partial(self._value, name), partial(self._set, name))
+            position, release = partial(self._position, name), partial(self._release, name)
+            self.on_input(slider, position, release, self.notes[name])
 
-    def _value(self, name: str) -> object:
-        return getattr(self.board.game.config, name)
+    @property
+    def previewed(self) -> GameConfig | None:
+        """The config that releasing the held slider would give."""
+        if self._held is None:
+            return None
+        name, position = self._held
+        return _with_value(self.board.game.config, name, _value_at(name, position))
 
-    def _set(self, name: str, value: float) -> None:
-        changes = slider_changes(self.board.game.config, name, value)
-        self.board.configure(**changes)
-        if len(changes) > 1:
-            followed = "capacity_followed" if name == "merge_threshold" else "threshold_followed"
-            self.note.say(self._words[followed].format(value=value))
+    def hold(self, held: HeldSlider | None) -> None:
+        if held:
+            parse_field(held[0], _value_at(*held))
+            self._withdraw_remark()
+        self._held = held
+        self._show_captions()
+
+    def type_number(self, name: str, text: str) -> None:
+        self.attempt(lambda: self._set(name, _read_typed(name, text)), self.notes[name])
+
+    def _position(self, name: str) -> object:
+        value = getattr(self.board.game.config, name)
+        return _last_position(NUMBERS[name]) if value is None else value
+
+    def _release(self, name: str, position: float) -> None:
+        self._set(name, _value_at(name, position))
+
+    def _set(self, name: str, value: float | None) -> None:
+        old = self.board.game.config
+        new = _with_value(old, name, value)
+        change_config(self.board.session, new)
+        for other in "slot_capacity", "merge_threshold":
+            if other != name and getattr(new, other) != getattr(old, other):
+                self.notes[name].say(self.words[f"{other}.followed"].format(value=value))
 
     def show(self) -> None:
+        lock = why_locked(self.board.session)
         for name, slider in self.sliders.items():
-            slider.value = self._value(name)
+            slider.value, slider.disabled = self._position(name), lock is not None
+        status = in_words(ConfigError(lock), self.words) if lock else self.words["sliders.help"]
+        self.note.caption(status, is_alert=lock is not None)
+        self._show_captions()
+
+    def _show_captions(self) -> None:
+        config = self.previewed or self.board.game.config
+        now, late = (
+            _span(*stacks_in_a_deal(config, level))
+            for level in (self.board.game.level, BANDS[-1].first_level)
+        )
+        for name, number in NUMBERS.items():
+            caption = self.words[f"{name}.caption"]
+            if name == "deal_batch_multiplier":
+                caption = caption if now != late else self.words["stacks"]
+                caption = caption.format(now=now, late=late)
+            self.notes[name].caption(caption, _span(number.low, number.high))
 
     def translate(self, words: Words) -> None:
-        self._words = words
-        for name, number in SLIDERS.items():
-            self.sliders[name].description = words[name]
-            span = f"<span>{number.low:g}&ndash;{number.high:g}</span>"
-            self._helps[name].value = f"<span>{words[f'{name}.help']}</span>{span}"
+        super().translate(words)
+        for name, number in NUMBERS.items():
+            slider, span = self.sliders[name], _span(number.low, number.high)
+            slider.description = words[name]
+            slider.tooltip = f"{words[f'{name}.help']} ({name}, {span})"
 
 
-def slider_changes(config: GameConfig, name: str, value: float) -> dict[str, float]:
-    """What releasing a slider at `value` would change."""
+def _span(low: float, high: float) -> str:
+    return f"{low:g}" if low == high else f"{low:g}\N{EN DASH}{high:g}"
+
+
+def _last_position(number: Number) -> float:
+    """A limit is off one step past its highest value."""
+    return number.high + 1 if number.can_be_off else number.high
+
+
+def _value_at(name: str, position: float) -> float | None:
+    number = NUMBERS[name]
+    if number.can_be_off and position == _last_position(number):
+        return None
     # Stepping by 0.05 leaves binary dust, which would make another config of it.
-    changes = {name: round(value, 6)}
+    return round(position, 6)
+
+
+def _read_typed(name: str, text: str) -> Any:
+    typed = unicodedata.normalize("NFKC", text).strip().lower().replace("。", ".")
+    if NUMBERS[name].can_be_off and typed in _OFF_SPELLINGS:
+        return None
+    # A comma is a decimal point, except in "1,000", which could be read either way.
+    if re.fullmatch(r"[0-9]{1,9}", typed):
+        return parse_field(name, int(typed))
+    if re.fullmatch(r"[0-9]{0,9}(\.[0-9]+|,[0-9]{1,2})", typed):
+        return parse_field(name, float(typed.replace(",", ".")))
+    return parse_field(name, text.strip())
+
+
+def _with_value(config: GameConfig, name: str, value: Any) -> GameConfig:
+    """The threshold can't exceed the capacity, so each takes the other along."""
+    changes = {name: value}
     if name == "merge_threshold" and value > config.slot_capacity:
         changes["slot_capacity"] = value
     if name == "slot_capacity" and value < config.merge_threshold:
         changes["merge_threshold"] = value
-    return changes
+    return config.replace(**changes)
 
 
 def _slider(name: str, number: Number) -> ipywidgets.DOMWidget:
     kind = ipywidgets.IntSlider if number.whole else ipywidgets.FloatSlider
     slider = kind(
-        getattr(GameConfig, name),
+        getattr(GameConfig, name) or _last_position(number),
         min=number.low,
-        max=number.high,
+        max=_last_position(number),
         step=number.step,
-        tooltip=name,
         # Only on release: a threshold that is merely passed over must merge nothing.
         continuous_update=False,
     )
     return styled(slider, name)
-
-
-class Presets(Section):
-    def __init__(self, board: CoinRush, note: Note) -> None:
-        super().__init__(board, note)
-        self.menu = ipywidgets.Dropdown()
-        self.reset = ipywidgets.Button()
-        self.widget = styled(ipywidgets.HBox([self.menu, self.reset]), "row")
-        self._is_relabelling = False
-        self.on_input(self.menu, self._matching_preset, self._choose)
-        self.on_click(self.reset, lambda: board.configure(**all_fields(GameConfig())))
-
-    def _matching_preset(self) -> str:
-        rules = self.board.game.config.rules
-        return next((name for name, it in presets.BY_NAME.items() if it.rules == rules), CUSTOM)
-
-    def _choose(self, name: str) -> None:
-        if self._is_relabelling:
-            return
-        if name == CUSTOM:
-            self.show()
-        else:
-            self.board.apply_preset(name)
-
-    def show(self) -> None:
-        self.menu.value = self._matching_preset()
-
-    def translate(self, words: Words) -> None:
-        self.menu.description = words["preset"]
-        self.reset.description = words["reset"]
-        self._is_relabelling = True  # New options select the first, which is nobody's choice.
-        self.menu.options = [(words[name], name) for name in [*presets.BY_NAME, CUSTOM]]
-        self._is_relabelling = False

@@ -32,6 +32,12 @@ export function roundTicks(most: number): number[] {
   return Array.from({ length: Math.ceil(most / step) + 1 }, (_, index) => index * step);
 }
 
+/** Up to `most` equal steps of whole deals if some fit exactly, and else the middle and the end. */
+export function dealTicks(maxDeals: number, most: number): number[] {
+  const steps = [4, 3, 2].find((count) => count <= most && maxDeals % count === 0) ?? 2;
+  return Array.from({ length: steps + 1 }, (_, index) => Math.round((index * maxDeals) / steps));
+}
+
 export class Chart {
   readonly root: HTMLElement;
   private readonly title = element("div", { class: "coinrush-chart-title" });
@@ -64,8 +70,7 @@ export class Chart {
     const y = (value: number) => bottom - ((bottom - MARGIN.top) * value) / (ticks.at(-1) ?? 1);
     const trace = (points: Point[]) =>
       `M${points.map(([deal, value]) => `${x(deal).toFixed(1)} ${y(value).toFixed(1)}`).join("L")}`;
-    const shares = width < NARROW ? [0, 0.5, 1] : [0, 0.25, 0.5, 0.75, 1];
-    const deals = shares.map((share) => Math.round(share * maxDeals));
+    const deals = dealTicks(maxDeals, width < NARROW ? 2 : 4);
 
     const grid = ticks.map((tick) => `M${MARGIN.left} ${Math.round(y(tick)) + 0.5}H${right}`);
     const marks = deals.map((deal) => `M${Math.round(x(deal)) + 0.5} ${bottom}v4`);

@@ -50,13 +50,12 @@ export function scoreDrawing(state: State, words: ForecastWords): Drawing {
 /** The curves stop at the cap, at the height of the games that were still going. */
 export function survivalDrawing(state: State, words: ForecastWords): Drawing {
   const { player, maxDeals, outlook } = state;
-  const series: Series[] = outlooks(state).map(([name, it]) => ({
-    name,
-    points: byDeal(it.alive),
-  }));
+  // The end that a deal limit brings lies past the axis.
+  const curve = ({ alive }: Outlook) => byDeal(alive.slice(0, maxDeals));
+  const series: Series[] = outlooks(state).map(([name, it]) => ({ name, points: curve(it) }));
   if (outlook) {
-    const floor = byDeal(outlook.alive.map(() => 0));
-    series.unshift({ name: "current faint", points: byDeal(outlook.alive), floor });
+    const floor = curve(outlook).map(([deal]): Point => [deal, 0]);
+    series.unshift({ name: "current faint", points: curve(outlook), floor });
   }
   const peers = player && outlook?.alive[Math.max(0, player.deal - 1)];
   return {
@@ -68,6 +67,9 @@ export function survivalDrawing(state: State, words: ForecastWords): Drawing {
     ticks: [0, 0.25, 0.5, 0.75, 1],
     format: (share) => `${share * 100}%`,
     series,
-    dot: player && typeof peers === "number" ? [player.deal, peers] : undefined,
+    dot:
+      player && player.deal <= maxDeals && typeof peers === "number"
+        ? [player.deal, peers]
+        : undefined,
   };
 }

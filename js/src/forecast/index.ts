@@ -1,6 +1,6 @@
 // The live forecast: who plays, two charts, a legend and a sentence.
 import { renderer } from "../kit/anywidget";
-import { element, setText } from "../kit/dom";
+import { button, element, setText } from "../kit/dom";
 import type { Link } from "../kit/link";
 import { Shell } from "../kit/shell";
 import { FORECAST_WORDS, type ForecastWords, KERNEL_WORDS } from "../words";
@@ -20,6 +20,17 @@ class ForecastView {
   private readonly moves = new Menu("moves", (moves) =>
     this.choose({ kind: "choose_budget", moves: Number(moves) }),
   );
+  private readonly yourLimit = element("span");
+  private readonly match = button("match-budget", () => {
+    this.link.send({ kind: "match_budget" });
+  });
+  private readonly budget = element(
+    "div",
+    { class: "coinrush-budget" },
+    this.moves.root,
+    this.yourLimit,
+    this.match,
+  );
   private readonly score: Chart;
   private readonly survival: Chart;
   private readonly charts: HTMLElement;
@@ -36,7 +47,7 @@ class ForecastView {
     this.score = new Chart("score", signal);
     this.survival = new Chart("survival", signal);
     this.charts = element("div", { class: "coinrush-charts" }, this.score.root, this.survival.root);
-    const header = [this.title, this.bot.root, this.moves.root];
+    const header = [this.title, this.bot.root];
     const layout = element(
       "div",
       { class: "coinrush-forecast-layout" },
@@ -44,18 +55,22 @@ class ForecastView {
       this.charts,
       this.legend,
       this.summary,
+      this.budget,
       this.command,
     );
     this.shell.root.append(layout);
     let wasSeen = false;
     const watch = () => wasSeen && link.send({ kind: "watch" });
-    link.listen({ onState: () => this.show(), onHealth: () => this.show(), onSynced: watch });
+    let isOnScreen = false;
+    const show = () => this.shell.keepingFocus(() => this.show());
+    link.listen({ onState: show, onHealth: show, onSynced: watch }, () => isOnScreen);
     this.show();
 
     // A forecast that nobody scrolls to simulates nothing.
     const seen = new IntersectionObserver((entries) => {
-      if (!entries.some((entry) => entry.isIntersecting)) return;
-      seen.disconnect();
+      isOnScreen = entries.at(-1)?.isIntersecting ?? false;
+      if (isOnScreen && wasSeen) link.ping(); // A cell may have begun while it was out of sight.
+      if (!isOnScreen || wasSeen) return;
       wasSeen = true;
       watch();
     });
@@ -75,7 +90,7 @@ class ForecastView {
     const phase = phaseOf(state);
     Object.assign(root.dataset, {
       phase,
-      behind: state.isBehind,
+      behind: state.isBehind || health !== "ready",
       rules: JSON.stringify(state.rules),
     });
     root.setAttribute("aria-label", words.title);
@@ -84,7 +99,7 @@ class ForecastView {
     if (!this.link.pending.some(({ kind }) => kind.startsWith("choose")))
       this.showMenus(state, words);
 
-    for (const part of [this.bot.root, this.moves.root]) part.hidden = phase === "missing";
+    for (const part of [this.bot.root, this.budget]) part.hidden = phase === "missing";
     for (const part of [this.charts, this.legend]) {
       part.hidden = phase === "missing" || phase === "failed";
     }
@@ -93,28 +108,42 @@ class ForecastView {
     this.score.draw(scoreDrawing(state, words));
     this.survival.draw(survivalDrawing(state, words));
     this.showLegend(state, words);
+    this.showOffer(state, words);
     // This keeps a screen reader from reading out each partial result.
     this.summary.setAttribute("aria-busy", String(state.isWorking));
     setText(this.summary, this.sentence(state, words));
   }
 
-  private showMenus({ bot, ownBot, movesPerDeal }: State, words: ForecastWords): void {
+  private showMenus({ bot, ownBot, movesPerDeal, moveLimit }: State, words: ForecastWords): void {
     const bots: Choice[] = Object.entries(words.bots);
     if (ownBot !== null) bots.push(["own", ownBot]);
     this.bot.show(words.bot, bots, bot);
-    const budgets = [...new Set([...BUDGETS, movesPerDeal])].sort((a, b) => a - b).map(String);
+    const allowed = moveLimit ? [...BUDGETS.filter((it) => it < moveLimit), moveLimit] : BUDGETS;
+    const budgets = [...new Set([...allowed, movesPerDeal])].sort((a, b) => a - b).map(String);
     const choices = budgets.map((budget): Choice => [budget, budget]);
     this.moves.show(words.moves, choices, String(movesPerDeal));
   }
 
-  private showLegend({ isDefault, isPreview, player, outlook }: State, words: ForecastWords): void {
+  private showOffer(
+    { moveLimit, movesPerDeal, canMatchBudget }: State,
+    words: ForecastWords,
+  ): void {
+    const limit = moveLimit === movesPerDeal ? words.sameLimit : words.yourLimit(moveLimit ?? 0);
+    setText(this.yourLimit, moveLimit === null ? words.noLimit : limit);
+    setText(this.match, words.matchBudget);
+    this.match.hidden = !canMatchBudget;
+  }
+
+  private showLegend(state: State, words: ForecastWords): void {
+    const { isDefault, isPreview, player, outlook, baseline, games } = state;
+    const sample = baseline && baseline.games < games ? words.firstGames(baseline.games) : "";
     const key = (name: string, text: string) => element("span", { class: name }, text);
     const current = isPreview ? words.preview : isDefault ? words.baseline : words.current;
     const par = player && outlook?.median[player.deal - 1];
     const you = player ? words.youAt(player.score, player.deal) : words.you;
     this.legend.replaceChildren(
       key("current", current),
-      isDefault ? "" : key("baseline", words.baseline),
+      isDefault ? "" : key("baseline", words.baseline + sample),
       key("player", par ? you + words.botAt(par) : you),
     );
   }
@@ -124,8 +153,9 @@ class ForecastView {
     const problem = state.problem ?? state.error;
     if (state.install) return words.install;
     if (problem) return `${kernelText.error}: ${problem}`;
-    if (state.outlook) return summarise(state.outlook, state, words);
     if (this.link.health === "gone") return kernelText.gone;
+    if (state.outlook && this.link.health !== "ready") return words.stale;
+    if (state.outlook) return summarise(state.outlook, state, words);
     const isWaiting = this.link.health !== "ready" && !state.isWorking;
     return isWaiting ? words.waiting : words.simulating(state.games);
   }

@@ -23,6 +23,10 @@ export interface ForecastState {
   bot: string;
   ownBot: string | null;
   movesPerDeal: number;
+  /** The player's, or the one that is being previewed. */
+  moveLimit: number | null;
+  /** The bot's budget can be made the player's move limit. */
+  canMatchBudget: boolean;
   games: number;
   maxDeals: number;
   /** The config that `outlook` belongs to. */
@@ -75,6 +79,7 @@ export type State = ForecastState & Envelope;
 export type Intent =
   | { kind: "choose_bot"; bot: string; }
   | { kind: "choose_budget"; moves: number; }
+  | { kind: "match_budget"; }
   | { kind: "sync"; }
   | { kind: "take_back"; id: number; }
   | { kind: "watch"; };

@@ -11,18 +11,25 @@ function medianLength({ alive }: Outlook): number | null {
 }
 
 export function summarise(outlook: Outlook, state: State, words: ForecastWords): string {
-  const baseline = state.isDefault ? null : state.baseline;
+  // A figure that rests on fewer games than the sentence names is held back.
+  const isComparable = !state.isDefault && (state.baseline?.games ?? 0) >= outlook.games;
+  const baseline = isComparable ? state.baseline : null;
+  const dealLimit = state.rules?.dealLimit;
+  const finishers = dealLimit ? Math.round((outlook.alive[dealLimit - 1] ?? 0) * outlook.games) : 0;
   const stillPlaying = Math.round(last(outlook.alive) * outlook.games);
-  const length = medianLength(outlook);
+  // If most games reach the deal limit, their median length would only repeat it.
+  const length = finishers * 2 >= outlook.games ? null : medianLength(outlook);
   const usualLength = baseline && medianLength(baseline);
   const parts = [
     words.games(outlook.games, state.games),
     words.median(last(outlook.median)),
     stillPlaying > 0 && words.byDeal(state.maxDeals),
     baseline && compare(last(outlook.median), last(baseline.median), words),
+    !state.isDefault && !baseline && words.comparing,
     length && words.lasts(length),
     length && usualLength && words.usually(usualLength),
     stillPlaying > 0 && words.capped(stillPlaying),
+    dealLimit && finishers > 0 && words.finished(finishers, dealLimit),
     words.stop,
   ];
   return parts.filter(Boolean).join("");

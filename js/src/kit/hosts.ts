@@ -1,6 +1,7 @@
 // Everything that relies on another library's internals. Each use says why it is needed, and what
 // happens in a host that lacks it. Style sheets may name ipywidgets' classes: those only add looks.
 import type { AnyModel } from "@anywidget/types";
+import { hasFocus, setText } from "./dom";
 
 // ---- The kernel. anywidget's contract says nothing of it, so these go through `widget_manager`.
 
@@ -131,6 +132,8 @@ export interface Slider {
   moveBy(steps: number): void;
   /** Tells Python where the handle is. */
   commit(): void;
+  /** Fills the track up to the handle. With `off`, the last position reads as that word. */
+  dress(off?: string): void;
 }
 
 interface NoUiSlider {
@@ -145,7 +148,8 @@ export function sliderOf(handle: EventTarget | null): Slider | undefined {
   const slider = handle.closest<Element & { noUiSlider?: NoUiSlider }>(".noUi-target")?.noUiSlider;
   if (!slider) return undefined;
   const { step, range } = slider.options;
-  const readout = handle.closest(".widget-slider")?.querySelector(".widget-readout");
+  const control = handle.closest<HTMLElement>(".widget-slider");
+  const readout = control?.querySelector<HTMLElement>(".widget-readout");
   return {
     handle,
     get value() {
@@ -155,8 +159,30 @@ export function sliderOf(handle: EventTarget | null): Slider | undefined {
       slider.set(Math.max(range.min, Math.min(range.max, this.value + steps * step)));
     },
     // The readout has followed the handle, and ipywidgets takes its number when it loses the focus.
-    commit: () => readout?.dispatchEvent(new FocusEvent("blur", { bubbles: true })),
+    commit() {
+      if (readout && control?.dataset.off === "true") setText(readout, String(this.value));
+      readout?.dispatchEvent(new FocusEvent("blur", { bubbles: true }));
+    },
+    dress(off) {
+      const isOff = off !== undefined && this.value === range.max;
+      const share = isOff ? 0 : (this.value - range.min) / (range.max - range.min);
+      control?.style.setProperty("--filled", `${share * 100}%`);
+      control?.setAttribute("data-off", String(isOff));
+      if (!isOff || !readout) return;
+      if (handle.getAttribute("aria-valuetext") !== off) handle.setAttribute("aria-valuetext", off);
+      // Anything else in a readout that has the focus is being typed.
+      if (!hasFocus(readout) || readout.textContent === String(range.max)) setText(readout, off);
+    },
   };
+}
+
+export function slidersIn(root: HTMLElement): Slider[] {
+  return [...root.querySelectorAll(".noUi-handle")].flatMap((handle) => sliderOf(handle) ?? []);
+}
+
+/** The number beside a slider, which can be typed over. */
+export function isReadout(target: EventTarget | null): target is HTMLElement {
+  return target instanceof HTMLElement && target.matches(".widget-readout");
 }
 
 export function draggedSlider(root: HTMLElement): Slider | undefined {

@@ -1,5 +1,6 @@
 // Which slider is being held, and where. ipywidgets tells Python only of the release.
 import { draggedSlider, onSliderChange, type Slider, sliderOf } from "../kit/hosts";
+import { sliderName } from "./typing";
 
 export interface Held {
   name: string;
@@ -26,7 +27,7 @@ export function watchSliders(
   let keyed: Slider | undefined;
   const report = () => {
     const slider = keyed ?? draggedSlider(root);
-    const name = names.find((name) => slider?.handle.closest(`.coinrush-${name}`));
+    const name = slider && sliderName(slider.handle, names);
     onChange(name && slider ? { name, value: slider.value } : null);
   };
   onSliderChange(root, report, signal);

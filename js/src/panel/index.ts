@@ -2,13 +2,15 @@
 import type { AnyModel } from "@anywidget/types";
 import { type Embed, renderer } from "../kit/anywidget";
 import { element } from "../kit/dom";
-import { nameControls, unblockControls } from "../kit/hosts";
+import { nameControls, slidersIn, unblockControls } from "../kit/hosts";
 import { keepKeysInside } from "../kit/keys";
 import type { Link } from "../kit/link";
 import { browserLanguage } from "../words";
 import { type Held, watchSliders } from "./held-slider";
 import styles from "./panel.css";
 import type { Intent, State } from "./python.generated";
+import { dismissOnPress, guardNewGame } from "./remarks";
+import { sliderName, watchTyping } from "./typing";
 
 function mount(
   el: HTMLElement,
@@ -24,8 +26,11 @@ function mount(
     if (!playground) return;
     attached.disconnect();
     keepKeysInside(playground, signal);
-    keepControlsNamed(playground, signal);
-    reportHeldSlider(playground, link, model, signal);
+    const dress = keepControlsDressed(playground, link, signal);
+    watchTyping(playground, link.state.sliders, (intent) => link.send(intent), signal);
+    dismissOnPress(playground, signal);
+    guardNewGame(playground, signal);
+    reportHeldSlider(playground, link, model, dress, signal);
   });
   el.append(probe);
   attached.observe(probe);
@@ -46,6 +51,7 @@ function reportHeldSlider(
   root: HTMLElement,
   link: Link<State, Intent>,
   model: AnyModel,
+  dress: () => void,
   signal: AbortSignal,
 ): void {
   let held: Held | null = null;
@@ -64,24 +70,41 @@ function reportHeldSlider(
     told = null;
     greet(link);
   };
-  link.listen({ onState: tell, onHealth: tell, onSynced });
+  const onState = () => {
+    dress();
+    tell();
+  };
+  link.listen({ onState, onHealth: tell, onSynced });
   watchSliders(root, link.state.sliders, onChange, signal);
   signal.addEventListener("abort", () => onChange(null));
 }
 
-/** ipywidgets draws its controls late, and again when the language changes. */
-function keepControlsNamed(panel: HTMLElement, signal: AbortSignal): void {
-  const name = () => {
+/** ipywidgets draws its controls late, and again when a value or the language changes. */
+function keepControlsDressed(
+  panel: HTMLElement,
+  link: Link<State, Intent>,
+  signal: AbortSignal,
+): () => void {
+  const dress = () => {
     nameControls(panel);
-    panel.querySelector(".coinrush-note")?.setAttribute("role", "status");
+    for (const slider of slidersIn(panel)) {
+      const canBeOff = sliderName(slider.handle, link.state.limits) !== undefined;
+      slider.dress(canBeOff ? link.state.off : undefined);
+    }
+    for (const note of panel.querySelectorAll(".coinrush-note")) {
+      note.setAttribute("role", "status");
+    }
+    panel.querySelector(".coinrush-question")?.setAttribute("role", "alert");
   };
   const observer = new MutationObserver((changes) => {
     // The board and the forecast redraw often, and name their own controls.
-    if (changes.some(({ target }) => !(target as Element).closest(".coinrush-shell"))) name();
+    if (changes.some(({ target }) => !(target as Element).closest(".coinrush-shell"))) dress();
   });
-  observer.observe(panel, { childList: true, subtree: true, attributeFilter: ["title"] });
+  const attributeFilter = ["title", "aria-valuenow"];
+  observer.observe(panel, { childList: true, subtree: true, attributeFilter });
   signal.addEventListener("abort", () => observer.disconnect());
-  name();
+  dress();
+  return dress;
 }
 
 export const render = renderer(mount);

@@ -2,6 +2,10 @@
 
 export interface PageState {
   sliders: ReadonlyArray<string>;
+  /** The sliders whose last position is off. */
+  limits: ReadonlyArray<string>;
+  /** The word for that. */
+  off: string;
 }
 
 export interface EarlierPlay {
@@ -39,8 +43,10 @@ export interface Envelope {
 
 export type State = PageState & Envelope;
 export type Intent =
+  | { kind: "enter_seed"; text: string; }
   | { kind: "greet"; language: "en" | "zh"; }
   | { kind: "hold"; name: string; value: number; }
   | { kind: "release"; }
   | { kind: "sync"; }
-  | { kind: "take_back"; id: number; };
+  | { kind: "take_back"; id: number; }
+  | { kind: "type_number"; name: string; text: string; };
