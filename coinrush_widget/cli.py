@@ -2,6 +2,7 @@
 
 import argparse
 import importlib.util
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,7 +11,10 @@ from . import __version__
 from .notebook_copies import update_copies
 
 NOTEBOOKS = Path(__file__).parent / "static" / "notebooks"
-PLAY_NOTEBOOK = "play.ipynb"
+# JupyterLab's simple interface, in a workspace of our own, opens with its side bars shut.
+PLAY_PAGE = "/doc/workspaces/coinrush/tree/play.ipynb"
+# Defaults for this run alone. A setting that the user has chosen outranks them.
+JUPYTER_DEFAULTS = Path(__file__).parent / "jupyter"
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -36,15 +40,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
             print(line, flush=True)
     except OSError as error:
         sys.exit(f"coinrush cannot put its notebooks in {folder}: {error.strerror}; try --dir")
+    _start_jupyterlab(folder, lab_arguments)
 
+
+def _start_jupyterlab(folder: Path, arguments: Sequence[str]) -> None:
     from jupyterlab.labapp import LabApp
 
+    config_folders = filter(None, [os.environ.get("JUPYTER_CONFIG_PATH"), str(JUPYTER_DEFAULTS)])
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(config_folders)
     LabApp.launch_instance(
-        [
-            str(folder / PLAY_NOTEBOOK),
-            f"--ServerApp.root_dir={folder}",
-            # So that the address that JupyterLab prints leads to the game as well.
-            f"--LabApp.default_url=/lab/tree/{PLAY_NOTEBOOK}",
-            *lab_arguments,
-        ]
+        [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url={PLAY_PAGE}", *arguments]
     )

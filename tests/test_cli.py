@@ -15,6 +15,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from jupyter_core.paths import jupyter_config_path
 from jupyterlab.labapp import LabApp
 
 from coinrush_widget import __version__, cli
@@ -25,6 +26,7 @@ def launches(tmp_path, monkeypatch):
     """The arguments of each start of JupyterLab, which does not really start."""
     calls = []
     monkeypatch.setattr(LabApp, "launch_instance", calls.append)
+    monkeypatch.setenv("JUPYTER_CONFIG_PATH", "")
     monkeypatch.chdir(tmp_path)
     return calls
 
@@ -71,7 +73,13 @@ def test_copies_the_notebooks_and_opens_the_play_notebook(launches, tmp_path):
     folder = tmp_path / "coinrush-notebooks"
     assert "play.ipynb" in contents(folder)
     assert contents(folder) == contents(cli.NOTEBOOKS)
-    assert [arguments[0] for arguments in launches] == [str(folder / "play.ipynb")]
+    assert launches == [[f"--ServerApp.root_dir={folder}", f"--LabApp.default_url={cli.PLAY_PAGE}"]]
+
+
+def test_keeps_the_users_config_folders_ahead_of_its_own(launches, monkeypatch):
+    monkeypatch.setenv("JUPYTER_CONFIG_PATH", "mine")
+    cli.main([])
+    assert jupyter_config_path()[:2] == ["mine", str(cli.JUPYTER_DEFAULTS)]
 
 
 def test_keeps_an_edited_notebook(launches, tmp_path):
@@ -212,7 +220,7 @@ def lab_address(tmp_path):
 
 def test_really_starts_jupyterlab_on_the_play_notebook(lab_address):
     server, page, token = re.fullmatch(r"(http://[^/]+)(.*)\?token=(\w+)", lab_address).groups()
-    assert page == "/lab/tree/play.ipynb"
+    assert page == "/doc/workspaces/coinrush/tree/play.ipynb"
 
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with direct.open(lab_address) as response:

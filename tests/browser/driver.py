@@ -90,7 +90,11 @@ class Server:
 
 @contextmanager
 def serve(folder, module, arguments):
-    """Run `python -m module *arguments(port, token)` in `folder`, apart from the user's files."""
+    """Run `python -m module *arguments(port, token)` in `folder`, apart from the user's files.
+
+    A `Path` in place of the module is a program to run.
+    """
+    program = [module] if isinstance(module, Path) else [sys.executable, "-m", module]
     folder = Path(folder).resolve()
     private = folder / ".server"
     private.mkdir(parents=True, exist_ok=True)
@@ -100,7 +104,7 @@ def serve(folder, module, arguments):
     server = Server(f"http://127.0.0.1:{port}", secrets.token_hex(16), folder)
     with (private / "log.txt").open("w") as log:
         process = subprocess.Popen(
-            [sys.executable, "-m", module, *arguments(port, server.token)],
+            [*program, *arguments(port, server.token)],
             cwd=folder,
             env=os.environ | _private_environment(private),
             stdin=subprocess.DEVNULL,
@@ -164,23 +168,23 @@ def jupyterlab(folder, settings=None):
         path = Path(folder, ".server", "settings", package, f"{name}.jupyterlab-settings")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values), encoding="utf-8")
-    return serve(
-        folder,
-        "jupyterlab",
-        lambda port, token: [
-            "--no-browser",
-            "--allow-root",
-            "--ip=127.0.0.1",
-            f"--port={port}",
-            "--ServerApp.port_retries=0",
-            f"--IdentityProvider.token={token}",
-            "--LabApp.expose_app_in_browser=True",
-            "--JupyterNotebookApp.expose_app_in_browser=True",
-            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-            "--LabApp.extension_manager=readonly",
-            "--LabApp.news_url=None",
-        ],
-    )
+    return serve(folder, "jupyterlab", lab_arguments)
+
+
+def lab_arguments(port, token):
+    return [
+        "--no-browser",
+        "--allow-root",
+        "--ip=127.0.0.1",
+        f"--port={port}",
+        "--ServerApp.port_retries=0",
+        f"--IdentityProvider.token={token}",
+        "--LabApp.expose_app_in_browser=True",
+        "--JupyterNotebookApp.expose_app_in_browser=True",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+        "--LabApp.news_url=None",
+    ]
 
 
 def write_notebook(path, cells):
