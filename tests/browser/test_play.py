@@ -132,6 +132,26 @@ def test_the_statistics_are_shown(notebook):
     expect(board.message("stats")).to_contain_text(re.compile(r"highest tier\W*7", re.I))
 
 
+def test_a_closed_warning_returns_with_its_cause_and_statistics_hide_nothing(notebook, tmp_path):
+    folder = tmp_path / "saves"
+    folder.mkdir()
+    board = show(notebook, f"CoinRush(seed=7, autosave={str(folder / 'game.json')!r})")
+    board.press("stats")
+    for action in ("deal", "redo"):
+        folder.rename(tmp_path / "away")
+        folder.touch()
+        board.press(action)
+        expect(board.message("problem")).to_contain_text("Highest tier")
+        board.press("close_problem")
+        expect(board.message("stats")).to_be_visible()
+        folder.unlink()
+        (tmp_path / "away").rename(folder)
+        board.press("undo")
+    board.button("bot").click()
+    board.press("stop_bot")
+    assert not notebook.python("board.autoplaying")
+
+
 def test_the_tutorial_is_played_through_and_leaves_the_game_alone(notebook):
     board = show(notebook, "CoinRush(seed=7)")
     board.press("deal")
@@ -191,6 +211,14 @@ def test_a_replay_steps_scrubs_and_plays(notebook, replay):
     replay.button("play_pause").click()
     replay.expect_coins(positions[3])
     assert notebook.python("board.step") == 3
+
+
+def test_a_replay_shows_the_last_position_uncovered(notebook):
+    notebook.execute(f"game = Game(slots={FULL}); game.deal()")
+    board = show(notebook, "Replay(game)")
+    board.press("step_forward")
+    expect(board.message("stats")).to_contain_text("Game over")
+    expect(board.part("over")).to_be_hidden()
 
 
 def test_a_replay_cannot_be_played_on(notebook, page, replay):

@@ -52,4 +52,12 @@ def test_a_sweeps_surface_is_drawn_restyled_and_orbited(notebook, page):
         "sheet.material.emissive = '#ff0000'\nsheet.material.color = 'black'"
     )
     wait_until(lambda: count(page, 0) > 10_000, "a red surface")
+    before = pixels(page)
+    assert (before[:60].max(axis=-1) < 100).sum() > 50  # The title's ink.
+    x, y = centre(page.locator(".jp-OutputArea-output").last.locator("canvas, img").first)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 1, y)
+    page.mouse.up()
+    assert (abs(pixels(page) - before).max(axis=-1) > 60).mean() < 0.02
     orbit(notebook)

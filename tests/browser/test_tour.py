@@ -72,10 +72,10 @@ def test_the_keyboard_reaches_everything_and_keeps_the_cell(notebook, page):
             page.keyboard.press(key)
 
     view.press("gifts", how="Enter")
-    type_keys("d", "d", "Tab", "Tab", "ArrowLeft", "d", "d")
+    type_keys("d", "d", "Tab", "Tab", "Tab", "ArrowLeft", "d", "d")
     expect(view.button("tab-cats")).to_be_focused()
     expect(view.root.get_by_role("listitem")).to_have_count(6)
-    type_keys("Escape", "d", "d", "Tab")
+    type_keys("Escape", "d", "d", "Tab", "Tab")
     expect(view.button("onward")).to_be_focused()
     type_keys("Enter")
     view.board.show()
@@ -108,6 +108,23 @@ def test_a_shuffle_is_asked_for_and_a_run_is_left_only_after_a_question(notebook
     view.expect_screen("run")
     view.press("back", "leave")
     view.expect_screen("city")
+
+
+def test_a_win_that_cannot_be_saved_is_left_only_after_a_question(notebook, page):
+    view = TourView(notebook, "unsaved")
+    view.press("onward")
+    view.board.show()
+    notebook.execute(
+        "from unittest import mock\n"
+        "from coinrush_widget.core.database import StoreError\n"
+        "with mock.patch.object(type(widget.tour), 'finish', side_effect=StoreError('full')):\n"
+        "    play(widget.run)"
+    )
+    view.press("ask_to_leave")
+    expect(view.dialog).to_contain_text("Leave without this win?")
+    page.keyboard.press("Escape")
+    view.press("finish")
+    expect(view.dialog).to_contain_text("Swallow Kite")
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -17,11 +17,14 @@ def stage(children: Iterable[Any], eye: Point, target: Point) -> Any:
         three.AmbientLight(name="ambient light", intensity=0.6),
         three.DirectionalLight(name="sun", position=(-3, 10, 6), intensity=0.5),
     ]
-    camera = three.PerspectiveCamera(position=eye, fov=30, aspect=WIDTH / HEIGHT)
+    # The controls open facing the origin whatever their target, so the scene moves to meet them.
+    shift = tuple(-at for at in target)
+    from_target = tuple(at + by for at, by in zip(eye, shift, strict=True))
+    camera = three.PerspectiveCamera(position=from_target, fov=30, aspect=WIDTH / HEIGHT)
     return three.Renderer(
-        scene=three.Scene(children=[*children, *lights], background=BACKGROUND),
+        scene=three.Scene(children=[*children, *lights], background=BACKGROUND, position=shift),
         camera=camera,
-        controls=[three.OrbitControls(controlling=camera, target=target)],
+        controls=[three.OrbitControls(controlling=camera)],
         width=WIDTH,
         height=HEIGHT,
         antialias=True,

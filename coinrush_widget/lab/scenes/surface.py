@@ -46,7 +46,7 @@ def surface(grid: pd.DataFrame, label: str) -> Any:
     ]
     if triangles := _triangles(known):
         children.append(_sheet(vertices, colors, triangles))
-    return stage(children, eye=(6.2, 6.4, 9.6), target=(0, 1.3, 0))
+    return stage(children, eye=(5.6, 9.0, 8.8), target=(0, 1.35, 0))
 
 
 def _spread(count: int) -> NDArray[np.float64]:
@@ -104,7 +104,7 @@ def _labels(grid: pd.DataFrame, heights: Sequence[float], label: str) -> list[An
         ),
         text(str(grid.columns.name), (0, -0.25, edge + 0.9), TITLE_HEIGHT),
         text(str(grid.index.name), (edge + 1.1, -0.25, 0), TITLE_HEIGHT),
-        text(label, (0, HEIGHT + 1.3, 0), TITLE_HEIGHT),
+        text(label, (0, HEIGHT + 2.0, 0), TITLE_HEIGHT),
     ]
 
 

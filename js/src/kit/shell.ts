@@ -2,6 +2,7 @@
 
 import { browserLanguage, LANGUAGE_TAGS, type Language } from "../words";
 import { element, hasFocus } from "./dom";
+import { FullScreen } from "./full-screen";
 import { HOST_STYLES } from "./hosts";
 import { keepKeysInside } from "./keys";
 import type { Envelope, Health } from "./link";
@@ -11,6 +12,7 @@ import { hostTheme, onHostThemeChange } from "./theme";
 
 export class Shell {
   readonly root: HTMLElement;
+  readonly fullScreen: FullScreen;
   language: Language = browserLanguage();
   private chosenTheme: Envelope["theme"] = null;
   private readonly live = element("div", {
@@ -25,6 +27,7 @@ export class Shell {
     this.root.classList.add("coinrush-shell");
     el.append(this.root);
     signal.addEventListener("abort", () => this.root.remove());
+    this.fullScreen = new FullScreen(el, this.root, signal);
     keepKeysInside(this.root, signal);
     guardPresses(this.root, signal);
     onHostThemeChange(el, () => this.applyTheme(), signal);
@@ -39,6 +42,7 @@ export class Shell {
     this.language = state.language ?? browserLanguage();
     this.chosenTheme = state.theme;
     this.root.lang = LANGUAGE_TAGS[this.language];
+    this.fullScreen.show(this.language);
     Object.assign(this.root.dataset, { health, revision: state.revision });
     this.applyTheme();
   }

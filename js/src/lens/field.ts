@@ -34,19 +34,19 @@ export class Field {
   }
 
   /** The backdrop and the steady things, at least as far as `reach` from a place. */
-  drawAround(pen: Pen, [x, y]: Place, reach: number): void {
+  drawAround(pen: Pen, [x, y]: Place, reach: number, scale: number): void {
     pen.fillStyle = this.data.backdrop;
     pen.fillRect(x - reach, y - reach, 2 * reach, 2 * reach);
-    const far = reach + HALO_RADII * this.data.radius;
+    const far = reach + HALO_RADII * this.data.radius * scale;
     for (let index = this.firstBelow(y - far); index < this.steady.length; index++) {
       const thing = this.steady[index] as Thing;
       if (thing.y > y + far) break;
-      if (Math.abs(thing.x - x) <= far) this.draw(pen, thing);
+      if (Math.abs(thing.x - x) <= far) this.draw(pen, thing, scale);
     }
   }
 
-  drawAll(pen: Pen): void {
-    this.drawAround(pen, [FIELD.width / 2, FIELD.height / 2], FIELD.width / 2);
+  drawAll(pen: Pen, scale: number): void {
+    this.drawAround(pen, [FIELD.width / 2, FIELD.height / 2], FIELD.width / 2, scale);
   }
 
   /** The blinking things that show after `seconds`; all of them if the clock has stopped. */
@@ -56,7 +56,7 @@ export class Field {
     );
   }
 
-  draw(pen: Pen, { x, y, look }: Thing, scale = 1): void {
+  draw(pen: Pen, { x, y, look }: Thing, scale: number): void {
     const radius = this.data.radius * scale;
     if (look.halo) {
       const reach = HALO_RADII * radius;

@@ -40,7 +40,9 @@ export class Page {
     this.stage.toggleAttribute("data-takes-shift-enter", true);
     const middle = element("div", { class: "lenshunt-middle" });
     middle.append(this.stage, this.cover.el, this.result.el, this.takeBack.el);
-    const parts = [this.hud.el, middle, this.line, this.settings.el];
+    const foot = element("div", { class: "lenshunt-foot" });
+    foot.append(this.settings.el, this.shell.fullScreen.button);
+    const parts = [this.hud.el, middle, this.line, foot];
     this.shell.root.append(element("div", { class: "lenshunt-layout" }, ...parts));
   }
 

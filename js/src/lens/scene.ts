@@ -1,5 +1,6 @@
 // The canvas. The field is painted once; a frame copies that and draws the lens from the shapes.
 import { canvas2d } from "../kit/dom";
+import { pixelRatio } from "../kit/full-screen";
 import { prefersReducedMotion } from "../kit/theme";
 import type { Celebration } from "./celebration";
 import { circle, Field } from "./field";
@@ -7,6 +8,10 @@ import { Lens } from "./lens";
 import { FIELD, type FieldData, type Place } from "./state";
 
 const MOST_PIXEL_RATIO = 3;
+/** On a phone, things are drawn larger than they are, or the late levels would be a grey mist. */
+const LEAST_RADIUS_PX = 1.3;
+/** Any more, and its neighbours could hide the target. */
+const MOST_ENLARGEMENT = 1.75;
 
 export interface Frame {
   /** The level's clock, while it runs. */
@@ -39,7 +44,7 @@ export class Scene {
   resize(cssWidth: number): void {
     if (cssWidth === 0) return;
     this.lens.unit = FIELD.width / cssWidth;
-    const width = Math.round(cssWidth * Math.min(devicePixelRatio, MOST_PIXEL_RATIO));
+    const width = Math.round(cssWidth * Math.min(pixelRatio(this.canvas), MOST_PIXEL_RATIO));
     if (width === this.sheet.canvas.width) return;
     const size = { width, height: Math.round((width * FIELD.height) / FIELD.width) };
     for (const { canvas } of [this.pen, this.sheet]) Object.assign(canvas, size);
@@ -71,12 +76,12 @@ export class Scene {
     if (frame === this.drawn) return;
     this.drawn = frame;
 
-    const drawChanging = () => {
-      for (const thing of lit) field.draw(pen, thing);
+    const drawChanging = (scale: number) => {
+      for (const thing of lit) field.draw(pen, thing, scale);
       if (celebration) {
         const { at, look } = celebration;
         const thing = { x: at[0], y: at[1], look: { ...look, halo: false } };
-        field.draw(pen, thing, isLively ? celebration.scale(now) : 1);
+        field.draw(pen, thing, scale * (isLively ? celebration.scale(now) : 1));
       }
       const marked = revealed ?? celebration?.at;
       Object.assign(pen, { strokeStyle: "#FFD700", lineWidth: 1 });
@@ -85,18 +90,24 @@ export class Scene {
     pen.resetTransform();
     pen.drawImage(this.sheet.canvas, 0, 0);
     this.toFieldUnits(pen);
-    drawChanging();
+    drawChanging(this.enlargement(field, 1));
     if (isLively) lens.drawTrail(pen, now);
 
     pen.save();
     circle(pen, lens.centre, lens.radius).clip();
     pen.translate(...lens.showing([0, 0]));
     pen.scale(lens.zoom, lens.zoom);
-    field.drawAround(pen, lens.focus, lens.radius / lens.zoom + 1);
-    drawChanging();
+    const scale = this.enlargement(field, lens.zoom);
+    field.drawAround(pen, lens.focus, lens.radius / lens.zoom + 1, scale);
+    drawChanging(scale);
     pen.restore();
     lens.drawRim(pen, revealed || celebration ? Number.POSITIVE_INFINITY : reach);
     if (isLively) celebration?.drawParticles(pen, lens.showing(celebration.at), now);
+  }
+
+  private enlargement(field: Field, zoom: number): number {
+    const wanted = (LEAST_RADIUS_PX * this.lens.unit) / (field.data.radius * zoom);
+    return Math.min(MOST_ENLARGEMENT, Math.max(1, wanted));
   }
 
   private forget(): void {
@@ -108,7 +119,7 @@ export class Scene {
   private paint(): boolean {
     if (this.field && !this.isPainted && this.sheet.canvas.width > 0) {
       this.toFieldUnits(this.sheet);
-      this.field.drawAll(this.sheet);
+      this.field.drawAll(this.sheet, this.enlargement(this.field, 1));
       this.isPainted = true;
     }
     return this.isPainted;

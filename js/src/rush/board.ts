@@ -119,7 +119,10 @@ export class Board {
         this.hand.holdFrontAgain();
         this.hud.show();
       },
-      onResize: (viewpoint) => this.hud.place(viewpoint),
+      onResize: (viewpoint) => {
+        this.hud.place(viewpoint);
+        this.hud.show();
+      },
       onRest: () => this.hud.show(),
     };
   }

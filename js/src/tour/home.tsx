@@ -4,6 +4,7 @@ import {
   Button,
   Chip,
   Collectible,
+  FullScreenButton,
   ICONS,
   Icon,
   Postcard,
@@ -28,6 +29,7 @@ export function HomeScreen() {
           <Icon path={SHUFFLE_ICON} />
           {state.shuffles}
         </Chip>
+        <FullScreenButton />
       </div>
       <div class="citytour-home">
         <Button name="onward" class="coinrush-big-button citytour-onward" act={next.start}>

@@ -13,6 +13,7 @@ export interface Tour {
   assets: Assets;
   language: Language;
   words: TourWords;
+  fullScreenButton: HTMLElement;
   go(place: Place): void;
   send(intent: Intent): void;
 }
@@ -90,8 +91,17 @@ export function TopBar({ title, back, children }: { title: string; back(): void 
       </Button>
       <h2 tabIndex={-1}>{title}</h2>
       {children}
+      <FullScreenButton />
     </div>
   );
+}
+
+export function FullScreenButton() {
+  const { fullScreenButton } = useTour();
+  const adopt = (place: HTMLElement | null) => {
+    if (place && !place.firstChild) place.append(fullScreenButton);
+  };
+  return <span ref={adopt} />;
 }
 
 export const Chip = ({ label, children }: { label: string } & Children) => (

@@ -56,6 +56,7 @@ export class TourView {
       assets: this.link.assets<Assets>(),
       language,
       words: TOUR_WORDS[language],
+      fullScreenButton: this.shell.fullScreen.button,
       go: (place) => {
         this.place = place;
         this.refresh();

@@ -53,6 +53,11 @@ export const earlier = {
     `${count(amount, unit === "actions" ? "turn" : "trial")}, ${number(score)} points`,
 };
 
+export const shell = {
+  fullScreen: "Full screen",
+  leaveFullScreen: "Leave full screen",
+};
+
 export const goal = {
   mint: (coins: number, tier: number | null) => `Mint ${count(coins, "coin")} of tier ${tier}`,
   chain: (length: number) => `Make a chain of ${length}`,
@@ -88,6 +93,7 @@ export const board = {
   tier: (tier: number) => `tier ${tier}`,
   coins: (count: number, name: string) => `${count} ${name}`,
   room: (free: number): string => (free > 0 ? `${free} free` : "full"),
+  roomInBrief: (free: number): string => (free > 0 ? `+${free}` : "full"),
   slot: (slot: number, runs: string[], free: number) =>
     runs.length === 0
       ? `Slot ${slot}: empty, room for ${free}.`

@@ -16,6 +16,7 @@ export const LANGUAGE_TAGS: Section<"tag"> = { en: en.tag, zh: zh.tag };
 export const LOADER_WORDS: Section<"loader"> = { en: en.loader, zh: zh.loader };
 export const KERNEL_WORDS: Section<"kernel"> = { en: en.kernel, zh: zh.kernel };
 export const EARLIER_WORDS: Section<"earlier"> = { en: en.earlier, zh: zh.earlier };
+export const SHELL_WORDS: Section<"shell"> = { en: en.shell, zh: zh.shell };
 export const GOAL_WORDS: Section<"goal"> = { en: en.goal, zh: zh.goal };
 export const BOARD_WORDS: Section<"board"> = { en: en.board, zh: zh.board };
 export const FORECAST_WORDS: Section<"forecast"> = { en: en.forecast, zh: zh.forecast };

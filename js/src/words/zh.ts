@@ -37,6 +37,11 @@ export const earlier: typeof en.earlier = {
     `${amount} ${unit === "actions" ? "步" : "次搜索"}，${score.toLocaleString("en")} 分`,
 };
 
+export const shell: typeof en.shell = {
+  fullScreen: "全屏",
+  leaveFullScreen: "退出全屏",
+};
+
 export const goal: typeof en.goal = {
   mint: (coins, tier) => `合成出 ${coins} 枚 ${tier} 阶硬币`,
   chain: (length) => `达成 ${length} 连锁`,
@@ -72,6 +77,7 @@ export const board: typeof en.board = {
   tier: (tier) => `${tier} 阶硬币`,
   coins: (count, name) => `${count} 枚${name}`,
   room: (free) => (free > 0 ? `余 ${free}` : "已满"),
+  roomInBrief: (free) => (free > 0 ? `余${free}` : "满"),
   slot: (slot, runs, free) =>
     runs.length === 0
       ? `${slot} 号槽：空，可放 ${free} 枚。`

@@ -38,8 +38,7 @@ export class GameOver {
     ]);
     setText(this.again, words.playAgain);
     setEnabled(this.again, link.health !== "gone");
-    this.again.hidden = !play;
     if (appears) shield(this.card);
-    if (appears && play && hasFocus(shell.root)) this.again.focus({ preventScroll: true });
+    if (appears && hasFocus(shell.root)) this.again.focus({ preventScroll: true });
   }
 }

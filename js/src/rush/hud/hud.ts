@@ -70,7 +70,7 @@ export class Hud {
       this.goal.show(state, words, shell.language, isCaughtUp);
       this.slots.show(words, advice?.move);
       this.arrow.show(advice?.move);
-      this.gameOver.show(words, state.over && isCaughtUp && !state.run);
+      this.gameOver.show(words, state.over && isCaughtUp && !state.run && !state.timeline);
       this.controls.show(words);
       this.takeBack.show(state.earlier);
       this.message.show(chooseMessage(this.context, this.notes, words), words);

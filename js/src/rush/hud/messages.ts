@@ -44,7 +44,8 @@ export function chooseMessage(context: HudContext, notes: Notes, words: BoardWor
   if (trouble) return trouble;
   if (lesson) return lessonMessage(lesson, notes, words);
   if (play) return playMessage(state, play, notes, words);
-  return { kind: "stats", title: words.replay, text: "", facts: gameFacts(state, words) };
+  const title = state.over ? `${words.replay} · ${words.gameOver}` : words.replay;
+  return { kind: "stats", title, text: "", facts: gameFacts(state, words) };
 }
 
 function troubleMessage(

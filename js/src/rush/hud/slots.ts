@@ -7,6 +7,9 @@ import type { Move } from "../state";
 import { coinName } from "./coin-name";
 import type { HudContext } from "./context";
 
+/** In a narrower slot, a label has no space for both its count and its words. */
+const TIGHT_BELOW_PX = 72;
+
 export class SlotButtons {
   private readonly chips = SLOTS.map(() => ({ group: element("b"), room: element("span") }));
   readonly buttons = this.chips.map(({ group, room }, slot) => {
@@ -50,12 +53,15 @@ export class SlotButtons {
       const sizes = { ...box, "--lip-x": lip.x - box.left, "--lip-y": lip.y - box.top };
       for (const [name, size] of Object.entries(sizes)) button.style.setProperty(name, `${size}px`);
     });
-    this.el.style.setProperty("--slot-width", `${viewpoint.slotBox(7).width}px`);
+    const { width } = viewpoint.slotBox(7);
+    this.el.style.setProperty("--slot-width", `${width}px`);
+    this.el.classList.toggle("coinrush-tight", width < TIGHT_BELOW_PX);
   }
 
   show(words: BoardWords, advice?: Move | null): void {
     const { link, stage, hand } = this.context;
     const { state } = link;
+    const isTight = this.el.classList.contains("coinrush-tight");
     stage.rolls.tiers.forEach((coins, slot) => {
       const [button, chip] = [this.buttons[slot], this.chips[slot]];
       if (!button || !chip) return;
@@ -63,7 +69,7 @@ export class SlotButtons {
       const [group, free] = [frontGroup(coins), room(coins, state.capacity)];
       const isWaiting = state.waiting.includes(slot) && `${coins}` === `${state.slots[slot]}`;
       setText(chip.group, group ? `×${group.count}` : "");
-      setText(chip.room, isOpen ? words.room(free) : "");
+      setText(chip.room, isOpen ? (group && isTight ? words.roomInBrief : words.room)(free) : "");
       const contents = coinGroups(coins)
         .reverse()
         .map(({ tier, count }) => words.coins(count, coinName(tier, state, words)));

@@ -12,11 +12,18 @@ export class Timeline {
   private readonly back = button("step_back", () => this.seek(this.step - 1));
   private readonly forward = button("step_forward", () => this.seek(this.step + 1));
   private readonly play = button("play_pause", () => this.toggle());
+  private readonly row = element(
+    "div",
+    { class: "coinrush-tools" },
+    this.back,
+    this.play,
+    this.forward,
+  );
   readonly el = element(
     "div",
     { class: "coinrush-controls coinrush-timeline" },
     element("div", { class: "coinrush-card" }, this.place, this.slider),
-    element("div", { class: "coinrush-tools" }, this.back, this.play, this.forward),
+    this.row,
   );
   /** Scrubbing outruns Python, so only the latest step is kept to be sent. */
   private wanted?: number;
@@ -25,6 +32,7 @@ export class Timeline {
   private words?: BoardWords;
 
   constructor(private readonly context: HudContext) {
+    this.row.append(context.shell.fullScreen.button);
     this.back.append(icon(ICONS.back));
     this.play.append(icon(ICONS.play));
     this.forward.append(icon(ICONS.forward));

@@ -57,6 +57,7 @@ export class Tools {
     this.deal = button("deal", () => send({ kind: "deal" }), "coinrush-big-button");
     this.dealPlace.append(this.deal);
     const row = element("div", { class: "coinrush-tools" }, ...this.tools.values());
+    row.append(context.shell.fullScreen.button);
     this.el = element("div", { class: "coinrush-controls" }, this.dealPlace, row);
   }
 

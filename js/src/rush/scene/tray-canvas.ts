@@ -1,6 +1,7 @@
 // A board's canvas: the scene as the shared GPU draws it, with sparks on top.
 import { Box2, Scene, Vector2 } from "three";
 import { canvas2d } from "../../kit/dom";
+import { pixelRatio } from "../../kit/full-screen";
 import { type CoinPose, Coins } from "./coins";
 import { DirtyRegion } from "./dirty-region";
 import { gpu } from "./gpu";
@@ -44,7 +45,7 @@ export class TrayCanvas {
   /** Returns false if there is no WebGL to draw with. */
   draw(frame: Frame, viewpoint: Viewpoint, quality: Quality): boolean {
     if (!gpu.isAvailable) return false;
-    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+    const ratio = Math.min(pixelRatio(this.canvas), MOST_PIXEL_RATIO);
     const { area, coins } = this.toRedraw(frame, viewpoint, quality, ratio);
     const { pen, canvas } = this;
     if (!area.isEmpty()) {
