@@ -72,12 +72,12 @@ def test_new_game_asks_before_it_ends_a_game_under_way(notebook):
     board = show(notebook, "CoinRush(seed=7)")
     board.press("deal")
     board.press("new_game")
-    expect(board.message("confirm")).to_be_visible()
-    board.press("dismiss")
-    expect(board.message("confirm")).to_be_hidden()
+    expect(board.part("menu")).to_be_visible()
+    board.press("close_menu")
+    expect(board.part("menu")).to_be_hidden()
     assert python_actions(notebook) == ["Deal"]
     board.press("new_game")
-    board.press("confirm")
+    board.press("choose_again")
     assert python_actions(notebook) == []
 
 

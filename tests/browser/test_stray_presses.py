@@ -37,9 +37,9 @@ def test_a_question_takes_the_focus_and_escape_dismisses_it_when_only_redo_is_le
     board = show(notebook, "CoinRush(seed=7)")
     for action in ("deal", "undo", "new_game"):
         board.press(action)
-    expect(board.button("dismiss")).to_be_focused()
+    expect(board.button("close_menu")).to_be_focused()
     page.keyboard.press("Escape")
-    expect(board.message("confirm")).to_be_hidden()
+    expect(board.part("menu")).to_be_hidden()
     expect(board.button("new_game")).to_be_focused()
     assert notebook.python("board.game.can_redo")
 

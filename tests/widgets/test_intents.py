@@ -120,7 +120,8 @@ def test_the_tutorial_is_played_through_and_leaves_the_game_untouched(board, vie
     while move := state["lesson"]["move"]:
         state = view.send("move", source=move[0], target=move[1])
     state = view.send("deal")
-    assert state["lesson"] == {"name": "done", "done": 5, "total": 5, "move": None}
+    rush = {"moves": 4, "wouldLosePlay": False}
+    assert state["lesson"] == {"name": "done", "done": 5, "total": 5, "move": None, "rush": rush}
     assert state["bestChain"] == 2
     assert view.send("end_tutorial")["slots"] == before["snapshot"]["slots"]
     assert everything(board.game) == before

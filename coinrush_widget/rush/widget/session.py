@@ -12,7 +12,7 @@ from ...kit.intents import Refusal, Sender, intent
 from ...kit.keeper import Keeper
 from ...kit.problems import Problems
 from ...kit.session import Session
-from .. import advice, bots
+from .. import advice, bots, presets
 from ..actions import Action, Deal, parse_move
 from ..challenge import Challenge
 from ..config import FIELD_NAMES
@@ -30,6 +30,7 @@ from .score_keeper import ScoreKeeper
 from .state import (
     BoardState,
     PlayState,
+    RushOffer,
     describe_events,
     describe_hint,
     describe_position,
@@ -265,7 +266,7 @@ class BoardSession(Session[BoardState]):
     def describe(self) -> BoardState:
         scene = self._freshness.scene
         if self.tutorial:
-            return describe_tutorial(self.tutorial, scene)
+            return describe_tutorial(self.tutorial, scene, self.offer_after_tutorial())
         game, position = self.game, self.game.timeline.position
         attempt, earlier_best = self._dailies.attempt, self.scores.best_of_others(game.config)
         play = PlayState(
@@ -289,6 +290,10 @@ class BoardSession(Session[BoardState]):
         state = describe_position(position, scene)
         state["play"] = play
         return state
+
+    def offer_after_tutorial(self) -> RushOffer | None:
+        is_under_way = (self.game.can_undo or self.game.can_redo) and not self.game.over
+        return RushOffer(moves=presets.RUSH.move_limit or 0, wouldLosePlay=is_under_way)
 
     def read_traits(self) -> dict[str, Any]:
         position = self.game.timeline.position

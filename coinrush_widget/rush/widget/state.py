@@ -75,7 +75,13 @@ class PlayState(TypedDict):
     problems: Annotated[dict[str, str], 'Why "autosave" or "statistics" is failing.']
 
 
+class RushOffer(TypedDict):
+    moves: int
+    wouldLosePlay: Annotated[bool, "Whether the game that waits behind the tutorial is under way."]
+
+
 class LessonState(TypedDict):
+    rush: Annotated[RushOffer | None, "What the tutorial's end offers."]
     name: Lesson
     done: int
     total: int
@@ -149,9 +155,10 @@ def describe_position(position: Position, scene: int) -> BoardState:
     )
 
 
-def describe_tutorial(tutorial: Tutorial, scene: int) -> BoardState:
+def describe_tutorial(tutorial: Tutorial, scene: int, rush: RushOffer | None) -> BoardState:
     state, expected = describe_position(tutorial.timeline.position, scene), tutorial.expected
     state["lesson"] = LessonState(
+        rush=rush,
         name=tutorial.lesson,
         done=tutorial.lessons_done,
         total=len(LESSONS),

@@ -57,6 +57,9 @@ class RunBoardSession(BoardSession):
     def new_game(self, seed: int | None = None) -> None:
         self._restart()
 
+    def offer_after_tutorial(self) -> None:
+        return None
+
     def vet(self, kind: str, sender: Sender) -> None:
         # Quick play may have more intents on their way when the run ends.
         has_ended = self._run.standing().tally.outcome and not self.tutorial

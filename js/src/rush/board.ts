@@ -5,6 +5,7 @@ import styles from "./board.css";
 import { listenToKeys, listenToPointers } from "./controls";
 import { Effects } from "./effects";
 import { Hand, type HandListener } from "./hand";
+import cardStyles from "./hud/cards.css";
 import { Hud } from "./hud/hud";
 import hudStyles from "./hud/hud.css";
 import { narrate } from "./hud/narration";
@@ -30,7 +31,7 @@ export class Board {
     private readonly link: BoardLink,
     signal: AbortSignal,
   ) {
-    this.shell = new Shell(el, "coinrush", styles + hudStyles, signal);
+    this.shell = new Shell(el, "coinrush", styles + hudStyles + cardStyles, signal);
     const { shell, sound } = this;
     const stage = new Stage(this.stageListener(), signal);
     const hand = new Hand(stage, link, this.handListener());
@@ -62,7 +63,7 @@ export class Board {
     if (intent.kind !== "move") this.hand.cancel();
     if (!this.link.send(intent)) return false;
     this.pending = this.link.pending;
-    this.hud.onSent();
+    this.hud.onSent(intent);
     return true;
   }
 

@@ -1,6 +1,6 @@
 // The coins that the player has lifted, whether by pointer or by keyboard.
 import type { Light } from "./motion/wells";
-import { frontGroup, room } from "./prediction";
+import { frontGroup, predictMovesLeft, room } from "./prediction";
 import { type Point, SLOTS, slotCentre } from "./scene/layout";
 import type { Stage } from "./stage";
 import type { BoardLink, Intent } from "./state";
@@ -8,7 +8,7 @@ import type { BoardLink, Intent } from "./state";
 /** Above the coins of the highest row, so that a dragged group passes over them all. */
 const CARRY_LEVEL = slotCentre(SLOTS.length - 1).y + 0.95;
 
-export type Obstacle = "locked" | "full" | "empty";
+export type Obstacle = "locked" | "full" | "empty" | "noMoves";
 
 export interface HandListener {
   send(intent: Intent): boolean;
@@ -35,6 +35,10 @@ export class Hand {
 
   lift(slot: number): boolean {
     if (!this.canPlay) return false;
+    if (predictMovesLeft(this.link.state, this.link.pending) === 0) {
+      this.listener.onBlocked("noMoves", slot);
+      return false;
+    }
     const { director, rolls } = this.stage;
     const now = this.stage.begin();
     director.finish(now);

@@ -39,3 +39,18 @@ export function predictSlots(
   }
   return slots;
 }
+
+/** Null without a move limit. After an unanswered undo, it errs toward letting the player move. */
+export function predictMovesLeft(
+  { moveLimit, movesLeft }: Pick<BoardState, "moveLimit" | "movesLeft">,
+  pending: readonly Intent[],
+): number | null {
+  if (moveLimit === null || movesLeft === null) return null;
+  let left = movesLeft;
+  for (const { kind } of pending) {
+    if (kind === "move") left = Math.max(0, left - 1);
+    if (kind === "undo") left = Math.min(moveLimit, left + 1);
+    if (kind === "deal") left = moveLimit;
+  }
+  return left;
+}

@@ -125,7 +125,15 @@ export interface PlayState {
   problems: Record<string, string>;
 }
 
+export interface RushOffer {
+  moves: number;
+  /** Whether the game that waits behind the tutorial is under way. */
+  wouldLosePlay: boolean;
+}
+
 export interface LessonState {
+  /** What the tutorial's end offers. */
+  rush: RushOffer | null;
   name: "move" | "merge" | "prepare" | "chain" | "deal" | "done";
   done: number;
   total: number;

@@ -107,6 +107,7 @@ export const board = {
   obstacles: {
     locked: (slot: number) => `Slot ${slot} is locked. Each level opens one more.`,
     full: (slot: number) => `Slot ${slot} is full.`,
+    noMoves: (_slot?: number): string => "No moves left. Deal, or undo and try another way.",
     empty: (slot: number) => `Slot ${slot} is empty. Pick a slot with coins.`,
   },
   refusals: {
@@ -158,7 +159,7 @@ export const board = {
   speed: "The bot's speed",
   stop: "Stop",
   close: "Close",
-  abandon: "Leave this game and start a new one?",
+  abandon: "Leave the game that you were playing, and start Rush?",
   keepPlaying: "Keep playing",
   noWebgl:
     "This browser offers no WebGL, so the tray can't be drawn. Turn on graphics acceleration in its settings, or try another browser.",
@@ -171,7 +172,7 @@ export const board = {
   offer: "Learn it in five moves. Your game will wait.",
   showMe: "Show me",
   skip: "Skip",
-  backToGame: "Play",
+  backToGame: "My game",
   lessons: {
     move: ["Move", "A slot's front coins move together. Drag the two 1s from slot 2 to slot 1."],
     merge: [
@@ -187,11 +188,67 @@ export const board = {
       "Complete the 1s: slot 5 to slot 4. The new pair will fly to the waiting eight.",
     ],
     deal: ["Deal", "That chain paid double. Now press Deal for more coins."],
-    done: [
-      "You're ready",
-      "Merges raise your level, and each level opens a slot. The game ends if you deal onto a full tray.",
-    ],
+    done: ["You're ready", "Each level opens a slot. The game ends if you deal onto a full tray."],
   } satisfies Record<string, [title: string, text: string]>,
+
+  tryRush: "Play Rush",
+  rushLesson: (moves: number) =>
+    `Rush adds one rule: you get ${moves} moves, then you must deal. How long can you last?`,
+
+  finish: "Finish",
+  turn: {
+    label: "Moves",
+    moves: (left: number) => `${left} ${left === 1 ? "move" : "moves"} left.`,
+    deal: (deal: number) => `Deal ${deal}`,
+    deals: (left: number) => `${left} ${left === 1 ? "deal" : "deals"} left`,
+    tip: (moves: number, threshold: number) =>
+      `${threshold} alike in a row merge. You have ${moves} ${moves === 1 ? "move" : "moves"} for each deal, and may undo them freely.`,
+    last: "Last turn",
+    finish: "No more coins will come. Score what you can, then press Finish.",
+  },
+  menu: {
+    again: ["These rules again", "On a new seed"] as [string, string],
+    challengeAgain: ["This challenge again", "From its first deal"] as [string, string],
+    rush: ["Rush", "Four moves for each deal. About five minutes"] as [string, string],
+    endless: ["Endless", "As many moves as you like"] as [string, string],
+    leaves: "Starting one leaves the game that you are playing.",
+    dailyWaits: "Today's challenge will wait for you.",
+    paste: "Paste a code",
+    open: "Open",
+    faults: {
+      none: "That is not a code. One begins with RUSH-.",
+      short: "The code is cut short. Copy all of it.",
+      damaged: "The code is damaged. Copy it again.",
+      newer: "The code is from a newer Coin Rush.",
+      large: "The code is too large.",
+      several: "Paste one code at a time.",
+      kind: "That is another kind of code.",
+    },
+  },
+  daily: {
+    name: "Today's challenge",
+    title: (date: string) => `Daily ${date}`,
+    fresh: "The same Rush for everyone. Your first try counts",
+    left: (score: number) => `Go on from ${number(score)}`,
+    done: (score: number) => `Done: ${number(score)}. Play for practice`,
+    streak: (days: number) => `${days}-day streak`,
+    counted: (days: number) =>
+      `That is the day's result${days > 1 ? `: ${days} days in a row!` : "."}`,
+    practice: "This was practice: only a first try on the day counts.",
+  },
+  rivals: { you: "This game", bot: "Tidy bot", best: "Earlier best" },
+  againstBot: (lead: number) =>
+    lead === 0
+      ? "Level with the bot on this seed."
+      : `${number(Math.abs(lead))} ${lead > 0 ? "ahead of" : "behind"} the bot on this seed.`,
+  otherGame: "New game…",
+  share: {
+    copy: "Copy result",
+    copied: "Copied ✓",
+    name: "Your name, for the result",
+    code: "The result's code",
+    blocked: "This page may not copy for you. Copy the code above.",
+  },
 
   gameOver: "Game over",
   newBest: "Your best with these rules!",

@@ -88,6 +88,7 @@ export const board: typeof en.board = {
   obstacles: {
     locked: (slot) => `${slot} 号槽未解锁。每升一级解锁一个槽。`,
     full: (slot) => `${slot} 号槽已满。`,
+    noMoves: () => "步数用完了。请发币，或撤销后换一种走法。",
     empty: (slot) => `${slot} 号槽是空的。请选择有硬币的槽。`,
   },
   refusals: {
@@ -135,7 +136,7 @@ export const board: typeof en.board = {
   speed: "机器人的速度",
   stop: "停止",
   close: "关闭",
-  abandon: "放弃本局并开始新游戏吗？",
+  abandon: "放弃刚才那一局并开始冲刺吗？",
   keepPlaying: "继续本局",
   noWebgl: "此浏览器不支持 WebGL，无法绘制托盘。请在设置中开启图形加速，或换一个浏览器。",
   problems: { autosave: "游戏未能保存", statistics: "最高分未能记录" },
@@ -144,14 +145,71 @@ export const board: typeof en.board = {
   offer: "五步即可学会，当前这局会为你保留。",
   showMe: "开始教程",
   skip: "跳过",
-  backToGame: "开始玩",
+  backToGame: "回到本局",
   lessons: {
     move: ["移动", "槽中最前面的同种硬币会一起移动。把 2 号槽的两枚 1 拖到 1 号槽。"],
     merge: ["合成", "十枚相同的硬币会合成两枚高一阶的。把 3 号槽的 1 移到 1 号槽。"],
     prepare: ["布置连锁", "把新的一对放到 2 号槽的 2 上，让八枚在那里等着。"],
     chain: ["连锁", "把 5 号槽的 1 移到 4 号槽凑满十枚。新的一对会飞向等着的八枚。"],
     deal: ["发币", "这次连锁得分翻倍。现在按“发币”获得更多硬币。"],
-    done: ["可以开始了", "合成可以升级，每升一级解锁一个槽。托盘已满时再发币，游戏就会结束。"],
+    done: ["可以开始了", "每升一级解锁一个槽。托盘已满时再发币，游戏就会结束。"],
+  },
+
+  tryRush: "玩冲刺",
+  rushLesson: (moves) => `冲刺模式只多一条规则：每走 ${moves} 步就必须发币。你能坚持多久？`,
+
+  finish: "结束",
+  turn: {
+    label: "剩余步数",
+    moves: (left) => `还剩 ${left} 步。`,
+    deal: (deal) => `第 ${deal} 轮`,
+    deals: (left) => `还可发币 ${left} 次`,
+    tip: (moves, threshold) =>
+      `${threshold} 枚相同的连在一起即可合成。每次发币后可走 ${moves} 步，这几步可以随意撤销。`,
+    last: "最后一轮",
+    finish: "不会再有新硬币了。尽量得分，然后按“结束”。",
+  },
+  menu: {
+    again: ["同样规则再来", "换一个种子"],
+    challengeAgain: ["重玩本挑战", "从第一轮开始"],
+    rush: ["冲刺", "每轮四步，约五分钟"],
+    endless: ["无尽", "想走几步就走几步"],
+    leaves: "开始新游戏会放弃当前这一局。",
+    dailyWaits: "今日挑战会为你保留。",
+    paste: "粘贴代码",
+    open: "打开",
+    faults: {
+      none: "这不是代码。代码以 RUSH- 开头。",
+      short: "代码不完整，请全部复制。",
+      damaged: "代码已损坏，请重新复制。",
+      newer: "这个代码来自更新版本的 Coin Rush。",
+      large: "代码太长了。",
+      several: "一次只能粘贴一个代码。",
+      kind: "这是另一种代码。",
+    },
+  },
+  daily: {
+    name: "今日挑战",
+    title: (date) => `每日挑战 ${date}`,
+    fresh: "所有人同一局冲刺，只计第一次",
+    left: (score) => `从 ${score.toLocaleString("zh")} 分继续`,
+    done: (score) => `已完成：${score.toLocaleString("zh")} 分。可再练习`,
+    streak: (days) => `连续 ${days} 天`,
+    counted: (days) => `这就是当天的成绩${days > 1 ? `，已连续 ${days} 天！` : "。"}`,
+    practice: "本局是练习：只有当天的第一次才计入成绩。",
+  },
+  rivals: { you: "本局", bot: "整理机器人", best: "此前最高" },
+  againstBot: (lead) =>
+    lead === 0
+      ? "同一种子下与机器人打平。"
+      : `同一种子下比机器人${lead > 0 ? "高" : "低"} ${Math.abs(lead).toLocaleString("zh")} 分。`,
+  otherGame: "新游戏…",
+  share: {
+    copy: "复制成绩",
+    copied: "已复制 ✓",
+    name: "你的名字（写入成绩）",
+    code: "成绩代码",
+    blocked: "此页面无法自动复制，请手动复制上面的代码。",
   },
 
   gameOver: "游戏结束",

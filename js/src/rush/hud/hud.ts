@@ -6,10 +6,11 @@ import type { Obstacle } from "../hand";
 import { frontGroup } from "../prediction";
 import { reportToHost } from "../report";
 import type { Viewpoint } from "../scene/layout";
-import type { BoardState, GameEvent } from "../state";
+import type { BoardState, GameEvent, Intent } from "../state";
 import { Arrow } from "./arrow";
 import { coinName } from "./coin-name";
 import type { HudContext } from "./context";
+import { GameMenu } from "./game-menu";
 import { GameOver } from "./game-over";
 import { GoalCard } from "./goal-card";
 import { MessageCard } from "./message-card";
@@ -18,6 +19,7 @@ import { Scores } from "./scores";
 import { SlotButtons } from "./slots";
 import { Timeline } from "./timeline";
 import { Tools } from "./tools";
+import { TurnMeter } from "./turn-meter";
 
 export class Hud {
   readonly slots: SlotButtons;
@@ -26,7 +28,9 @@ export class Hud {
   private readonly notes: Notes = { closedProblems: new Set() };
   private readonly arrow = new Arrow();
   private readonly message: MessageCard;
+  private readonly turn = new TurnMeter();
   private readonly gameOver: GameOver;
+  private readonly menu: GameMenu;
   private readonly controls: Tools | Timeline;
   private readonly takeBack: TakeBack;
   private reported?: string;
@@ -35,13 +39,15 @@ export class Hud {
     const { shell, stage, link } = context;
     this.slots = new SlotButtons(context);
     this.message = new MessageCard(context, this.notes, () => this.show());
-    this.gameOver = new GameOver(context);
+    this.gameOver = new GameOver(context, this.notes, () => this.show());
+    this.menu = new GameMenu(context, this.notes, () => this.show());
     this.controls = link.state.timeline
       ? new Timeline(context)
       : new Tools(context, this.notes, () => this.show());
-    this.scores.el.prepend(this.goal.el);
+    this.scores.el.prepend(this.goal.el, this.turn.title);
+    this.scores.el.append(this.turn.el);
     this.takeBack = new TakeBack(shell, context.send);
-    stage.el.append(this.takeBack.el, this.slots.el, this.arrow.el, this.gameOver.el);
+    stage.el.append(this.takeBack.el, this.slots.el, this.arrow.el, this.gameOver.el, this.menu.el);
     const parts = [this.scores.el, stage.el, this.message.el, this.controls.el];
     shell.root.append(element("div", { class: "coinrush-layout" }, ...parts));
     this.place(stage.viewpoint);
@@ -71,6 +77,8 @@ export class Hud {
       this.slots.show(words, advice?.move);
       this.arrow.show(advice?.move);
       this.gameOver.show(words, state.over && isCaughtUp && !state.run && !state.timeline);
+      this.menu.show(words);
+      this.turn.show(link, words);
       this.controls.show(words);
       this.takeBack.show(state.earlier);
       this.message.show(chooseMessage(this.context, this.notes, words), words);
@@ -91,6 +99,7 @@ export class Hud {
 
   onState(state: BoardState, events: readonly GameEvent[]): void {
     this.scores.expect(state, events);
+    this.menu.onState(state);
     if (state.error) this.notes.error = state.error;
     for (const problem of this.notes.closedProblems) {
       if (state.play && !(problem in state.play.problems))
@@ -107,9 +116,10 @@ export class Hud {
     this.notes.asking = this.notes.refusal = undefined;
   }
 
-  onSent(): void {
+  onSent({ kind }: Intent): void {
     this.notes.refusal = undefined;
-    if (this.notes.asking !== "stats") this.notes.asking = undefined;
+    // The menu stays until a code has been accepted.
+    if (this.notes.asking !== "stats" && kind !== "open_code") this.notes.asking = undefined;
     this.show();
   }
 

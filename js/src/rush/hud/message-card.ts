@@ -38,6 +38,12 @@ export class MessageCard {
     const { send, link, shell, signal } = context;
     this.acts = {
       confirm: () => send({ kind: "new_game" }),
+      try_rush: () => {
+        if (link.state.lesson?.rush?.wouldLosePlay) notes.asking = "start_rush";
+        else this.acts.start_rush();
+        refresh();
+      },
+      start_rush: () => send({ kind: "choose_game", mode: "rush" }),
       shuffle: () => send({ kind: "shuffle" }),
       start_tutorial: () => send({ kind: "start_tutorial" }),
       end_tutorial: () => send({ kind: "end_tutorial" }),

@@ -7,6 +7,8 @@ import type { Fact } from "./facts";
 
 export type Choice =
   | "confirm"
+  | "try_rush"
+  | "start_rush"
   | "dismiss"
   | "close_problem"
   | "shuffle"
@@ -30,7 +32,7 @@ type Problem = keyof BoardWords["problems"];
 
 /** State that only this view has, such as an open question. Python doesn't know of it. */
 export interface Notes {
-  asking?: "confirm" | "stats" | "shuffle" | "noShuffle";
+  asking?: "menu" | "confirm" | "start_rush" | "stats" | "shuffle" | "noShuffle";
   refusal?: string;
   error?: string;
   /** A problem stays closed only for as long as it lasts. */
@@ -42,7 +44,7 @@ export function chooseMessage(context: HudContext, notes: Notes, words: BoardWor
   const { lesson, play } = state;
   const trouble = troubleMessage(context, notes, words);
   if (trouble) return trouble;
-  if (lesson) return lessonMessage(lesson, notes, words);
+  if (lesson) return questionMessage(state, notes, words) ?? lessonMessage(lesson, notes, words);
   if (play) return playMessage(state, play, notes, words);
   const title = state.over ? `${words.replay} · ${words.gameOver}` : words.replay;
   return { kind: "stats", title, text: "", facts: gameFacts(state, words) };
@@ -65,9 +67,20 @@ function troubleMessage(
   return { kind: "error", title: kernel.error, text: notes.error, choices, isWarning: true };
 }
 
-function lessonMessage({ name, done, total }: Lesson, notes: Notes, words: BoardWords): Message {
+function lessonMessage(
+  { name, done, total, rush }: Lesson,
+  notes: Notes,
+  words: BoardWords,
+): Message {
   const [title, text] = words.lessons[name];
   const isDone = name === "done";
+  if (isDone && rush) {
+    const choices: Message["choices"] = [
+      ["try_rush", words.tryRush],
+      ["end_tutorial", words.backToGame],
+    ];
+    return { kind: "lesson", title, text: `${text} ${words.rushLesson(rush.moves)}`, choices };
+  }
   return {
     kind: "lesson",
     title: isDone ? title : `${done + 1}/${total} · ${title}`,
@@ -104,8 +117,8 @@ function questionMessage(
     ],
     isQuestion: true,
   });
-  if (asking === "confirm" && run) return question(asking, words.restartQuestion, words.restart);
-  if (asking === "confirm") return question(asking, words.abandon, words.tools.new_game);
+  if (asking === "confirm") return question(asking, words.restartQuestion, words.restart);
+  if (asking === "start_rush") return question(asking, words.abandon, words.tryRush);
   if (asking === "shuffle")
     return question(asking, words.shuffleQuestion(run?.shuffles ?? 0), words.tools.shuffle);
   return asking === "noShuffle" ? { kind: "refused", text: words.refusals.noShuffle } : undefined;
@@ -131,6 +144,8 @@ function urgentMessage(
   if (state.over) return undefined;
   if (state.run?.dealsLeft === 0 && !state.full && !state.run.outcome)
     return { kind: "last", title: words.noDealsLeft, text: words.lastMoves, isWarning: true };
+  if (state.dealsLeft === 0)
+    return { kind: "last", title: words.turn.last, text: words.turn.finish };
   if (state.full)
     return { kind: "full", title: words.trayFull, text: words.dealEnds, isWarning: true };
   return undefined;
@@ -173,6 +188,8 @@ function gameFacts(state: BoardState, words: BoardWords): Fact[] {
 
 function tip(state: BoardState, words: BoardWords): string {
   const { waiting, slots, threshold, merges, run } = state;
+  if (state.movesLeft === 0) return words.obstacles.noMoves();
+  if (state.moveLimit && state.deals <= 2) return words.turn.tip(state.moveLimit, threshold);
   const minted = run?.goal.tier;
   const tier = slots[waiting[0] ?? -1]?.at(-1);
   if (tier)

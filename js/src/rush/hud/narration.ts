@@ -39,5 +39,7 @@ export function narrate(
   const { run } = state;
   const isGoalNews = events.some(({ kind }) => kind === "Merged" || kind === "DealStarted");
   const standing = run && isGoalNews && told.goal(run.progress, run.goal.count, run.dealsLeft);
-  return [...events.map(sentence), standing].filter(Boolean).join(" ");
+  const { movesLeft, over } = state;
+  const moves = events.length > 0 && movesLeft !== null && !over && words.turn.moves(movesLeft);
+  return [...events.map(sentence), standing, moves].filter(Boolean).join(" ");
 }

@@ -2,8 +2,9 @@
 import { button, element, icon, setEnabled, setLabel, setText } from "../../kit/dom";
 import { shield } from "../../kit/press-guard";
 import type { BoardWords } from "../../words";
-import type { BoardLink } from "../state";
+import { predictMovesLeft } from "../prediction";
 import type { HudContext } from "./context";
+import { hasPlayToLose } from "./game-menu";
 import { ICONS } from "./icons";
 import type { Notes } from "./messages";
 
@@ -43,7 +44,11 @@ export class Tools {
       sound: () => sound.toggle(),
       stats: () => ask("stats"),
       help: () => send({ kind: link.state.lesson ? "end_tutorial" : "start_tutorial" }),
-      new_game: () => (hasPlayToLose(link) ? ask("confirm") : send({ kind: "new_game" })),
+      new_game: () => {
+        if (!link.state.run) ask("menu");
+        else if (hasPlayToLose(link)) ask("confirm");
+        else send({ kind: "new_game" });
+      },
     };
     for (const [name, act] of Object.entries(acts) as [Tool, () => void][]) {
       const tool = button(name, () => {
@@ -63,7 +68,7 @@ export class Tools {
 
   show(words: BoardWords): void {
     const { link, sound } = this.context;
-    const { play, lesson, over, full, run } = link.state;
+    const { play, lesson, over, full, run, dealsLeft } = link.state;
     const isLive = link.health !== "gone";
     const inGame = isLive && play !== undefined;
     const mayHaveActed = link.pending.length > 0;
@@ -94,10 +99,11 @@ export class Tools {
     this.draw("new_game", run ? ICONS.restart : ICONS.new_game);
     this.tools.get("shuffle")?.setAttribute("data-count", `${run?.shuffles ?? 0}`);
 
-    const ends = (full || run?.dealsLeft === 0) && !over;
-    const isAdvised = lesson?.name === "deal" || play?.hint?.reason === "deal";
+    const ends = (full || dealsLeft === 0 || run?.dealsLeft === 0) && !over;
+    const isDue = !over && predictMovesLeft(link.state, link.pending) === 0;
+    const isAdvised = lesson?.name === "deal" || play?.hint?.reason === "deal" || isDue;
     const deal = run ? words.dealsLeft(run.dealsLeft) : words.deal;
-    setText(this.deal, ends ? words.dealAndEnd : deal);
+    setText(this.deal, dealsLeft === 0 ? words.finish : ends ? words.dealAndEnd : deal);
     setEnabled(this.deal, isLive && !over);
     const { mood } = this.deal.dataset;
     if (ends && mood !== undefined && mood !== "ends") shield(this.dealPlace);
@@ -108,10 +114,4 @@ export class Tools {
   private draw(tool: Tool, path: string): void {
     this.tools.get(tool)?.querySelector("path")?.setAttribute("d", path);
   }
-}
-
-/** Undone actions count, and so do those that Python has yet to answer. */
-function hasPlayToLose({ state: { play, over }, pending }: BoardLink): boolean {
-  const hasActed = pending.some(({ kind }) => kind === "move" || kind === "deal");
-  return !over && Boolean(play?.canUndo || play?.canRedo || hasActed);
 }

@@ -1,0 +1,65 @@
+"""Limits on the board, the choice of a game, and the result."""
+
+from playwright.sync_api import expect
+
+from coinrush_widget import Challenge, Game, presets
+
+from .board import python_actions, show
+
+SHORT = Challenge(presets.RUSH.replace(move_limit=2, deal_limit=2), seed=7, title="<b>Week 3")
+BLOCK_THE_CLIPBOARD = "navigator.clipboard.writeText = () => Promise.reject(new Error('blocked'))"
+NOTE_THE_CLIPBOARD = "navigator.clipboard.writeText = async (text) => { window.copied = text }"
+
+
+def test_a_pasted_challenge_is_played_to_its_end_and_handed_in(notebook, page):
+    board = show(notebook, "CoinRush(seed=1)")
+    board.press("new_game")
+    page.get_by_placeholder("Paste a code").fill(SHORT.to_code()[:-3])
+    board.press("open_code")
+    expect(board.part("menu-fault")).to_contain_text("cut short")
+    page.get_by_placeholder("Paste a code").fill(f" {SHORT.to_code().lower()} ")
+    page.keyboard.press("Enter")
+    expect(board.part("challenge")).to_have_text("<b>Week 3")
+    expect(board.stat("deals")).to_have_text("1 deal left")
+
+    twin = SHORT.start()
+    for left in "1 move left.", "0 moves left.":
+        twin.move(*(move := twin.legal_moves()[0]))
+        board.settle().drag(*move)
+        expect(board.part("pips")).to_have_attribute("aria-label", left)
+    expect(board.button("deal")).to_have_attribute("data-mood", "advised")
+    board.settle().drag(*move[::-1])
+    expect(board.message("refused")).to_contain_text("No moves left")
+    board.press("deal")
+    expect(board.button("deal")).to_have_text("Finish")
+    board.press("deal")
+    assert python_actions(notebook) == ["Move", "Move", "Deal", "Deal"]
+    score = notebook.python("board.score")
+    expect(board.part("over-score")).to_have_text(f"{score:,}")
+    expect(board.part("over-verdict")).to_contain_text("the bot on this seed")
+
+    page.evaluate(f"() => {{ {NOTE_THE_CLIPBOARD} }}")
+    page.get_by_placeholder("Your name").fill("爱达")
+    board.press("copy_result")
+    expect(board.button("copy_result")).to_contain_text("Copied")
+    handed_in = Game.from_code(page.evaluate("window.copied"))
+    assert (handed_in.player, handed_in.score, handed_in.over) == ("爱达", score, True)
+    page.evaluate(f"() => {{ {BLOCK_THE_CLIPBOARD} }}")
+    board.press("copy_result")
+    expect(page.get_by_label("The result's code")).to_be_focused()
+    expect(page.get_by_label("The result's code")).to_have_value(handed_in.to_code())
+    page.evaluate("delete navigator.clipboard.writeText")
+
+    board.press("play_again")
+    board.expect_coins(SHORT.start().slots)
+
+
+def test_the_tutorials_offer_of_rush_asks_before_it_leaves_a_game(notebook):
+    board = show(notebook, "CoinRush(seed=7)")
+    board.press("deal")
+    board.press("help")
+    notebook.execute("while it := board.session.tutorial.expected: board.session._play(it)")
+    board.settle().press("try_rush")
+    assert python_actions(notebook) == ["Deal"]
+    board.press("start_rush")
+    expect(board.part("pips")).to_have_attribute("aria-label", "4 moves left.")
