@@ -18,6 +18,8 @@ MOST_EARLIER = 20
 class KeptFile(Generic[Play]):
     def __init__(self, format: PlayFormat[Play]) -> None:
         self._format = format
+        # The earlier plays don't change from save to save. Holding each keeps its id unique.
+        self._encoded: dict[int, tuple[Play, str]] = {}
 
     def load(self, path: Path) -> tuple[str, list[Play]]:
         """A digest of what the cell asked for, and the plays, with the present one first."""
@@ -25,7 +27,11 @@ class KeptFile(Generic[Play]):
 
     def save(self, path: Path, asked: str, plays: Sequence[Play]) -> None:
         header = {"format": FORMAT, "version": VERSION, "game": self._format.name, "asked": asked}
-        texts = ",\n".join(self._format.encode(play).strip() for play in plays)
+        self._encoded = {
+            id(play): self._encoded.get(id(play)) or (play, self._format.encode(play).strip())
+            for play in plays
+        }
+        texts = ",\n".join(self._encoded[id(play)][1] for play in plays)
         path.parent.mkdir(parents=True, exist_ok=True)
         write_record(path, f'{json.dumps(header).removesuffix("}")}, "plays": [\n{texts}\n]}}\n')
 

@@ -118,7 +118,7 @@ def test_any_board_offers_the_game_that_it_replaced_and_nothing_moves(notebook, 
     board.press("deal")
     first, size = board.coins(), board.root.evaluate("(root) => root.offsetHeight")
     page.keyboard.press("Shift+Enter")
-    expect(board.button("take_back")).to_contain_text("2 turns, 0 points")
+    expect(board.button("take_back")).to_contain_text("2 actions, 0 points")
     assert board.show().root.evaluate("(root) => root.offsetHeight") == size
 
     board.press("deal")

@@ -124,6 +124,7 @@ def test_a_shuffle_from_the_board(widget):
     [lambda it: View(it).send("finish"), lambda it: Tour("ada").finish(it.run)],
     ids=["by the button", "from a cell"],
 )
+@pytest.mark.filterwarnings("ignore:Coin Rush goes on without autosave")  # Nor can the run be.
 def test_a_win_that_could_not_be_stored_can_be_stored_later(widget, home, store):
     start(widget)
     home.write_text("in the way")

@@ -66,7 +66,8 @@ export class TakeBack {
       this.send({ kind: "take_back", id });
       this.choose("none");
     });
-    made.append(element("b", {}, words.takeBack), " ", words.summary(score, count, unit));
+    const summary = element("span", {}, words.summary(score, count, unit));
+    made.append(element("b", {}, words.takeBack), " ", summary);
     return made;
   }
 }

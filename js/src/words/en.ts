@@ -50,7 +50,7 @@ export const earlier = {
   takeBack: "Take back your game",
   close: "Not now",
   summary: (score: number, amount: number, unit: "actions" | "trials") =>
-    `${count(amount, unit === "actions" ? "turn" : "trial")}, ${number(score)} points`,
+    `${count(amount, unit === "actions" ? "action" : "trial")}, ${number(score)} points`,
 };
 
 export const shell = {
