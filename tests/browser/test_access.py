@@ -107,7 +107,7 @@ def serious_violations(page):
 def test_axe_finds_nothing_serious_in_either_theme(notebook, page, theme):
     board = show(notebook, "Playground(Game(slots=[[1, 2] * 5] * 5))")
     expect(board.root).to_have_attribute("data-theme", theme)
-    expect(page.locator(".coinrush-note[role=status]")).to_be_attached()
+    expect(page.locator(".coinrush-note[role=status]").last).to_be_attached()
     assert serious_violations(page) == []
     board.press("deal")
     expect(board.part("over")).to_be_visible()
