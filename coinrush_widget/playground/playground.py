@@ -45,9 +45,11 @@ class Playground(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
         self._forecast = Forecast(ForecastSession(board.session)) if forecast else None
         self._panel = Panel(board, self._forecast)
         # The panel goes under the board when both no longer fit.
-        stage = ipywidgets.VBox([board], layout={"flex": "3 1 560px", "max_width": "800px"})
+        stage = ipywidgets.VBox([board], layout={"flex": "3 1 545px", "max_width": "800px"})
         beside, *below = self._panel.cards
-        beside.layout.flex, beside.layout.max_width = "2 1 390px", "800px"
+        # Under a forecast, the sliders are only as tall as the board if they have three columns.
+        beside.layout.flex = "1 1 435px" if forecast else "2 1 330px"
+        beside.layout.max_width = "800px"
         for card in below:
             card.layout.flex = "1 1 100%"
         for card in self._panel.cards:
