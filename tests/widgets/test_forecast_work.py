@@ -6,7 +6,6 @@ import pytest
 from traitlets import TraitError
 
 from coinrush_widget import Game, GameConfig, Playground, bots, presets
-from coinrush_widget.core import extras
 from coinrush_widget.playground.forecast import trail
 from coinrush_widget.playground.forecast.simulator import SIMULATOR
 from coinrush_widget.rush.history import curve
@@ -151,14 +150,6 @@ def test_it_can_be_turned_off():
     assert Playground(forecast=False).forecast is None
     with pytest.raises(TypeError, match="forecast must be True or False, not 'planner'"):
         Playground(forecast="planner")
-
-
-def test_without_the_lab_it_says_what_to_install(desk, monkeypatch):
-    monkeypatch.setattr(extras, "find_spec", lambda _name: None)
-    playground = Playground(seed=7)
-    state = View(playground.forecast).send("watch")
-    playground.board.tier_count = 5
-    assert (state["install"], desk.asked) == (extras.INSTALL_LAB, [])
 
 
 @pytest.mark.parametrize("slots", [None, [[1] * 9, [1]]])

@@ -1,10 +1,10 @@
 """Simulated games on the readable engine: for a user's own bot, and to watch a game again."""
 
-from ...core.errors import IllegalMoveError
 from ...rush.actions import Move
 from ...rush.bots import play_choice
 from ...rush.game import Game
-from ...rush.history import CurvePoint, point_at
+from ...rush.history import CurvePoint
+from ...rush.playout import play_out
 from ...rush.position import SLOT_COUNT
 from ..compiled.engine import DEAL
 from ..compiled.playouts import StopFlag
@@ -12,25 +12,12 @@ from ..experiment import Experiment
 
 
 def play(experiment: Experiment, seed: int, stop: StopFlag) -> tuple[Game, list[CurvePoint]]:
-    bot = experiment.bot.as_function(experiment.moves_per_deal)
     game = _new_game(experiment, seed)
-    points = [point_at(game.timeline.position)]
-    while not (game.over or game.timeline.position.deals == experiment.stopping_deal or stop[0]):
-        for _ in range(experiment.moves_per_deal - game.timeline.position.turn_moves):
-            choice = bot(game.copy())  # A copy, so that the bot may try moves out.
-            if choice is None:
-                break
-            try:
-                play_choice(game, choice)
-            except IllegalMoveError as error:
-                raise IllegalMoveError(
-                    f"the bot {experiment.bot.name} went wrong in the game with seed {seed}, "
-                    f"after {len(game.actions)} actions: {error}"
-                ) from None
-        game.deal()
-        if game.over:  # The deal that ends a game isn't counted, but the last turn's points are.
-            points.pop()
-        points.append(point_at(game.timeline.position))
+    points: list[CurvePoint] = []
+    bot, moves = experiment.bot, experiment.moves_per_deal
+    for _ in play_out(game, seed, bot, moves, experiment.stopping_deal, points):
+        if stop[0]:
+            break
     return game, points
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from ...core import extras
 from ...core.acting import atomic
 from ...core.errors import describe_error
 from ...rush.bot_types import AnyBot, CompiledBot
@@ -11,6 +12,7 @@ from ...rush.config import GameConfig
 from .answering import answer_on_thread
 from .question import Cancel, Outlook, Question, last_deal, sample_sizes
 from .simulator import SIMULATOR
+from .without_lab import SAMPLE_SIZES, ReadableSimulator
 
 REMEMBERED_CONFIGS = 64
 DEFAULT = GameConfig()
@@ -39,6 +41,7 @@ class Forecaster:
         self._bot = bot
         self._moves_per_deal = moves_per_deal
         self._on_news = on_news
+        self._readable = ReadableSimulator() if extras.why_no_lab() else None
         self._known: dict[GameConfig, Outlook] = {}
         self._wanted: GameConfig | None = None
         self._asked: Question | None = None
@@ -86,6 +89,8 @@ class Forecaster:
         return None
 
     def _sizes(self, config: GameConfig) -> list[int]:
+        if self._readable:
+            return SAMPLE_SIZES
         return sample_sizes(self._bot, move_budget(config, self._moves_per_deal))
 
     def _ask(self) -> None:
@@ -95,6 +100,7 @@ class Forecaster:
         self._is_for_comparison = question.config != self._wanted
         # A user's function stays in the kernel, with whatever it refers to.
         ask = SIMULATOR.ask if isinstance(question.bot, CompiledBot) else answer_on_thread
+        ask = self._readable.ask if self._readable else ask
         try:
             self._cancel = ask(question, partial(self._receive, question))
         except (OSError, RuntimeError) as error:  # No process or thread could be started.

@@ -38,7 +38,7 @@ class Outlook(TypedDict):
 
 
 OnAnswer = Callable[[Outlook | str], None]
-"""Gets an outlook, or the text of an error. It is always called on another thread."""
+"""Gets an outlook, or the text of an error. It is never called before the asking is over."""
 
 Cancel = Callable[[], None]
 

@@ -28,7 +28,7 @@ class PlayerCurve(TypedDict):
 
 
 class ForecastState(TypedDict):
-    install: Annotated[str | None, "The command that installs the lab, if it is missing."]
+    needsLab: Annotated[extras.Advice | None, "The chosen bot can't play without the lab."]
     bot: Annotated[str, 'A built-in bot\'s name, or "own".']
     ownBot: str | None
     movesPerDeal: int
@@ -69,7 +69,7 @@ class ForecastSession(Session[ForecastState]):
         self._bot: str | Bot = "tidy"
         self._own_bot: Bot | None = None
         self._moves_per_deal: int | None = None  # Until one is chosen, it follows the config.
-        self._has_lab = not extras.missing(*extras.LAB_LIBRARIES)
+        self._why_no_lab = extras.why_no_lab()
         self._is_watched = False  # Until a view is on screen, nothing is worked out.
         self._previewed: GameConfig | None = None
         self._trail = Trail()
@@ -85,10 +85,9 @@ class ForecastSession(Session[ForecastState]):
 
     @intent
     def on_watch(self) -> None:
-        if self._has_lab:
-            SIMULATOR.join(self)
-            self._is_watched = True
-            self._update()
+        SIMULATOR.join(self)
+        self._is_watched = True
+        self._update()
 
     @intent
     def on_choose_bot(self, bot: str) -> None:
@@ -135,7 +134,7 @@ class ForecastSession(Session[ForecastState]):
         forecaster, config = self._forecaster, self._forecaster.config
         rules = config.rules if config else None
         return ForecastState(
-            install=None if self._has_lab else extras.INSTALL_LAB,
+            needsLab=self._needs_lab(),
             bot=self._bot if isinstance(self._bot, str) else "own",
             ownBot=None if self._own_bot is None else PythonBot(self._own_bot).name[:60],
             movesPerDeal=move_budget(self._wanted_config(), self._moves_per_deal),
@@ -162,8 +161,11 @@ class ForecastSession(Session[ForecastState]):
     def _wanted_config(self) -> GameConfig:
         return self._previewed or self._board.game.config
 
+    def _needs_lab(self) -> extras.Advice | None:
+        return self._why_no_lab if self._bot == "planner" else None
+
     def _update(self) -> None:
-        if self._is_watched:
+        if self._is_watched and not self._needs_lab():
             config = rules_of(self._wanted_config())
             self._forecaster.want(config, is_dragging=self._previewed is not None)
         self.changed()

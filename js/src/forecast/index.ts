@@ -36,7 +36,6 @@ class ForecastView {
   private readonly charts: HTMLElement;
   private readonly legend = element("div", { class: "coinrush-legend" });
   private readonly summary = element("p", { class: "coinrush-summary", role: "status" });
-  private readonly command = element("code");
 
   constructor(
     el: HTMLElement,
@@ -56,7 +55,6 @@ class ForecastView {
       this.legend,
       this.summary,
       this.budget,
-      this.command,
     );
     this.shell.root.append(layout);
     let wasSeen = false;
@@ -99,12 +97,10 @@ class ForecastView {
     if (!this.link.pending.some(({ kind }) => kind.startsWith("choose")))
       this.showMenus(state, words);
 
-    for (const part of [this.bot.root, this.budget]) part.hidden = phase === "missing";
+    this.budget.hidden = phase === "missing";
     for (const part of [this.charts, this.legend]) {
       part.hidden = phase === "missing" || phase === "failed";
     }
-    this.command.hidden = phase !== "missing";
-    setText(this.command, state.install ?? "");
     this.score.draw(scoreDrawing(state, words));
     this.survival.draw(survivalDrawing(state, words));
     this.showLegend(state, words);
@@ -151,7 +147,7 @@ class ForecastView {
   private sentence(state: State, words: ForecastWords): string {
     const kernelText = KERNEL_WORDS[this.shell.language];
     const problem = state.problem ?? state.error;
-    if (state.install) return words.install;
+    if (state.needsLab) return state.needsLab[this.shell.language];
     if (problem) return `${kernelText.error}: ${problem}`;
     if (this.link.health === "gone") return kernelText.gone;
     if (state.outlook && this.link.health !== "ready") return words.stale;
@@ -161,8 +157,8 @@ class ForecastView {
   }
 }
 
-function phaseOf({ install, problem, outlook, isWorking }: State): string {
-  if (install) return "missing";
+function phaseOf({ needsLab, problem, outlook, isWorking }: State): string {
+  if (needsLab) return "missing";
   if (problem) return "failed";
   if (isWorking) return "working";
   return outlook ? "ready" : "waiting";

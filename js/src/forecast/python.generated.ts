@@ -1,5 +1,11 @@
 // Written from Python by scripts/generate_types.py. Change the Python, not this.
 
+/** Whole sentences in each language, because only a view knows which one it shows. */
+export interface Advice {
+  en: string;
+  zh: string;
+}
+
 /** The answer. Each list has a number for each deal, from the first to the cap. The last of `alive` is the share that is still playing, so after a deal limit it has a 0. */
 export interface Outlook {
   games: number;
@@ -17,8 +23,8 @@ export interface PlayerCurve {
 }
 
 export interface ForecastState {
-  /** The command that installs the lab, if it is missing. */
-  install: string | null;
+  /** The chosen bot can't play without the lab. */
+  needsLab: Advice | null;
   /** A built-in bot's name, or "own". */
   bot: string;
   ownBot: string | null;

@@ -315,7 +315,6 @@ export const forecast = {
   simulating: (games: number) => `Playing ${number(games)} games… The first time takes longest.`,
   waiting: "The forecast starts when the kernel is free.",
   stale: "The kernel is busy, so this may not be the forecast for the rules shown.",
-  install: "The forecast needs the lab. In the project's folder, run this and restart the kernel:",
   games: (games: number, all: number) =>
     games < all ? `First ${number(games)} games: ` : `${number(games)} games: `,
   median: (score: number) => `median score ${number(score)}`,

@@ -274,7 +274,6 @@ export const forecast: typeof en.forecast = {
   simulating: (games) => `正在模拟 ${number(games)} 局……首次运行最慢。`,
   waiting: "内核空闲后即开始预测。",
   stale: "内核正忙，这可能不是当前所示规则的预测。",
-  install: "预测需要实验室组件。请在项目文件夹中运行以下命令，然后重启内核：",
   games: (games, all) => `${games < all ? "前 " : ""}${number(games)} 局：`,
   median: (score) => `得分中位数 ${number(score)}`,
   byDeal: (deal) => `，截至第 ${deal} 次发币`,

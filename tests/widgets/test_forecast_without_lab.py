@@ -1,0 +1,92 @@
+"""The forecast of a base install and of the site, which plays on the readable engine."""
+
+import asyncio
+import queue
+import threading
+
+import pytest
+
+from coinrush_widget import GameConfig, Playground, bots, presets
+from coinrush_widget.core import extras
+from coinrush_widget.playground.forecast import without_lab
+from coinrush_widget.playground.forecast.answering import answer_on_thread
+from coinrush_widget.playground.forecast.question import Question, last_deal
+from coinrush_widget.rush.bot_types import parse_bot
+from tests.widgets.view import View, shown, states
+
+PATIENCE = 120
+
+
+def answer(ask, question):
+    answers = queue.Queue()
+    ask(question, answers.put)
+    return answers.get(timeout=PATIENCE)
+
+
+@pytest.mark.parametrize(
+    ("config", "bot", "moves"),
+    [
+        (GameConfig(), "tidy", 4),
+        (GameConfig(score_multiplier=75, deal_limit=12), "random", 2),
+        (presets.RUSH, "tidy", presets.RUSH.move_limit),
+        (GameConfig(merge_threshold=5), bots.tidy, 0),
+    ],
+)
+def test_its_figures_are_the_labs(config, bot, moves):
+    simulator = without_lab.ReadableSimulator()
+    for games in 1, 5, 20:
+        question = Question(config, parse_bot(bot), moves, games, min(40, last_deal(config)))
+        expected = answer(answer_on_thread, question)
+        assert expected["games"] == games
+        assert answer(simulator.ask, question) == expected
+
+
+@pytest.fixture
+def no_lab(monkeypatch):
+    monkeypatch.setattr(extras, "find_spec", lambda _name: None)
+
+
+def test_with_no_threads_it_refines_its_answer_while_the_board_is_played(no_lab, monkeypatch):
+    def refuse(_thread):
+        raise RuntimeError("can't start new thread")
+
+    async def play():
+        playground = Playground(seed=7, deal_limit=5)
+        View(playground.forecast).send("watch")
+        turns = 0
+        while (shown(playground.forecast)["outlook"] or {}).get("games", 0) < 50:
+            assert shown(playground.forecast)["problem"] is None
+            turns += 1
+            await asyncio.sleep(0)
+        outlooks = [state["outlook"] for state in states(playground.forecast)]
+        playground.close()
+        return turns, list(dict.fromkeys(it["games"] for it in outlooks if it))
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    monkeypatch.setattr(without_lab, "SLICE_SECONDS", -1)
+    turns, sizes = asyncio.run(play())
+    assert sizes == [5, 20, 50]
+    assert turns > 50 * 5
+
+
+def test_a_larger_sample_plays_no_game_again_and_a_bots_failure_is_its_answer():
+    seeds = []
+
+    def bot(game):
+        seeds.append(game.seed)
+        if game.seed == 6:
+            raise SystemExit("enough")
+
+    simulator = without_lab.ReadableSimulator()
+    for games in 2, 5:
+        answer(simulator.ask, Question(GameConfig(), parse_bot(bot), 1, games, 2))
+    assert seeds == [0, 1, 2, 3, 4]
+    assert "enough" in answer(simulator.ask, Question(GameConfig(), parse_bot(bot), 1, 9, 2))
+
+
+def test_the_planner_says_that_it_needs_the_lab(no_lab):
+    forecast = Playground(seed=7).forecast
+    assert shown(forecast)["needsLab"] is None
+    forecast.bot = "planner"
+    state = View(forecast).send("watch")
+    assert (state["needsLab"], state["isWorking"]) == (extras.why_no_lab(), False)
