@@ -9,6 +9,7 @@ from pathlib import Path
 
 from . import __version__
 from .notebook_copies import update_copies
+from .site import command as site_command
 
 NOTEBOOKS = Path(__file__).parent / "static" / "notebooks"
 # JupyterLab's simple interface, in a workspace of our own, opens with its side bars shut.
@@ -18,10 +19,15 @@ JUPYTER_DEFAULTS = Path(__file__).parent / "jupyter"
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else list(arguments)
+    if arguments[:1] == ["site"]:
+        site_command.main(arguments[1:])
+        return
     parser = argparse.ArgumentParser(
         prog="coinrush",
         description="Copy the Coin Rush notebooks into a folder and open JupyterLab there.",
-        epilog="Other arguments go to JupyterLab, for example --no-browser or --port 9000.",
+        epilog="Other arguments go to JupyterLab, for example --no-browser or --port 9000. "
+        "To build a static site instead, see `coinrush site --help`.",
         allow_abbrev=False,
     )
     parser.add_argument(

@@ -7,6 +7,7 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from ..core.errors import RecordError
+from ..core.extras import IN_BROWSER
 from ..core.files import parse_path
 
 Saved = TypeVar("Saved")
@@ -48,8 +49,10 @@ class Autosave:
     def _write(self, write: Callable[[Path], object]) -> None:
         if self._path.exists() and not self._is_as_we_left_it():
             raise RecordError(
-                f"{self._path} was changed elsewhere, perhaps by another notebook, and is kept as "
-                "it is. Run the cell again to go on from that file"
+                "another tab has saved its game here. Reload this page to go on from that one"
+                if IN_BROWSER
+                else f"{self._path} was changed elsewhere, perhaps by another notebook, and is "
+                "kept as it is. Run the cell again to go on from that file"
             )
         write(self._path)
         self._content = self._path.read_bytes()

@@ -4,6 +4,8 @@ import sys
 import time
 from typing import Any, NamedTuple
 
+from ..core.extras import IN_BROWSER
+
 
 class CellRun(NamedTuple):
     cell: str
@@ -13,12 +15,17 @@ class CellRun(NamedTuple):
 def running_cell() -> CellRun | None:
     """Which cell this code runs in, and which run of it. None outside a cell or a kernel."""
     # Only the kernel's record of the request says so to code that is imported during the cell.
-    request = getattr(_shell(), "parent_header", None) or {}
+    request = getattr(_shell(), "parent_header", None) or _request_in_browser() or {}
     if request.get("header", {}).get("msg_type") != "execute_request":
         return None
     metadata = request.get("metadata") or {}
     cell = metadata.get("cellId") or metadata.get("colab", {}).get("cell_id")
     return CellRun(cell or request["content"]["code"], request["header"]["msg_id"])
+
+
+def _request_in_browser() -> Any:
+    """JupyterLite's shell has no record of the request, but its kernel has."""
+    return IN_BROWSER and getattr(getattr(_shell(), "kernel", None), "_parent_header", None)
 
 
 class CellClock:

@@ -454,3 +454,14 @@ export const tour = {
   undoDeal: "Undo that deal",
   toMap: "Back to the tour",
 };
+
+export const site = {
+  language: "English",
+  games: { rush: "Coin Rush", sliders: "Sliders", tour: "City Tour", lens: "Lens Hunt" },
+  notebook: "Notebook",
+  loading: "Loading the game. The first visit takes longest.",
+  slow: "Still loading. If your connection has dropped, reload the page.",
+  failed: "The game couldn't start. Reload the page to try again.",
+  badCode: "This link's challenge code can't be read, so here is an ordinary game.",
+  storage: "This browser isn't saving your games or scores. You can play until you close the tab.",
+};

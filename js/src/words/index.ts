@@ -21,6 +21,7 @@ export const GOAL_WORDS: Section<"goal"> = { en: en.goal, zh: zh.goal };
 export const BOARD_WORDS: Section<"board"> = { en: en.board, zh: zh.board };
 export const FORECAST_WORDS: Section<"forecast"> = { en: en.forecast, zh: zh.forecast };
 export const LENS_WORDS: Section<"lens"> = { en: en.lens, zh: zh.lens };
+export const SITE_WORDS: Section<"site"> = { en: en.site, zh: zh.site };
 export const TOUR_WORDS: Section<"tour"> = { en: en.tour, zh: zh.tour };
 
 /** The first of the browser's languages that has a catalogue, or else English. */

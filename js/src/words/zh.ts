@@ -406,3 +406,14 @@ export const tour: typeof en.tour = {
   undoDeal: "撤销这次发币",
   toMap: "返回旅程",
 };
+
+export const site: typeof en.site = {
+  language: "中文",
+  games: { rush: "硬币冲刺", sliders: "调整规则", tour: "城市之旅", lens: "放大镜寻宝" },
+  notebook: "笔记本",
+  loading: "正在加载游戏，首次访问需要的时间最长。",
+  slow: "仍在加载。如果网络已断开，请刷新页面。",
+  failed: "游戏无法启动，请刷新页面重试。",
+  badCode: "无法读取链接中的挑战码，已为你打开普通对局。",
+  storage: "此浏览器没有保存你的对局和分数。关闭标签页之前仍可继续游玩。",
+};

@@ -1,0 +1,1 @@
+"""`coinrush site`: the games as a folder of static files, run by JupyterLite."""

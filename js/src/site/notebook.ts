@@ -1,0 +1,12 @@
+// Added to the site's notebook pages, to say when the browser keeps nothing.
+import { element } from "../kit/dom";
+import { browserLanguage, SITE_WORDS } from "../words";
+import { watchStorage } from "./storage";
+
+const style =
+  "position:fixed;inset:auto 0 0;z-index:100;margin:0;padding:8px;text-align:center;" +
+  "background:#fff0d4;color:#333;font:14px system-ui,sans-serif";
+const attributes = { role: "status", style, "data-note": "storage" };
+const note = element("p", attributes, SITE_WORDS[browserLanguage()].storage);
+
+watchStorage((isRefused) => (isRefused ? document.body.append(note) : note.remove()));

@@ -1,0 +1,55 @@
+"""A built site, served on loopback as a plain static host would: by `http.server`."""
+
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import NamedTuple
+
+from playwright.sync_api import expect
+
+from .board import Board
+
+# A kernel in the browser compiles all of its Python whenever it starts.
+START_SECONDS = 120
+
+
+class Host(NamedTuple):
+    url: str
+    sent: list[Path]
+    """Each file whose content has been sent."""
+    missing: list[str]
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def copyfile(self, source, outputfile):
+        self.server.host.sent.append(Path(getattr(source, "name", "")))
+        super().copyfile(source, outputfile)
+
+    def send_error(self, code, *details):
+        self.server.host.missing.append(self.path)
+        super().send_error(code, *details)
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def serve(site):
+    """Under a sub-path, which is the name of its folder."""
+    handler = partial(_Handler, directory=site.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        server.host = Host(f"http://127.0.0.1:{server.server_port}/{site.name}/", [], [])
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield server.host
+        finally:
+            server.shutdown()
+
+
+def first_board(page):
+    """Wait until the first page's board is drawn and answers."""
+    root = page.locator('[data-game="rush"] .coinrush[data-drawn="true"][data-settled="true"]')
+    expect(root).to_be_visible(timeout=START_SECONDS * 1000)
+    return Board(page.locator('[data-game="rush"] .coinrush'))
