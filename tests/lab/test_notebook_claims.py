@@ -49,10 +49,11 @@ def test_the_lessons_theory(lesson):
 
 def test_the_lessons_answers(lesson):
     playtests = [
-        lab.compare(None, lesson["roomy"], games=10, seed=seed).table for seed in range(0, 50, 10)
+        lab.compare(lesson["classic"], lesson["roomy"], games=10, seed=seed).table
+        for seed in range(0, 50, 10)
     ]
     assert {it.loc["mean_score", "difference"] > 0 for it in playtests} == {True, False}
-    answer = GameConfig(merge_threshold=6, level_up_frequency=3)
+    answer = GameConfig(move_limit=4, merge_threshold=6, level_up_frequency=3)
     table = lab.compare(answer, moves_per_deal=(2, 4)).table
     assert table.loc["restricted_mean_deals", "a"] >= 25
     assert table.loc["restricted_mean_deals", "b"] <= 45

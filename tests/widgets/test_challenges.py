@@ -128,3 +128,10 @@ def test_of_two_boards_on_one_day_the_first_to_play_counts():
     first.deal()
     play_to_the_end(second.game)
     assert [play_state(it)["daily"] for it in (first, second)] == ["counts", "practice"]
+
+
+def test_a_deal_sent_before_finish_could_show_does_not_end_the_game():
+    board = CoinRush(deal_limit=2)
+    view, seen = View(board), shown(board)["revision"]
+    assert [view.refusal("deal", seen=seen) for _ in range(2)] == [None, "unwarned"]
+    assert view.send("deal")["over"]

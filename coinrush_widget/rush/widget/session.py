@@ -144,7 +144,7 @@ class BoardSession(Session[BoardState]):
 
     def is_last_deal(self) -> bool:
         """Whether a deal now would end the game."""
-        return bool(self.state["full"])
+        return bool(self.state["full"]) or self.state["dealsLeft"] == 0
 
     @intent
     def on_move(self, source: int, target: int) -> None:

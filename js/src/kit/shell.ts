@@ -59,6 +59,7 @@ export class Shell {
     const focused = hasFocus(this.root) ? this.root.querySelector<HTMLElement>(":focus") : null;
     change();
     if (focused?.getClientRects().length !== 0) return;
+    if (this.root.querySelector(":focus")?.getClientRects().length) return; // It was handed on.
     fallback().focus({ preventScroll: true });
   }
 
