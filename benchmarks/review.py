@@ -1,13 +1,16 @@
-"""How long a review takes, and how well two agree: python -m benchmarks.review"""
+"""Reviewing a game, and collecting a thousand: python -m benchmarks.review"""
 
+import io
+import random
 import statistics
 import time
+import zipfile
 
 import pandas as pd
 
-from coinrush_widget import Game, lab, presets
+from coinrush_widget import Challenge, Game, bots, lab, presets
 
-GAMES = 20
+GAMES = 10
 
 
 def games_of(bot: str) -> list[Game]:
@@ -16,24 +19,49 @@ def games_of(bot: str) -> list[Game]:
 
 
 def measure_reviews(bot: str) -> None:
-    games, seconds, agreements = games_of(bot), [], []
+    games, seconds, works, agreements = games_of(bot), [], [], []
     others = [lab.review(game, seed=1, progress=False) for game in games]
     for game, other in zip(games, others, strict=True):
-        start = time.perf_counter()
+        start, work = time.perf_counter(), time.process_time()
         review = lab.review(game, progress=False)
         seconds.append(time.perf_counter() - start)
+        works.append(time.process_time() - work)
         agreements.append(review.table["missed"].corr(other.table["missed"]))
     turns, r = statistics.median(len(it.table) for it in others), pd.Series(agreements)
     print(
         f"{bot}, {GAMES} Rush games of a median {turns:g} turns: "
         f"median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s; "
+        f"processor time: median {statistics.median(works):.2f} s, worst {max(works):.2f} s; "
         f"r of missed between two seeds: median {r.median():.2f}, least {r.min():.2f}"
+    )
+
+
+def measure_collecting(count: int = 1000) -> None:
+    """A zip with a folder for each player. Each game is one of 50, with a name of its own."""
+    challenge, chance, games = Challenge(presets.RUSH, seed=7), random.Random(0), []
+    for _ in range(50):
+        games.append(game := challenge.start())
+        while not game.over:
+            move, moves = bots.tidy(game.copy()), game.legal_moves()
+            move = chance.choice(moves) if moves and chance.random() < 0.05 else move
+            game.move(*move) if move else game.deal()
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for number in range(count):
+            games[number % 50].sign(f"bot {number}")
+            archive.writestr(f"bot {number}/answer.txt", games[number % 50].to_code())
+    start, work = time.perf_counter(), time.process_time()
+    played = lab.collect(file.getvalue(), challenge=challenge, progress=False)
+    actions = (played.games["moves"] + played.games["deals"]).mean()
+    print(
+        f"{len(played.games):,} Rush games of a mean {actions:.0f} actions: "
+        f"{time.perf_counter() - start:.1f} s, {time.process_time() - work:.1f} s of processor time"
     )
 
 
 def main() -> None:
     for bot in "tidy", "planner":
         measure_reviews(bot)
+    measure_collecting()
 
 
 if __name__ == "__main__":

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
@@ -10,6 +11,7 @@ from ..core.checks import whole_number
 from ..rush.game import Game
 from .experiment import Experiment
 from .results import captions, estimates
+from .results.saved import parse_tables
 from .results.tables import Results
 from .running import readable
 from .running.batches import Played
@@ -17,6 +19,8 @@ from .running.workers import new_stop_flag
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+History = pd.DataFrame | Game
 
 
 class Runs(Results):
@@ -26,37 +30,52 @@ class Runs(Results):
     curves were turned off. Both say in `attrs` how they were made.
     """
 
+    _logs: Sequence[bytes] = ()
+
     def __init__(self, experiment: Experiment, batches: list[Played]) -> None:
         super().__init__(experiment, batches)
         self._logs = [log for batch in batches for log in batch.logs]
 
+    @staticmethod
+    def from_tables(
+        games: pd.DataFrame,
+        curves: pd.DataFrame | None = None,
+        *,
+        attrs: Mapping[str, Any] | None = None,
+    ) -> Runs:
+        """Make it again from saved tables. If their format dropped `games.attrs`, give those."""
+        return Runs._of_tables(*parse_tables(games, curves, attrs))
+
     def plot(
         self,
         *,
-        history: pd.DataFrame | None = None,
+        history: History | Sequence[History] | Mapping[str, History] | None = None,
         percentiles: tuple[float, float] = (10, 90),
         ax: Axes | None = None,
     ) -> Axes:
-        """The median score curve in its band. `history=game.history()` draws a game over it."""
-        from .plots.curves import draw_history, parse_history, plot_scores
+        """The median score curve in its band. `history` draws a game over it, or several."""
+        from .plots.curves import plot_scores
+        from .plots.people import draw_histories, parse_histories
 
-        own = None if history is None else parse_history(history)
-        ax = plot_scores({self._name(): self}, estimates.parse_percentiles(percentiles), ax)
+        own = None if history is None else parse_histories(history)
+        ax = plot_scores(
+            {self._name(): self._measured()}, estimates.parse_percentiles(percentiles), ax
+        )
         if own is not None:
-            draw_history(ax, own)
+            draw_histories(ax, own)
         return ax
 
     def plot_survival(self, *, ax: Axes | None = None) -> Axes:
         """The share of games that reach each deal."""
         from .plots.curves import plot_survival
 
-        return plot_survival({self._name(): self}, ax)
+        return plot_survival({self._name(): self._measured()}, ax)
 
     def plot_distribution(self, column: str = "score", *, ax: Axes | None = None) -> Axes:
         """A histogram of a column of `games`."""
         from .plots.histograms import plot_distribution
 
-        return plot_distribution(self, column, self._name(), ax)
+        return plot_distribution(self._measured(), column, self._name(), ax)
 
     def replay(self, game: int) -> Game:
         """Game number `game`, with its whole log: show it with `Replay`."""
@@ -68,7 +87,9 @@ class Runs(Results):
 
     def _name(self) -> str:
         """For the legend rather than the title, so that several plots can share their axes."""
+        if "counted" in self.games:
+            return captions.of_people(self.games)
         return f"{captions.common_settings([self])}\n{captions.sample([self])}"
 
     def __repr__(self) -> str:
-        return f"<Runs: {captions.describe([self])}>"
+        return f"<Runs: {self._name() if 'counted' in self.games else captions.describe([self])}>"

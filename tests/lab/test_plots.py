@@ -132,7 +132,7 @@ def test_bad_arguments_are_refused_before_a_figure_is_made():
     runs, figures = result(lab.Runs), pyplot.get_fignums()
     sweep = lab.sweep(bot=["tidy"], tier_count=[4], starting_slots=[3], curves=False, **OPTIONS)
     for call, error, cause in [
-        (lambda: runs.plot(history=Game()), TypeError, r"game\.history\(\)"),
+        (lambda: runs.plot(history=[7]), TypeError, r"game\.history\(\)"),
         (lambda: runs.plot(ax=Figure()), TypeError, "one Matplotlib Axes"),
         (lambda: runs.plot_distribution("scores"), ValueError, "did you mean 'score'"),
         (lambda: sweep.plot_measure("median"), ValueError, "unknown measure"),

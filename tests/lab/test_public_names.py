@@ -6,7 +6,7 @@ from pathlib import Path
 
 from coinrush_widget import Game, lab
 
-MANUAL = [Path(__file__).parents[2] / f"docs/{page}.md" for page in ("lab", "review")]
+MANUAL = [Path(__file__).parents[2] / f"docs/{page}.md" for page in ("lab", "review", "teaching")]
 OPTIONS = "games seed max_deals curves threads executor progress"
 MEASURES = (
     "median_score mean_score median_deals restricted_mean_deals mean_level mean_best_chain censored"
@@ -16,15 +16,19 @@ ARGUMENTS = {
     "sweep": f"config settings {OPTIONS}",
     "compare": f"config_a config_b bot moves_per_deal {OPTIONS}",
     "inspect": "game",
+    "collect": "hand_ins challenge progress",
     "review": "game seed futures threads progress",
 }
 MEMBERS = {
     "Runs": "games curves config bot seed moves_per_deal max_deals rules_version "
-    "band survival summary replay plot plot_survival plot_distribution",
+    "from_tables band survival summary replay plot plot_survival plot_distribution",
     "GameReview": "expected skill luck table mistakes notes plot",
     "Sweep": "table runs left_out plot plot_measure plot_heatmap surface",
     "Comparison": "a b table plot plot_survival plot_differences",
 }
+
+
+MEMBERS["Collection"] = MEMBERS["Runs"] + " challenge rejected ranking save_gradebook plot_class"
 
 
 def test_functions_and_their_arguments():
@@ -36,7 +40,13 @@ def test_functions_and_their_arguments():
 def test_members_and_columns():
     quick = {"moves_per_deal": (1, 2), "games": 1, "progress": False}
     sweep, comparison = lab.sweep(**quick), lab.compare(**quick)
-    for result in (comparison.a, sweep, comparison, lab.review(Game(), futures=32)):
+    for result in (
+        comparison.a,
+        sweep,
+        comparison,
+        lab.review(Game(), futures=32),
+        lab.collect(Game()),
+    ):
         public = {name for name in dir(result) if not name.startswith("_")}
         assert public == set(MEMBERS[type(result).__name__].split())
     summary = comparison.a.summary()

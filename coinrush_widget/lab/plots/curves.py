@@ -4,12 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pandas as pd
-from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
-from ...core.checks import short_repr
 from ..results import captions
 from ..results.tables import Results
 from . import frame
@@ -49,21 +47,6 @@ def plot_survival(named: Mapping[str, Results], ax: Axes | None, caption: str = 
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     ax.set_ylim(-0.02, 1.04)
     return frame.finish(ax, loc="best")
-
-
-def parse_history(history: object) -> pd.DataFrame:
-    if not isinstance(history, pd.DataFrame) or not {"deal", "score"} <= set(history.columns):
-        raise TypeError(
-            "history must be a table with the columns deal and score, as game.history() gives, "
-            f"not {short_repr(history)}"
-        )
-    return history
-
-
-def draw_history(ax: Axes, history: pd.DataFrame) -> None:
-    ink = rcParams["text.color"]
-    ax.plot(history["deal"], history["score"], ".-", color=ink, markersize=4, label="this game")
-    frame.finish(ax, loc="upper left")
 
 
 def draw_median(ax: Axes, runs: Results, band: pd.DataFrame, **style: Any) -> Line2D:

@@ -59,6 +59,14 @@ def describe(group: Sequence[Results]) -> str:
     return "; ".join(filter(None, [common_settings(group), sample(group)]))
 
 
+def of_people(games: pd.DataFrame) -> str:
+    players = int(games["counted"].sum())
+    return (
+        f"the best finished, unaided game of {counted(players, 'player')}; "
+        f"{counted(len(games) - players, 'other game')} left out"
+    )
+
+
 def censored_share(group: Sequence[Results]) -> float:
     return sum(float(runs.games["censored"].mean()) for runs in group) / len(group)
 

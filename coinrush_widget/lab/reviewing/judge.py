@@ -21,7 +21,7 @@ from ..compiled.state import states_of
 from ..results.estimates import Floats
 from ..running.planning import plan
 
-FUTURES = 2048
+FUTURES = 1024
 LAST_DEAL = 200
 # A game has dozens of turns, so at two standard errors most games would have a false mistake.
 SURE_BEYOND = 3

@@ -1,12 +1,13 @@
 """A batch is some consecutive games of an experiment: one piece of work for a thread or worker."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from ...rush.bot_types import CompiledBot
+from ...rush.game import Game
 from ..compiled import planner
 from ..compiled.appraisal import Weights
 from ..compiled.playouts import (
@@ -58,6 +59,16 @@ def play_batch(experiment: Experiment, games: range, stop: StopFlag) -> Played:
         return played
     past = past_points(experiment.start.timeline)
     return replace(played, points=with_past(past, played.points, results["deals"]))
+
+
+def results_of(games: Sequence[Game]) -> Records:
+    """For games that were played elsewhere."""
+    results = np.zeros(len(games), RESULT)
+    for result, game in zip(results, games, strict=True):
+        result["seed"] = game.seed
+        for name in (*COUNTS, "over"):
+            result[name] = getattr(game.timeline.position, name)
+    return results
 
 
 def _play_compiled(experiment: Experiment, results: Records, stop: StopFlag) -> Played:

@@ -1,0 +1,1 @@
+"""Reading the games that people hand in, and ranking them."""
