@@ -8,11 +8,13 @@ from .core.errors import ConfigError, IllegalMoveError, RecordError
 from .rush.challenge import Challenge
 from .rush.config import GameConfig
 from .rush.game import Game
+from .rush.reviewer import OPENERS as _OPENERS
 from .rush.rules import RULES_VERSION
 
 if TYPE_CHECKING:
     from .lens.widget.lens_hunt import LensHunt
     from .playground.playground import Playground
+    from .review.widget.review import Review
     from .rush.scores import best_score, best_scores
     from .rush.widget.board import CoinRush
     from .rush.widget.replay import Replay
@@ -33,6 +35,7 @@ __all__ = [
     "Playground",
     "RecordError",
     "Replay",
+    "Review",
     "actions",
     "best_score",
     "best_scores",
@@ -48,9 +51,14 @@ _LAZY_MODULES = {
     "LensHunt": ".lens.widget.lens_hunt",
     "Playground": ".playground.playground",
     "Replay": ".rush.widget.replay",
+    "Review": ".review.widget.review",
     "best_score": ".rush.scores",
     "best_scores": ".rush.scores",
 }
+
+_OPENERS["review"] = lambda game, on_back, **look: importlib.import_module(
+    _LAZY_MODULES["Review"], __name__
+).open_on_a_board(game, on_back, **look)
 
 if not TYPE_CHECKING:  # Or type checkers would accept any misspelt name.
 

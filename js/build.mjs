@@ -22,6 +22,7 @@ const builder = await context({
   entryPoints: {
     loader: "src/kit/loader.ts",
     rush: "src/rush/index.ts",
+    review: "src/review/index.ts",
     lens: "src/lens/index.ts",
     tour: "src/tour/index.ts",
     panel: "src/panel/index.ts",

@@ -12,6 +12,7 @@ from coinrush_widget.kit.typescript import typescript_for, typescript_for_envelo
 from coinrush_widget.lens.widget.session import HuntSession
 from coinrush_widget.playground.forecast.session import ForecastSession
 from coinrush_widget.playground.panel.page import PageSession
+from coinrush_widget.review.widget.session import ReviewSession
 from coinrush_widget.rush.config import NUMBERS, GameConfig
 from coinrush_widget.rush.widget.replay import ReplaySession
 from coinrush_widget.tour.widget.run_board import RunBoardSession
@@ -21,6 +22,7 @@ from examples.lights_out.lights_out import LightsSession
 ROOT = Path(__file__).parent.parent
 SESSIONS = {
     "js/src/rush": [RunBoardSession, ReplaySession],
+    "js/src/review": [ReviewSession],
     "js/src/lens": [HuntSession],
     "js/src/tour": [TourSession],
     "js/src/forecast": [ForecastSession],

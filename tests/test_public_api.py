@@ -25,8 +25,8 @@ FIELDS = """tier_colors tier_count merge_threshold deal_batch_multiplier level_u
     starting_slots slot_capacity score_multiplier move_limit deal_limit"""
 MODULES = {
     coinrush_widget: """RULES_VERSION Challenge CityTour CoinRush ConfigError Game GameConfig
-        IllegalMoveError LensHunt Playground RecordError Replay actions best_score best_scores
-        bots events presets""",
+        IllegalMoveError LensHunt Playground RecordError Replay Review actions best_score
+        best_scores bots events presets""",
     coinrush_widget.actions: "Action Configure Deal Fork Move Shuffle",
     coinrush_widget.bots: "Bot planner random tidy",
     coinrush_widget.events: """Configured DealStarted Dealt Event Flew GameOver LeveledUp Merged
@@ -55,6 +55,7 @@ CLASSES = {
         unlocked""",
     tour.Run: """city deals_left emblems game goal lost progress resumed shuffle stage standing
         stars won""",
+    coinrush_widget.Review: "language theme",
     Replay: "language step theme",
     Playground: f"{FIELDS} autoplaying board forecast language level over score theme",
     Forecast: "bot language moves_per_deal theme",

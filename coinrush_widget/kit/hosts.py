@@ -71,6 +71,12 @@ def can_be_shared(widget: Any) -> bool:
     return not is_closed(widget) and getattr(widget.comm, "kernel", None) != "marimo"
 
 
+def only_cells_make_widgets() -> bool:
+    """In marimo, a widget that is made in answer to a message never reaches the page."""
+    marimo = sys.modules.get("marimo")
+    return bool(marimo and marimo.running_in_notebook())
+
+
 def run_validators(trait: Any, owner: Any, value: object) -> object:
     """Apply the `@validate` methods of a user's subclass, which traitlets has no call for."""
     validate = getattr(trait, "_validate", None)

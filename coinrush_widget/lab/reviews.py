@@ -12,10 +12,11 @@ from ..core.rng import MAX_SEED
 from ..rush.budget import USUAL_MOVES_PER_DEAL
 from ..rush.game import Game
 from ..rush.timeline import Timeline
+from ..rush.turns import LAST_DEAL
 from .results import captions
 from .results.estimates import Z
 from .reviewing.accounts import Caveat, caveats, lucks
-from .reviewing.judge import FUTURES, LAST_DEAL, Judge, Verdict
+from .reviewing.judge import FUTURES, Judge, Verdict
 from .running.progress import progress_bar
 from .running.workers import parse_workers
 

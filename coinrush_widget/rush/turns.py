@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from .actions import Deal, Move, Shuffle
 from .assists import changes_rules
-from .position import Position
 from .timeline import Timeline
+
+LAST_DEAL = 200
+"""Without a deal limit a game may go on for ever, so reviews and their futures end here."""
 
 Line = tuple[tuple[int, int], ...]
 """Some moves in a row, each as `(source, target)`."""
@@ -35,14 +37,14 @@ class Turn:
 
 
 def turns_of(game: Timeline) -> Iterator[Turn]:
-    """In order. Only the last turn of an unfinished game is not complete."""
+    """In order, up to `LAST_DEAL`. Only the last turn of an unfinished game is not complete."""
     start = now = Timeline.start(game.opening)
     has_change = False
     for action in game.played:
         before, (now, _) = now, now.play(action)
         if isinstance(action, Deal):
             yield Turn(start, before, is_complete=True, has_change=has_change)
-            if now.position.over:
+            if now.position.over or now.position.deals > LAST_DEAL:
                 return
             start, has_change = now, False
         elif isinstance(action, Shuffle) or changes_rules(before.position, now.position.config):
@@ -50,7 +52,7 @@ def turns_of(game: Timeline) -> Iterator[Turn]:
     yield Turn(start, now, is_complete=False, has_change=has_change)
 
 
-def after(start: Timeline, line: Iterable[tuple[int, int]]) -> Position:
+def after(start: Timeline, line: Iterable[tuple[int, int]]) -> Timeline:
     for source, target in line:
         start, _ = start.play(Move(source, target))
-    return start.position
+    return start

@@ -175,6 +175,7 @@ def test_the_class_plot_draws_names_or_says_which_font_is_missing(played, monkey
     assert (r"\$李\$" in drawn) != ("Noto" in drawn)
     own = [it for it in font_manager.fontManager.ttflist if "DejaVu" in it.name]
     monkeypatch.setattr(font_manager.fontManager, "ttflist", own)
+    monkeypatch.setattr(font_manager, "findSystemFonts", list)
     ax = played.plot_class("$李$", ax=Figure().subplots())
     assert r"\$?\$" in legend(ax)
     assert "Noto" in legend(ax)

@@ -28,7 +28,7 @@ def finished(playground):
 def simulators():
     """Those that this process has started, and that still run."""
     children = (it for it in psutil.Process().children() if it.status() != psutil.STATUS_ZOMBIE)
-    return [it for it in children if "forecast.server" in " ".join(it.cmdline())]
+    return [it for it in children if "lab_process.server" in " ".join(it.cmdline())]
 
 
 def wait_for_no_thread():
@@ -103,7 +103,7 @@ import os, queue, signal, sys
 import psutil
 from coinrush_widget import GameConfig, Playground
 from coinrush_widget.playground.forecast.question import Question
-from coinrush_widget.playground.forecast.simulator import SIMULATOR
+from coinrush_widget.lab_process.simulator import SIMULATOR
 from coinrush_widget.rush.bot_types import CompiledBot
 
 answers = queue.Queue()

@@ -6,8 +6,8 @@ import pytest
 from traitlets import TraitError
 
 from coinrush_widget import Game, GameConfig, Playground, bots, presets
+from coinrush_widget.lab_process.simulator import SIMULATOR
 from coinrush_widget.playground.forecast import trail
-from coinrush_widget.playground.forecast.simulator import SIMULATOR
 from coinrush_widget.rush.history import curve
 from tests.widgets.view import View, shown, states, type_into
 

@@ -29,7 +29,6 @@ def plot_review(
     steps = pd.concat([values - skill, values]).set_axis([*(deals - 0.22), *(deals + 0.22)])
     steps = steps.sort_index()
     ax.step(steps.index, steps, where="post", color=ink, linewidth=0.8, label="value")
-    ax.plot(deals, table["score"], ":", color=frame.MUTED, label="score so far")
     if len(dearest := mistakes.head(NAMED_MISTAKES)):
         places, reached = dearest["deal"] + 0.22, values[dearest.index]
         within_reach = reached + dearest["missed"]

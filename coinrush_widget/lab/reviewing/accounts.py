@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Literal
 
 from ...rush.timeline import Timeline
-from .judge import LAST_DEAL, Verdict
+from ...rush.turns import LAST_DEAL
+from .judge import Verdict
 
 Caveat = Literal["unlimited", "changed", "long", "unfinished"]
 

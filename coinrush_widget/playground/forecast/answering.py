@@ -6,13 +6,11 @@ from functools import wraps
 
 from ...core.errors import describe_error
 from ...core.scheduler import Task, Work
+from ...lab_process.questions import MAX_THREADS
 from ...rush.bot_types import PythonBot
 from ...rush.bots import Bot
 from ...rush.game import Game
 from .question import Cancel, OnAnswer, Outlook, Question
-
-# More would gain little on 1,000 games, and crowd a server that a class shares.
-MAX_THREADS = 4
 
 
 class _Cancelled(BaseException):

@@ -6,12 +6,12 @@ from functools import partial
 from ...core import extras
 from ...core.acting import atomic
 from ...core.errors import describe_error
+from ...lab_process.simulator import SIMULATOR
 from ...rush.bot_types import AnyBot, CompiledBot
 from ...rush.budget import move_budget
 from ...rush.config import GameConfig
 from .answering import answer_on_thread
 from .question import Cancel, Outlook, Question, last_deal, sample_sizes
-from .simulator import SIMULATOR
 from .without_lab import SAMPLE_SIZES, ReadableSimulator
 
 REMEMBERED_CONFIGS = 64

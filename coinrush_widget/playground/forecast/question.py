@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import ClassVar, TypedDict
 
 from ...rush.bot_types import AnyBot, CompiledBot
 from ...rush.budget import USUAL_MAX_DEALS
@@ -17,6 +17,8 @@ _FEWEST_GAMES = 10
 
 @dataclass(frozen=True)
 class Question:
+    answered_by: ClassVar[str] = f"{__package__}.answering:answer_on_thread"
+
     config: GameConfig
     bot: AnyBot
     moves_per_deal: int

@@ -9,6 +9,7 @@ from ...core import extras
 from ...core.acting import then_notify
 from ...kit.intents import Refusal, intent
 from ...kit.session import Session
+from ...lab_process.simulator import SIMULATOR
 from ...rush.bot_types import BUILT_IN_BOTS, PythonBot, compiled_if_built_in, parse_bot
 from ...rush.bots import Bot
 from ...rush.budget import move_budget, parse_moves_per_deal
@@ -17,7 +18,6 @@ from ...rush.widget.session import BoardSession
 from ..locks import why_locked
 from .forecaster import DEFAULT, Forecaster, baseline_for
 from .question import GAMES, Outlook, last_deal, rules_of
-from .simulator import SIMULATOR
 from .trail import Trail
 
 

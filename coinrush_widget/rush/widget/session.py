@@ -26,6 +26,7 @@ from .daily_keeper import DailyKeeper
 from .freshness import Freshness
 from .plays import BoardPlay
 from .result import describe_result, describe_today
+from .review_place import ReviewPlace
 from .score_keeper import ScoreKeeper
 from .state import (
     BoardState,
@@ -56,6 +57,7 @@ class BoardSession(Session[BoardState]):
         self._autoplay: Autoplay | None = None
         self._hint: tuple[Position, advice.Hint] | None = None
         self._freshness = Freshness()
+        self._review = ReviewPlace(self.changed)
         self._unsubscribe: Callable[[], None] = lambda: None
 
     def open(self) -> None:
@@ -74,6 +76,7 @@ class BoardSession(Session[BoardState]):
     @atomic
     def close(self) -> None:
         self.stop_autoplay()
+        self._review.close()
         self._unsubscribe()
         self.traits.announce()
         super().close()
@@ -183,6 +186,12 @@ class BoardSession(Session[BoardState]):
             self.changed(codeError=error.fault)
 
     @intent
+    def on_review(self) -> None:
+        if not self.game.over:
+            raise IllegalMoveError("the board reviews only a finished game")
+        self._review.open(self.game, self)
+
+    @intent
     def on_sign(self, player: str) -> None:
         """The name goes into this game's code, and those of later challenges."""
         try:
@@ -234,6 +243,7 @@ class BoardSession(Session[BoardState]):
     # Following the game
 
     def _watch_game(self) -> None:
+        self._review.close()
         self._unsubscribe()
         self._unsubscribe = self.game.subscribe(Follower(self._on_events))
         self._freshness.change_scene(self.revision + 1)
@@ -243,6 +253,8 @@ class BoardSession(Session[BoardState]):
     def _on_events(self, events: tuple[Event, ...]) -> None:
         self.scores.update()
         self._dailies.update()
+        if not self.game.over:
+            self._review.close()
         self._animate(() if self.tutorial else events)
 
     def _animate(self, events: tuple[Event, ...]) -> None:
@@ -285,6 +297,7 @@ class BoardSession(Session[BoardState]):
             daily=None if attempt is None else "practice" if attempt.counts is False else "counts",
             today=describe_today(self._dailies.standing),
             result=describe_result(game.timeline, earlier_best) if game.over else None,
+            review=self._review.describe(),
             problems=self._problems.messages.copy(),
         )
         state = describe_position(position, scene)

@@ -16,6 +16,7 @@ from ..position import Position
 from ..svg import draw
 from ..tutorial import LESSONS, Lesson, Tutorial
 from .result import ResultState, TodayState
+from .review_place import ReviewState
 
 
 class MergedEvent(TypedDict):
@@ -72,6 +73,7 @@ class PlayState(TypedDict):
     daily: Annotated[Literal["counts", "practice"] | None, "In a daily challenge."]
     today: TodayState
     result: ResultState | None
+    review: ReviewState
     problems: Annotated[dict[str, str], 'Why "autosave" or "statistics" is failing.']
 
 
@@ -93,8 +95,17 @@ class TimelineState(TypedDict):
     length: int
 
 
+class BareState(TypedDict):
+    """The tray by itself, inside another widget."""
+
+    arrows: list[tuple[int, int]]
+    firstNumber: int
+    tone: Literal["played", "better"]
+    canPlay: bool
+
+
 class BoardState(TypedDict):
-    """Exactly one of `play`, `lesson` and `timeline` says what the board is being used for."""
+    """Exactly one of `play`, `lesson`, `timeline` and `bare` says what the board is for."""
 
     scene: Annotated[int, "Changes when the board shows another game."]
     slots: Annotated[list[list[int]], "Each slot's tiers, back to front."]
@@ -124,6 +135,7 @@ class BoardState(TypedDict):
     play: NotRequired[PlayState]
     lesson: NotRequired[LessonState]
     timeline: NotRequired[TimelineState]
+    bare: NotRequired[BareState]
 
 
 def describe_position(position: Position, scene: int) -> BoardState:

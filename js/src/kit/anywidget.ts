@@ -3,8 +3,8 @@ import type { AnyModel, RenderProps } from "@anywidget/types";
 import { isKernelBusy, watchKernel } from "./hosts";
 import { type Envelope, Link, type Transport } from "./link";
 
-/** Show another widget, which the state names, inside `el`. */
-export type Embed = (widget: string, el: HTMLElement) => Promise<void>;
+/** Show another widget, which the state names, inside `el`, for as long as this one or `until` lasts. */
+export type Embed = (widget: string, el: HTMLElement, until?: AbortSignal) => Promise<void>;
 
 export type Mount<State extends Envelope, Intent extends { kind: string }> = (
   el: HTMLElement,
@@ -19,8 +19,8 @@ export function renderer<State extends Envelope, Intent extends { kind: string }
   mount: Mount<State, Intent>,
 ): (props: RenderProps) => void {
   return ({ model, el, signal, host }) => {
-    const embed: Embed = async (widget, el) =>
-      (await host.getWidget(widget)).render({ el, signal });
+    const embed: Embed = async (widget, el, until = signal) =>
+      (await host.getWidget(widget)).render({ el, signal: AbortSignal.any([signal, until]) });
     mount(el, new Link(transport(model, signal), signal), signal, embed, model);
   };
 }

@@ -1,4 +1,5 @@
 // One view of a board. Python's states drive the stage and the HUD; the player's acts go back.
+import type { Embed } from "../kit/anywidget";
 import { hasFocus } from "../kit/dom";
 import { Shell } from "../kit/shell";
 import styles from "./board.css";
@@ -29,6 +30,7 @@ export class Board {
   constructor(
     el: HTMLElement,
     private readonly link: BoardLink,
+    embed: Embed,
     signal: AbortSignal,
   ) {
     this.shell = new Shell(el, "coinrush", styles + hudStyles + cardStyles, signal);
@@ -38,7 +40,7 @@ export class Board {
     const send = (intent: Intent) => this.send(intent);
     [this.stage, this.hand] = [stage, hand];
     this.effects = new Effects(stage);
-    this.hud = new Hud({ shell, link, stage, hand, sound, send, signal });
+    this.hud = new Hud({ shell, link, stage, hand, sound, send, embed, signal });
     listenToPointers(stage, hand, this.hud.slots, signal);
     listenToKeys(shell.root, hand, this.hud.slots, signal);
 

@@ -29,7 +29,8 @@ export class Hand {
   ) {}
 
   get canPlay(): boolean {
-    const { over, timeline, run } = this.link.state;
+    const { over, timeline, run, bare } = this.link.state;
+    if (bare && !bare.canPlay) return false;
     return !over && !run?.outcome && !timeline && this.link.health !== "gone";
   }
 

@@ -101,6 +101,19 @@ export interface ResultState {
   earlierBest: number;
 }
 
+/** Whole sentences in each language, because only a view knows which one it shows. */
+export interface Advice {
+  en: string;
+  zh: string;
+}
+
+export interface ReviewState {
+  /** The review to show in place of the board. */
+  widget: string | null;
+  /** Why the review that was asked for can't be had. */
+  obstacle: Advice | null;
+}
+
 export interface PlayState {
   seed: string;
   best: number;
@@ -121,6 +134,7 @@ export interface PlayState {
   daily: "counts" | "practice" | null;
   today: TodayState;
   result: ResultState | null;
+  review: ReviewState;
   /** Why "autosave" or "statistics" is failing. */
   problems: Record<string, string>;
 }
@@ -143,6 +157,14 @@ export interface LessonState {
 export interface TimelineState {
   step: number;
   length: number;
+}
+
+/** The tray by itself, inside another widget. */
+export interface BareState {
+  arrows: ReadonlyArray<readonly [number, number]>;
+  firstNumber: number;
+  tone: "played" | "better";
+  canPlay: boolean;
 }
 
 export interface GoalState {
@@ -197,6 +219,7 @@ export interface RunBoardState {
   play?: PlayState;
   lesson?: LessonState;
   timeline?: TimelineState;
+  bare?: BareState;
   run?: RunProgress;
 }
 
@@ -250,6 +273,7 @@ export type Intent =
   | { kind: "new_game"; }
   | { kind: "open_code"; code: string; }
   | { kind: "redo"; }
+  | { kind: "review"; }
   | { kind: "shuffle"; }
   | { kind: "sign"; player: string; }
   | { kind: "start_tutorial"; }

@@ -3,6 +3,8 @@
 export interface BoardReport {
   /** How the run ended. Null until then, and while the action that ended it is being animated. */
   outcome: "won" | "lost" | null;
+  /** No animation is under way. */
+  isCaughtUp: boolean;
   /** Puts the focus on the tray. After `input` "pointer", the board shows no focus ring. */
   focus(input: string): void;
 }

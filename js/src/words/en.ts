@@ -241,6 +241,7 @@ export const board = {
     lead === 0
       ? "Level with the bot on this seed."
       : `${number(Math.abs(lead))} ${lead > 0 ? "ahead of" : "behind"} the bot on this seed.`,
+  review: "Review",
   otherGame: "New game…",
   share: {
     copy: "Copy result",
@@ -464,4 +465,89 @@ export const site = {
   failed: "The game couldn't start. Reload the page to try again.",
   badCode: "This link's challenge code can't be read, so here is an ordinary game.",
   storage: "This browser isn't saving your games or scores. You can play until you close the tab.",
+};
+
+const some = (count: number, one: string, many: string) =>
+  count === 1 ? one : `${spelt(count)} ${many}`;
+
+export const review = {
+  title: "Game review",
+  leave: "Back",
+  working: "Playing out other futures for every turn…",
+  firstTime: "The very first review takes longer, while the bots are compiled.",
+  total: (points: number, isFinal: boolean) =>
+    `${isFinal ? "" : "Heading for "}${number(points)} points`,
+  parts: (skill: number, luck: number) => {
+    const play = skill ? `${number(Math.abs(skill))} ${skill > 0 ? "better" : "worse"} than` : "as";
+    const deals = luck ? `${number(Math.abs(luck))} of ${luck > 0 ? "good" : "bad"}` : "no";
+    return `: ${play} the tidy bot would play, and ${deals} luck.`;
+  },
+  bestTurns: (best: number, all: number) =>
+    `In ${number(best)} of ${number(all)} turns, neither bot found better.`,
+  caveats: {
+    unlimited: "With no move limit, the bots were given 4 moves a deal.",
+    changed: "What new rules or a shuffle did counts as luck.",
+    long: "Only the first 200 deals are reviewed.",
+    unfinished: "The tidy bot completed the last turn.",
+  },
+  costliest: "Where the most was to be had",
+  flawless: "No turn clearly cost you points. Well played!",
+  loss: (points: number) => `−${number(points)}`,
+  deal: (deal: number) => `Deal ${deal}`,
+  score: (points: number) => `Score ${number(points)}`,
+  grades: { best: "Best", good: "Good", slip: "Slip", mistake: "Mistake", blunder: "Big miss" },
+  reasons: {
+    deal: (_: number) => "The tray was better as it lay.",
+    chain: (count: number) => `A chain of ${spelt(count)} was there.`,
+    merge: (count: number) =>
+      `You could have made ${some(count, "one more merge", "more merges")}.`,
+    points: (count: number) => `Other merges paid ${number(count)} more at once.`,
+    setup: (_: number) => "You could have set up a chain for later.",
+    wait: (_: number) => "A merge could have waited while you sorted.",
+    groups: (count: number) =>
+      `You could have left ${some(count, "one group", "groups")} of coins fewer.`,
+    empty: (count: number) => `You could have cleared ${some(count, "a slot", "slots")}.`,
+    shape: (_: number) => "The coins could have lain better for the next deal.",
+  },
+  cost: (points: number) => `That was worth about ${number(points)}.`,
+  closeCall: "A bot played it another way, but the two are too close to call.",
+  noBetter: (skill: number) =>
+    `Neither bot found better.${skill > 0 ? ` You gained ${number(skill)} on the tidy one.` : ""}`,
+  dealLuck: (luck: number) =>
+    luck
+      ? `The deal was ${luck > 0 ? "lucky: +" : "unlucky: −"}${number(Math.abs(luck))}`
+      : "The deal was an average one.",
+  lines: { played: "You played", better: "Better" },
+  watch: "Watch",
+  dealt: "No move",
+  tryAgain: "Try it again",
+  yourTurn: "Your turn again.",
+  left: (moves: number | null) =>
+    moves === 0
+      ? "No moves are left. See how it compares."
+      : `Move coins on the tray${moves ? `: ${some(moves, "one move", "moves")} left` : ""}. The real game stays as it is.`,
+  undo: "Undo",
+  stopTrying: "Stop trying",
+  showBetter: "Show the better line",
+  handIn: "Compare",
+  comparing: "Comparing…",
+  moods: { found: "You found it!", better: "Better!", same: "About the same.", worse: "Not this." },
+  overPlayed: (gain: number) =>
+    gain
+      ? `That is worth about ${number(Math.abs(gain))} ${gain > 0 ? "more" : "less"} than the turn in the game.`
+      : "That is as good as the turn in the game.",
+  overBest: (lead: number) =>
+    lead < 0
+      ? `There is still ${number(-lead)} to find.`
+      : lead > 0
+        ? `It even beats both bots, by ${number(lead)}.`
+        : "The bots do no better.",
+  graph: "Final score to expect",
+  expected: (points: number) => `${number(points)} at the start`,
+  luck: "Deals",
+  yourMoves: "Your moves",
+  stepBack: "Previous move",
+  stepForward: "Next move",
+  play: "Play",
+  pause: "Pause",
 };

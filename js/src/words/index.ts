@@ -8,6 +8,7 @@ export type Language = "en" | "zh";
 export type BoardWords = typeof en.board;
 export type ForecastWords = typeof en.forecast;
 export type LensWords = typeof en.lens;
+export type ReviewWords = typeof en.review;
 export type TourWords = typeof en.tour;
 
 type Section<Name extends keyof typeof en> = Record<Language, (typeof en)[Name]>;
@@ -22,6 +23,7 @@ export const BOARD_WORDS: Section<"board"> = { en: en.board, zh: zh.board };
 export const FORECAST_WORDS: Section<"forecast"> = { en: en.forecast, zh: zh.forecast };
 export const LENS_WORDS: Section<"lens"> = { en: en.lens, zh: zh.lens };
 export const SITE_WORDS: Section<"site"> = { en: en.site, zh: zh.site };
+export const REVIEW_WORDS: Section<"review"> = { en: en.review, zh: zh.review };
 export const TOUR_WORDS: Section<"tour"> = { en: en.tour, zh: zh.tour };
 
 /** The first of the browser's languages that has a catalogue, or else English. */

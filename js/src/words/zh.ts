@@ -203,6 +203,7 @@ export const board: typeof en.board = {
     lead === 0
       ? "同一种子下与机器人打平。"
       : `同一种子下比机器人${lead > 0 ? "高" : "低"} ${Math.abs(lead).toLocaleString("zh")} 分。`,
+  review: "复盘",
   otherGame: "新游戏…",
   share: {
     copy: "复制成绩",
@@ -416,4 +417,86 @@ export const site: typeof en.site = {
   failed: "游戏无法启动，请刷新页面重试。",
   badCode: "无法读取链接中的挑战码，已为你打开普通对局。",
   storage: "此浏览器没有保存你的对局和分数。关闭标签页之前仍可继续游玩。",
+};
+
+export const review: typeof en.review = {
+  title: "对局复盘",
+  leave: "返回",
+  working: "正在为每个回合推演其他可能…",
+  firstTime: "第一次复盘需要先编译机器人，会慢一些。",
+  total: (points, isFinal) => `${isFinal ? "" : "预计 "}${number(points)} 分`,
+  parts: (skill, luck) => {
+    const play = skill
+      ? `走法比整理机器人${skill > 0 ? "多得" : "少得"} ${number(Math.abs(skill))} 分`
+      : "走法与整理机器人相当";
+    const deals = luck
+      ? `${luck > 0 ? "好运带来" : "坏运气损失"} ${number(Math.abs(luck))} 分`
+      : "运气不好不坏";
+    return `：${play}，${deals}。`;
+  },
+  bestTurns: (best, all) => `${number(all)} 个回合中，有 ${number(best)} 个两个机器人都无法改进。`,
+  caveats: {
+    unlimited: "本局不限步数，机器人按每次发币 4 步计算。",
+    changed: "改动规则或洗牌的影响计入运气。",
+    long: "只复盘前 200 次发币。",
+    unfinished: "最后一个回合由整理机器人走完。",
+  },
+  costliest: "最可惜的回合",
+  flawless: "没有明显失分的回合，走得漂亮！",
+  loss: (points) => `−${number(points)}`,
+  deal: (deal) => `第 ${deal} 回合`,
+  score: (points) => `得分 ${number(points)}`,
+  grades: { best: "最佳", good: "不错", slip: "小误", mistake: "失误", blunder: "错失良机" },
+  reasons: {
+    deal: () => "保持原样反而更好。",
+    chain: (count) => `这里本有一个 ${count} 连锁。`,
+    merge: (count) => `本可以多合成 ${count} 次。`,
+    points: (count) => `换一种合成能立刻多得 ${number(count)} 分。`,
+    setup: () => "本可以为之后的连锁做好准备。",
+    wait: () => "可以先整理，不必急着合成。",
+    groups: (count) => `本可以让硬币少分成 ${count} 段。`,
+    empty: (count) => `本可以腾空 ${count} 个槽。`,
+    shape: () => "硬币本可以摆得更适合下一次发币。",
+  },
+  cost: (points) => `约值 ${number(points)} 分。`,
+  closeCall: "机器人另有走法，但两者难分高下。",
+  noBetter: (skill) =>
+    `两个机器人都没有更好的走法。${skill > 0 ? `你比整理机器人多得 ${number(skill)} 分。` : ""}`,
+  dealLuck: (luck) =>
+    luck
+      ? `这次发币${luck > 0 ? "走运：+" : "不走运：−"}${number(Math.abs(luck))}`
+      : "这次发币运气一般。",
+  lines: { played: "你的走法", better: "更好的走法" },
+  watch: "演示",
+  dealt: "不移动",
+  tryAgain: "再试一次",
+  yourTurn: "重走这一回合。",
+  left: (moves) =>
+    moves === 0
+      ? "步数已用完，看看结果如何。"
+      : `在托盘上移动硬币${moves ? `，还剩 ${moves} 步` : ""}。原对局不受影响。`,
+  undo: "撤销",
+  stopTrying: "不试了",
+  showBetter: "看更好的走法",
+  handIn: "比一比",
+  comparing: "正在比较…",
+  moods: { found: "找到了！", better: "有进步！", same: "差不多。", worse: "不是这样。" },
+  overPlayed: (gain) =>
+    gain
+      ? `比对局中的走法${gain > 0 ? "多" : "少"}约 ${number(Math.abs(gain))} 分。`
+      : "与对局中的走法相当。",
+  overBest: (lead) =>
+    lead < 0
+      ? `还有 ${number(-lead)} 分可以争取。`
+      : lead > 0
+        ? `甚至比两个机器人还多 ${number(lead)} 分。`
+        : "机器人也不过如此。",
+  graph: "预期最终得分",
+  expected: (points) => `开局时 ${number(points)}`,
+  luck: "发币",
+  yourMoves: "你的走法",
+  stepBack: "上一步",
+  stepForward: "下一步",
+  play: "播放",
+  pause: "暂停",
 };

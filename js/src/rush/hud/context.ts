@@ -1,3 +1,4 @@
+import type { Embed } from "../../kit/anywidget";
 import type { Shell } from "../../kit/shell";
 import type { Hand } from "../hand";
 import type { Sound } from "../sound";
@@ -12,5 +13,6 @@ export interface HudContext {
   hand: Hand;
   sound: Sound;
   send(intent: Intent): boolean;
+  embed: Embed;
   signal: AbortSignal;
 }

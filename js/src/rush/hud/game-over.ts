@@ -22,6 +22,7 @@ export class GameOver {
   private readonly verdict = element("p", { class: "coinrush-over-verdict" });
   private readonly share: Share;
   private readonly again: HTMLButtonElement;
+  readonly review: HTMLButtonElement;
   private readonly other: HTMLButtonElement;
   /** The buttons under Play again. */
   private readonly more = element("div", { class: "coinrush-over-more" });
@@ -43,7 +44,8 @@ export class GameOver {
     this.again = button("play_again", playAgain, "coinrush-big-button");
     this.other = button("other_game", openMenu, "coinrush-plain-button");
     this.share = new Share(context, refresh);
-    this.more.append(this.share.button, this.other);
+    this.review = button("review", () => context.send({ kind: "review" }), "coinrush-plain-button");
+    this.more.append(this.review, this.share.button, this.other);
     const { title, score, facts, record, race, verdict, again, share, more } = this;
     this.card.append(title, score, facts, record, race, verdict, again, share.el, more);
   }
@@ -66,12 +68,13 @@ export class GameOver {
     setText(this.record, words.newBest);
     this.record.hidden = !play.isBest;
     this.showRace(score, play, words);
-    setText(this.verdict, verdict(score, play, words));
+    setText(this.verdict, play.review.obstacle?.[shell.language] ?? verdict(score, play, words));
     this.verdict.hidden = !this.verdict.textContent;
     this.share.show(words);
     setText(this.again, words.playAgain);
     setText(this.other, words.otherGame);
-    for (const it of [this.again, this.other]) setEnabled(it, link.health !== "gone");
+    setText(this.review, words.review);
+    for (const it of [this.again, this.review, this.other]) setEnabled(it, link.health !== "gone");
     if (appears) {
       shield(this.card);
       if (hasFocus(shell.root)) this.again.focus({ preventScroll: true });

@@ -13,6 +13,8 @@ import type { HudContext } from "./context";
 import { GameMenu } from "./game-menu";
 import { GameOver } from "./game-over";
 import { GoalCard } from "./goal-card";
+import { Guest } from "./guest";
+import { LineArrows } from "./line-arrows";
 import { MessageCard } from "./message-card";
 import { chooseMessage, type Notes } from "./messages";
 import { Scores } from "./scores";
@@ -27,6 +29,8 @@ export class Hud {
   private readonly goal = new GoalCard();
   private readonly notes: Notes = { closedProblems: new Set() };
   private readonly arrow = new Arrow();
+  private readonly line = new LineArrows();
+  private readonly guest: Guest;
   private readonly message: MessageCard;
   private readonly turn = new TurnMeter();
   private readonly gameOver: GameOver;
@@ -48,8 +52,14 @@ export class Hud {
     this.scores.el.append(this.turn.el);
     this.takeBack = new TakeBack(shell, context.send);
     stage.el.append(this.takeBack.el, this.slots.el, this.arrow.el, this.gameOver.el, this.menu.el);
-    const parts = [this.scores.el, stage.el, this.message.el, this.controls.el];
-    shell.root.append(element("div", { class: "coinrush-layout" }, ...parts));
+    this.guest = new Guest(shell, context.embed);
+    let parts = [this.scores.el, stage.el, this.message.el, this.controls.el];
+    if (link.state.bare) {
+      parts = [stage.el, this.message.el];
+      stage.el.append(this.line.el);
+      shell.root.toggleAttribute("data-bare");
+    }
+    shell.root.append(this.guest.el, element("div", { class: "coinrush-layout" }, ...parts));
     this.place(stage.viewpoint);
   }
 
@@ -74,22 +84,26 @@ export class Hud {
       shell.root.setAttribute("aria-label", words.title);
       this.scores.show(state, words, isCaughtUp);
       this.goal.show(state, words, shell.language, isCaughtUp);
-      this.slots.show(words, advice?.move);
+      this.slots.show(words, advice?.move ?? (isCaughtUp ? state.bare?.arrows[0] : null));
       this.arrow.show(advice?.move);
       this.gameOver.show(words, state.over && isCaughtUp && !state.run && !state.timeline);
       this.menu.show(words);
       this.turn.show(link, words);
       this.controls.show(words);
       this.takeBack.show(state.earlier);
-      this.message.show(chooseMessage(this.context, this.notes, words), words);
+      this.line.show(isCaughtUp ? state.bare : undefined, stage.viewpoint);
+      const message = chooseMessage(this.context, this.notes, words);
+      this.message.show(message, words);
+      this.message.el.hidden = message.kind === "none";
     };
     shell.keepingFocus(update, () => this.slots.current);
+    this.guest.show(state.play?.review.widget ?? null, this.gameOver.review);
     shell.root.dataset.settled = String(link.pending.length === 0 && !stage.isMoving);
     const outcome = (isCaughtUp && state.run?.outcome) || null;
     const reported = `${isCaughtUp} ${outcome}`;
     if (reported === this.reported) return;
     this.reported = reported;
-    reportToHost(shell.root, { outcome, focus: (input) => this.focus(input) });
+    reportToHost(shell.root, { outcome, isCaughtUp, focus: (input) => this.focus(input) });
   }
 
   private focus(input: string): void {

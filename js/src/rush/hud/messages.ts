@@ -44,6 +44,7 @@ export function chooseMessage(context: HudContext, notes: Notes, words: BoardWor
   const { lesson, play } = state;
   const trouble = troubleMessage(context, notes, words);
   if (trouble) return trouble;
+  if (state.bare) return { kind: notes.refusal ? "refused" : "none", text: notes.refusal ?? "" };
   if (lesson) return questionMessage(state, notes, words) ?? lessonMessage(lesson, notes, words);
   if (play) return playMessage(state, play, notes, words);
   const title = state.over ? `${words.replay} · ${words.gameOver}` : words.replay;

@@ -1,4 +1,4 @@
-"""The kernel's end of the one process in which all forecasts run the compiled bots.
+"""The kernel's end of the one process in which forecasts and reviews run the compiled bots.
 
 Importing Numba and compiling hold the GIL for seconds. In a process of their own they can't stall
 the board, and they happen once, even if no cache can be written.
@@ -17,8 +17,8 @@ import subprocess
 import sys
 import threading
 
-from ...core.scheduler import Task, Work
-from .question import Cancel, OnAnswer, Question
+from ..core.scheduler import Task, Work
+from .questions import Cancel, OnAnswer, Question
 
 _SERVE = (
     "import sys; _, handle, *sys.path = sys.argv; "
@@ -60,7 +60,7 @@ class _Process:
         with far_end:  # Once only the process holds it, the pipe ends when the process does.
             self._popen = _start_server(far_end.fileno())
         try:
-            Task("forecast", self._listen())
+            Task("simulator", self._listen())
         except RuntimeError:
             self.kill()
             raise
@@ -92,7 +92,7 @@ class _Process:
                 break
             if on_answer := self._waiting.pop(number, None):
                 on_answer(answer)
-            del on_answer  # It refers to a forecast, which may be closed before the next answer.
+            del on_answer  # It refers to a widget, which may be closed before the next answer.
             yield 0
         problem = self._how_it_ended()
         with self._lock:

@@ -3,17 +3,28 @@
 import contextlib
 import importlib
 import os
+import pkgutil
 import sys
 import threading
 from functools import partial
 
-from .answering import answer_on_thread
-from .question import Cancel, Outlook
+from ..core.errors import describe_error
+from .questions import Cancel, OnAnswer, Question
 
 if sys.platform == "win32":
     from multiprocessing.connection import PipeConnection as Connection
 else:
     from multiprocessing.connection import Connection
+
+
+def _begin(question: Question, on_answer: OnAnswer) -> Cancel:
+    try:
+        answer_on_thread = pkgutil.resolve_name(question.answered_by)
+    except Exception as error:  # The lab can't be imported.
+        threading.Thread(target=on_answer, args=[describe_error(error)]).start()
+        return lambda: None
+    cancel: Cancel = answer_on_thread(question, on_answer)
+    return cancel
 
 
 def serve(handle: int) -> None:
@@ -23,7 +34,7 @@ def serve(handle: int) -> None:
     running_lock, sending_lock = threading.Lock(), threading.Lock()
     running: dict[int, Cancel] = {}
 
-    def reply(number: int, answer: Outlook | str) -> None:
+    def reply(number: int, answer: object) -> None:
         with running_lock:
             running.pop(number, None)
         with sending_lock:
@@ -38,7 +49,7 @@ def serve(handle: int) -> None:
             number, question = kernel.recv()
             with running_lock:
                 if question is not None:
-                    running[number] = answer_on_thread(question, partial(reply, number))
+                    running[number] = _begin(question, partial(reply, number))
                 elif cancel := running.pop(number, None):
                     cancel()
     except (EOFError, OSError):

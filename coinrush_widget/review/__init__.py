@@ -1,0 +1,1 @@
+"""The Review widget, which shows what the lab makes of a game."""

@@ -1,0 +1,47 @@
+// What a review's numbers add up to, and the order in which its positions are shown.
+import type { Assets, Finding, Moves, Place } from "./state";
+
+/** Estimates are not good to the point, and shouldn't look it. */
+export function roughly(points: number): number {
+  const unit = Math.abs(points) < 95 ? 10 : 100;
+  return Math.round(points / unit) * unit || 0;
+}
+
+/** Rounded so that the parts still add up to the total. */
+export function accounts(turns: readonly Finding[], isFinal: boolean) {
+  const value = turns.at(-1)?.after ?? 0;
+  const total = isFinal ? Math.round(value) : roughly(value);
+  const expected = roughly(turns[0]?.before ?? 0);
+  const skill = roughly(turns.reduce((sum, turn) => sum + turn.after - turn.before, 0));
+  return { total, expected, skill, luck: total - expected - skill };
+}
+
+export const isMistake = ({ grade }: Finding) => grade !== "best" && grade !== "good";
+
+/** The indices of the three turns that surely cost most, dearest first. */
+export function costliest(turns: readonly Finding[]): number[] {
+  return [...turns.entries()]
+    .filter(([, turn]) => isMistake(turn))
+    .sort(([, a], [, b]) => b.missed - a.missed)
+    .slice(0, 3)
+    .map(([index]) => index);
+}
+
+export function movesAt({ turns, findings }: Assets, { turn, line }: Place): Moves {
+  return (line === "played" ? turns[turn]?.moves : findings?.turns[turn]?.better) ?? [];
+}
+
+export const startOf = (turn: number): Place => ({ turn, line: "played", step: 0 });
+
+/** A better line leads nowhere, since no deal followed it. */
+export function next(assets: Assets, place: Place): Place | undefined {
+  if (place.step < movesAt(assets, place).length) return { ...place, step: place.step + 1 };
+  const goesOn = place.line === "played" && place.turn + 1 < assets.turns.length;
+  return goesOn ? startOf(place.turn + 1) : undefined;
+}
+
+export function previous(assets: Assets, place: Place): Place | undefined {
+  if (place.step > 0) return { ...place, step: place.step - 1 };
+  const earlier = assets.turns[place.turn - 1];
+  return earlier && { ...startOf(place.turn - 1), step: earlier.moves.length };
+}

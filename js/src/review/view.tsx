@@ -1,0 +1,167 @@
+// One view of a review. It hosts the tray, and paces playback; Python says what is on the tray.
+import { createRef, render } from "preact";
+import type { Embed } from "../kit/anywidget";
+import { element, hasFocus } from "../kit/dom";
+import type { Link } from "../kit/link";
+import { Shell } from "../kit/shell";
+import { type BoardReport, onBoardReport } from "../rush/report";
+import { KERNEL_WORDS, REVIEW_WORDS } from "../words";
+import { Graph } from "./graph";
+import styles from "./review.css";
+import type { Assets, Intent, Place, Review, ReviewState } from "./state";
+import { next } from "./story";
+import { Costliest, Headline } from "./summary";
+import { TurnCard } from "./turn";
+
+const BETWEEN_STEPS_MS = 650;
+const KEY_ACTIONS: Record<string, string> = {
+  ArrowLeft: "step_back",
+  ArrowRight: "step_forward",
+  u: "undo",
+  d: "hand_in",
+};
+
+export class ReviewView {
+  private readonly shell: Shell;
+  private readonly content = element("div");
+  private readonly trayPlace = createRef<HTMLDivElement>();
+  private readonly cornerPlace = createRef<HTMLDivElement>();
+  private tray?: BoardReport;
+  /** Scrubbing outruns Python, so only the latest place is kept to be sent. */
+  private wanted?: Place;
+  /** Playback that began at the start of a line ends with that line. */
+  private playing?: "line" | "game";
+  private timer?: ReturnType<typeof setTimeout>;
+  private wasTrying = false;
+
+  constructor(
+    el: HTMLElement,
+    private readonly link: Link<ReviewState, Intent>,
+    embed: Embed,
+    signal: AbortSignal,
+  ) {
+    this.shell = new Shell(el, "coinrush-review", styles, signal);
+    const { root } = this.shell;
+    root.append(this.content);
+    const onReport = (report: BoardReport) => {
+      this.tray = report;
+      clearTimeout(this.timer);
+      this.timer = undefined;
+      this.show();
+    };
+    onBoardReport(root, onReport, signal);
+    root.addEventListener("keydown", (event) => this.onKey(event), { capture: true, signal });
+    signal.addEventListener("abort", () => this.pause());
+    link.listen({ onState: () => this.show(), onHealth: () => this.show() });
+    this.show();
+    this.cornerPlace.current?.append(this.shell.fullScreen.button);
+    if (this.trayPlace.current) void embed(link.state.tray, this.trayPlace.current);
+  }
+
+  private get review(): Review {
+    const { link } = this;
+    const sent = link.pending.findLast((intent) => intent.kind === "show");
+    const { turn, line, step } = this.wanted ?? sent ?? link.state;
+    return {
+      ...link.assets<Assets>(),
+      state: link.state,
+      place: { turn, line, step },
+      words: REVIEW_WORDS[this.shell.language],
+      isPlaying: this.playing !== undefined,
+      go: (place) => this.go(place),
+      play: (from, extent) => this.go(from, extent),
+      send: (intent) => {
+        this.pause();
+        if (link.pending.every(({ kind }) => kind === "show")) link.send(intent);
+        this.show();
+      },
+    };
+  }
+
+  private go(place?: Place, playing?: "line" | "game"): void {
+    this.pause();
+    [this.wanted, this.playing] = [place, place && playing];
+    this.show();
+  }
+
+  private pause(): void {
+    clearTimeout(this.timer);
+    this.timer = this.playing = undefined;
+  }
+
+  private advance(): void {
+    const { link, wanted, playing, review } = this;
+    if (link.pending.length > 0) return;
+    if (wanted) {
+      this.wanted = undefined;
+      link.send({ kind: "show", ...wanted });
+    } else if (playing) {
+      const after = next(review, review.place);
+      if (!after || (playing === "line" && after.step === 0)) this.pause();
+      else if (this.tray?.isCaughtUp !== false)
+        this.timer ??= setTimeout(() => this.go(after, playing), BETWEEN_STEPS_MS);
+    }
+  }
+
+  /** During an attempt the arrows are the tray's, and on the graph they go from turn to turn. */
+  private onKey(event: KeyboardEvent): void {
+    const { key, target, altKey, ctrlKey, metaKey, repeat } = event;
+    const isArrow = key.startsWith("Arrow");
+    if (altKey || ctrlKey || metaKey || (repeat && !isArrow)) return;
+    if (isArrow && (this.link.state.attempt || target instanceof HTMLInputElement)) return;
+    const action = KEY_ACTIONS[isArrow ? key : key.toLowerCase()];
+    if (!action) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.content.querySelector<HTMLElement>(`[data-action="${action}"]`)?.click();
+  }
+
+  private get trouble(): string {
+    const { link, shell } = this;
+    const kernel = KERNEL_WORDS[shell.language];
+    const { noLab, failure, error = failure } = link.state;
+    if (link.health !== "ready") return kernel[link.health];
+    return noLab?.[shell.language] ?? (error ? `${kernel.error}: ${error}` : "");
+  }
+
+  private show(): void {
+    const { link, shell } = this;
+    const { root } = shell;
+    this.advance();
+    shell.show(link.state, link.health);
+    const { review } = this;
+    const { state, words } = review;
+    root.ariaLabel = words.title;
+    Object.assign(root.dataset, { ready: state.isReady, settled: link.pending.length === 0 });
+    const hadFocus = hasFocus(root);
+    render(
+      <div class="review-layout">
+        <div class="review-top">
+          <Headline review={review} trouble={this.trouble} />
+          {state.canLeave ? (
+            <button
+              type="button"
+              class="review-plain"
+              data-action="leave"
+              onClick={() => review.send({ kind: "leave" })}
+            >
+              {words.leave}
+            </button>
+          ) : (
+            <div ref={this.cornerPlace} />
+          )}
+        </div>
+        <Costliest review={review} />
+        <div class="review-tray" ref={this.trayPlace} />
+        <TurnCard review={review} />
+        <Graph review={review} />
+      </div>,
+      this.content,
+    );
+    const isTrying = state.attempt?.isHandedIn === false;
+    if (hadFocus && isTrying && !this.wasTrying) this.tray?.focus(root.dataset.input ?? "");
+    // A heading, not a button: a key that was meant for the tray must not press anything.
+    else if (hadFocus && !hasFocus(root)) root.querySelector("h3")?.focus({ preventScroll: true });
+    this.wasTrying = isTrying;
+  }
+}

@@ -1,0 +1,42 @@
+"""From the card at a game's end to its review, another attempt, and back."""
+
+from playwright.sync_api import expect
+
+from tests.browser.board import Board, settle, show
+from tests.browser.driver import STARTUP_SECONDS
+
+# Its first turn leaves a chain of two unplayed.
+LOST = """
+from coinrush_widget import CoinRush, Game, GameConfig
+config = GameConfig(merge_threshold=8, move_limit=1, deal_limit=2)
+lost = Game(config, slots=[[1] * 7, [2] * 6, [3, 1]], seed=1)
+while not lost.over:
+    lost.deal()
+"""
+
+
+def test_a_lost_game_is_reviewed_in_place(notebook):
+    notebook.execute(LOST)
+    board = show(notebook, "CoinRush(lost)")
+    keyboard, review = notebook.page.keyboard, board.root.locator(".coinrush-review")
+    board.button("review").click()
+    expect(review).to_have_attribute("data-ready", "true", timeout=STARTUP_SECONDS * 1000)
+    expect(review.locator("h2")).to_contain_text("worse than the tidy bot")
+    review.locator('[data-action="seek"]').focus()
+    keyboard.press("Home")
+    expect(review).to_contain_text("A chain of two was there.")
+    review.locator('[data-action="better"]').click()
+    expect(review.locator('.coinrush-line[data-tone="better"] text')).to_have_text(["1"])
+    settle(review)
+
+    review.locator('[data-action="try_again"]').click()
+    tray = Board(review.locator(".coinrush"))
+    expect(tray.slot(2)).to_have_attribute("aria-disabled", "false")
+    tray.drag(2, 0)
+    expect(review.locator(".review-moves")).to_have_text("3→1")
+    keyboard.press("d")
+    expect(review).to_contain_text("You found it!")
+
+    review.locator('[data-action="leave"]').click()
+    expect(board.button("review")).to_be_focused()
+    assert notebook.python("board.game.assists == {'slots'} and board.game.over")
