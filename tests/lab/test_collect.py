@@ -1,6 +1,7 @@
 """People's games, as course sites and spreadsheets really export them."""
 
 import csv
+import html
 import io
 import json
 import pickle
@@ -43,6 +44,8 @@ FORMS = {
     "record.json": RECORD.encode(),
     "bom.json": RECORD.replace("\n", "\r\n").encode("utf-8-sig"),
     "notepad.txt": RECORD.encode("utf-16"),
+    "pasted.md": f"Mine:\n```json\n{RECORD}```\n".encode(),
+    "pasted.html": f"<p>{html.escape(RECORD).replace('  ', '<br>&nbsp;')}</p>".encode(),
     "utf16.txt": f"我的 {CODE}".encode("utf-16"),
     "legacy.txt": f"Voilà: {CODE}.".encode("cp1252"),
     "reply.txt": "\n> ".join([CHALLENGE.to_code(), "Mine:", *LINES, "Bye"]).lower().encode(),

@@ -14,6 +14,7 @@ from ...core.codes import Code, find_codes
 from ...rush import record
 from ...rush.game import Game
 
+_TABLES = (".csv", ".tsv")
 _TAG = re.compile(r"<[A-Za-z/?!][^<>]*>")
 # What programs put into a long line: an e-mail's soft break, and a string's escapes and quotes.
 _BREAK = re.compile(r"""=\r?\n|\\[nrt]|[\\"']""")
@@ -39,12 +40,18 @@ class Rejected:
 
 def read_text(source: str, text: str) -> list[HandIn | Rejected]:
     suffix = PurePath(source).suffix.lower()
+    if record.FORMAT in text and '"cells"' not in text and suffix not in _TABLES:
+        # It may have been pasted into a message or a web form, even beside a code.
+        plain = text if text.lstrip().startswith("{") else _without_markup(text)
+        pasted = plain[max(0, plain.find("{")) : plain.rfind("}") + 1 or None]
+        beside = [
+            HandIn(source, it) for it in _codes(plain.replace(pasted, "")) if it.kind == "game"
+        ]
+        return [HandIn(source, pasted), *beside]
     if text.lstrip().startswith("{"):
-        if f'"{record.FORMAT}"' in text and '"cells"' not in text:
-            return [HandIn(source, text)]
         with suppress(ValueError, RecursionError):  # A broken notebook may still show a code.
             text = "\n;".join(_strings(json.loads(text)))
-    return _in_table(source, text) if suffix in (".csv", ".tsv") else _in_prose(source, text)
+    return _in_table(source, text) if suffix in _TABLES else _in_prose(source, text)
 
 
 def _strings(value: object) -> Iterator[str]:
@@ -62,11 +69,15 @@ def _strings(value: object) -> Iterator[str]:
             yield from _strings(item)
 
 
-def _codes(text: str) -> list[Code]:
-    """Each once: a notebook or a reply often shows one code several times."""
+def _without_markup(text: str) -> str:
     if "</" in text or "<br" in text:
         text = _TAG.sub(" ", text)
-    codes = find_codes(_BREAK.sub(" ", html.unescape(text)))
+    return html.unescape(text).replace("\N{NO-BREAK SPACE}", " ")
+
+
+def _codes(text: str) -> list[Code]:
+    """Each once: a notebook or a reply often shows one code several times."""
+    codes = find_codes(_BREAK.sub(" ", _without_markup(text)))
     return list(dict.fromkeys(replace(it, start=0) for it in codes))
 
 
@@ -95,7 +106,8 @@ def _in_table(source: str, text: str) -> list[HandIn | Rejected]:
     found: list[HandIn | Rejected] = []
     for index in range(min(1, first) if heading is None else heading + 1, len(rows)):
         row, place = rows[index], f"{source}, row {index + 1}"
-        name = " ".join(row[it].strip() for it in columns if it < len(row)).strip()
+        cells = " ".join(row[it] for it in columns if it < len(row))
+        name = " ".join(re.sub(r"[\x00-\x1f]", " ", cells).split())
         found += [HandIn(place, code, name or None) for code in games[index]]
         if not games[index] and "".join(row).strip():
             found.append(_no_game(f"{place} ({name})" if name else place, codes[index]))

@@ -33,6 +33,7 @@ export function Graph({ review }: { review: Review }) {
         <span>{words.graph}</span>
         <span data-part="luck">{words.luck}</span>
         <span data-part="skill">{words.yourMoves}</span>
+        <span data-part="missed">{words.lines.better}</span>
       </p>
       <Transport review={review} />
     </div>
@@ -40,10 +41,12 @@ export function Graph({ review }: { review: Review }) {
 }
 
 function Curve({ review, turns }: { review: Review; turns: readonly Finding[] }) {
-  const values = turns.flatMap(({ before, after }) => [before, after]);
+  const ranked = costliest(turns);
+  const withinReach = (index: number) => (turns[index]?.after ?? 0) + (turns[index]?.missed ?? 0);
+  const values = [...turns.flatMap((it) => [it.before, it.after]), ...ranked.map(withinReach)];
   const [low, high] = [Math.min(...values), Math.max(...values)];
   const x = (turn: number) => (100 * turn) / turns.length;
-  const y = (value: number) => (high === low ? 50 : 86 - (72 * (value - low)) / (high - low));
+  const y = (value: number) => (high === low ? 50 : 88 - (80 * (value - low)) / (high - low));
   const point = (turn: number, value: number) => `${x(turn)},${y(value)}`;
   const steps = turns.map(({ before, after, luck }, index) => ({
     from: point(index, before - luck),
@@ -52,18 +55,23 @@ function Curve({ review, turns }: { review: Review; turns: readonly Finding[] })
   }));
   const expected = turns[0]?.before ?? 0;
   const outline = steps.map(({ from, dealt, to }) => `${from} ${dealt} ${to}`).join(" ");
-  const ranked = costliest(turns);
   return (
     <>
       <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
         <path class="review-area" d={`M0,100 L${outline} L100,100`} />
         <path class="review-expected" d={`M0,${y(expected)} H100`} />
+        {ranked.map((index) => (
+          <path
+            data-part="missed"
+            d={`M${steps[index]?.dealt} L${point(index + 1, withinReach(index))}`}
+          />
+        ))}
         <path data-part="luck" d={steps.map(({ from, dealt }) => `M${from} L${dealt}`).join("")} />
         <path data-part="skill" d={steps.map(({ dealt, to }) => `M${dealt} L${to}`).join("")} />
       </svg>
       <small
         class="review-level"
-        data-side={(turns.at(-1)?.after ?? 0) > expected && y(expected) < 80 ? "below" : "above"}
+        data-side={y(expected) < 30 ? "below" : "above"}
         style={{ top: `${y(expected)}%` }}
       >
         {review.words.expected(roughly(expected))}

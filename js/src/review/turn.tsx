@@ -38,7 +38,9 @@ function Verdict({ review }: { review: Review }) {
     <>
       <p class="review-says" role="status">
         {why ? <b>{why}</b> : praise} {why && words.cost(roughly(missed))}
-        <small>{place.turn > 0 && words.dealLuck(roughly(luck))}</small>
+        <small>
+          {place.turn > 0 && words.dealLuck(Math.abs(luck) < after / 100 ? 0 : roughly(luck))}
+        </small>
       </p>
       <Line review={review} line="played" />
       {finding.better && <Line review={review} line="better" />}
@@ -54,6 +56,7 @@ function Line({ review, line }: { review: Review; line: Place["line"] }) {
   const { place, words, go, play } = review;
   const start = { turn: place.turn, line, step: 0 };
   const isShown = place.line === line;
+  const isCloseCall = review.findings?.turns[place.turn]?.grade === "good";
   return (
     <button
       type="button"
@@ -62,7 +65,7 @@ function Line({ review, line }: { review: Review; line: Place["line"] }) {
       aria-pressed={isShown}
       onClick={() => (isShown ? play(start, "line") : go(start))}
     >
-      <b>{words.lines[line]}</b>
+      <b>{line === "better" && isCloseCall ? words.otherWay : words.lines[line]}</b>
       <small>{isShown && `▶ ${words.watch}`}</small>
       <MoveList moves={movesAt(review, start)} made={isShown ? place.step : 0} none={words.dealt} />
     </button>

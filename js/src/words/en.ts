@@ -518,6 +518,7 @@ export const review = {
       ? `The deal was ${luck > 0 ? "lucky: +" : "unlucky: −"}${number(Math.abs(luck))}`
       : "The deal was an average one.",
   lines: { played: "You played", better: "Better" },
+  otherWay: "A bot's way",
   watch: "Watch",
   dealt: "No move",
   tryAgain: "Try it again",

@@ -467,6 +467,7 @@ export const review: typeof en.review = {
       ? `这次发币${luck > 0 ? "走运：+" : "不走运：−"}${number(Math.abs(luck))}`
       : "这次发币运气一般。",
   lines: { played: "你的走法", better: "更好的走法" },
+  otherWay: "机器人的走法",
   watch: "演示",
   dealt: "不移动",
   tryAgain: "再试一次",

@@ -84,7 +84,7 @@ export class Hud {
       shell.root.setAttribute("aria-label", words.title);
       this.scores.show(state, words, isCaughtUp);
       this.goal.show(state, words, shell.language, isCaughtUp);
-      this.slots.show(words, advice?.move ?? (isCaughtUp ? state.bare?.arrows[0] : null));
+      this.slots.show(words, advice?.move);
       this.arrow.show(advice?.move);
       this.gameOver.show(words, state.over && isCaughtUp && !state.run && !state.timeline);
       this.menu.show(words);

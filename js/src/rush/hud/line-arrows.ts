@@ -22,6 +22,7 @@ export class LineArrows {
     const arrows = shapes.map(({ path: d }) =>
       svgElement("g", {}, svgElement("path", { d }), svgElement("path", { d })),
     );
+    arrows[0]?.toggleAttribute("data-next");
     const numbers = shapes.map(({ middle: { x, y } }, index) => {
       const text = new Text(String((bare?.firstNumber ?? 1) + index));
       const parts = [svgElement("circle", { r: "11" }), svgElement("text", {}, text)];
