@@ -9,7 +9,7 @@ from .tour import TourView
 
 NAME = "<img src=x onerror=alert(1)> 李"
 NOTE_WHAT_A_NEW_DIALOG_TAKES = """(root) => new MutationObserver(() => {
-    const button = root.querySelector('[role="dialog"] button');
+    const button = root.querySelector('.citytour-dialog button');
     if (button) root.dataset.takes ??= getComputedStyle(button).pointerEvents;
 }).observe(root, { childList: true, subtree: true })"""
 

@@ -96,7 +96,7 @@ export class TourView {
 
   /** The dialog if there is one, or else the screen. */
   private get front(): Element {
-    return this.content.querySelector('[role="dialog"]') ?? this.content;
+    return this.content.querySelector(".citytour-dialog") ?? this.content;
   }
 
   private show(): void {
