@@ -13,11 +13,13 @@ MAX_BYTES = 64_000_000
 _TOO_LARGE = f"it may hold at most {MAX_BYTES // 10**6} MB, and a few million entries"
 
 
-def read_record(path: str | os.PathLike[str], decode: Callable[[bytes], Decoded]) -> Decoded:
+def read_record(
+    path: str | os.PathLike[str], decode: Callable[[bytes], Decoded], too_large: str = _TOO_LARGE
+) -> Decoded:
     data = read_within(path, MAX_BYTES)
     try:
         if data is None:
-            raise ValueError(_TOO_LARGE)
+            raise ValueError(too_large)
         return decode(data)
     except ValueError as error:
         raise RecordError(f"cannot open {os.fspath(path)}: {error}") from None

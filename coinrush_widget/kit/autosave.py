@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 from ..core.errors import RecordError
 from ..core.extras import IN_BROWSER
 from ..core.files import parse_path
+from ..core.records import read_record, write_record
 
 Saved = TypeVar("Saved")
 
@@ -19,45 +20,55 @@ _newest: WeakValueDictionary[Path, "Autosave"] = WeakValueDictionary()
 class Autosave:
     """It replaces only what it has itself read or written, so it can't lose anybody's work."""
 
-    def __init__(self, path: str | os.PathLike[str], argument: str) -> None:
+    def __init__(self, path: str | os.PathLike[str], argument: str, *, makes_folder: bool) -> None:
         # Absolute, so that a later `%cd` doesn't move it.
         self._path = parse_path(argument, path).absolute()
-        self._content: bytes | None = None
+        self._makes_folder = makes_folder
+        # Contents, because a file's date may not change within one tick of the disk's clock.
+        self.replaceable: list[bytes] = []
 
-    def resume(self, load: Callable[[Path], Saved]) -> Saved | None:
-        """What is in the file, if there is one. If `load` can't read it, that error is raised."""
+    def resume(self, decode: Callable[[bytes], Saved]) -> Saved | None:
+        """What is in the file, if there is one. One that `decode` refuses raises `RecordError`."""
         if not self._path.exists():
             return None
-        saved = load(self._path)
-        self._content = self._path.read_bytes()
+        content, saved = read_record(self._path, lambda content: (content, decode(content)))
+        self.replaceable = [content]
         return saved
 
-    def take_over(self, write: Callable[[Path], object]) -> None:
-        """Make the file, unless it was resumed, and keep older widgets from saving to it."""
-        if self._content is None:
-            self._write(write)
-        self.claim()
+    def create(self, text: str) -> None:
+        """Make the file, unless it was resumed."""
+        if not self.replaceable:
+            self._write(text)
 
-    def claim(self) -> None:
+    def take_over(self) -> None:
+        """Keep older widgets from saving to the file."""
+        if older := _newest.get(self._path.resolve()):
+            self.replaceable += older.replaceable  # Its bot may have saved since we resumed.
         _newest[self._path.resolve()] = self
 
-    def save(self, write: Callable[[Path], object]) -> None:
+    def save(self, text: str) -> None:
         if _newest.get(self._path.resolve(), self) is not self:
             raise RecordError(f"a newer board saves to {self._path}")
-        self._write(write)
+        self._write(text)
 
-    def _write(self, write: Callable[[Path], object]) -> None:
-        if self._path.exists() and not self._is_as_we_left_it():
-            raise RecordError(
-                "another tab has saved its game here. Reload this page to go on from that one"
-                if IN_BROWSER
-                else f"{self._path} was changed elsewhere, perhaps by another notebook, and is "
-                "kept as it is. Run the cell again to go on from that file"
-            )
-        write(self._path)
-        self._content = self._path.read_bytes()
+    def _write(self, text: str) -> None:
+        before, after = self._read_ours(), text.encode()
+        self.replaceable = [*before, after]  # An interrupt may leave either.
+        if self._makes_folder:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+        write_record(self._path, text)
+        self.replaceable = [after]
 
-    def _is_as_we_left_it(self) -> bool:
-        # The content, because a file's date may not change within one tick of the disk's clock.
-        is_same_size = self._content is not None and self._path.stat().st_size == len(self._content)
-        return is_same_size and self._path.read_bytes() == self._content
+    def _read_ours(self) -> list[bytes]:
+        """The file's content, if there is a file. Raises if somebody else has written it."""
+        if not self._path.exists():
+            return []
+        may_be_ours = self._path.stat().st_size in map(len, self.replaceable)
+        if may_be_ours and (content := self._path.read_bytes()) in self.replaceable:
+            return [content]
+        raise RecordError(
+            "another tab has saved its game here. Reload this page to go on from that one"
+            if IN_BROWSER
+            else f"{self._path} was changed elsewhere, perhaps by another notebook, and is "
+            "kept as it is. Run the cell again to go on from that file"
+        )

@@ -4,7 +4,6 @@ import hashlib
 import itertools
 import os
 from functools import partial
-from pathlib import Path
 from typing import Annotated, Generic, Protocol
 
 from typing_extensions import TypedDict
@@ -47,7 +46,7 @@ class Keeper(Generic[Play]):
             raise ConfigError("give autosave or keep, not both: each names the game's file")
         name, path = ("autosave", autosave) if keep is None else ("keep", keep)
         self._format = format
-        self._file = None if path is None else Autosave(path, name)
+        self._file = None if path is None else Autosave(path, name, makes_folder=name == "keep")
         self._kept = None if keep is None else KeptFile(format)
         self._asked = ""
         self._earlier: dict[int, Play] = {}
@@ -63,9 +62,9 @@ class Keeper(Generic[Play]):
         if not self._file:
             return None
         if not self._kept:
-            return self._file.resume(self._format.load)
+            return self._file.resume(self._format.decode_autosave)
         self._asked = hashlib.sha256(asked.encode()).hexdigest()[:16]
-        asked_before, plays = self._file.resume(self._kept.load) or ("", [])
+        asked_before, plays = self._file.resume(self._kept.decode) or ("", [])
         for play in reversed(plays[1:]):
             self._set_aside(play)
         self._news.clear()
@@ -79,11 +78,11 @@ class Keeper(Generic[Play]):
     def open(self, game: Keepable[Play], problems: Problems) -> None:
         self._game, self._problems = game, problems
         self._at_opening: Summary | None = self._format.summarize(game.current_play())
-        if self._file and self._kept:
-            self._file.claim()
-        elif self._file:
-            self._file.take_over(self._write)
+        if self._file and not self._kept:
+            self._file.create(self._encode())
             self._saved = game.current_play(), []
+        if self._file:
+            self._file.take_over()
         self._seat, inherited = take_seat(self._format.name, self._plays)
         for play in reversed(inherited):
             self._set_aside(play)
@@ -127,14 +126,13 @@ class Keeper(Generic[Play]):
         is_blank = self._saved is None and not (self._earlier or self._format.summarize(present))
         if self._file and wanted != self._saved and not is_blank:
             with self._problems.watching("autosave"):
-                self._file.save(self._write)
+                self._file.save(self._encode())
                 self._saved = wanted
 
-    def _write(self, path: Path) -> None:
+    def _encode(self) -> str:
         if self._kept:
-            self._kept.save(path, self._asked, self._plays())
-        else:
-            self._format.save(path, self._game.current_play())
+            return self._kept.encode(self._asked, self._plays())
+        return self._format.encode_autosave(self._game.current_play())
 
     def _plays(self) -> list[Play]:
         return [self._game.current_play(), *reversed(self._earlier.values())]

@@ -2,12 +2,10 @@
 
 import json
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Generic
 
 from ..core.checks import items, short_repr
 from ..core.jsontext import check_version, parse_json
-from ..core.records import read_record, write_record
 from .plays import Play, PlayFormat
 
 FORMAT = "coinrush-kept"
@@ -21,21 +19,17 @@ class KeptFile(Generic[Play]):
         # The earlier plays don't change from save to save. Holding each keeps its id unique.
         self._encoded: dict[int, tuple[Play, str]] = {}
 
-    def load(self, path: Path) -> tuple[str, list[Play]]:
-        """A digest of what the cell asked for, and the plays, with the present one first."""
-        return read_record(path, self._decode)
-
-    def save(self, path: Path, asked: str, plays: Sequence[Play]) -> None:
+    def encode(self, asked: str, plays: Sequence[Play]) -> str:
         header = {"format": FORMAT, "version": VERSION, "game": self._format.name, "asked": asked}
         self._encoded = {
             id(play): self._encoded.get(id(play)) or (play, self._format.encode(play).strip())
             for play in plays
         }
         texts = ",\n".join(self._encoded[id(play)][1] for play in plays)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_record(path, f'{json.dumps(header).removesuffix("}")}, "plays": [\n{texts}\n]}}\n')
+        return f'{json.dumps(header).removesuffix("}")}, "plays": [\n{texts}\n]}}\n'
 
-    def _decode(self, data: bytes) -> tuple[str, list[Play]]:
+    def decode(self, data: bytes) -> tuple[str, list[Play]]:
+        """A digest of what the cell asked for, and the plays, with the present one first."""
         fields = parse_json(data)
         if not isinstance(fields, dict) or fields.get("format") != FORMAT:
             raise ValueError(f'it was not written by keep=, whose files have "format": "{FORMAT}"')

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Generic, Literal, TypeVar
 
 from typing_extensions import TypedDict
@@ -22,15 +21,16 @@ class Summary(TypedDict):
 class PlayFormat(Generic[Play]):
     """A play never changes. `encode` gives JSON, and `decode` raises `ValueError` for a bad one.
 
-    `summarize` gives None if nothing has been played. `load` and `save` are for `autosave`.
+    `summarize` gives None if nothing has been played. An `autosave` file holds one play alone, and
+    has a pair of functions of its own.
     """
 
     name: str
     summarize: Callable[[Play], Summary | None]
     encode: Callable[[Play], str]
     decode: Callable[[str], Play]
-    load: Callable[[Path], Play]
-    save: Callable[[Path, Play], None]
+    encode_autosave: Callable[[Play], str]
+    decode_autosave: Callable[[bytes], Play]
 
     def is_same(self, one: Play, other: Play) -> bool:
         is_alike = self.summarize(one) == self.summarize(other)

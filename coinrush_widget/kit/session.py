@@ -117,6 +117,7 @@ class Session(Generic[State]):
             if self._keeper:
                 then_save(self._keeper.save)
 
+    @atomic
     def start_keeping(self, game: Keepable[Any], problems: Problems) -> None:
         """Call before opening: it raises if an autosave can't be written."""
         if self._keeper:

@@ -8,8 +8,8 @@ from typing import Any
 
 from ..core.checks import short_repr, unknown_name
 from ..core.errors import RecordError
-from ..core.files import read_within, write_atomically
 from ..core.jsontext import check_version, parse_json
+from ..core.records import MAX_BYTES, read_record, write_record
 from ..core.rng import parse_seed_text
 from .actions import Action, Configure, Deal, Fork, Move, Shuffle, parse_move
 from .assists import ASSISTS, Assist
@@ -22,7 +22,7 @@ from .timeline import Timeline
 FORMAT = "coinrush-game"
 VERSION = 3
 MAX_ACTIONS = 1_000_000
-MAX_BYTES = 64_000_000
+_TOO_LARGE = f"a record holds at most {MAX_ACTIONS:,} actions and {MAX_BYTES // 10**6} MB"
 
 REQUIRED_KEYS = ("format", "version", "rules", "seed", "config", "actions")
 OPTIONAL_KEYS = ("slots", "undone", "assists", "challenge", "player")
@@ -34,20 +34,18 @@ _MOVE_TEXTS = [
 
 
 def save(path: str | os.PathLike[str], timeline: Timeline) -> None:
-    text = encode(timeline)
-    if timeline.length + len(list(timeline.undone())) > MAX_ACTIONS or len(text) > MAX_BYTES:
-        raise RecordError(f"cannot save {os.fspath(path)}: {_too_large()}")
-    write_atomically(path, text)
+    write_record(path, encode_for_file(timeline, os.fspath(path)))
 
 
 def load(path: str | os.PathLike[str]) -> Timeline:
-    data = read_within(path, MAX_BYTES)
-    try:
-        if data is None:
-            raise _too_large()
-        return decode(data)
-    except ValueError as error:
-        raise RecordError(f"cannot open {os.fspath(path)}: {error}") from None
+    return read_record(path, decode, _TOO_LARGE)
+
+
+def encode_for_file(timeline: Timeline, name: str = "the game") -> str:
+    """A game that would be too long to open is refused."""
+    if timeline.length + len(list(timeline.undone())) > MAX_ACTIONS:
+        raise RecordError(f"cannot save {name}: {_TOO_LARGE}")
+    return encode(timeline)
 
 
 def encode(timeline: Timeline) -> str:
@@ -102,7 +100,7 @@ def decode(text: str | bytes) -> Timeline:
     fields = _check_header(parse_json(text))
     played, undone = _list(fields, "actions"), _list(fields, "undone")
     if len(played) + len(undone) > MAX_ACTIONS:
-        raise _too_large()
+        raise ValueError(_TOO_LARGE)
     assists = _parse_assists(_list(fields, "assists"))
     config = GameConfig.from_dict(fields["config"])
     opening = parse_opening(config, parse_seed_text(str(fields["seed"])), fields.get("slots"))
@@ -163,7 +161,3 @@ def _parse_action(entry: object, config: GameConfig) -> Action:
         'expected ["move", source, target], ["deal"], ["shuffle"], ["fork", seed] '
         'or ["configure", {...}]'
     )
-
-
-def _too_large() -> ValueError:
-    return ValueError(f"a record holds at most {MAX_ACTIONS:,} actions and {MAX_BYTES // 10**6} MB")

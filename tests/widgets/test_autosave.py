@@ -88,3 +88,16 @@ def test_a_failure_after_a_success_warns_again(path, recwarn):
         path.unlink()
         board.deal()
     assert len(recwarn) == 2
+
+
+def test_an_older_boards_bot_does_not_lock_out_the_board_that_is_being_made(path):
+    old = CoinRush(seed=7, autosave=path)
+
+    class MadeWhileTheBotPlays(CoinRush):
+        def open(self):  # After the file has been read.
+            old.deal()
+            super().open()
+
+    new = MadeWhileTheBotPlays(autosave=path)
+    new.move(*new.game.legal_moves()[0])
+    assert Game.load(path).actions == new.game.actions

@@ -5,6 +5,7 @@ import itertools
 import pickle
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 import pytest
 
@@ -109,3 +110,14 @@ def test_a_hunt_logs_a_hit_once():
         return hunt.snapshot(), hunt.trials(), hunt.target
 
     assert list(at_every_moment(make, lambda it: it.click(*it.target, 1), look, stride=3))
+
+
+@pytest.mark.parametrize("argument", ["autosave", "keep"])
+@pytest.mark.parametrize("call", ["os.fsync", "pathlib.Path.glob"], ids=["before", "after"])
+def test_a_board_that_is_interrupted_around_a_write_goes_on_saving(tmp_path, argument, call):
+    file = {argument: tmp_path / "game.json"}
+    board = CoinRush(seed=1, **file)
+    with mock.patch(call, side_effect=KeyboardInterrupt), pytest.raises(KeyboardInterrupt):
+        board.deal()
+    board.deal()
+    assert len(CoinRush(seed=1, **file).game.actions) == 2

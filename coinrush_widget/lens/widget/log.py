@@ -2,12 +2,10 @@
 
 import json
 from dataclasses import asdict, dataclass, fields
-from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 from ...core.checks import items, real_number, short_repr, true_or_false, whole_number
 from ...core.jsontext import check_version, parse_json
-from ...core.records import read_record, write_record
 from ...core.rng import parse_seed_text
 from ...kit.plays import PlayFormat, Summary
 from ..hunt import MAX_MISSES, Hunt
@@ -181,12 +179,4 @@ def _require_one_hunt(log: HuntLog) -> None:
         raise ValueError(f"the trials of run {log.run} are not those of one hunt")
 
 
-def _load(path: Path) -> HuntLog:
-    return read_record(path, decode)
-
-
-def _save(path: Path, log: HuntLog) -> None:
-    write_record(path, encode(log))
-
-
-HUNT_LOGS = PlayFormat("Lens Hunt", summarize, encode, decode, _load, _save)
+HUNT_LOGS = PlayFormat("Lens Hunt", summarize, encode, decode, encode, decode)

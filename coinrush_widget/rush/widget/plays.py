@@ -1,7 +1,6 @@
 """A board's play is its game's timeline, and whether that may set a best score."""
 
 import json
-from pathlib import Path
 from typing import NamedTuple
 
 from ...kit.plays import PlayFormat, Summary
@@ -44,12 +43,12 @@ def _decode(text: str) -> BoardPlay:
     raise ValueError('each game in it must have "setsBestScore" and "record"')
 
 
-def _load(path: Path) -> BoardPlay:
-    return BoardPlay(record.load(path))
+def _to_record(play: BoardPlay) -> str:
+    return record.encode_for_file(play.timeline)
 
 
-def _save(path: Path, play: BoardPlay) -> None:
-    record.save(path, play.timeline)
+def _from_record(data: bytes) -> BoardPlay:
+    return BoardPlay(record.decode(data))
 
 
-BOARD_PLAYS = PlayFormat("Coin Rush", _summarize, _encode, _decode, _load, _save)
+BOARD_PLAYS = PlayFormat("Coin Rush", _summarize, _encode, _decode, _to_record, _from_record)
