@@ -14,7 +14,6 @@ from ..core.files import write_atomically
 from ..rush.budget import move_budget
 from ..rush.challenge import Challenge
 from ..rush.game import Game
-from ..rush.history import curve
 from . import reviews
 from .compiled.playouts import CURVE_POINT
 from .experiment import Experiment
@@ -81,7 +80,7 @@ class Collection(Runs):
         config = challenge.config
         longest = max((it.timeline.position.deals for it in kept), default=0)
         settings = len(kept), challenge.seed, move_budget(config), longest + 1, True
-        points = np.array([point for it in kept for point in curve(it.timeline)], CURVE_POINT)
+        points = np.array([point for it in kept for point in it.curve], CURVE_POINT)
         played = Played(results_of(self._games), points)
         super().__init__(Experiment(config, absent_bot("people"), *settings), [played])
         self.games.insert(0, "player", pd.Series([it.player for it in kept], dtype=object))

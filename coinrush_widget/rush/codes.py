@@ -16,7 +16,7 @@ from .config import NUMBERS, GameConfig
 from .opening import Opening, parse_name, parse_opening
 from .position import SLOT_COUNT
 from .rules import RULES_VERSION
-from .timeline import Timeline
+from .timeline import Timeline, Watch
 
 # Every smaller number is a move: its source times 15, plus its target.
 DEAL, SHUFFLE, CONFIGURE, FORK = range(SLOT_COUNT**2, SLOT_COUNT**2 + 4)
@@ -51,7 +51,7 @@ def encode_game(timeline: Timeline) -> str:
     return codes.pack("game", writer.getvalue())
 
 
-def decode_game(text: str) -> Timeline:
+def decode_game(text: str, watch: Watch = lambda _: None) -> Timeline:
     """The game is played again, so its score is what its actions give."""
     with _reading("game", text) as reader:
         start, player, slot_count = reader.start(), reader.text("player"), reader.number()
@@ -60,6 +60,7 @@ def decode_game(text: str) -> Timeline:
         timeline = Timeline.start(replace(opening, title=start.title, player=player))
         assists, undone = reader.number(), reader.number()
         while kind := reader.read(1):
+            watch(timeline.position)
             timeline, _ = timeline.play(reader.action(kind[0]))
         if undone > timeline.length or assists >> len(ASSISTS):
             raise ValueError("its counts are wrong")

@@ -50,7 +50,8 @@ class Position:
         return max(0, self.config.slot_capacity - len(self.slots[slot]))
 
     def slots_with_room(self) -> list[int]:
-        return [slot for slot in range(self.unlocked) if self.room(slot)]
+        capacity, slots = self.config.slot_capacity, self.slots
+        return [slot for slot in range(self.unlocked) if len(slots[slot]) < capacity]
 
     def front_run(self, slot: int) -> int:
         """How many equal coins stand at the front of `slot`."""

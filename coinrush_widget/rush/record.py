@@ -17,7 +17,7 @@ from .config import GameConfig, by_field_name, limits_set
 from .opening import parse_name, parse_opening, parse_player
 from .position import SLOT_COUNT
 from .rules import RULES_VERSION
-from .timeline import Timeline
+from .timeline import Timeline, Watch
 
 FORMAT = "coinrush-game"
 VERSION = 3
@@ -95,7 +95,7 @@ def _action_texts(actions: Iterable[Action], config: GameConfig) -> Iterator[str
             yield json.dumps(["configure", changes], separators=(",", ":"))
 
 
-def decode(text: str | bytes) -> Timeline:
+def decode(text: str | bytes, watch: Watch = lambda _: None) -> Timeline:
     """Replay a record. Any fault in it raises a `ValueError` that says where."""
     fields = _check_header(parse_json(text))
     played, undone = _list(fields, "actions"), _list(fields, "undone")
@@ -108,6 +108,7 @@ def decode(text: str | bytes) -> Timeline:
     title = None if title is None else parse_name("challenge", title)
     timeline = Timeline.start(replace(opening, title=title, player=player))
     for number, entry in enumerate(played + undone, 1):
+        watch(timeline.position)
         try:
             timeline, _ = timeline.play(_parse_action(entry, timeline.position.config))
         except ValueError as error:

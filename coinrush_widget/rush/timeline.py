@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -18,6 +18,9 @@ from .terms import IN_A_CHALLENGE
 
 # Keeping every 64th position bounds both the memory and the work of going back.
 CHECKPOINT_EVERY = 64
+
+Watch = Callable[[Position], None]
+"""Is shown each position that an action is about to be played on, while a game is loaded."""
 
 
 class _Stretch(NamedTuple):

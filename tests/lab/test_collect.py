@@ -73,6 +73,15 @@ def test_each_form_gives_the_same_game(name, tmp_path):
     assert played.replay(0).actions == ADA.actions
 
 
+@pytest.mark.parametrize("count", [0, 1, 20, len(ADA.actions)])
+def test_a_curve_is_the_games_history_without_what_was_undone(count):
+    game = ADA.at(count)
+    curves = collect([game, game.to_code(), record.encode(game.timeline)]).curves
+    for number in range(3):
+        own = curves[curves["game"] == number].reset_index()
+        pd.testing.assert_frame_equal(own[list(game.history())], game.history())
+
+
 def test_one_bad_hand_in_never_stops_the_rest(tmp_path):
     changed = Game(presets.RUSH, seed=7)
     changed.configure(move_limit=9)

@@ -65,11 +65,14 @@ def test_tidy_has_no_skill(config):
     assert not review(played_by("tidy", config)[0]).table["skill"].any()
 
 
-@pytest.mark.parametrize("config", [SHORT, presets.RUSH.replace(starting_slots=3, deal_limit=12)])
-def test_skill_orders_the_bots_and_luck_averages_to_nothing(config):
+@pytest.mark.parametrize(
+    ("config", "count"), [(SHORT, 250), (presets.RUSH.replace(starting_slots=3, deal_limit=12), 60)]
+)
+def test_skill_orders_the_bots_and_luck_averages_to_nothing(config, count):
+    """Luck in a short game is skewed, so its standard error holds only over many games."""
     skills = []
     for bot in "planner", "tidy", "random":
-        found = [review(game, 32, threads=1) for game in played_by(bot, config, 60)]
+        found = [review(game, 32, threads=1) for game in played_by(bot, config, count)]
         lucks = np.array([it.luck for it in found])
         assert abs(lucks.mean()) < 3 * lucks.std(ddof=1) / np.sqrt(len(lucks))
         skills.append(np.mean([it.skill for it in found]))

@@ -10,6 +10,8 @@ from ...rush import codes, record
 from ...rush.challenge import Challenge
 from ...rush.config import NUMBERS
 from ...rush.game import Game
+from ...rush.history import CurvePoint, curve, point_at
+from ...rush.position import Position
 from ...rush.timeline import Timeline
 from ..results.captions import value_text
 from .texts import HandIn, Rejected
@@ -20,21 +22,32 @@ class Entry:
     source: str
     player: str | None
     timeline: Timeline
+    curve: list[CurvePoint]
 
 
 def replay(hand_in: HandIn) -> Entry | Rejected:
+    """The curve is taken on the way, since playing a game is most of what collecting costs."""
+    points: list[CurvePoint] = []
+
+    def watch(position: Position) -> None:
+        if position.deals > len(points):
+            points.append(point_at(position))
+
     try:
         match hand_in.content:
             case Game() as game:
-                timeline = game.timeline
+                timeline, points = game.timeline, curve(game.timeline)
             case Code() as code:
                 code.unpack()  # It names the fault, which its text alone would no longer show.
-                timeline = codes.decode_game(f"RUSH-G{code.version}-{code.length}-{code.body}")
+                timeline = codes.decode_game(
+                    f"RUSH-G{code.version}-{code.length}-{code.body}", watch
+                )
             case text:
-                timeline = record.decode(text)
+                timeline = record.decode(text, watch)
     except ValueError as error:
         return Rejected(hand_in.source, str(error))
-    return Entry(hand_in.source, (timeline.opening.player or "").strip() or hand_in.name, timeline)
+    player, now = (timeline.opening.player or "").strip() or hand_in.name, timeline.position
+    return Entry(hand_in.source, player, timeline, [*points[: now.deals - 1], point_at(now)])
 
 
 def commonest_challenge(entries: Sequence[Entry]) -> Challenge:

@@ -52,6 +52,8 @@ def common_settings(group: Sequence[Results]) -> str:
 
 def sample(group: Sequence[Results]) -> str:
     games = counted(len(group[0].games), "game") + (" each" if len(group) > 1 else "")
+    if "start" in group[0].games.attrs:
+        games += " from a given position"
     return f"{games}, {censoring(group)}"
 
 
