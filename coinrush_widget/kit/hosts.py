@@ -1,5 +1,6 @@
 """All that we use of other libraries' internals. Each use does no harm if they change."""
 
+import importlib
 import sys
 import time
 from typing import Any, NamedTuple
@@ -59,6 +60,23 @@ def answer_during_cells(widget: Any) -> None:
     """
     if hasattr(widget.comm, "_reply_subshell_for"):
         widget.comm._reply_subshell_for = lambda _data, asked: asked
+
+
+def send_none_as_null() -> None:
+    """JupyterLite's kernel makes None `undefined`, so every such key would be lost on the way."""
+    shell = _shell()
+    if not (IN_BROWSER and (send := getattr(shell, "send_comm", None))):
+        return
+    null = getattr(importlib.import_module("pyodide.ffi"), "jsnull", None)
+
+    def with_nulls(value: object) -> object:
+        if isinstance(value, dict):
+            return {key: with_nulls(it) for key, it in value.items()}
+        if isinstance(value, list | tuple):
+            return [with_nulls(it) for it in value]
+        return null if value is None else value
+
+    shell.send_comm = lambda kind, content, *rest: send(kind, with_nulls(content), *rest)
 
 
 def is_closed(widget: Any) -> bool:

@@ -18,6 +18,8 @@ from .traits import LiveTrait, LiveTraits, Theme
 
 OwnSession = TypeVar("OwnSession", bound=Session[Any])
 
+hosts.send_none_as_null()
+
 
 class ViewOptions(TypedDict, total=False):
     """The keywords that every widget takes."""
