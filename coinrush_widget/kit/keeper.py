@@ -120,6 +120,12 @@ class Keeper(Generic[Play]):
         self._set_aside(present)
         self._is_news = False
 
+    def replace(self, play: Play) -> None:
+        """Show `play`, and put what has been played on offer."""
+        present = self._game.current_play()
+        self._game.show_play(play)
+        self._set_aside(present)
+
     def save(self) -> None:
         present = self._game.current_play()
         wanted = present, list(self._earlier) if self._kept else []

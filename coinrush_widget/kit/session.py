@@ -124,6 +124,12 @@ class Session(Generic[State]):
             self._keeper.open(game, problems)
             self.until_closed(self._keeper.close)
 
+    @atomic
+    def replace_play(self, play: object) -> None:
+        """Show `play`, which the player has not asked for, so their own goes on offer."""
+        if self._keeper:
+            self._keeper.replace(play)
+
     def show_error(self, error: BaseException) -> None:
         """Exceptions in callbacks have no cell to appear under, so the widget shows them."""
         _log.error("%s failed", type(self).__name__, exc_info=error)

@@ -62,19 +62,12 @@ def _make(
     site, source = work / "site", work / "source"
     for name, notebook in contents.items():
         lite.write_json(source / "files" / name, notebook)
-    own = work / "coinrush"
-    own.mkdir()
-    python.write_runtime(runtime, own / f"pyodide-{pins.PYODIDE.version}")
+    own = f"coinrush/pyodide-{pins.PYODIDE.version}/"
     [kernel] = [wheels[it] for it in pins.EXTENSIONS if it.name == "jupyterlite-pyodide-kernel"]
-    packages = python.write_packages([wheels[it] for it in pins.LIBRARIES], kernel, own)
-    lite.run(
-        source,
-        site,
-        [wheels[it] for it in pins.EXTENSIONS],
-        pages.script_path("kernel"),
-        archive=f"coinrush/{packages}",
-        runtime=f"coinrush/pyodide-{pins.PYODIDE.version}/",
-    )
-    own.rename(site / own.name)
+    archive = python.write(runtime, [wheels[it] for it in pins.LIBRARIES], kernel, work / own)
+    extensions = [wheels[it] for it in pins.EXTENSIONS]
+    loader = pages.script_path("kernel")
+    lite.run(source, site, extensions, loader, runtime=own, archive=own + archive)
+    (work / "coinrush").rename(site / "coinrush")
     pages.write(site, challenge, contents)
     return site

@@ -1,65 +1,76 @@
-"""The visitor's Python: Pyodide, and one archive with all that its kernel and the games import."""
+"""The visitor's Python: Pyodide, and one archive with all that its kernel and the games import.
+
+What is large is compressed here, because many hosts don't. A name in .gz would make some meddle.
+"""
 
 import gzip
 import hashlib
 import io
-import itertools
 import tarfile
 import zipfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent.parent
-RUNTIME_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "python_stdlib.zip", "pyodide-lock.json")
+RUNTIME_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide-lock.json")
 KERNEL_WHEELS = ("ipykernel-", "piplite-", "pyodide_kernel-")
-# Parts of a wheel that no kernel reads: JupyterLab's scripts, tests, and type stubs.
+# What no kernel reads: JupyterLab's scripts, tests, type stubs and bytecode of another Python.
 UNUSED_FOLDERS = {"labextension", "nbextension", "tests", "__pycache__"}
-UNUSED_ENDINGS = (".map", ".pyi", "/RECORD")
-
-Files = Iterator[tuple[str, bytes]]
+UNUSED_ENDINGS = (".map", ".pyi", ".ipynb", "/RECORD")
 
 
-def write_runtime(tarball: Path, folder: Path) -> None:
-    folder.mkdir(parents=True)
-    with tarfile.open(tarball) as archive:
-        files = {it.name: file.read() for it in archive if (file := archive.extractfile(it))}
-    for name in RUNTIME_FILES:
-        (folder / name).write_bytes(files[f"package/{name}"])
-    # Compressed here, because many hosts don't. A name in .gz would make some of them meddle.
-    packed = gzip.compress(files["package/pyodide.asm.wasm"], compresslevel=6, mtime=0)
-    (folder / "pyodide.asm.wasm.packed").write_bytes(packed)
-
-
-def write_packages(libraries: Iterable[Path], kernel_extension: Path, folder: Path) -> str:
+def write(runtime: Path, libraries: Iterable[Path], kernel_extension: Path, folder: Path) -> str:
     """Returns the archive's name, which follows from its content so that no cache is stale."""
-    files = dict(_own_files())
-    for wheel in itertools.chain[Path | io.BytesIO](libraries, _kernel_wheels(kernel_extension)):
-        files.update(_files_of(wheel))
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for name in sorted(filter(_is_used, files)):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
-    name = f"packages-{hashlib.sha256(data.getvalue()).hexdigest()[:16]}.zip"
-    (folder / name).write_bytes(data.getvalue())
+    folder.mkdir(parents=True)
+    with tarfile.open(runtime) as package:
+        pyodide = {it.name: file.read() for it in package if (file := package.extractfile(it))}
+    for name in RUNTIME_FILES:
+        (folder / name).write_bytes(pyodide[f"package/{name}"])
+    (folder / "pyodide.asm.wasm.packed").write_bytes(_pack(pyodide["package/pyodide.asm.wasm"]))
+    # From a zip file, Python compiles each module twice, and can keep no bytecode. So the standard
+    # library goes into our archive, and Pyodide gets an empty one.
+    zipfile.ZipFile(folder / "python_stdlib.zip", "w").close()
+    zips = [
+        pyodide["package/python_stdlib.zip"],
+        *(wheel.read_bytes() for wheel in libraries),
+        *_kernel_wheels(kernel_extension),
+    ]
+    archive = _tar({name: data for it in zips for name, data in _unzip(it)} | _own_files())
+    name = f"modules-{hashlib.sha256(archive).hexdigest()[:16]}.tar.packed"
+    (folder / name).write_bytes(_pack(archive))
     return name
 
 
-def _own_files() -> Files:
+def _own_files() -> dict[str, bytes]:
     """As they are installed, so an editable install builds what is in the checkout."""
-    for path in PACKAGE.rglob("*"):
-        if path.is_file() and path.suffix != ".ipynb":
-            yield path.relative_to(PACKAGE.parent).as_posix(), path.read_bytes()
+    paths = {it.relative_to(PACKAGE.parent).as_posix(): it for it in PACKAGE.rglob("*")}
+    return {name: it.read_bytes() for name, it in paths.items() if _is_used(name) and it.is_file()}
 
 
-def _kernel_wheels(extension: Path) -> Iterator[io.BytesIO]:
-    for name, data in _files_of(extension):
+def _kernel_wheels(extension: Path) -> Iterator[bytes]:
+    for name, data in _unzip(extension.read_bytes()):
         if name.endswith(".whl") and Path(name).name.startswith(KERNEL_WHEELS):
-            yield io.BytesIO(data)
+            yield data
 
 
-def _files_of(wheel: Path | io.BytesIO) -> Files:
-    with zipfile.ZipFile(wheel) as archive:
+def _unzip(data: bytes) -> Iterator[tuple[str, bytes]]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
         yield from ((it.filename, archive.read(it)) for it in archive.infolist() if not it.is_dir())
+
+
+def _tar(files: dict[str, bytes]) -> bytes:
+    """In the plainest format, which is all that js/src/site/archive.ts reads."""
+    data = io.BytesIO()
+    with tarfile.open(fileobj=data, mode="w", format=tarfile.USTAR_FORMAT) as archive:
+        for name in sorted(filter(_is_used, files)):
+            entry = tarfile.TarInfo(name)
+            entry.size = len(files[name])
+            archive.addfile(entry, io.BytesIO(files[name]))
+    return data.getvalue()
+
+
+def _pack(data: bytes) -> bytes:
+    return gzip.compress(data, compresslevel=6, mtime=0)
 
 
 def _is_used(name: str) -> bool:

@@ -10,7 +10,9 @@ import coinrush_widget as games
 
 from ...core.database import database_path
 from ...core.errors import RecordError
-from ...rush.challenge import Challenge
+from ...rush.challenge import Challenge, challenge_of
+from ...rush.widget.daily_keeper import start_or_resume
+from ...rush.widget.plays import BoardPlay
 
 _shown: list[Any] = []
 
@@ -20,9 +22,7 @@ def show(game: str, language: str, code: str | None = None) -> Any:
     if game == "tour":
         widget = games.CityTour(profile="Player", language=language)
     elif code is not None:
-        challenge = Challenge.from_code(code)
-        name = f"challenge-{hashlib.sha256(challenge.to_code().encode()).hexdigest()[:16]}"
-        widget = _kept(name, partial(games.CoinRush, challenge, language=language))
+        widget = _board_for(Challenge.from_code(code), language)
     else:
         kind = {"rush": "CoinRush", "sliders": "Playground", "lens": "LensHunt"}[game]
         widget = _kept(game, partial(getattr(games, kind), language=language))
@@ -33,6 +33,15 @@ def show(game: str, language: str, code: str | None = None) -> Any:
 def speak(language: str) -> None:
     for widget in _shown:
         widget.language = language
+
+
+def _board_for(challenge: Challenge, language: str) -> Any:
+    """A link always leads to its challenge, even if the visitor went on to another game."""
+    name = f"challenge-{hashlib.sha256(challenge.to_code().encode()).hexdigest()[:16]}"
+    board = _kept(name, partial(games.CoinRush, challenge, language=language))
+    if challenge_of(board.game) != challenge:
+        board.session.replace_play(BoardPlay.of(start_or_resume(challenge, None)))
+    return board
 
 
 def _kept(name: str, make: Callable[..., Any]) -> Any:

@@ -13,6 +13,7 @@ export interface FileSystem {
   readdir(path: string): string[];
   readFile(path: string): Uint8Array;
   writeFile(path: string, content: Uint8Array): void;
+  utime(path: string, accessed: number, modified: number): void;
   unlink(path: string): void;
   mkdirTree(path: string): void;
   chdir(path: string): void;
@@ -20,7 +21,5 @@ export interface FileSystem {
 
 export interface Pyodide {
   FS: FileSystem;
-  unpackArchive(content: ArrayBuffer, format: string, options: { extractDir: string }): void;
-  runPython(code: string): unknown;
   pyimport(name: string): unknown;
 }

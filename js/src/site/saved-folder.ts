@@ -1,7 +1,8 @@
 // Python's files are in memory. This keeps one folder of them equal to the browser's storage.
 // Python can't wait for storage, so a file is saved just after the action that wrote it.
+import { write } from "./files";
 import type { FileSystem } from "./pyodide";
-import { FILES, type News, openStorage, shareNews } from "./storage";
+import { FILES, finished, type News, openStorage, shareNews } from "./storage";
 
 type Content = Uint8Array | undefined;
 export type Merge = (base: Uint8Array, ours: Uint8Array, theirs: Uint8Array) => Uint8Array;
@@ -31,13 +32,6 @@ export class SavedFolder {
   /** If storage is refused, the folder is an empty one that lasts as long as the kernel. */
   async open(): Promise<void> {
     this.files.mkdirTree(this.folder);
-    const changed = (...paths: string[]) => this.isCopyingIn || this.doubt(...paths);
-    Object.assign(this.files.trackingDelegate, {
-      onWriteToFile: (path: string) => changed(path),
-      onDeletePath: changed,
-      onMovePath: (from: string, to: string) =>
-        changed(...this.within(to).flatMap((path) => [path, from + path.slice(to.length)])),
-    });
     try {
       this.storage = await openStorage();
       const request = this.storage.transaction(FILES).objectStore(FILES).getAllKeys();
@@ -47,6 +41,10 @@ export class SavedFolder {
     } catch {
       this.tell({ refused: true });
     }
+  }
+
+  noteChange(path: string): void {
+    if (!this.isCopyingIn) this.doubt(path);
   }
 
   private doubt(...paths: string[]): void {
@@ -92,6 +90,7 @@ export class SavedFolder {
       if (path === this.folder + DATABASE) {
         settled = this.merge(base ?? new Uint8Array(), ours, theirs);
       } else {
+        // Two games can't be joined. The one that was saved first stays, and ours goes beside it.
         this.files.writeFile(`${path}.other-tab-${Date.now()}`, ours);
       }
     }
@@ -102,8 +101,7 @@ export class SavedFolder {
   private copyIn(path: string, content: Content): void {
     this.isCopyingIn = true;
     try {
-      this.files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-      if (content) this.files.writeFile(path, content);
+      if (content) write(this.files, path, content);
       else this.files.unlink(path);
     } finally {
       this.isCopyingIn = false;
@@ -115,18 +113,4 @@ export class SavedFolder {
     const isFile = files.analyzePath(path).exists && files.isFile(files.stat(path).mode);
     return isFile ? files.readFile(path) : undefined;
   }
-
-  /** `path`, or all the files under it. */
-  private within(path: string): string[] {
-    if (!this.files.isDir(this.files.stat(path).mode)) return [path];
-    const names = this.files.readdir(path).filter((name) => name !== "." && name !== "..");
-    return names.flatMap((name) => this.within(`${path}/${name}`));
-  }
-}
-
-function finished(transaction: IDBTransaction): Promise<void> {
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve();
-    transaction.onabort = () => reject(transaction.error);
-  });
 }

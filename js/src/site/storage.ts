@@ -4,6 +4,7 @@
 /** This script is in `coinrush/`. Sites that share a host keep their files apart. */
 const NAME = `Coin Rush ${new URL("..", import.meta.url).pathname}`;
 export const FILES = "files";
+export const BYTECODE = "bytecode";
 
 /** A kernel has saved some files, or has failed to. */
 export type News = { saved: string[] } | { refused: true };
@@ -11,7 +12,9 @@ export type News = { saved: string[] } | { refused: true };
 export function openStorage(): Promise<IDBDatabase> {
   return new Promise((resolve, reject) => {
     const request = indexedDB.open(NAME, 1);
-    request.onupgradeneeded = () => request.result.createObjectStore(FILES);
+    request.onupgradeneeded = () => {
+      for (const store of [FILES, BYTECODE]) request.result.createObjectStore(store);
+    };
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
@@ -35,4 +38,11 @@ export function watchStorage(onChange: (isRefused: boolean) => void): void {
     (storage) => storage.close(),
     () => onChange(true),
   );
+}
+
+export function finished(transaction: IDBTransaction): Promise<void> {
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = () => resolve();
+    transaction.onabort = () => reject(transaction.error);
+  });
 }
