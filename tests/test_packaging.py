@@ -15,7 +15,17 @@ from packaging.utils import canonicalize_name
 ROOT = Path(__file__).parent.parent
 SOURCES = "coinrush_widget", "js", "notebooks"
 TOP_FILES = "pyproject.toml", "hatch_build.py", "README.md", "LICENSE", ".gitignore"
-BUNDLES = "loader", "rush", "review", "panel", "forecast", "lens", "tour"
+BUNDLES = (
+    "loader",
+    "rush",
+    "review",
+    "panel",
+    "forecast",
+    "lens",
+    "tour",
+    "site/play",
+    "site/kernel",
+)
 SHIPPED = {
     "coinrush_widget/py.typed",
     "coinrush_widget/tour/cities/beijing.json",

@@ -42,16 +42,19 @@ QUIET_SETTINGS = {
 }
 
 
+def chromium_path():
+    return next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+
+
 @contextmanager
 def chromium(*flags):
     """The Chromium on PATH, else Playwright's own. With neither, this raises."""
     # Imported here, because tests that need no browser use this module without Playwright.
     from playwright.sync_api import sync_playwright
 
-    on_path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=on_path, args=[*CHROMIUM_FLAGS, *flags]
+            executable_path=chromium_path(), args=[*CHROMIUM_FLAGS, *flags]
         )
         try:
             yield browser

@@ -1,0 +1,68 @@
+"""The Python that runs on the site, which needs no browser to be tested."""
+
+import pytest
+
+from coinrush_widget import Challenge, Game, RecordError, presets
+from coinrush_widget.core.database import database_path, transaction
+from coinrush_widget.site.browser import games
+from coinrush_widget.site.browser.merging import merge
+from tests.widgets.view import View, shown
+
+CHALLENGE = Challenge(presets.RUSH, seed=7, title="Week 3")
+
+
+def changed(content, *statements):
+    database_path().parent.mkdir(exist_ok=True)
+    database_path().write_bytes(content)
+    with transaction(write=True) as connection:
+        for statement in statements:
+            connection.execute(statement)
+    return database_path().read_bytes()
+
+
+def score(points):
+    return f"INSERT INTO scores VALUES (NULL, 1, 'rules', '7', {points}, 0, 'today')"
+
+
+def column(content, query):
+    changed(content)
+    with transaction(write=False) as connection:
+        return [value for (value,) in connection.execute(query)]
+
+
+@pytest.mark.parametrize("is_first_visit", [False, True])
+def test_what_two_tabs_wrote_at_once_is_all_kept(is_first_visit):
+    base = b"" if is_first_visit else changed(b"", score(1), score(2))
+    flag = "INSERT INTO flags VALUES ('both')"
+    ours = changed(base, "DELETE FROM scores WHERE score = 1", score(10), score(5), flag)
+    team = "INSERT INTO profiles VALUES ('Player', 'cats', 0)"
+    theirs = changed(base, "DELETE FROM scores WHERE score = 2", score(20), score(5), flag, team)
+    merged = merge(base, ours, theirs)
+    assert column(merged, "SELECT score FROM scores ORDER BY score") == [5, 10, 20]
+    assert column(merged, "SELECT name FROM flags") == ["both"]
+    assert column(merged, "SELECT team FROM profiles") == ["cats"]
+
+
+def test_a_link_resumes_its_challenge_and_leads_back_to_it_from_another_game():
+    games.show("rush", "en", CHALLENGE.to_code()).deal()
+    board = games.show("rush", "en", CHALLENGE.to_code().lower())
+    assert (board.game.seed, len(board.game.actions)) == (7, 1)
+    board.session.show_game(Game(seed=8))
+    board.deal()
+    board = games.show("rush", "en", CHALLENGE.to_code())
+    assert (board.game.seed, len(board.game.actions)) == (7, 0)
+    View(board).send("take_back", id=shown(board)["earlier"]["plays"][0]["id"])
+    assert (board.game.seed, len(board.game.actions)) == (8, 1)
+
+
+def test_a_file_that_wont_open_is_left_and_play_is_kept_in_another(home):
+    games.show("rush", "en").deal()
+    [path] = home.glob("first-page/*")
+    path.write_text("{")
+    games.show("rush", "en").deal()
+    assert (len(games.show("rush", "en").game.actions), path.read_text()) == (1, "{")
+
+
+def test_a_bad_code_is_refused():
+    with pytest.raises(RecordError):
+        games.show("rush", "en", "RUSH-C1-")
