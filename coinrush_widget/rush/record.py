@@ -34,7 +34,7 @@ _MOVE_TEXTS = [
 
 
 def save(path: str | os.PathLike[str], timeline: Timeline) -> None:
-    write_record(path, encode_for_file(timeline, os.fspath(path)))
+    write_record(path, encode_for_file(timeline, str(path)))
 
 
 def load(path: str | os.PathLike[str]) -> Timeline:
