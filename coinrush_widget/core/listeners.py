@@ -62,7 +62,8 @@ class Listeners(Generic[News]):
         """Returns the function that removes `listener` again."""
         if not callable(listener):
             raise TypeError(f"listener must be a function of events, not {short_repr(listener)}")
-        key = object()
+        # Following twice is following once, so it can be done again after an interrupt.
+        key = listener if isinstance(listener, Follower) else object()
         self._listeners[key] = listener
 
         def remove() -> None:

@@ -102,6 +102,10 @@ class Session(Generic[State]):
     def save(self) -> None:
         """Called after each change has been published."""
 
+    def catch_up(self) -> None:
+        """An interrupt may have come between a change to the game and this session's hearing."""
+        self.changed()
+
     def replaced(self) -> None:
         """The cell that made this session has run again, and made another."""
 
@@ -245,7 +249,7 @@ def _is_count(value: int) -> bool:
 
 def _catch_up() -> None:
     for session in list(_OPEN):
-        session.changed()
+        session.catch_up()
 
 
 _OPEN: weakref.WeakSet[Session[Any]] = weakref.WeakSet()

@@ -9,7 +9,7 @@ from unittest import mock
 
 import pytest
 
-from coinrush_widget import CoinRush, Game, GameConfig
+from coinrush_widget import CoinRush, Game, GameConfig, LensHunt
 from coinrush_widget.lens import Hunt, Level
 from coinrush_widget.rush.timeline import CHECKPOINT_EVERY
 from coinrush_widget.tour import Tour
@@ -121,3 +121,22 @@ def test_a_board_that_is_interrupted_around_a_write_goes_on_saving(tmp_path, arg
         board.deal()
     board.deal()
     assert len(CoinRush(seed=1, **file).game.actions) == 2
+
+
+def test_a_board_follows_the_game_that_an_interrupted_new_game_leaves_it():
+    def make():
+        return CoinRush(seed=1)
+
+    for board in at_every_moment(make, lambda it: it.new_game(2), lambda it: it.game.seed, 19):
+        board.deal()
+        assert shown(board)["slots"] == board.game.snapshot()["slots"]
+        assert [event["kind"] for event in shown(board)["events"]].count("DealStarted") == 1
+
+
+def test_a_lens_hunt_follows_the_hunt_that_an_interrupted_new_hunt_leaves_it():
+    def make():
+        return LensHunt(seed=1, levels=[Level(dots=1)])
+
+    for lens in at_every_moment(make, lambda it: it.new_hunt(2), lambda it: it.hunt.seed, 11):
+        lens.hunt.click(*lens.hunt.target, 1)
+        assert shown(lens)["over"]

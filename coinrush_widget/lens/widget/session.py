@@ -58,11 +58,14 @@ class HuntSession(Session[HuntState]):
         super().open()
         self._watch_hunt()
 
+    def catch_up(self) -> None:
+        self._watch_hunt()
+
     @atomic
     def new_hunt(self, seed: int | None = None) -> None:
         hunt = Hunt(seed=seed, levels=self.hunt.levels)
-        self.hunt, self._earlier_trials = hunt, self.trials()
-        self._hunt_number += 1
+        number = self._hunt_number + 1
+        self.hunt, self._earlier_trials, self._hunt_number = hunt, self.trials(), number
         self._watch_hunt()
 
     @atomic

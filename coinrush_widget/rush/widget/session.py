@@ -58,6 +58,7 @@ class BoardSession(Session[BoardState]):
         self._hint: tuple[Position, advice.Hint] | None = None
         self._freshness = Freshness()
         self._review = ReviewPlace(self.changed)
+        self._watched = game
         self._unsubscribe: Callable[[], None] = lambda: None
 
     def open(self) -> None:
@@ -81,6 +82,12 @@ class BoardSession(Session[BoardState]):
         self.traits.announce()
         super().close()
         then_notify(lambda: backlog.flush(patiently=True))
+
+    def catch_up(self) -> None:
+        if self._watched is self.game:
+            self._on_events(())
+        else:
+            self.show_game(self.game)
 
     def replaced(self) -> None:
         self.stop_autoplay()
@@ -249,6 +256,7 @@ class BoardSession(Session[BoardState]):
         self._freshness.change_scene(self.revision + 1)
         is_new = self.game.timeline.length == 0
         self.changed(events=describe_events(self.game.opening_events if is_new else ()))
+        self._watched = self.game
 
     def _on_events(self, events: tuple[Event, ...]) -> None:
         self.scores.update()
@@ -271,9 +279,6 @@ class BoardSession(Session[BoardState]):
 
     def _on_other_scores(self) -> None:
         self.changed(events=self.news.get("events", []))  # The panel lists those of all rules.
-
-    def save(self) -> None:
-        self.scores.update()  # After an interrupt, no events have come.
 
     def describe(self) -> BoardState:
         scene = self._freshness.scene

@@ -51,6 +51,10 @@ class TourSession(Session[TourState]):
             self._play(self._resumed)
             self._on_action(self._resumed)  # It may be a win that could not be stored.
 
+    def catch_up(self) -> None:
+        if self.run:
+            self._on_action(self.run)
+
     def save(self) -> None:
         self.board.run_keeper.keep(self.run)
 
