@@ -40,6 +40,8 @@ def test_a_field_follows_both_ways(board, name):
         ("tier_colors", ["#FFD700", "#FFD800"], "tier 1 .* and tier 2"),
         ("merge_treshold", 8, "did you mean 'merge_threshold'"),
         ("mergeThreshold", 8, "did you mean 'merge_threshold'"),
+        ("moveLimit", 4, "did you mean 'move_limit'"),
+        ("deal_limt", 4, "did you mean 'deal_limit'"),
         ("langauge", "zh", "did you mean 'language'"),
         ("score", 1, "read-only"),
         ("level", 2, "read-only"),
@@ -114,3 +116,9 @@ def test_an_observer_may_play_again_at_the_end():
     board.observe(lambda change: change.new and board.new_game(seed=7), "over")
     board.deal()
     assert (board.over, board.game.seed) == (False, 7)
+
+
+@pytest.mark.parametrize("name", ["time_limit", "move_list", "deal_list"])
+def test_a_program_may_keep_attributes_of_its_own_on_a_board(board, name):
+    setattr(board, name, 3)
+    assert getattr(board, name) == 3
