@@ -49,7 +49,8 @@ class Attempt:
         self.game, self.date = game, date
         self.counts: bool | None = None
         self.timeline = self._stored = game.timeline
-        self._may_be_first = date == challenges.today()
+        # A game that arrives finished is only being looked at, and may be anybody's.
+        self._may_be_first = date == challenges.today() and not game.over
 
     @classmethod
     def of(cls, game: Game) -> "Attempt | None":

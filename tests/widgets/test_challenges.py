@@ -135,3 +135,10 @@ def test_a_deal_sent_before_finish_could_show_does_not_end_the_game():
     view, seen = View(board), shown(board)["revision"]
     assert [view.refusal("deal", seen=seen) for _ in range(2)] == [None, "unwarned"]
     assert view.send("deal")["over"]
+
+
+def test_looking_at_a_finished_game_does_not_use_up_the_day():
+    theirs = play_to_the_end(Challenge.daily().start("Grace")).to_code()
+    seen = play_state(CoinRush(Game.from_code(theirs)))
+    assert (seen["daily"], seen["today"]["score"]) == ("practice", None)
+    assert play_state(CoinRush(Challenge.daily(), player="Ada"))["daily"] == "counts"

@@ -27,16 +27,17 @@ class DailyKeeper:
         if attempt := self.attempt:
             attempt.update()
             if not attempt.is_stored:
-                self._unstored += [] if attempt in self._unstored else [attempt]
+                if attempt not in self._unstored:
+                    self._unstored.append(attempt)
                 backlog.postpone(self._visit_database)
 
     def start(self, challenge: Challenge, player: str | None) -> Game:
+        """What is still on its way to the store is newer than what is there."""
         for attempt in self._unstored:
-            is_left = attempt.timeline.length > 0 and not attempt.timeline.position.over
-            if attempt.counts is not False and attempt.date == daily_date(challenge) and is_left:
-                return Game.from_timeline(attempt.timeline)
-            if attempt.counts and attempt.timeline.position.over:
-                return challenge.start(player)
+            may_count = attempt.counts is not False and attempt.date == daily_date(challenge)
+            if may_count and attempt.timeline.length > 0:
+                left = Game.from_timeline(attempt.timeline)
+                return challenge.start(player) if left.over else left
         return start_or_resume(challenge, player)
 
     def _visit_database(self) -> None:
