@@ -1,6 +1,7 @@
 """Jobs on the database that play must not wait for. While it is locked, they are tried again."""
 
 import atexit
+import os
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -31,9 +32,9 @@ def postpone(job: Job) -> None:
         _worker = _worker or Task("store", _work())
 
 
-def now_or_later(job: Job) -> None:
+def now_or_later(job: Job, patience: float = BRIEF_PATIENCE) -> None:
     try:
-        with using(database_path(), BRIEF_PATIENCE):
+        with using(database_path(), patience):
             job()
     except StoreBusyError:
         postpone(job)
@@ -81,4 +82,17 @@ def _retire() -> None:
     _worker = None
 
 
+def _start_afresh_in_child() -> None:
+    """The parent does the jobs that were waiting, on a thread that the child lacks."""
+    _waiting.clear()
+    _retire()
+    _running_jobs.release()
+
+
 atexit.register(flush, patiently=True)
+if hasattr(os, "register_at_fork"):  # A child must inherit neither this lock nor SQLite's.
+    os.register_at_fork(
+        before=_running_jobs.acquire,
+        after_in_parent=_running_jobs.release,
+        after_in_child=_start_afresh_in_child,
+    )

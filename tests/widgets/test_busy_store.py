@@ -1,9 +1,12 @@
 """Play goes on while another program has the database locked, and the score is stored later."""
 
+import multiprocessing
+import os
 import sqlite3
 import subprocess
 import sys
 import threading
+import time
 from contextlib import closing, contextmanager
 
 import pytest
@@ -119,3 +122,27 @@ def test_a_file_is_checked_again_only_after_somebody_else_has_written_it(file, m
         connection.execute("INSERT INTO flags VALUES (?)", ["theirs" * 1000])
     best_score()
     assert len(checks) == 1
+
+
+def test_skipping_the_tutorial_does_not_wait_and_is_remembered(file, waits):
+    view = View(CoinRush())
+    with locked(file):
+        waits.clear()
+        assert not view.send("end_tutorial")["play"]["offerTutorial"]
+        assert waits == [0]
+    assert not shown(CoinRush())["play"]["offerTutorial"]
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="only POSIX forks")
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_a_process_that_is_forked_while_a_score_is_being_stored_can_read_the_scores(file):
+    has_begun = threading.Event()
+
+    def slow_job():
+        has_begun.set()
+        time.sleep(0.2)
+
+    backlog.postpone(slow_job)
+    assert has_begun.wait(30)
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(best_score).get(10) == 0

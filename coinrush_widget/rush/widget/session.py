@@ -63,10 +63,10 @@ class BoardSession(Session[BoardState]):
 
     def open(self) -> None:
         self.start_keeping(self, self._problems)
-        self.tutorial_offer.look_up()
         self.scores.refresh()
         self._dailies.follow(self.game)
         backlog.flush()
+        self.tutorial_offer.look_up()
         self._begin()
 
     @atomic

@@ -20,7 +20,7 @@ class TutorialOffer:
     def answer(self) -> None:
         if not self._was_answered:
             self._was_answered, self.is_open = True, False
-            self.look_up()
+            backlog.now_or_later(self._visit_database, patience=0)
 
     def _visit_database(self) -> None:
         if self._was_answered:
