@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Any
 
@@ -12,8 +12,15 @@ from ..rush.bots import Bot
 from ..rush.config import JSON_NAMES, GameConfig
 from .experiment import parse_experiment
 from .results import captions
-from .results.measures import MEASURES, parse_measure
-from .running.grid import Grid, parse_grid, setting_index
+from .results.measures import MEASURES, MeasureLike, parse_measure
+from .running.grid import (
+    PLAY_SETTINGS,
+    Grid,
+    is_collection,
+    parse_entries,
+    parse_grid,
+    setting_index,
+)
 from .running.workers import parse_workers
 from .runs import Runs
 from .simulation import run_all
@@ -51,14 +58,18 @@ class Sweep:
 
         return plot_curves(self._axes, self._played, self._caption(), ax)
 
-    def plot_measure(self, measure: str = "median_score", *, ax: Axes | None = None) -> Axes:
-        """A column of `table` against the first setting, with 95% intervals."""
+    def plot_measure(
+        self, measure: MeasureLike = "median_score", *, ax: Axes | None = None
+    ) -> Axes:
+        """A measure against the first setting, with 95% intervals."""
         from .plots.sweeps import plot_measure
 
         return plot_measure(self._axes, self._played, parse_measure(measure), self._caption(), ax)
 
-    def plot_heatmap(self, measure: str = "median_score", *, ax: Axes | None = None) -> Axes:
-        """A column of `table` over one or two settings."""
+    def plot_heatmap(
+        self, measure: MeasureLike = "median_score", *, ax: Axes | None = None
+    ) -> Axes:
+        """A measure over one or two settings."""
         from .plots.heatmap import plot_heatmap
 
         if len(self._axes) > 2:
@@ -116,18 +127,21 @@ class Sweep:
 def _provenance(grid: Grid) -> dict[str, Any]:
     """As for one experiment, with a list of values in place of each swept setting."""
     found = next(iter(grid.legal.values())).provenance()
-    if "move_limit" in grid.axes:  # Each combination has made its own budget of this.
+    if (
+        "move_limit" in grid.axes or grid.entries
+    ):  # Each combination has made its own budget of this.
         found["moves_per_deal"] = grid.held.get("moves_per_deal")
-    for name, values in grid.axes.items():
-        if name in JSON_NAMES:
-            found["config"][JSON_NAMES[name]] = list(values)
-        else:
-            found[name] = list(values)
+    swept = {JSON_NAMES[name]: list(it) for name, it in grid.axes.items() if name in JSON_NAMES}
+    found["config"] |= swept
+    found |= {name: list(grid.axes[name]) for name in PLAY_SETTINGS if name in grid.axes}
+    if grid.entries:
+        held = {JSON_NAMES[name]: it for name, it in grid.held.items() if name in JSON_NAMES}
+        found["config"] = {key: it.to_dict() | held | swept for key, it in grid.entries.items()}
     return found
 
 
 def sweep(
-    config: GameConfig | None = None,
+    config: GameConfig | Iterable[GameConfig] | Mapping[Any, GameConfig] | None = None,
     *,
     games: int = 1000,
     seed: int = 0,
@@ -142,9 +156,11 @@ def sweep(
 
     The settings are the config's fields, `moves_per_deal` and `bot`. Tables and plots take them
     in the order of the call. Combinations that the rules forbid are left out, and reported.
+    `config` may be a list or dict of whole configs, which is then the first setting.
     """
+    entries = parse_entries(config) if is_collection(config) else {}
     base = parse_experiment(
-        config,
+        None if entries else config,
         bot="tidy",
         games=games,
         seed=seed,
@@ -153,7 +169,7 @@ def sweep(
         curves=curves,
     )
     workers = parse_workers(threads, executor, progress)
-    grid = parse_grid(base, settings)
+    grid = parse_grid(base, entries, settings)
     if max_deals is None:
         grid = grid.with_default_cap()
     return Sweep(grid, run_all(list(grid.legal.values()), workers))

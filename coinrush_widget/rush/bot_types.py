@@ -3,12 +3,15 @@
 These only say what is to play, so they need no Numba. `lab.running.batches` plays each kind.
 """
 
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from ..core.checks import short_repr, unknown_name
 from .bots import Bot, random, tidy
+from .game import Game
 
 BUILT_IN_BOTS: dict[str, Bot] = {"random": random, "tidy": tidy}
 """`coinrush_widget.bots` adds the planner, which depends on the lab."""
@@ -32,8 +35,7 @@ class PythonBot:
 
     @property
     def name(self) -> str:
-        function = self.function.func if isinstance(self.function, partial) else self.function
-        return str(getattr(function, "__name__", type(function).__name__))
+        return name_of(self.function)
 
     def as_function(self, moves_per_deal: int) -> Bot:
         """The planner searches as far as its budget goes, so it has to be told of it."""
@@ -43,7 +45,38 @@ class PythonBot:
         return partial(self.function, **budget)
 
 
-AnyBot = CompiledBot | PythonBot
+@dataclass(frozen=True)
+class BatchBot(ABC):
+    """A function of many games' observations and masks, played on the compiled engine.
+
+    `lab.policy` makes one, which can also be called as a function of a game.
+    """
+
+    choose: Callable[[Any, Any], Any]
+    name: str
+
+    @abstractmethod
+    def __call__(self, game: Game, moves_per_deal: int | None = None) -> tuple[int, int] | None: ...
+
+    def as_function(self, moves_per_deal: int) -> Bot:
+        return partial(self, moves_per_deal=moves_per_deal)
+
+
+AnyBot = CompiledBot | PythonBot | BatchBot
+
+
+def name_of(function: Callable[..., Any]) -> str:
+    """Only a built-in bot, as it comes, goes by a built-in bot's name."""
+    if isinstance(function, partial):
+        arguments = [short_repr(value) for value in function.args]
+        arguments += [f"{name}={short_repr(value)}" for name, value in function.keywords.items()]
+        return name_of(function.func) + (f"({', '.join(arguments)})" if arguments else "")
+    name = str(getattr(function, "__name__", type(function).__name__))
+    return name if BUILT_IN_BOTS.get(name) is function else own_name(name)
+
+
+def own_name(name: str) -> str:
+    return f"own {name}" if name in BUILT_IN_BOTS else name
 
 
 def parse_bot(bot: object) -> AnyBot:

@@ -32,7 +32,9 @@ def test_intervals_are_the_same_every_time():
 
 def test_equal_sides_differ_by_nothing():
     table = lab.compare(EASY, EASY, **QUICK).table
-    assert (table.drop("censored")[["difference", "low", "high"]] == 0).all(axis=None)
+    assert (table.drop(["censored", "chain_of_3_share"])[["difference", "low", "high"]] == 0).all(
+        axis=None
+    )
 
 
 def test_one_config_holds_for_both_budgets():

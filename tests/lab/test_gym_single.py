@@ -133,7 +133,7 @@ def test_what_is_no_action_is_refused(action):
 
 @pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
 @pytest.mark.parametrize(
-    ("name", "value"), [("config", {}), ("moves_per_deal", -1), ("max_deals", 1)]
+    ("name", "value"), [("config", "rush"), ("moves_per_deal", -1), ("max_deals", 1)]
 )
 def test_bad_arguments_are_named(make, name, value):
     with pytest.raises(ValueError, match=name):

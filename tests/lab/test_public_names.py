@@ -6,23 +6,32 @@ from pathlib import Path
 
 from coinrush_widget import Game, lab
 
-MANUAL = [Path(__file__).parents[2] / f"docs/{page}.md" for page in ("lab", "review", "teaching")]
+MANUAL = [Path(__file__).parents[2] / f"docs/{page}.md" for page in ("lab", "review", "teaching", "tuning")]
 OPTIONS = "games seed max_deals curves threads executor progress"
+SEARCH = "config vary bot moves_per_deal games seed max_deals threads executor progress"
 MEASURES = (
     "median_score mean_score median_deals restricted_mean_deals mean_level mean_best_chain censored"
+    " chains_per_deal mean_chains_of_3 chain_of_3_share median_first_merge merge_turn_share"
+    " crowded_share"
 )
+CHAINS_BETWEEN = [f"chains_of_{length}" for length in range(2, 10)]
 ARGUMENTS = {
     "simulate": f"config start bot moves_per_deal {OPTIONS}",
     "sweep": f"config settings {OPTIONS}",
     "compare": f"config_a config_b bot moves_per_deal {OPTIONS}",
     "inspect": "game",
     "collect": "hand_ins challenge progress",
+    "policy": "choose name",
+    "tune": f"goals players {SEARCH}",
+    "sensitivity": f"measure samples {SEARCH}",
     "review": "game seed futures threads progress",
 }
 MEMBERS = {
     "Runs": "games curves config bot seed moves_per_deal max_deals rules_version "
     "from_tables band survival summary replay plot plot_survival plot_distribution",
     "GameReview": "expected skill luck table mistakes notes plot",
+    "Tuning": "config met table changes alternatives",
+    "Sensitivity": "table plot",
     "Sweep": "table runs left_out plot plot_measure plot_heatmap surface",
     "Comparison": "a b table plot plot_survival plot_differences",
 }
@@ -40,7 +49,13 @@ def test_functions_and_their_arguments():
 def test_members_and_columns():
     quick = {"moves_per_deal": (1, 2), "games": 1, "progress": False}
     sweep, comparison = lab.sweep(**quick), lab.compare(**quick)
+    small = {"vary": "tier_count", "games": 100, "max_deals": 9, "progress": False}
+    searches = (
+        lab.tune({"mean_level": 1}, **small),
+        lab.sensitivity("mean_score", samples=16, **small | {"vary": "merge_threshold"}),
+    )
     for result in (
+        *searches,
         comparison.a,
         sweep,
         comparison,
@@ -61,4 +76,6 @@ def test_the_manual_has_every_name():
     names = " ".join([*lab.__all__, *ARGUMENTS.values(), *MEMBERS.values(), MEASURES]).split()
     text = "".join(page.read_text(encoding="utf-8") for page in MANUAL)
     quoted = " ".join(re.findall(r"`([^`\n]+)`", text))
-    assert {*names, *runs.games, *runs.curves} - set(re.findall(r"\w+", quoted)) == set()
+    assert {*names, *runs.games.drop(columns=CHAINS_BETWEEN), *runs.curves} - set(
+        re.findall(r"\w+", quoted)
+    ) == set()

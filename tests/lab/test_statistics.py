@@ -119,7 +119,7 @@ def test_intervals_cover_the_truth_about_95_times_in_100(name, populations, monk
         missed.append([x < it.low or x > it.high for x, it in zip(truths, found, strict=True)])
     coverage = 1 - np.mean(missed, axis=0)
     assert (coverage >= 0.92).all()
-    if name != "median_deals":  # Lifetimes tie so often that their intervals are cautious.
+    if not measure.counts_deals:  # Numbers of deals tie so often that their intervals are cautious.
         assert (coverage <= 0.985).all()
 
 

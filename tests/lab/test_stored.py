@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import data_equivalence
+from matplotlib.figure import Figure
 
 from coinrush_widget import GameConfig, bots, lab
 
@@ -23,8 +24,10 @@ def stored(name):
 
 def assert_same(old, new):
     for table in lambda runs: runs.games, lab.Runs.band, lab.Runs.survival, lab.Runs.summary:
-        pd.testing.assert_frame_equal(table(old), table(new), check_column_type=False)
+        stored_part = table(new).loc[table(old).index, table(old).columns]
+        pd.testing.assert_frame_equal(table(old), stored_part, check_column_type=False)
         assert table(old).attrs == table(new).attrs
+    assert (old.games.shape[1], len(old.summary())) == (9, 7)
     assert old.replay(2).actions == new.replay(2).actions
     assert repr(old) == repr(new)
 
@@ -48,13 +51,18 @@ def test_runs():
 
 def test_a_sweep():
     old, new = stored("sweep"), lab.sweep(CONFIG, bot=["random", bots.tidy], **OPTIONS)
+    new.table = new.table[old.table.columns]
     assert repr(old) == repr(new)
+    assert old.plot_measure("mean_level", ax=Figure().subplots()).lines
+    with pytest.raises(ValueError, match="before games had the column chains_of_3"):
+        old.plot_heatmap("chain_of_3_share", ax=Figure().subplots())
     for name in "random", "tidy":
         assert_same(old.runs[name], new.runs[name])
 
 
 def test_a_comparison():
     old, new = stored("comparison"), lab.compare(CONFIG, bot=("tidy", "planner"), **OPTIONS)
+    new.table = new.table.loc[old.table.index]
     assert (repr(old), old.table.attrs) == (repr(new), new.table.attrs)
     assert_same(old.b, new.b)
 

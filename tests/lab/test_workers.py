@@ -11,12 +11,14 @@ import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
+import numba
 import pandas as pd
 import pytest
 from distributed import Client, LocalCluster
 
 import coinrush_widget
 from coinrush_widget import bots, lab
+from coinrush_widget.lab.compiled import jit, roll
 from coinrush_widget.lab.running import memory, progress, workers
 
 
@@ -160,3 +162,65 @@ def test_having_no_writable_cache_is_no_error(tmp_path):
     )
     assert printed == f"{lab.simulate(games=1).games['score'][0]} {package / 'lab/__init__.py'}\n"
     assert list(tmp_path.rglob("*.nbi")) == []
+
+
+IN_A_CELL = """
+import multiprocessing, pickle, threading
+from concurrent.futures import ProcessPoolExecutor
+from coinrush_widget import bots, lab
+
+def advice(game): return bots.tidy(game)
+def mine(game): return advice(game)
+lock = threading.Lock()
+def locked(game): return lock and None
+
+with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+    try:
+        lab.simulate(bot=locked, games=2, executor=pool)
+    except pickle.UnpicklingError as error:
+        print(error)
+    print(lab.simulate(bot=mine, games=2, executor=pool).games["score"].tolist())
+"""
+
+
+def test_a_bot_from_a_cell_reaches_spawned_workers():
+    problem, scores = subprocess.check_output(
+        [sys.executable, "-c", IN_A_CELL], text=True
+    ).splitlines()
+    assert "can't be sent to another process (TypeError: cannot pickle '_thread.lock'" in problem
+    assert scores == str(lab.simulate(games=2).games["score"].tolist())
+
+
+def doubled_length(coins):
+    return 2 * roll.length(coins)
+
+
+def compile_anew():
+    doubled_length.__qualname__ = "doubled_length"
+    function = jit.entry_point(doubled_length)
+    assert function(0x311) == 6
+    return function._ready.stats
+
+
+@pytest.mark.parametrize("files", ["*.nbi", "*.nbc", "*.sha256"])
+@pytest.mark.parametrize("damage", ["emptied", "cut", "zeroed", "gone"])
+def test_a_damaged_cache_is_mended(tmp_path, monkeypatch, files, damage):
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+    compile_anew()
+    [path] = tmp_path.rglob(files)
+    content = path.read_bytes()
+    third = len(content) // 3
+    zeroed = content[:third] + bytes(third) + content[2 * third :]
+    path.write_bytes({"cut": content[:third], "zeroed": zeroed}.get(damage, b""))
+    if damage == "gone":
+        path.unlink()
+    assert not compile_anew().cache_hits
+    assert compile_anew().cache_hits
+
+
+def test_numbas_settings_for_debugging_change_no_game(tmp_path):
+    settings = {"NUMBA_DISABLE_JIT": "1", "NUMBA_BOUNDSCHECK": "1", "NUMBA_CPU_NAME": "generic"}
+    code = "from coinrush_widget import lab; print(lab.simulate(games=20).games.score.sum())"
+    variables = os.environ | settings | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    printed = subprocess.check_output([sys.executable, "-c", code], env=variables, text=True)
+    assert int(printed) == lab.simulate(games=20).games["score"].sum()

@@ -1,14 +1,18 @@
 """The random and tidy bots of `rush/bots.py`. Each returns an action's number."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ...rush.bots import GATHER_VALUE, MERGE_VALUE, PURE_TARGET_BONUS, RANDOM_SALT
 from ...rush.position import SLOT_COUNT
-from . import rng, roll
-from .engine import DEAL, nth_slot, room, slots_with_room
+from . import lanes, rng, roll
+from .engine import DEAL, nth_slot, slots_with_room
 from .jit import compiled, trailing_zeros
+from .lanes import Lanes, from_digits, repeat, where
 from .state import State
 
+SLOT_NUMBERS = 0xEDC_BA98_7654_3210
 _SALT = np.uint64(RANDOM_SALT)
 
 
@@ -54,42 +58,71 @@ def slots_showing(fronts: int, tier: int) -> int:
 @compiled
 def sensible_targets(state: State, fronts: int, source: int) -> int:
     """As digits: slots that show the source's tier and, if it is mixed, the first empty one."""
-    coins = state.slots[source]
-    if coins == 0:
-        return 0
-    targets = slots_showing(fronts, roll.front_tier(coins)) & ~(1 << (4 * source))
-    if roll.behind(coins, roll.front_run(coins)):
-        empty = slots_showing(fronts, 0)
-        targets |= empty & -empty
-    return targets
+    coins: int = state.slots[source]
+    alike = slots_showing(fronts, roll.front_tier(coins)) & ~(1 << (4 * source))
+    empty = slots_showing(fronts, 0)
+    is_mixed = roll.behind(coins, roll.front_run(coins)) != 0
+    return alike * (coins != 0) | (empty & -empty) * is_mixed
+
+
+class _Fronts(NamedTuple):
+    """As in `rush/bots.py`, with a lane for each slot. A locked slot is empty and has no room."""
+
+    slot: Lanes
+    tier: Lanes
+    run: Lanes
+    pure: Lanes
+    room: Lanes
 
 
 @compiled
 def tidy(state: State) -> int:
-    fronts = open_fronts(state)
-    best_action, best_value = DEAL, 0
-    for source in range(state.unlocked):
-        targets = sensible_targets(state, fronts, source)
-        while targets:
-            target = trailing_zeros(targets) >> 2
-            targets &= targets - 1
-            value = _tidiness(state, source, target)
-            if value > best_value:
-                best_action, best_value = SLOT_COUNT * source + target, value
-    return best_action
+    """Values all sources at once, since a branch for each pair would often be guessed wrong."""
+    fronts, threshold = _fronts(state), state.merge_threshold
+    by_source = from_digits(0)
+    for target in range(state.unlocked):
+        values = _tidiness(fronts, _one_of(fronts, target), threshold)
+        by_source = where(values >= by_source, values, by_source)
+    best = lanes.highest(by_source)
+    if best == 0:
+        return DEAL
+    source = trailing_zeros(lanes.as_bits(by_source == best))
+    by_target = _tidiness(_one_of(fronts, source), fronts, threshold)
+    return SLOT_COUNT * source + trailing_zeros(lanes.as_bits(by_target == best))
 
 
 @compiled
-def _tidiness(state: State, source: int, target: int) -> int:
-    run, target_run = roll.front_run(state.slots[source]), roll.front_run(state.slots[target])
-    if target_run == 0:
-        return 1 + run
-    space = room(state, target)
-    joined = target_run + min(run, space)
-    if joined >= state.merge_threshold:
-        return MERGE_VALUE
-    is_source_mixed = roll.behind(state.slots[source], run) != 0
-    is_target_pure = roll.behind(state.slots[target], target_run) == 0
-    if run <= space and (is_target_pure or is_source_mixed):
-        return GATHER_VALUE + joined + (PURE_TARGET_BONUS if is_target_pure else 0)
-    return 0
+def _fronts(state: State) -> _Fronts:
+    tiers = runs = lengths = 0
+    for slot in range(state.unlocked):
+        coins = state.slots[slot]
+        tiers |= roll.front_tier(coins) << (4 * slot)
+        runs |= roll.front_run(coins) << (4 * slot)
+        lengths |= roll.length(coins) << (4 * slot)
+    slot, run, length = from_digits(SLOT_NUMBERS), from_digits(runs), from_digits(lengths)
+    is_closed = (slot >= state.unlocked) | (length >= state.slot_capacity)
+    room = where(is_closed, 0, state.slot_capacity - length)
+    return _Fronts(slot, from_digits(tiers), run, run == length, room)
+
+
+@compiled
+def _one_of(fronts: _Fronts, index: int) -> _Fronts:
+    slot, tier, run, pure, room = fronts
+    return _Fronts(
+        repeat(slot, index),
+        repeat(tier, index),
+        repeat(run, index),
+        repeat(pure, index),
+        repeat(room, index),
+    )
+
+
+@compiled
+def _tidiness(source: _Fronts, target: _Fronts, threshold: int) -> Lanes:
+    fits = target.room >= source.run
+    joined = target.run + where(fits, source.run, target.room)
+    gathers = fits & (target.pure | (source.pure == 0))
+    value = where(gathers, GATHER_VALUE + joined + where(target.pure, PURE_TARGET_BONUS, 0), 0)
+    value = where(source.tier == target.tier, where(joined >= threshold, MERGE_VALUE, value), 0)
+    value = where(target.run == 0, where(source.pure, 0, 1 + source.run), value)
+    return where((source.slot == target.slot) | (target.room == 0), 0, value)

@@ -5,6 +5,7 @@ import numpy as np
 from ...rush.dealing import BANDS, OPEN_ENDED_TIER
 from ...rush.merging import PAIR
 from ...rush.position import SLOT_COUNT
+from ..feel import CROWDED_PERCENT, LONGEST_CHAIN
 from . import rng, roll
 from .jit import compiled, trailing_zeros
 from .state import OFF, State
@@ -30,6 +31,9 @@ def start(state: State, seed: np.uint64) -> None:
     state.unlocked = state.starting_slots
     state.level = 1
     state.score = state.progress = state.merges = state.deals = state.moves = state.best_chain = 0
+    state.first_merge = state.last_merge = state.merge_turns = state.crowded_turns = 0
+    for length in range(LONGEST_CHAIN):
+        state.chains[length] = 0
     state.over = False
     deal(state)
 
@@ -79,7 +83,7 @@ def move(state: State, source: int, target: int) -> None:
 
 @compiled
 def deal(state: State) -> None:
-    candidates, count = slots_with_room(state)
+    candidates, count = _list_slots_with_room(state)
     if count == 0 or (state.deal_limit != OFF and state.deals >= state.deal_limit):
         state.over = True
         return
@@ -89,20 +93,42 @@ def deal(state: State) -> None:
     while _FIRST_LEVELS[band] > state.level:
         band -= 1
     stacks = rng.between(state, _STACKS[band, 0], _STACKS[band, 1]) * state.deal_batch_multiplier
-    dealt_to = 0
+    suspects = 0
     for _ in range(max(1, int(stacks + 0.5))):
         if count == 0:
             break
         tier = _draw_tier(state, band)
         size = rng.between(state, _STACK_SIZES[band, 0], _STACK_SIZES[band, 1])
-        slot = nth_slot(candidates, rng.below(state, count))
+        place = rng.below(state, count)
+        slot = roll.front_tier(roll.behind(candidates, place))
         space = room(state, slot)
-        state.slots[slot] = roll.pushed(state.slots[slot], tier, min(size, space))
-        dealt_to |= 1 << slot
-        if size >= space:
-            candidates ^= 1 << slot
-            count -= 1
-    _resolve(state, dealt_to)
+        coins = state.slots[slot] = roll.pushed(state.slots[slot], tier, min(size, space))
+        suspects |= int(roll.front_run(coins) >= state.merge_threshold) << slot
+        filled = int(size >= space)
+        candidates = roll.replaced(candidates, place, filled, 0, 0)
+        count -= filled
+    _resolve(state, suspects)
+    places = state.unlocked * state.slot_capacity
+    state.crowded_turns += 100 * coin_count(state) >= CROWDED_PERCENT * places
+
+
+@compiled
+def _list_slots_with_room(state: State) -> tuple[int, int]:
+    """Their numbers as the digits of a roll, where the nth takes no loop to find; and how many."""
+    listed = count = 0
+    for slot in range(state.unlocked):
+        has_room = int(roll.behind(state.slots[slot], state.slot_capacity - 1) == 0)
+        listed |= (slot * has_room) << (4 * count)
+        count += has_room
+    return listed, count
+
+
+@compiled
+def coin_count(state: State) -> int:
+    coins = 0
+    for slot in range(state.unlocked):
+        coins += roll.length(state.slots[slot])
+    return coins
 
 
 @compiled
@@ -156,6 +182,12 @@ def _count_merge(state: State, tier: int, step: int) -> None:
     state.score += (state.score_multiplier * tier) << (step - 1)
     state.merges += 1
     state.best_chain = max(state.best_chain, step)
+    state.chains[step - 1] += 1
+    if step > 1:  # It was counted as a shorter chain.
+        state.chains[step - 2] -= 1
+    state.first_merge = state.first_merge or state.deals
+    state.merge_turns += state.last_merge != state.deals
+    state.last_merge = state.deals
     state.progress += 1
     if state.progress >= state.level_up_frequency:
         state.progress = 0
@@ -166,9 +198,14 @@ def _count_merge(state: State, tier: int, step: int) -> None:
 @compiled
 def _waiting_slot(state: State, home: int, tier: int) -> tuple[int, int]:
     """Where a new pair of `tier` flies, and how many of it; 0 coins if it stays."""
-    for slot in range(state.unlocked):
-        if slot != home and roll.front_tier(state.slots[slot]) == tier:
-            lacking = state.merge_threshold - roll.front_run(state.slots[slot])
-            if 0 < lacking <= min(PAIR, room(state, slot)):
-                return slot, lacking
+    showing, least = 0, state.merge_threshold - PAIR
+    for slot in range(state.unlocked):  # Few slots show that many coins of the tier.
+        showing |= int(roll.front(state.slots[slot] ^ tier * roll.ONES, least) == 0) << slot
+    showing &= ~(1 << home)
+    while showing:
+        slot = trailing_zeros(showing)
+        showing &= showing - 1
+        lacking = state.merge_threshold - roll.front_run(state.slots[slot])
+        if 0 < lacking <= room(state, slot):
+            return slot, lacking
     return 0, 0

@@ -1,12 +1,18 @@
 """How this subpackage is compiled and cached."""
 
 import hashlib
-from collections.abc import Callable
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import update_wrapper
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.extending import intrinsic
+
+from .cache import CacheFiles
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -14,21 +20,60 @@ _HERE = Path(__file__).parent
 _SOURCES = sorted([*_HERE.glob("*.py"), *_HERE.parent.parent.glob("rush/*.py")])
 _SOURCE_HASH = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:10]
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
+_PYTHON = f"py{sys.version_info.major}{sys.version_info.minor}"
+_LOCK = threading.RLock()
+
+
+@contextmanager
+def _jit_enabled() -> Iterator[None]:
+    """`NUMBA_DISABLE_JIT` is for debugging one's own code. Ours can't run without the compiler."""
+    with _LOCK:
+        setting, numba.config.DISABLE_JIT = numba.config.DISABLE_JIT, 0
+        try:
+            yield
+        finally:
+            numba.config.DISABLE_JIT = setting
 
 
 def compiled(function: Function) -> Function:
     """For a function that only compiled code calls."""
-    return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
+    with _jit_enabled():
+        return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
 
 
 def entry_point(function: Function) -> Function:
     """For a function that Python calls. Its machine code is kept on disk, if that is possible."""
     # Numba names its cache after the function, and misses changes in other files that it calls.
     function.__qualname__ += f"_{_SOURCE_HASH}"
-    try:
-        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
-    except RuntimeError:  # No cache folder is writable.
-        return cast(Function, numba.njit(**_OPTIONS)(function))
+    return cast(Function, update_wrapper(_EntryPoint(function), function))
+
+
+class _EntryPoint:
+    """Its first call compiles it or loads it. Other types of argument would compile it again."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
+        self._ready: Any = None
+
+    def __call__(self, *arguments: Any) -> Any:
+        if self._ready is None:
+            with _jit_enabled():
+                self._ready = self._ready or self._compile(tuple(map(numba.typeof, arguments)))
+        return self._ready(*arguments)
+
+    def _compile(self, types: tuple[Any, ...]) -> Any:
+        # No folder may be writable, or the disk full. A fault of our own comes up again below.
+        with suppress(Exception):
+            cached = numba.njit(cache=True, **_OPTIONS)(self._function)
+            name = f"{self._function.__module__.rpartition('.')[2]}.{self._function.__qualname__}"
+            files = CacheFiles(Path(cached.stats.cache_path), name, _PYTHON)
+            files.discard_if_damaged()
+            cached.compile(types)
+            files.seal()
+            return cached
+        uncached = numba.njit(**_OPTIONS)(self._function)
+        uncached.compile(types)
+        return uncached
 
 
 def _bit_count(instruction: str) -> Callable[[int], int]:

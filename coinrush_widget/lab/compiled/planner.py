@@ -1,10 +1,12 @@
 """A beam search over the moves that are left before the next deal. It never deals."""
 
+from typing import Any
+
 import numpy as np
 
 from ...rush.position import SLOT_COUNT
 from . import roll
-from .appraisal import Weights, slot_worth, worth
+from .appraisal import MEMO, Weights, prepare_memo, remembered_slot_worth, remembered_worth
 from .bots import open_fronts, sensible_targets
 from .engine import DEAL, move, room
 from .jit import compiled, trailing_zeros
@@ -15,85 +17,111 @@ WIDTH = 6
 MOVE_COST = 0.01  # Of two ways to one position, take the shorter.
 SAME_WORTH = 1e-9
 
-LINE = np.dtype(
-    [("worth", np.float64), ("parent", np.int64), ("last", np.int64), ("first", np.int64)]
+TRIAL = 2 * WIDTH
+"""The beam has two halves, which take turns as parents and children. This state follows them."""
+
+NOTES = np.dtype(
+    [
+        # For each entry of the beam: a line's worth, its parent and last move, and its first move.
+        ("worth", np.float64, 2 * WIDTH),
+        ("step", np.int64, 2 * WIDTH),
+        ("first", np.int64, 2 * WIDTH),
+        # The children found so far run from `start` to `end`, which may grow to `limit`.
+        ("start", np.int64),
+        ("end", np.int64),
+        ("limit", np.int64),
+        # For each slot of the parent in hand: its worth, and the targets that are still to try.
+        ("held", np.float64, SLOT_COUNT),
+        ("targets", np.int64, SLOT_COUNT),
+        *MEMO,
+    ]
 )
-"""A line of play: the beam entry that it extends, and its last and first action."""
 
 
 def scratch() -> tuple[Records, Records]:
-    """Room for two generations of the beam, and for one more state to try a merge on."""
-    return np.zeros((2, WIDTH + 1), STATE), np.zeros((2, WIDTH), LINE)
+    """Room for two generations of the beam and a state to try a merge on; and the search's notes.
+
+    The notes remember worths, so they serve one set of weights.
+    """
+    return np.zeros(2 * WIDTH + 1, STATE), np.zeros(1, NOTES)
 
 
 @compiled
 def plan(state: State, moves_left: int, weights: Weights, beams: Records, lines: Records) -> int:
     """The first action of the best line found; the deal, if none improves on standing still."""
-    best_action, best_worth = DEAL, worth(state, weights)
-    beams[0, 0] = state
-    lines[0, 0].worth, lines[0, 0].first = best_worth, DEAL
-    count = 1
-    for depth in range(min(DEPTH, moves_left)):
-        old, new = depth % 2, 1 - depth % 2
-        count = _extend(beams[old], lines[old], count, lines[new], weights)
-        if count == 0:
+    notes = lines[0]
+    prepare_memo(notes, state)
+    best_action, best_worth = DEAL, remembered_worth(state, weights, notes)
+    beams[0] = state
+    notes.worth[0], notes.first[0] = best_worth, DEAL
+    notes.start, notes.end = 0, 1
+    depths = min(DEPTH, moves_left)
+    for depth in range(1, depths + 1):
+        parents = range(notes.start, notes.end)
+        best = notes.start = notes.end = WIDTH - notes.start
+        notes.limit = best + (WIDTH if depth < depths else 1)  # At the end, only the best counts.
+        for parent in parents:
+            _extend(beams, parent, weights, notes)
+        if notes.end == best:
             break
-        for rank in range(count):
-            line = lines[new, rank]
-            beams[new, rank] = beams[old, line.parent]
-            move(beams[new, rank], line.last // SLOT_COUNT, line.last % SLOT_COUNT)
-        if lines[new, 0].worth - MOVE_COST * (depth + 1) > best_worth:
-            best_action = lines[new, 0].first
-            best_worth = lines[new, 0].worth - MOVE_COST * (depth + 1)
+        for child in range(best, notes.end):
+            parent, action = divmod(notes.step[child], DEAL)
+            notes.first[child] = action if depth == 1 else notes.first[parent]
+            if depth < depths:
+                beams[child] = beams[parent]
+                move(beams[child], action // SLOT_COUNT, action % SLOT_COUNT)
+        if notes.worth[best] - MOVE_COST * depth > best_worth:
+            best_action, best_worth = notes.first[best], notes.worth[best] - MOVE_COST * depth
     return best_action
 
 
 @compiled
-def _extend(beam: Records, lines: Records, count: int, best: Records, weights: Weights) -> int:
-    """Fill `best` with the lines that are one move longer, best first. Returns how many."""
-    found = 0
-    for parent in range(count):
-        state, line = beam[parent], lines[parent]
-        fronts = open_fronts(state)
-        for source in range(state.unlocked):
-            targets = sensible_targets(state, fronts, source)
-            while targets:
-                target = trailing_zeros(targets) >> 2
-                targets &= targets - 1
-                value = _worth_after(state, line.worth, source, target, weights, beam)
-                rank = _rank(best, found, value)
-                if rank < WIDTH:
-                    found = min(WIDTH, found + 1)
-                    for lower in range(found - 1, rank, -1):
-                        best[lower] = best[lower - 1]
-                    entry, action = best[rank], SLOT_COUNT * source + target
-                    entry.worth, entry.parent, entry.last = value, parent, action
-                    entry.first = action if line.first == DEAL else line.first
-    return found
+def _extend(beams: Records, parent: int, weights: Weights, notes: Any) -> None:
+    """Rank each sensible move from `parent` among the children found so far."""
+    state, trial, before = beams[parent], beams[TRIAL], notes.worth[parent]
+    for slot in range(state.unlocked):
+        notes.held[slot] = remembered_slot_worth(state, state.slots[slot], weights, notes)
+    sources = _list_targets(state, notes)
+    while sources:  # One loop over all moves: the end of an inner one is hard to predict.
+        source = trailing_zeros(sources)
+        target = trailing_zeros(notes.targets[source]) >> 2
+        notes.targets[source] &= notes.targets[source] - 1
+        sources ^= int(notes.targets[source] == 0) << source
+        giving = state.slots[source]
+        count = min(roll.front_run(giving), room(state, target))
+        taken = roll.pushed(state.slots[target], roll.front_tier(giving), count)
+        if roll.front_run(taken) >= state.merge_threshold:
+            beams[TRIAL] = state
+            move(trial, source, target)
+            value = remembered_worth(trial, weights, notes)
+        else:
+            gain = remembered_slot_worth(state, taken, weights, notes)
+            gain += remembered_slot_worth(state, roll.behind(giving, count), weights, notes)
+            value = before + gain - notes.held[target] - notes.held[source]
+        _insert(notes, value, parent, SLOT_COUNT * source + target)
 
 
 @compiled
-def _rank(best: Records, count: int, value: float) -> int:
-    """`WIDTH` if it has no place. Equal worth nearly always means equal moves in another order."""
-    rank = count
-    while rank > 0 and best[rank - 1].worth < value + SAME_WORTH:
-        if best[rank - 1].worth > value - SAME_WORTH:
-            return WIDTH
-        rank -= 1
-    return rank
+def _list_targets(state: State, notes: Any) -> int:
+    """Note each source's sensible targets. Returns the mask of the sources that have any."""
+    fronts, sources = open_fronts(state), 0
+    for source in range(state.unlocked):
+        notes.targets[source] = sensible_targets(state, fronts, source)
+        sources |= int(notes.targets[source] != 0) << source
+    return sources
 
 
 @compiled
-def _worth_after(
-    state: State, before: float, source: int, target: int, weights: Weights, beam: Records
-) -> float:
-    giving, taking = state.slots[source], state.slots[target]
-    count = min(roll.front_run(giving), room(state, target))
-    taken = roll.pushed(taking, roll.front_tier(giving), count)
-    if roll.front_run(taken) >= state.merge_threshold:
-        beam[WIDTH] = state
-        move(beam[WIDTH], source, target)
-        return worth(beam[WIDTH], weights)
-    given = roll.behind(giving, count)
-    gain = slot_worth(state, taken, weights) + slot_worth(state, given, weights)
-    return before + gain - slot_worth(state, taking, weights) - slot_worth(state, giving, weights)
+def _insert(notes: Any, value: float, parent: int, action: int) -> None:
+    """Best first. A line of equal worth is nearly always the same moves in another order."""
+    place = notes.end
+    while place > notes.start and notes.worth[place - 1] < value + SAME_WORTH:
+        if notes.worth[place - 1] > value - SAME_WORTH:
+            return
+        place -= 1
+    if place == notes.limit:
+        return
+    notes.end = min(notes.limit, notes.end + 1)
+    for lower in range(notes.end - 1, place, -1):
+        notes.worth[lower], notes.step[lower] = notes.worth[lower - 1], notes.step[lower - 1]
+    notes.worth[place], notes.step[place] = value, DEAL * parent + action

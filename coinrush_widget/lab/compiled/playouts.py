@@ -4,14 +4,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...rush.position import SLOT_COUNT
-from . import bots, engine, forks, planner, roll
+from ..feel import LONGEST_CHAIN, TURN_COUNTS
+from . import bots, engine, forks, planner
 from .appraisal import Weights
 from .jit import compiled, entry_point
 from .state import Records, State
 
 COUNTS = ("score", "level", "deals", "merges", "best_chain", "moves")
 RESULT = np.dtype(
-    [("seed", np.uint64), *((name, np.int64) for name in COUNTS), ("over", np.bool_)], align=True
+    [
+        ("seed", np.uint64),
+        *((name, np.int64) for name in COUNTS),
+        ("over", np.bool_),
+        *((name, np.int32) for name in TURN_COUNTS),
+        ("chains", np.int32, LONGEST_CHAIN),
+    ],
+    align=True,
 )
 CURVE_POINT = np.dtype(
     [("deal", np.int64), ("score", np.int64), ("level", np.int64), ("fill", np.float64)]
@@ -83,6 +91,20 @@ def planned_action(
     return planner.plan(states[0], moves_left, weights, beams, lines)
 
 
+@entry_point
+def note_progress(
+    states: Records, games: NDArray[np.int64], results: Records, curves: Records, first_deal: int
+) -> None:
+    """For games that are played from outside. `curves` has a zeroed row for each result."""
+    for index, game in enumerate(games):
+        state = states[index]
+        _note_result(state, results[game])
+        if curves.shape[1]:
+            point = curves[game, state.deals - first_deal]
+            if point.level == 0 or state.over:
+                _fill_point(state, point)
+
+
 @compiled
 def _make_move(state: State, action: int) -> bool:
     if action == engine.DEAL:
@@ -97,17 +119,21 @@ def _note_point(state: State, points: Records, count: int) -> int:
         return count
     if state.over:  # The deal that ends a game isn't counted, but the last turn's points are.
         count -= 1
-    coins = 0
-    for slot in range(state.unlocked):
-        coins += roll.length(state.slots[slot])
-    point = points[count]
-    point.deal, point.score, point.level = state.deals, state.score, state.level
-    point.fill = coins / (state.unlocked * state.slot_capacity)
+    _fill_point(state, points[count])
     return count + 1
+
+
+@compiled
+def _fill_point(state: State, point: State) -> None:
+    point.deal, point.score, point.level = state.deals, state.score, state.level
+    point.fill = engine.coin_count(state) / (state.unlocked * state.slot_capacity)
 
 
 @compiled
 def _note_result(state: State, result: State) -> None:
     result.score, result.level, result.deals = state.score, state.level, state.deals
     result.merges, result.best_chain, result.moves = state.merges, state.best_chain, state.moves
-    result.over = state.over
+    result.over, result.first_merge = state.over, state.first_merge
+    result.merge_turns, result.crowded_turns = state.merge_turns, state.crowded_turns
+    for length in range(LONGEST_CHAIN):
+        result.chains[length] = state.chains[length]

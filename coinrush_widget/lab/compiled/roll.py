@@ -32,9 +32,8 @@ def front_tier(roll: int) -> int:
 
 @compiled
 def front_run(roll: int) -> int:
-    if roll == 0:
-        return 0
-    return trailing_zeros((roll ^ (front_tier(roll) * ONES)) | _PAST_THE_BACK) >> 2
+    run = trailing_zeros((roll ^ (front_tier(roll) * ONES)) | _PAST_THE_BACK) >> 2
+    return run * (roll != 0)
 
 
 @compiled
@@ -74,7 +73,7 @@ def run_start(roll: int, depth: int) -> int:
 def mergeable_depth(roll: int, threshold: int) -> int:
     """Where the frontmost run of `threshold` coins or more starts, or -1."""
     depth = 0
-    while length(roll) >= threshold:
+    while behind(roll, threshold - 1):
         run = front_run(roll)
         if run >= threshold:
             return depth

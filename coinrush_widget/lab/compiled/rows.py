@@ -27,7 +27,7 @@ def _spread_bits(builder: Any, packed: Any) -> Any:
     return builder.zext(bits, _vector(8, 16))
 
 
-def _spread_digits(builder: Any, packed: Any) -> Any:
+def spread_digits(builder: Any, packed: Any) -> Any:
     pairs = builder.bitcast(packed, _vector(8, 8))
     low, high = builder.and_(pairs, pairs.type([15] * 8)), builder.lshr(pairs, pairs.type([4] * 8))
     in_turn = _vector(32, 16)([pair + half for pair in range(8) for half in (0, 8)])
@@ -49,4 +49,4 @@ def _row_writer(spread: Callable[[Any, Any], Any]) -> RowWriter:
 
 # A byte for each bit or hex digit, lowest first: every platform of Numba's is little-endian.
 write_bits = _row_writer(_spread_bits)
-write_digits = _row_writer(_spread_digits)
+write_digits = _row_writer(spread_digits)

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from ...rush.config import NUMBERS, GameConfig
 from ...rush.position import SLOT_COUNT, Position
+from ..feel import LONGEST_CHAIN, TURN_COUNTS
 from .roll import pack
 
 COUNTERS = (
@@ -31,6 +32,8 @@ STATE = np.dtype(
         ("rng", np.uint64),
         *((name, np.int64) for name in COUNTERS),
         *((name, np.int64 if it.whole else np.float64) for name, it in NUMBERS.items()),
+        *((name, np.int32) for name in (*TURN_COUNTS, "last_merge")),
+        ("chains", np.int32, LONGEST_CHAIN),
         ("over", np.bool_),
     ],
     align=True,

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..compiled import episodes
+from ..compiled.engine import DEAL
 from ..compiled.episodes import ACTION_COUNT, Flags, Numbers
 from ..compiled.roll import unpack
 from ..compiled.state import blank_states
@@ -16,8 +17,11 @@ from .task import TRAY_SHAPE, Info, Observation, Task
 class Batch:
     """Arguments are not checked here or in the compiled code: the environment does that."""
 
-    def __init__(self, task: Task, size: int) -> None:
-        self.task, self.size = task, size
+    max_steps: int | None = None  # A pickle from version 0.1.0 has none.
+
+    def __init__(self, task: Task, size: int, max_steps: int | None = None) -> None:
+        self.task, self.size, self.max_steps = task, size, max_steps
+        self._steps = np.zeros(size, np.int64)
         self.states = blank_states(task.config, size)
         self.moves_left = np.zeros(size, np.int64)
         self.ended = np.zeros(size, np.bool_)
@@ -34,6 +38,14 @@ class Batch:
         episodes.start(self.states, chosen, seeds, seeded)
         self.moves_left[chosen] = self.task.moves_per_deal
         self.ended[chosen] = False
+        if self.max_steps:
+            self._steps[chosen] = 0
+
+    def keep(self, chosen: Flags) -> None:
+        """Drop the other games."""
+        self.states, self.moves_left = self.states[chosen], self.moves_left[chosen]
+        self.ended, self._steps = self.ended[chosen], self._steps[chosen]
+        self.size, self._everyone = len(self.states), self._everyone[chosen]
 
     def restart_ended_games(self) -> None:
         self.start(self.ended.copy(), np.zeros(self.size, np.uint64), np.zeros(self.size, np.bool_))
@@ -42,7 +54,12 @@ class Batch:
         """Rewards, and which were terminated, truncated and masked. Ended games begin anew."""
         rewards, flags = np.zeros(self.size), np.zeros((3, self.size), np.bool_)
         limits = self.task.moves_per_deal, self.task.stopping_deal
+        if self.max_steps:
+            self._steps = np.where(self.ended, 0, self._steps + 1)
         episodes.step(self.states, self.moves_left, self.ended, actions, *limits, rewards, flags)
+        if self.max_steps:
+            flags[1] |= self._steps >= self.max_steps
+            self.ended |= flags[1]
         return rewards, flags[0], flags[1], flags[2]
 
     def observe(self, masked: Flags | None = None) -> tuple[Observation, Info]:
@@ -74,3 +91,18 @@ class Batch:
         state = self.states[game]
         counters = {name: state[name] for name in ("score", "level", "unlocked", "deals", "over")}
         return counters | {"slots": [unpack(coins) for coins in state["slots"].tolist()]}
+
+
+def parse_actions(actions: object, count: int) -> Numbers:
+    given = np.asarray(actions)
+    if given.shape != (count,) or given.dtype.kind not in "iu":
+        raise ValueError(
+            f"actions must be integers of shape ({count},), "
+            f"not {given.dtype} of shape {given.shape}"
+        )
+    numbers = given.astype(np.int64)  # A copy, so what is checked is what is played.
+    unsigned = numbers.view(np.uint64)  # Negative numbers turn into huge ones.
+    if unsigned.max() > DEAL:
+        game = unsigned.argmax()
+        raise ValueError(f"actions must be from 0 to {DEAL}, but actions[{game}] is {given[game]}")
+    return numbers

@@ -1,5 +1,6 @@
 """One game as a Gymnasium environment, on the readable engine."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import gymnasium
@@ -15,6 +16,7 @@ from ...rush.position import SLOT_COUNT
 from ..compiled.engine import DEAL
 from ..compiled.episodes import ACTION_COUNT, LAST_DEAL_LEVEL
 from . import picture
+from .specs import PlainSpec
 from .task import (
     RENDERING,
     TRAY_SHAPE,
@@ -28,7 +30,7 @@ from .task import (
 )
 
 
-class CoinRushEnv(gymnasium.Env[Observation, Any]):
+class CoinRushEnv(PlainSpec, gymnasium.Env[Observation, Any]):
     """`15 * source + target` moves and 225 deals. The reward is the points that this scored.
 
     A masked action wastes a move, or deals if none is left. The episode terminates when a deal
@@ -40,7 +42,7 @@ class CoinRushEnv(gymnasium.Env[Observation, Any]):
     def __init__(
         self,
         *,
-        config: GameConfig | None = None,
+        config: GameConfig | Mapping[str, object] | None = None,
         moves_per_deal: int | None = None,
         max_deals: int | None = None,
         render_mode: str | None = None,

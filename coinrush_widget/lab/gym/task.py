@@ -1,5 +1,6 @@
 """What the single and the vector environment agree on: arguments, spaces and seeds."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -52,7 +53,8 @@ class Task:
 def parse_task(config: object, moves_per_deal: object, max_deals: object) -> Task:
     # With one deal, the opening one, an episode would be over before its first step.
     name = "max_deals, which counts the opening deal,"
-    checked = parse_config(config)
+    # A spec's JSON holds the config as a dict.
+    checked = GameConfig.from_dict(config) if isinstance(config, Mapping) else parse_config(config)
     cap = default_cap(checked) if max_deals is None else max_deals
     return Task(
         checked,

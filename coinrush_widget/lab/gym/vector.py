@@ -1,6 +1,6 @@
 """Many games as one Gymnasium vector environment, on the compiled engine."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from ...core.checks import short_repr, whole_number
 from ...rush.config import GameConfig
-from ..compiled.engine import DEAL
-from ..compiled.episodes import ACTION_COUNT, Flags, Numbers
+from ..compiled.episodes import ACTION_COUNT, Flags
 from . import picture
-from .batch import Batch
+from .batch import Batch, parse_actions
+from .specs import PlainSpec
 from .task import (
     RENDERING,
     Info,
@@ -29,7 +29,7 @@ from .task import (
 MAX_ENVS = 2**20
 
 
-class CoinRushVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
+class CoinRushVectorEnv(PlainSpec, VectorEnv[Observation, Any, NDArray[Any]]):
     """Step for step what `SyncVectorEnv` makes of `num_envs` single environments."""
 
     metadata = RENDERING | {"autoreset_mode": AutoresetMode.NEXT_STEP}
@@ -38,14 +38,22 @@ class CoinRushVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         self,
         num_envs: int = 1,
         *,
-        config: GameConfig | None = None,
+        config: GameConfig | Mapping[str, object] | None = None,
         moves_per_deal: int | None = None,
         max_deals: int | None = None,
         render_mode: str | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        max_episode_steps: int | None = None,
+        disable_env_checker: bool | None = None,
     ) -> None:
+        """`make_vec` hands on the last two, which are `make`'s. There is no checker to disable."""
         task = parse_task(config, moves_per_deal, max_deals)
         self.num_envs = whole_number("num_envs", num_envs, 1, MAX_ENVS, ValueError)
+        if render_mode in ("human", "rgb_array_list"):
+            raise ValueError(
+                f"Gymnasium adds render_mode={render_mode!r} to single environments only; "
+                'pass vectorization_mode="sync" too'
+            )
         self.render_mode = parse_render_mode(render_mode)
         self._autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = RENDERING | {"autoreset_mode": self._autoreset_mode}
@@ -53,7 +61,7 @@ class CoinRushVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         self.single_action_space = Discrete(ACTION_COUNT)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        self._batch = Batch(task, self.num_envs)
+        self._batch = Batch(task, self.num_envs, _parse_step_limit(max_episode_steps))
         self._started = False
 
     def reset(
@@ -80,7 +88,7 @@ class CoinRushVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
 
     def step(self, actions: Any) -> tuple[Observation, NDArray[np.float64], Flags, Flags, Info]:
         batch = self._started_batch()
-        numbers = _parse_actions(actions, self.num_envs)
+        numbers = parse_actions(actions, self.num_envs)
         if self._autoreset_mode is AutoresetMode.DISABLED and batch.ended.any():
             raise ResetNeeded(
                 f"game {batch.ended.argmax()} has ended, and autoreset is disabled; "
@@ -133,19 +141,10 @@ def _final_entries(observation: Observation, info: Info, ended: Flags) -> Info:
     }
 
 
-def _parse_actions(actions: object, count: int) -> Numbers:
-    given = np.asarray(actions)
-    if given.shape != (count,) or given.dtype.kind not in "iu":
-        raise ValueError(
-            f"actions must be integers of shape ({count},), "
-            f"not {given.dtype} of shape {given.shape}"
-        )
-    numbers = given.astype(np.int64)  # A copy, so what is checked is what is played.
-    unsigned = numbers.view(np.uint64)  # Negative numbers turn into huge ones.
-    if unsigned.max() > DEAL:
-        game = unsigned.argmax()
-        raise ValueError(f"actions must be from 0 to {DEAL}, but actions[{game}] is {given[game]}")
-    return numbers
+def _parse_step_limit(steps: object) -> int | None:
+    if steps is None or steps == -1:  # Both mean no limit to `make`.
+        return None
+    return whole_number("max_episode_steps", steps, 1, 2**63 - 1, ValueError)
 
 
 def _parse_seeds(seed: object, count: int) -> tuple[NDArray[np.uint64], Flags]:

@@ -10,7 +10,7 @@ from matplotlib.colors import Normalize
 from matplotlib.patches import Rectangle
 
 from ..results import captions
-from ..results.measures import Measure
+from ..results.measures import AnyMeasure
 from ..results.tables import Results
 from ..running.grid import Combination
 from . import frame
@@ -25,19 +25,19 @@ MOST_TICKS = 16
 def plot_heatmap(
     settings: Settings,
     played: Mapping[Combination, Results],
-    measure: Measure,
+    measure: AnyMeasure,
     caption: str,
     ax: Axes | None,
 ) -> Axes:
     ax = frame.axes_or_new(ax)
     *row_names, column_name = settings
     cells = [played.get(key) for key in itertools.product(*settings.values())]
-    found = [measure.estimate(runs.games).estimate if runs else math.nan for runs in cells]
+    found = [measure.of(runs).estimate if runs else math.nan for runs in cells]
     values = np.reshape(found, (-1, len(settings[column_name])))
     known = values[np.isfinite(values)]
     scale = Normalize(known.min(), known.max()) if known.size else Normalize(0, 1)
     image = ax.imshow(values, "viridis", scale, origin="lower", aspect="auto")
-    name = captions.measure_label(measure, list(played.values()))
+    name = frame.literal(captions.measure_label(measure, list(played.values())))
     if known.size:
         bar = ax.figure.colorbar(image, ax=ax, label=name)
         bar.ax.yaxis.set_major_formatter(lambda value, _: captions.number(value))
@@ -48,7 +48,8 @@ def plot_heatmap(
         if math.isnan(value):
             ink = frame.MUTED
         if written:
-            ax.text(column, row, _text(value, runs), ha="center", va="center", c=ink, size=8.5)
+            text = _text(value, runs, measure)
+            ax.text(column, row, text, ha="center", va="center", c=ink, size=8.5)
         elif runs and captions.censored_share([runs]):
             corner = column - 0.5, row - 0.5
             ax.add_patch(Rectangle(corner, 1, 1, fill=False, hatch="//", ec=ink, linewidth=0))
@@ -65,10 +66,11 @@ def plot_heatmap(
     return ax
 
 
-def _text(value: float, runs: Results | None) -> str:
+def _text(value: float, runs: Results | None, measure: AnyMeasure) -> str:
     if runs is None:
         return "illegal"
-    text = f"≥ {runs.max_deals:,}" if math.isnan(value) else captions.number(value)
+    is_beyond = math.isnan(value) and measure.counts_deals
+    text = f"≥ {runs.max_deals:,}" if is_beyond else captions.number(value)
     share = captions.censored_share([runs])
     if math.isnan(value) and share == 0.5:  # The median is halfway between a game and the unknown.
         text = "unknown"

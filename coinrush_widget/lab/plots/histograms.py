@@ -7,8 +7,10 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from ...core.checks import unknown_name
+from ..feel import CHAIN_COLUMNS
 from ..results import captions
 from ..results.estimates import Floats
+from ..results.measures import require_columns
 from ..results.tables import Results
 from . import frame
 
@@ -19,6 +21,9 @@ COLUMNS = {
     "merges": "Merges",
     "best_chain": "Best chain",
     "moves": "Moves",
+    "merge_turns": "Turns with a merge",
+    "crowded_turns": "Turns with a nearly full tray",
+    **{name: name.replace("_", " ").capitalize() for name in CHAIN_COLUMNS},
 }
 MOST_BINS = 40
 
@@ -26,6 +31,7 @@ MOST_BINS = 40
 def plot_distribution(runs: Results, column: object, name: str, ax: Axes | None) -> Axes:
     if not isinstance(column, str) or column not in COLUMNS:
         raise ValueError(unknown_name("column", column, COLUMNS))
+    require_columns(runs.games, [column])
     ax = frame.axes_or_new(ax)
     labels = frame.wrapped(name), "censored: at least this much"
     _histogram(ax, runs.games[column], runs.games["censored"], labels)

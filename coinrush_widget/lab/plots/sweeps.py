@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from ..results import captions
-from ..results.measures import Estimate, Measure
+from ..results.measures import AnyMeasure, Estimate
 from ..results.tables import Results
 from ..running.grid import Combination
 from . import curves, frame
@@ -21,6 +21,7 @@ Settings = Mapping[str, Sequence[Any]]
 
 DASHES = ("-", "--", ":", "-.", (0, (5, 1, 1, 1, 1, 1)))
 MOST_LEGEND_ENTRIES = 16
+_LONGEST_TICK = 24
 _BESIDE = {"loc": "upper left", "bbox_to_anchor": (1.01, 1)}
 
 
@@ -52,7 +53,7 @@ def plot_curves(
 def plot_measure(
     settings: Settings,
     played: Mapping[Combination, Results],
-    measure: Measure,
+    measure: AnyMeasure,
     caption: str,
     ax: Axes | None,
 ) -> Axes:
@@ -63,38 +64,47 @@ def plot_measure(
     rests = list(dict.fromkeys(key[1:] for key in played))
     colors, listed = _colors(rests), _some_of(rests)
     cap = next(iter(played.values())).max_deals
-    key_parts = {"Bars: 95% intervals": None}  # An ordered set.
+    key_parts: dict[str, None] = {}  # An ordered set.
+    are_names = first == "config"
     for rest in rests:
         line = [played.get((value, *rest)) for value in values]
-        found = [measure.estimate(it.games) if it else Estimate(math.nan) for it in line]
+        found = [measure.of(it) if it else Estimate(math.nan) for it in line]
         estimates, lows, highs = np.array(found).T
         name = _name(others, rest, [it for it in line if it]) if others and rest in listed else None
         color = colors[rest]
-        ax.plot(places, estimates, "o-", color=color, markersize=5, label=name)
-        ax.vlines(places, lows, np.nan_to_num(highs, nan=cap), colors=[color])
+        ax.plot(
+            places, estimates, "o" if are_names else "o-", color=color, markersize=5, label=name
+        )
+        if np.isfinite(lows).any():
+            tops = np.nan_to_num(highs, nan=cap) if measure.counts_deals else highs
+            ax.vlines(places, lows, tops, colors=[color])
+            key_parts["Bars: 95% intervals"] = None
         censored = np.array([bool(it and captions.censored_share([it])) for it in line])
         if censored.any():
             ax.plot(places[censored], estimates[censored], "o", color=color, mfc="white", ms=6)
             key_parts["hollow: some games censored"] = None
-        beyond = censored & np.isnan(estimates)
+        beyond = censored & np.isnan(estimates) & measure.counts_deals
         if beyond.any():
             ax.plot(places[beyond], np.full(beyond.sum(), cap), "^", color=color, mfc="white")
             key_parts["triangle: beyond the cap"] = None
 
-    if len(values) <= MOST_LEGEND_ENTRIES or None in values:
+    if are_names:
+        names = [frame.literal(str(it)[:_LONGEST_TICK]) for it in values]
+        ax.set_xticks(places, names, rotation=45, ha="right", rotation_mode="anchor")
+    elif len(values) <= MOST_LEGEND_ENTRIES or None in values:
         shown = _some_of(range(len(values))[::-1])[::-1]  # From the end, where "off" stands.
         ax.set_xticks(
             places[shown], [frame.literal(captions.value_text(values[it])) for it in shown]
         )
     ax.yaxis.set_major_formatter(lambda value, _: captions.number(value))
-    height = captions.measure_label(measure, list(played.values()))
+    height = frame.literal(captions.measure_label(measure, list(played.values())))
     frame.label(ax, height, caption + "\n" + "; ".join(key_parts), first, height)
     return frame.finish(ax, **_BESIDE)
 
 
 def _along_x(name: str, values: Sequence[Any]) -> tuple[Sequence[Any], NDArray[Any]]:
     """The values in order, and their places. A limit that is off stands beyond the highest."""
-    if name == "bot":
+    if name in ("bot", "config"):
         return values, np.arange(len(values))
     numbers = sorted(it for it in values if it is not None)
     if None not in values:

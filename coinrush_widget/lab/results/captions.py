@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from ...rush.config import NUMBERS, GameConfig
-from .measures import Measure
+from .measures import AnyMeasure
 from .tables import Results
 
 
@@ -23,6 +23,8 @@ def value_text(value: object) -> str:
 def setting(name: str, value: object) -> str:
     if name == "bot":
         return f"{value} bot"
+    if name == "config":
+        return value if isinstance(value, str) else f"config {value}"
     if name == "moves_per_deal":
         return f"{value} {'move' if value == 1 else 'moves'} a deal"
     return f"{name}={value_text(value)}"
@@ -92,9 +94,9 @@ def flagged(name: str, group: Sequence[Results]) -> str:
     return f"{name} ({percent(share)} censored)" if share else name
 
 
-def measure_label(measure: Measure, group: Sequence[Results]) -> str:
+def measure_label(measure: AnyMeasure, group: Sequence[Results]) -> str:
     if censored_share(group):
-        return measure.capped_label.format(cap=f"{group[0].max_deals:,}")
+        return measure.capped_label.replace("{cap}", f"{group[0].max_deals:,}")
     return measure.label
 
 

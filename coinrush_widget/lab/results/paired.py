@@ -8,13 +8,12 @@ from numpy.typing import NDArray
 
 from .estimates import CONFIDENCE, Floats, Z
 from .measures import (
-    MEASURE_INDEX,
-    MEASURES,
     MIN_GAMES_FOR_INTERVAL,
     Estimate,
     Measure,
     known,
     mean,
+    measures_for,
     median,
 )
 
@@ -27,11 +26,13 @@ FURTHEST_STRAY = 6
 
 def differences(a: pd.DataFrame, b: pd.DataFrame) -> pd.DataFrame:
     """For each measure: both values, and b minus a with its interval."""
+    measures = measures_for(a, b)
     rows = [
         (it.estimate(a).estimate, it.estimate(b).estimate, *difference(it, a, b))
-        for it in MEASURES.values()
+        for it in measures.values()
     ]
-    return pd.DataFrame(rows, MEASURE_INDEX.copy(), ["a", "b", "difference", "low", "high"])
+    index = pd.Index(list(measures), name="measure")
+    return pd.DataFrame(rows, index, ["a", "b", "difference", "low", "high"])
 
 
 def difference(measure: Measure, a: pd.DataFrame, b: pd.DataFrame) -> Estimate:

@@ -9,8 +9,10 @@ from typing_extensions import Self
 
 from ...rush.config import GameConfig
 from ...rush.rules import RULES_VERSION
+from ..compiled.playouts import COUNTS
 from ..compiled.state import Records
 from ..experiment import Experiment
+from ..feel import CHAIN_COLUMNS, TURN_COUNTS
 from ..running.batches import Played
 from . import estimates, measures
 
@@ -20,8 +22,8 @@ class Results:
 
     def __init__(self, experiment: Experiment, batches: list[Played]) -> None:
         self._take_settings(experiment)
-        results = _columns([batch.results for batch in batches])
-        self.games: pd.DataFrame = self._table(results | {"censored": ~results["over"]})
+        results = game_columns(batches)
+        self.games: pd.DataFrame = self._table(results)
         self.games.index.name = "game"
         self.curves: pd.DataFrame | None = None
         if experiment.curves:
@@ -93,6 +95,16 @@ class Results:
     def _stamp(self, table: pd.DataFrame) -> pd.DataFrame:
         table.attrs.update(self._experiment.provenance())
         return table
+
+
+def game_columns(batches: list[Played]) -> dict[str, NDArray[Any]]:
+    """The columns of version 0.1.0 keep their places."""
+    results = _columns([batch.results for batch in batches])
+    columns = {name: results[name] for name in ("seed", *COUNTS, "over")}
+    columns["censored"] = ~results["over"]
+    columns |= {name: results[name] for name in TURN_COUNTS}
+    columns["first_merge"] = np.where(results["first_merge"], results["first_merge"], np.nan)
+    return columns | dict(zip(CHAIN_COLUMNS, results["chains"].T, strict=True))
 
 
 def _columns(parts: list[Records]) -> dict[str, NDArray[Any]]:

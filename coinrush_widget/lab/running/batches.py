@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ...rush.bot_types import CompiledBot
+from ...rush.bot_types import BatchBot, CompiledBot
 from ...rush.game import Game
 from ..compiled import planner
 from ..compiled.appraisal import Weights
@@ -18,15 +18,18 @@ from ..compiled.playouts import (
     play_simply,
     play_with_planner,
 )
-from ..compiled.state import Records, blank_states, states_of
+from ..compiled.state import Records, blank_states
 from ..experiment import Experiment
-from . import readable
-from .past import past_points, with_past
+from ..feel import TURN_COUNTS
+from . import readable, stepping
+from .past import past_points, states_after, with_past
 
 # Deals in a batch, so that it takes some tens of milliseconds at most.
 _DEALS_PER_BATCH = {"random": 200_000, "tidy": 200_000, "planner": 4_000}
 _READABLE_DEALS_PER_BATCH = 500
 _BATCHES_PER_WORKER = 4
+# Whatever the workers: a model's choices can depend on the size of its batch.
+_GAMES_PER_POLICY_BATCH = 1024
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Played:
     logs: list[bytes] = field(default_factory=list)
 
 
-def split(experiment: Experiment, workers: int) -> Iterator[range]:
+def split(experiment: Experiment, workers: float) -> Iterator[range]:
     """The numbers of each batch's games."""
     bot, games = experiment.bot, experiment.games
     deals = (
@@ -44,6 +47,8 @@ def split(experiment: Experiment, workers: int) -> Iterator[range]:
     )
     fair_share = math.ceil(games / (workers * _BATCHES_PER_WORKER))
     size = max(1, min(deals // experiment.max_deals, fair_share))
+    if isinstance(bot, BatchBot):
+        size = _GAMES_PER_POLICY_BATCH
     return (range(first, min(games, first + size)) for first in range(0, games, size))
 
 
@@ -53,6 +58,8 @@ def play_batch(experiment: Experiment, games: range, stop: StopFlag) -> Played:
     match experiment.bot:
         case CompiledBot() if not (experiment.start and experiment.start.over):
             played = _play_compiled(experiment, results, stop)
+        case BatchBot() as bot:
+            played = Played(results, *stepping.play(experiment, bot, results, stop))
         case _:
             played = _play_readably(experiment, results, stop)
     if experiment.start is None or not experiment.curves or stop[0]:
@@ -76,7 +83,7 @@ def _play_compiled(experiment: Experiment, results: Records, stop: StopFlag) -> 
     points = np.empty(len(results) * most_points if experiment.curves else 0, CURVE_POINT)
     states = blank_states(experiment.config, 1)
     if experiment.start:
-        states = states_of(experiment.start.timeline.position).repeat(2)
+        states = states_after(experiment.start.timeline).repeat(2)
     # Sent to a worker, the flag may arrive read-only, a type for which Numba would compile anew.
     stop = np.require(stop, requirements="W")
     job = states, experiment.moves_per_deal, experiment.stopping_deal, results, points, stop
@@ -91,9 +98,11 @@ def _play_compiled(experiment: Experiment, results: Records, stop: StopFlag) -> 
 def _play_readably(experiment: Experiment, results: Records, stop: StopFlag) -> Played:
     points, logs = [], []
     for result in results:
-        game, curve = readable.play(experiment, int(result["seed"]), stop)
+        game, curve, feel = readable.play(experiment, int(result["seed"]), stop)
         for name in (*COUNTS, "over"):
             result[name] = getattr(game.timeline.position, name)
+        for name in (*TURN_COUNTS, "chains"):
+            result[name] = getattr(feel, name)
         logs.append(readable.to_log(experiment, game))
         if experiment.curves:
             points += curve

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from ...rush.history import curve
 from ...rush.timeline import Timeline
 from ..compiled.playouts import CURVE_POINT
-from ..compiled.state import Records
+from ..compiled.state import Records, states_of
+from ..feel import Feel
 
 
 def past_points(start: Timeline) -> Records:
@@ -23,3 +24,11 @@ def with_past(past: Records, points: Records, last_deals: NDArray[Any]) -> Recor
     # A game's first point stands for the start, unless the game ended there: then it is its end.
     parts = ((past, it[1:]) if len(it) > 1 else (past[:-1], it[:shared]) for it in own)
     return np.concatenate([part for pair in parts for part in pair])
+
+
+def states_after(timeline: Timeline) -> Records:
+    """As `states_of`, with what the game has counted of its feel so far."""
+    states = states_of(timeline.position)
+    for name, count in vars(Feel.of(timeline)).items():
+        states[name] = count
+    return states

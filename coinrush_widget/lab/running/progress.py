@@ -24,7 +24,8 @@ class _NotebookBar(_Bar):
         text = markup = ""
         if msg is None:
             text = self.format_meter(**self.format_dict | {"ncols": 0})
-            markup = f'<progress value="{self.n}" max="{self.total}"></progress> '
+            amount = f' value="{self.n}" max="{self.total}"' if self.total else ""
+            markup = f"<progress{amount}></progress> "
         content = {"text/plain": text, "text/html": markup + html.escape(text)}
         if self._output:
             self._output.update(content, raw=True)
@@ -33,7 +34,7 @@ class _NotebookBar(_Bar):
             self._output.display(content, raw=True)
 
 
-def progress_bar(games: int, *, is_wanted: bool, unit: str = "games") -> Any:
+def progress_bar(games: int | None, *, is_wanted: bool, unit: str = "games") -> Any:
     """`update(0)` keeps its clock going while no game ends, as during a compile."""
     ipython = sys.modules.get("IPython")
     is_in_notebook = ipython and hasattr(ipython.get_ipython(), "kernel")

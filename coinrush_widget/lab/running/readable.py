@@ -9,16 +9,20 @@ from ...rush.position import SLOT_COUNT
 from ..compiled.engine import DEAL
 from ..compiled.playouts import StopFlag
 from ..experiment import Experiment
+from ..feel import Feel
 
 
-def play(experiment: Experiment, seed: int, stop: StopFlag) -> tuple[Game, list[CurvePoint]]:
+def play(experiment: Experiment, seed: int, stop: StopFlag) -> tuple[Game, list[CurvePoint], Feel]:
     game = _new_game(experiment, seed)
     points: list[CurvePoint] = []
+    feel = Feel.of(game.timeline)
+    unsubscribe = game.subscribe(lambda events: feel.note(events, game.timeline.position))
     bot, moves = experiment.bot, experiment.moves_per_deal
     for _ in play_out(game, seed, bot, moves, experiment.stopping_deal, points):
         if stop[0]:
             break
-    return game, points
+    unsubscribe()
+    return game, points, feel
 
 
 def to_log(experiment: Experiment, game: Game) -> bytes:

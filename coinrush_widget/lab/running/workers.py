@@ -4,8 +4,10 @@ import itertools
 import os
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
-from contextlib import closing
+from contextlib import closing, nullcontext
 from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +17,7 @@ from ..compiled.playouts import StopFlag
 from ..experiment import Experiment
 from .batches import Played, play_batch, split
 from .memory import check_fits
+from .parcels import Parcel
 from .progress import progress_bar
 
 MAX_THREADS = 1024
@@ -40,27 +43,25 @@ def new_stop_flag() -> StopFlag:
 
 @dataclass(frozen=True)
 class Workers:
-    """They serve one call of `play`, which another thread can end with `stop[0] = True`."""
+    """They serve until work is abandoned, which another thread can ask with `stop[0] = True`."""
 
     threads: int
     executor: Executor | None = None
     progress: bool = False
     stop: StopFlag = field(default_factory=new_stop_flag)
 
-    def play(self, experiments: Sequence[Experiment]) -> list[list[Played]]:
-        """Each experiment's batches, in the order of its games."""
+    def play(self, experiments: Sequence[Experiment], bar: Any = None) -> list[list[Played]]:
+        """Each experiment's batches, in the order of its games. `bar` is that of a larger work."""
         check_fits(experiments)
         jobs = (
             (index, games)
             for index, experiment in enumerate(experiments)
-            for games in split(experiment, self.threads)
+            for games in split(experiment, self.threads / len(experiments))
         )
         found: list[dict[int, Played]] = [{} for _ in experiments]
         total = sum(experiment.games for experiment in experiments)
-        with (
-            progress_bar(total, is_wanted=self.progress) as bar,
-            closing(self._run(experiments, jobs)) as waits,
-        ):
+        shown = progress_bar(total, is_wanted=self.progress) if bar is None else nullcontext(bar)
+        with shown as bar, closing(self._run(experiments, jobs)) as waits:
             for finished in waits:
                 if self.stop[0]:
                     raise Stopped
@@ -92,17 +93,19 @@ class Workers:
         jobs: Iterable[Job],
     ) -> Iterator[Finished]:
         pending: dict[Future[Played], Job] = {}
+        parcels = [Parcel(partial(play_batch, experiment)) for experiment in experiments]
         try:
             while True:
                 for index, games in itertools.islice(jobs, window - len(pending)):
-                    future = executor.submit(play_batch, experiments[index], games, self.stop)
+                    future = executor.submit(parcels[index], games, self.stop)
                     pending[future] = index, games
                 if not pending:
                     return
                 done = wait(pending, POLL_SECONDS, FIRST_COMPLETED).done
                 yield [(pending.pop(future), future.result()) for future in done]
         finally:
-            self.stop[0] = True
+            if pending:
+                self.stop[0] = True
             for future in pending:
                 future.cancel()
 

@@ -10,7 +10,7 @@ from ...core.acting import then_notify
 from ...kit.intents import Refusal, intent
 from ...kit.session import Session
 from ...lab_process.simulator import SIMULATOR
-from ...rush.bot_types import BUILT_IN_BOTS, PythonBot, compiled_if_built_in, parse_bot
+from ...rush.bot_types import BUILT_IN_BOTS, CompiledBot, PythonBot, compiled_if_built_in, parse_bot
 from ...rush.bots import Bot
 from ...rush.budget import move_budget, parse_moves_per_deal
 from ...rush.config import NUMBERS, GameConfig
@@ -53,7 +53,9 @@ def check_bot(bot: object) -> str | Bot:
         parsed = compiled_if_built_in(parse_bot(bot))
     except TypeError as error:
         raise ValueError(str(error)) from None
-    return parsed.function if isinstance(parsed, PythonBot) else parsed.name
+    if isinstance(parsed, CompiledBot):
+        return parsed.name
+    return parsed.function if isinstance(parsed, PythonBot) else parsed
 
 
 def check_budget(moves: object) -> int | None:
@@ -136,7 +138,7 @@ class ForecastSession(Session[ForecastState]):
         return ForecastState(
             needsLab=self._needs_lab(),
             bot=self._bot if isinstance(self._bot, str) else "own",
-            ownBot=None if self._own_bot is None else PythonBot(self._own_bot).name[:60],
+            ownBot=None if self._own_bot is None else parse_bot(self._own_bot).name[:60],
             movesPerDeal=move_budget(self._wanted_config(), self._moves_per_deal),
             moveLimit=self._wanted_config().move_limit,
             canMatchBudget=self._budget_on_offer() is not None,

@@ -6,7 +6,7 @@ from ...core.acting import atomic
 from ...core.checks import real_number
 from ...core.scheduler import Task, Work
 from ...kit.pacing import Pacing
-from ..bot_types import PythonBot
+from ..bot_types import parse_bot
 from ..bots import Bot, play_choice
 from ..game import Game
 from ..position import Position
@@ -20,7 +20,7 @@ def parse_speed(speed: object) -> float:
 
 def on_a_budget(bot: Bot, moves_per_deal: int) -> Bot:
     """`bot` as the lab plays it: it deals once it has made that many moves."""
-    choose = PythonBot(bot).as_function(moves_per_deal)
+    choose = parse_bot(bot).as_function(moves_per_deal)
 
     def take_turn(game: Game) -> tuple[int, int] | None:
         return choose(game) if game.timeline.position.turn_moves < moves_per_deal else None

@@ -1,0 +1,52 @@
+"""What a game counts of its feel, beyond the rules' own counters. Both engines count alike.
+
+A turn is a deal and the moves that follow it.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ..rush.actions import apply
+from ..rush.colors import MAX_TIERS
+from ..rush.events import DealStarted, Event, Merged
+from ..rush.position import Position
+from ..rush.timeline import Timeline
+
+LONGEST_CHAIN = MAX_TIERS
+"""Each step of a chain merges a higher tier."""
+
+CHAIN_COLUMNS = [f"chains_of_{length}" for length in range(1, LONGEST_CHAIN + 1)]
+CROWDED_PERCENT = 80
+TURN_COUNTS = ("first_merge", "merge_turns", "crowded_turns")
+
+
+@dataclass
+class Feel:
+    """The counts for a game on the readable engine."""
+
+    first_merge: int = 0
+    last_merge: int = 0
+    merge_turns: int = 0
+    crowded_turns: int = 0
+    chains: list[int] = field(default_factory=lambda: [0] * LONGEST_CHAIN)
+
+    @classmethod
+    def of(cls, timeline: Timeline) -> "Feel":
+        feel, position = cls(), timeline.position_after(0)
+        feel.note(timeline.opening_events, position)
+        for action in timeline.played:
+            feel.note(apply(action, position), position)
+        return feel
+
+    def note(self, events: Sequence[Event], after: Position) -> None:
+        """Count the events of one action."""
+        for step in (event.step for event in events if isinstance(event, Merged)):
+            self.chains[step - 1] += 1
+            if step > 1:  # It was counted as a shorter chain.
+                self.chains[step - 2] -= 1
+            self.first_merge = self.first_merge or after.deals
+            self.merge_turns += self.last_merge != after.deals
+            self.last_merge = after.deals
+        if any(isinstance(event, DealStarted) for event in events):
+            places = after.unlocked * after.config.slot_capacity
+            self.crowded_turns += 100 * sum(map(len, after.slots)) >= CROWDED_PERCENT * places

@@ -1,0 +1,108 @@
+"""Measuring many configs, without the tables that only a user's own measure needs."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from ...rush.budget import move_budget
+from ...rush.config import GameConfig
+from ..experiment import Experiment
+from ..results.measures import AnyMeasure, Estimate, Measure, OwnMeasure, mean
+from ..results.tables import game_columns
+from ..running.batches import Played
+from ..running.workers import Workers
+from ..runs import Runs
+from .goals import Player
+
+GAMES_AT_ONCE = 50_000
+SECTIONS = 5
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """A median that lies beyond the cap reads as infinite. NaN is left for what nobody knows."""
+
+    asked: Sequence[tuple[Player, AnyMeasure]]
+    max_deals: int
+    workers: Workers
+    bar: Any
+    needs_intervals: bool = True
+
+    def read(self, samples: Sequence[tuple[GameConfig, int]], seed: int) -> list[list[Estimate]]:
+        """For each config and number of games, an estimate of each measure."""
+        found: list[list[Estimate]] = []
+        totals = itertools.accumulate(games for _, games in samples)
+        portions = itertools.groupby(zip(totals, samples, strict=True), _portion)
+        for _, portion in portions:
+            found += self._read_at_once([sample for _, sample in portion], seed)
+        return found
+
+    def _read_at_once(
+        self, samples: Sequence[tuple[GameConfig, int]], seed: int
+    ) -> list[list[Estimate]]:
+        players = dict.fromkeys(player for player, _ in self.asked)
+        experiments = [self._experiment(it, *sample, seed) for sample in samples for it in players]
+        played = zip(experiments, self.workers.play(experiments, self.bar), strict=True)
+        found = []
+        for _ in samples:
+            outcomes = {player: next(played) for player in players}
+            columns = {key: game_columns(batches) for key, (_, batches) in outcomes.items()}
+            found.append(
+                [
+                    _named(measure, columns[player])
+                    if isinstance(measure, Measure)
+                    else self._own(measure, *outcomes[player])
+                    for player, measure in self.asked
+                ]
+            )
+        return found
+
+    def _experiment(self, player: Player, config: GameConfig, games: int, seed: int) -> Experiment:
+        curves = any(it is player and isinstance(of, OwnMeasure) for it, of in self.asked)
+        moves = move_budget(config, player.moves_per_deal)
+        return Experiment(config, player.bot, games, seed, moves, self.max_deals, curves)
+
+    def _own(self, measure: OwnMeasure, experiment: Experiment, batches: list[Played]) -> Estimate:
+        """Its interval follows from how much it differs between sections of the games."""
+        whole = measure.of(Runs(experiment, batches))
+        if not self.needs_intervals:
+            return whole
+        parts = mean(np.array([measure.of(it).estimate for it in _sections(experiment, batches)]))
+        reach = parts.high - parts.estimate
+        return Estimate(whole.estimate, whole.estimate - reach, whole.estimate + reach)
+
+
+def _portion(counted: tuple[int, object]) -> int:
+    return counted[0] // GAMES_AT_ONCE
+
+
+def _named(measure: Measure, columns: dict[str, Any]) -> Estimate:
+    found = measure.estimate(columns)
+    if not measure.counts_deals:
+        return found
+    return Estimate(*(math.inf if math.isnan(value) else value for value in found))
+
+
+def _sections(experiment: Experiment, batches: list[Played]) -> list[Runs]:
+    results = np.concatenate([batch.results for batch in batches])
+    points = np.concatenate([batch.points for batch in batches])
+    logs = [log for batch in batches for log in batch.logs]
+    points_before = np.concatenate([[0], results["deals"].cumsum()])
+    edges = [experiment.games * section // SECTIONS for section in range(SECTIONS + 1)]
+    return [
+        Runs(
+            replace(experiment, seed=experiment.seed + first, games=end - first),
+            [
+                Played(
+                    results[first:end],
+                    points[points_before[first] : points_before[end]],
+                    logs[first:end],
+                )
+            ],
+        )
+        for first, end in itertools.pairwise(edges)
+    ]
