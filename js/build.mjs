@@ -26,6 +26,7 @@ const builder = await context({
     lens: "src/lens/index.ts",
     tour: "src/tour/index.ts",
     panel: "src/panel/index.ts",
+    feel: "src/feel/index.ts",
     forecast: "src/forecast/index.ts",
     "site/kernel": "src/site/kernel.ts",
     "site/notebook": "src/site/notebook.ts",

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from coinrush_widget.kit.typescript import typescript_for, typescript_for_envelope
 from coinrush_widget.lens.widget.session import HuntSession
+from coinrush_widget.playground.feel.session import FeelSession
 from coinrush_widget.playground.forecast.session import ForecastSession
 from coinrush_widget.playground.panel.page import PageSession
 from coinrush_widget.review.widget.session import ReviewSession
@@ -25,6 +26,7 @@ SESSIONS = {
     "js/src/review": [ReviewSession],
     "js/src/lens": [HuntSession],
     "js/src/tour": [TourSession],
+    "js/src/feel": [FeelSession],
     "js/src/forecast": [ForecastSession],
     "js/src/panel": [PageSession],
     "examples/lights_out": [LightsSession],

@@ -7,6 +7,7 @@ from pathlib import Path
 from tests.browser.board import Board, boards
 from tests.browser.driver import Notebook, chromium, jupyterlab
 from tests.browser.hunt import HuntView
+from tests.browser.test_feel import Feel
 from tests.browser.test_forecast import Forecast
 from tests.browser.test_panel import Slider
 from tests.browser.tour import TourView
@@ -50,6 +51,17 @@ def playground(notebook: Notebook, path: Path) -> None:
     notebook.page.locator(".jp-OutputArea-output").first.screenshot(path=path)
 
 
+def ask_for_a_feel(notebook: Notebook, path: Path) -> None:
+    notebook.execute(MID_GAME)
+    notebook.run("playground")
+    Board(boards(notebook.page).first).show()
+    forecast = Forecast(notebook.page).ready()
+    Feel(notebook.page).ask(30, 4)
+    forecast.ready()
+    notebook.page.wait_for_timeout(POLISH_MS)
+    notebook.page.locator(".jp-OutputArea-output").first.screenshot(path=path)
+
+
 def lens_hunt(notebook: Notebook, path: Path) -> None:
     view = HuntView(notebook, "LensHunt(seed=3)")
     notebook.execute("for _ in range(5): lens.hunt.click(*lens.hunt.target, elapsed=4)")
@@ -70,7 +82,12 @@ def city_tour(notebook: Notebook, path: Path) -> None:
     view.root.screenshot(path=path)
 
 
-PICTURES = {"playground": playground, "lens-hunt": lens_hunt, "city-tour": city_tour}
+PICTURES = {
+    "playground": playground,
+    "ask-for-a-feel": ask_for_a_feel,
+    "lens-hunt": lens_hunt,
+    "city-tour": city_tour,
+}
 
 
 def main() -> None:

@@ -20,6 +20,7 @@ BUNDLES = (
     "rush",
     "review",
     "panel",
+    "feel",
     "forecast",
     "lens",
     "tour",

@@ -121,7 +121,7 @@ def sensitivity(
 
     fields = len(space.fields)
     with progress_bar(samples * (fields + 2) * games, is_wanted=workers.progress) as bar:
-        gauge = Gauge([(player, parsed)], cap, workers, bar, needs_intervals=False)
+        gauge = Gauge([(player, parsed)], cap, workers, bar, rough_up_to=games)
         rows = sobol.indices(evaluate, fields, samples, seed)
     if np.isnan(rows).all():
         raise ValueError(f"{name} is the same for all these configs, so no field matters to it")

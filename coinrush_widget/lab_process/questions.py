@@ -14,6 +14,10 @@ class Question(Protocol):
     """As "module:name", a function of the question and an `OnAnswer` that returns a `Cancel`."""
 
 
+class Interim:
+    """The base of answers that more will follow."""
+
+
 OnAnswer = Callable[[Any], None]
 """Gets the answer, or the text of an error. It is always called on another thread."""
 

@@ -9,7 +9,7 @@ import threading
 from functools import partial
 
 from ..core.errors import describe_error
-from .questions import Cancel, OnAnswer, Question
+from .questions import Cancel, Interim, OnAnswer, Question
 
 if sys.platform == "win32":
     from multiprocessing.connection import PipeConnection as Connection
@@ -35,8 +35,9 @@ def serve(handle: int) -> None:
     running: dict[int, Cancel] = {}
 
     def reply(number: int, answer: object) -> None:
-        with running_lock:
-            running.pop(number, None)
+        if not isinstance(answer, Interim):
+            with running_lock:
+                running.pop(number, None)
         with sending_lock:
             kernel.send((number, answer))
 

@@ -18,7 +18,7 @@ import sys
 import threading
 
 from ..core.scheduler import Task, Work
-from .questions import Cancel, OnAnswer, Question
+from .questions import Cancel, Interim, OnAnswer, Question
 
 _SERVE = (
     "import sys; _, handle, *sys.path = sys.argv; "
@@ -90,7 +90,8 @@ class _Process:
                 number, answer = self._pipe.recv()
             except (EOFError, OSError):
                 break
-            if on_answer := self._waiting.pop(number, None):
+            take = self._waiting.get if isinstance(answer, Interim) else self._waiting.pop
+            if on_answer := take(number, None):
                 on_answer(answer)
             del on_answer  # It refers to a widget, which may be closed before the next answer.
             yield 0

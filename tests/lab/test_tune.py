@@ -62,7 +62,7 @@ def test_goals_that_cannot_be_met_name_the_one_that_gave_way():
 
 def test_goals_by_player_and_a_measure_of_ones_own():
     def late_fill(runs):
-        return runs.curves.query("deal == 10")["fill"].mean()
+        return runs.curves["fill"][runs.curves["deal"] == 10].mean()
 
     goals = {"beginner": {"median_deals": (25, None)}, "tidy": {late_fill: (0.3, 0.9)}}
     found = lab.tune(goals, players={"beginner": {"moves_per_deal": 2}}, **TWO)

@@ -46,7 +46,7 @@ class Brief:
         """The best config, and then the alternatives."""
         effort, asked = self._effort(), [(goal.player, goal.measure) for goal in self.goals]
         with progress_bar(None, is_wanted=workers.progress) as bar:
-            gauge = Gauge(asked, self.max_deals, workers, bar)
+            gauge = Gauge(asked, self.max_deals, workers, bar, effort.first)
             search = Search(self.space, self.goals, gauge, effort, self.seed + SEARCH_SEEDS)
             for leader in search.rounds():
                 on_leader(self.space.config(leader.point))

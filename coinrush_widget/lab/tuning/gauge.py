@@ -30,7 +30,8 @@ class Gauge:
     max_deals: int
     workers: Workers
     bar: Any
-    needs_intervals: bool = True
+    rough_up_to: float
+    """With no more games than this, a user's measure gets no interval, which is slow to find."""
 
     def read(self, samples: Sequence[tuple[GameConfig, int]], seed: int) -> list[list[Estimate]]:
         """For each config and number of games, an estimate of each measure."""
@@ -69,7 +70,7 @@ class Gauge:
     def _own(self, measure: OwnMeasure, experiment: Experiment, batches: list[Played]) -> Estimate:
         """Its interval follows from how much it differs between sections of the games."""
         whole = measure.of(Runs(experiment, batches))
-        if not self.needs_intervals:
+        if experiment.games <= self.rough_up_to:
             return whole
         parts = mean(np.array([measure.of(it).estimate for it in _sections(experiment, batches)]))
         reach = parts.high - parts.estimate

@@ -1,29 +1,42 @@
 """Answering a question on a thread: in the simulator's process, or here for a user's own bot."""
 
+import math
 import os
 import time
 from functools import wraps
+from typing import Any
 
 from ...core.errors import describe_error
 from ...core.scheduler import Task, Work
 from ...lab_process.questions import MAX_THREADS
-from ...rush.bot_types import PythonBot
-from ...rush.bots import Bot
+from ...lab_process.simulator import SIMULATOR
+from ...rush.bot_types import AnyBot, CompiledBot, PythonBot
+from ...rush.config import NUMBERS
 from ...rush.game import Game
-from .question import Cancel, OnAnswer, Outlook, Question
+from .question import Cancel, Found, Lead, OnAnswer, Outlook, Question, Wish
 
 
 class _Cancelled(BaseException):
     """Ends a game in the middle."""
 
 
-def answer_on_thread(question: Question, on_answer: OnAnswer) -> Cancel:
+def ask(question: Question | Wish, on_answer: OnAnswer) -> Cancel:
+    """A user's function stays in the kernel, with whatever it refers to."""
+    if isinstance(question.bot, CompiledBot):
+        return SIMULATOR.ask(question, on_answer)
+    return answer_on_thread(question, on_answer)
+
+
+def answer_on_thread(question: Question | Wish, on_answer: OnAnswer) -> Cancel:
     stop = bytearray(1)  # The lab's stop flag, before NumPy has been imported.
 
     def work() -> Work:
-        answer: Outlook | str
+        answer: Outlook | Found | str
         try:
-            answer = _simulate(question, stop)
+            if isinstance(question, Wish):
+                answer = _search(question, stop, on_answer)
+            else:
+                answer = _simulate(question, stop)
         except BaseException as error:  # Even a bot's `sys.exit()` deserves to be shown.
             answer = describe_error(error)
         yield 0  # A cancelled task ends here.
@@ -39,24 +52,19 @@ def answer_on_thread(question: Question, on_answer: OnAnswer) -> Cancel:
 
 
 def _simulate(question: Question, stop: bytearray) -> Outlook:
-    import numpy as np
-
     from ...lab.experiment import parse_experiment
-    from ...lab.running.workers import Workers
     from ...lab.simulation import run_all
 
-    bot = question.bot
     experiment = parse_experiment(
         question.config,
-        bot=_interruptible(bot.function, stop) if isinstance(bot, PythonBot) else bot,
+        bot=_interruptible(question.bot, stop),
         games=question.games,
         seed=0,
         moves_per_deal=question.moves_per_deal,
         max_deals=question.max_deals,
         curves=True,
     )
-    threads = min(MAX_THREADS, os.cpu_count() or 1)
-    [runs] = run_all([experiment], Workers(threads, stop=np.frombuffer(stop, np.bool_)))
+    [runs] = run_all([experiment], _workers(stop))
     band = runs.band().round().astype(int)
     alive = runs.survival()["alive"].tolist()
     if question.max_deals == question.config.deal_limit:
@@ -70,7 +78,38 @@ def _simulate(question: Question, stop: bytearray) -> Outlook:
     )
 
 
-def _interruptible(bot: Bot, stop: bytearray) -> Bot:
+def _search(wish: Wish, stop: bytearray, on_lead: OnAnswer) -> Found:
+    from ...lab.tuning.brief import parse_brief
+
+    idle = {"score_multiplier", "move_limit"} | (
+        set() if wish.config.deal_limit else {"deal_limit"}
+    )
+    brief = parse_brief(
+        {"median_deals": wish.deals, "chains_per_deal": 1 / wish.chain_every},
+        wish.config,
+        vary=NUMBERS.keys() - idle,
+        bot=_interruptible(wish.bot, stop),
+        moves_per_deal=wish.moves_per_deal,
+    )
+    best = brief.answer(_workers(stop), lambda config: on_lead(Lead(config)))[0]
+    deals, chains = (it.estimate for it in best.estimates)
+    is_met = all(goal.holds(it) for goal, it in zip(brief.goals, (deals, chains), strict=True))
+    return Found(best.config, is_met, deals if math.isfinite(deals) else None, chains)
+
+
+def _workers(stop: bytearray) -> Any:
+    import numpy as np
+
+    from ...lab.running.workers import Workers
+
+    return Workers(min(MAX_THREADS, os.cpu_count() or 1), stop=np.frombuffer(stop, np.bool_))
+
+
+def _interruptible(given: AnyBot, stop: bytearray) -> AnyBot:
+    if not isinstance(given, PythonBot):
+        return given
+    bot = given.function
+
     @wraps(bot, updated=())
     def take_turn(game: Game) -> tuple[int, int] | None:
         # Offers the GIL. Otherwise the board waits 5 ms for it, many times in each action.
@@ -79,4 +118,4 @@ def _interruptible(bot: Bot, stop: bytearray) -> Bot:
             raise _Cancelled
         return bot(game)
 
-    return take_turn
+    return PythonBot(take_turn)

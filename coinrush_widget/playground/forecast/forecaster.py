@@ -6,11 +6,10 @@ from functools import partial
 from ...core import extras
 from ...core.acting import atomic
 from ...core.errors import describe_error
-from ...lab_process.simulator import SIMULATOR
-from ...rush.bot_types import AnyBot, CompiledBot
+from ...rush.bot_types import AnyBot
 from ...rush.budget import move_budget
 from ...rush.config import GameConfig
-from .answering import answer_on_thread
+from . import answering
 from .question import Cancel, Outlook, Question, last_deal, sample_sizes
 from .without_lab import SAMPLE_SIZES, ReadableSimulator
 
@@ -98,9 +97,7 @@ class Forecaster:
         if question is None:
             return
         self._is_for_comparison = question.config != self._wanted
-        # A user's function stays in the kernel, with whatever it refers to.
-        ask = SIMULATOR.ask if isinstance(question.bot, CompiledBot) else answer_on_thread
-        ask = self._readable.ask if self._readable else ask
+        ask = self._readable.ask if self._readable else answering.ask
         try:
             self._cancel = ask(question, partial(self._receive, question))
         except (OSError, RuntimeError) as error:  # No process or thread could be started.

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar, TypedDict
+from typing import Any, ClassVar, NamedTuple, TypedDict
 
+from ...lab_process.questions import Interim
 from ...rush.bot_types import AnyBot, CompiledBot
 from ...rush.budget import USUAL_MAX_DEALS
 from ...rush.config import GameConfig
@@ -39,8 +40,37 @@ class Outlook(TypedDict):
     alive: list[float]
 
 
-OnAnswer = Callable[[Outlook | str], None]
-"""Gets an outlook, or the text of an error. It is never called before the asking is over."""
+@dataclass(frozen=True)
+class Wish:
+    """For rules near `config` whose games last `deals`, with a chain every `chain_every`."""
+
+    config: GameConfig
+    bot: AnyBot
+    moves_per_deal: int
+    deals: int
+    chain_every: int
+    answered_by: ClassVar[str] = f"{__package__}.answering:answer_on_thread"
+
+
+@dataclass(frozen=True)
+class Lead(Interim):
+    """The best rules for a wish so far. More answers follow."""
+
+    config: GameConfig
+
+
+class Found(NamedTuple):
+    config: GameConfig
+    is_met: bool
+    deals: float | None
+    chains_per_deal: float
+
+
+OnAnswer = Callable[[Any], None]
+"""Gets a question's outlook, or a wish's leads and then what was found, or the text of an error.
+
+It is never called before the asking is over.
+"""
 
 Cancel = Callable[[], None]
 

@@ -10,7 +10,14 @@ from ...core.acting import then_notify
 from ...kit.intents import Refusal, intent
 from ...kit.session import Session
 from ...lab_process.simulator import SIMULATOR
-from ...rush.bot_types import BUILT_IN_BOTS, CompiledBot, PythonBot, compiled_if_built_in, parse_bot
+from ...rush.bot_types import (
+    BUILT_IN_BOTS,
+    AnyBot,
+    CompiledBot,
+    PythonBot,
+    compiled_if_built_in,
+    parse_bot,
+)
 from ...rush.bots import Bot
 from ...rush.budget import move_budget, parse_moves_per_deal
 from ...rush.config import NUMBERS, GameConfig
@@ -84,6 +91,11 @@ class ForecastSession(Session[ForecastState]):
         """Show `config`, which a slider is being held at, or the game's own again."""
         self._previewed = config
         self._update()
+
+    @property
+    def player(self) -> tuple[AnyBot, int]:
+        """The bot, and its moves for each deal under the game's own rules."""
+        return parse_bot(self._bot), move_budget(self._board.game.config, self._moves_per_deal)
 
     @intent
     def on_watch(self) -> None:

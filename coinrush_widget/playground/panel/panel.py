@@ -6,6 +6,7 @@ from ...core.acting import atomic
 from ...kit.traits import Language
 from ...kit.widget import GameWidget
 from ...rush.widget.board import CoinRush
+from ..feel.session import FeelSession
 from ..forecast.forecast import Forecast
 from .colors import Colors
 from .config_box import ConfigBox
@@ -34,7 +35,9 @@ class Panel:
         self.page = GameWidget(page)
         origin = Origin()
         self.presets = PresetMenu(board)
-        self.sliders = Sliders(board)
+        feel = FeelSession(board.session, forecast.session) if forecast else None
+        self.feel = GameWidget(feel) if feel else None
+        self.sliders = Sliders(board, feel)
         self.colors = Colors(board)
         self.json = ConfigBox(board, origin)
         self.seed = SeedBox(board, origin, self.json)
@@ -47,10 +50,15 @@ class Panel:
         self._show()
         page.follow(board.session, self._show)
         self.json.on_click(self.presets.reset, self.json.discard_edits)
+        if feel:
+            page.follow(feel, self._show_proposal)
+            self.presets.on_click(self.presets.reset, feel.on_dismiss)
         self.drawers.observe(self._on_drawer, "selected_index")
 
     def _lay_out(self) -> list[ipywidgets.Box]:
         parts = [self.presets.widget, self.sliders.widget, self.sliders.note.widget]
+        if self.feel:
+            parts.append(styled(self.feel, "feel-place"))
         rules = styled(ipywidgets.VBox([*parts, styled(self.page, "page")]), "rules")
         rest = [self.seed.widget, self.colors.widget, self.drawers]
         if self._forecast is None:
@@ -69,6 +77,9 @@ class Panel:
 
     def hold(self, held: HeldSlider | None) -> None:
         self.sliders.hold(held)
+        self._preview()
+
+    def _preview(self) -> None:
         if self._forecast is not None:
             self._forecast.session.preview(self.sliders.previewed)
 
@@ -93,6 +104,10 @@ class Panel:
             self.hold(None)
         for section in self._sections:
             section.refresh()
+
+    def _show_proposal(self) -> None:
+        self.sliders.show()
+        self._preview()
 
     @atomic
     def _on_drawer(self, _change: object) -> None:

@@ -12,6 +12,7 @@ from ...core.errors import ConfigError
 from ...rush.config import NUMBERS, GameConfig, parse_field
 from ...rush.dealing import BANDS, stacks_in_a_deal
 from ...rush.widget.board import CoinRush
+from ..feel.session import FeelSession
 from ..locks import change_config, why_locked
 from .notes import Note, Words, in_words
 from .section import Section, styled
@@ -23,10 +24,14 @@ _OFF_SPELLINGS = {"", "none", "null", *(words["off"] for words in WORDS.values()
 
 
 class Sliders(Section):
-    """The section's own note says whether the rules can be changed."""
+    """The section's own note says whether the rules can be changed.
 
-    def __init__(self, board: CoinRush) -> None:
+    While `feel` has a proposal, the sliders show and change that, and not the game.
+    """
+
+    def __init__(self, board: CoinRush, feel: FeelSession | None) -> None:
         super().__init__(board)
+        self._feel = feel
         self.sliders = {name: _slider(name, number) for name, number in NUMBERS.items()}
         self.notes = {name: Note() for name in NUMBERS}
         cells = [ipywidgets.VBox([self.sliders[name], self.notes[name].widget]) for name in NUMBERS]
@@ -38,16 +43,26 @@ class Sliders(Section):
 
     @property
     def previewed(self) -> GameConfig | None:
-        """The config that releasing the held slider would give."""
+        """The config that releasing the held slider would give, or else the proposal."""
         if self._held is None:
-            return None
+            return self._proposal
         name, position = self._held
-        return _with_value(self.board.game.config, name, _value_at(name, position))
+        return _with_value(self._shown, name, _value_at(name, position))
+
+    @property
+    def _proposal(self) -> GameConfig | None:
+        return self._feel.proposal if self._feel else None
+
+    @property
+    def _shown(self) -> GameConfig:
+        return self._proposal or self.board.game.config
 
     def hold(self, held: HeldSlider | None) -> None:
         if held:
             parse_field(held[0], _value_at(*held))
             self._withdraw_remark()
+            if self._feel and self._feel.is_searching:  # It would pull the slider away.
+                self._feel.adjust(self._shown)
         self._held = held
         self._show_captions()
 
@@ -55,16 +70,19 @@ class Sliders(Section):
         self.attempt(lambda: self._set(name, _read_typed(name, text)), self.notes[name])
 
     def _position(self, name: str) -> object:
-        value = getattr(self.board.game.config, name)
+        value = getattr(self._shown, name)
         return _last_position(NUMBERS[name]) if value is None else value
 
     def _release(self, name: str, position: float) -> None:
         self._set(name, _value_at(name, position))
 
     def _set(self, name: str, value: float | None) -> None:
-        old = self.board.game.config
+        old = self._shown
         new = _with_value(old, name, value)
-        change_config(self.board.session, new)
+        if self._feel and self._proposal:
+            self._feel.adjust(new)
+        else:
+            change_config(self.board.session, new)
         for other in "slot_capacity", "merge_threshold":
             if other != name and getattr(new, other) != getattr(old, other):
                 self.notes[name].say(self.words[f"{other}.followed"].format(value=value))
@@ -88,6 +106,12 @@ class Sliders(Section):
             if name == "deal_batch_multiplier":
                 caption = caption if now != late else self.words["stacks"]
                 caption = caption.format(now=now, late=late)
+            own = getattr(self.board.game.config, name)
+            is_proposed = getattr(self._shown, name) != own
+            if is_proposed:
+                caption = self.words["was"].format(value=f"{own:g}" if own else self.words["off"])
+            slider = self.sliders[name]
+            (slider.add_class if is_proposed else slider.remove_class)("coinrush-proposed")
             self.notes[name].caption(caption, _span(number.low, number.high))
 
     def translate(self, words: Words) -> None:

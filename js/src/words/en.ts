@@ -290,6 +290,33 @@ export const board = {
   pause: "Pause",
 };
 
+export const feel = {
+  title: "Ask for a feel",
+  deals: ["Games of", "deals,"],
+  chains: ["a chain every", "deals"],
+  find: "Find rules",
+  apply: "Apply",
+  stop: "Stop the search",
+  dismiss: "Keep my rules",
+  // Each has a part in bold, and the rest.
+  phases: {
+    idle: ["Ask for a feel, ", "and watch the sliders find it."],
+    searching: ["Searching… ", "You can play on."],
+    met: ["Found: ", ""],
+    nearest: ["Only near: ", ""],
+    adjusted: ["Adjusted by you. ", "Not in play yet."],
+    applied: ["Applied. ", "Undo takes it back."],
+    failed: ["", ""],
+  },
+  alreadySo: "Already so: ",
+  needsLab: "Ask for a feel. ",
+  waiting: "Waiting for the kernel.",
+  ranges: (deals: readonly number[], chains: readonly number[]) =>
+    `Whole numbers, please: ${deals.join(" to ")}, and ${chains.join(" to ")}.`,
+  measured: (deals: number | null, every: string | null) =>
+    `${deals === null ? "very long games" : `${deals} deals`}, ${every ? `a chain every ${every}` : "no chains"}`,
+};
+
 export const forecast = {
   title: "Forecast",
   number,

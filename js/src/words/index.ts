@@ -6,6 +6,7 @@ import * as zh from "./zh";
 export type Language = "en" | "zh";
 
 export type BoardWords = typeof en.board;
+export type FeelWords = typeof en.feel;
 export type ForecastWords = typeof en.forecast;
 export type LensWords = typeof en.lens;
 export type ReviewWords = typeof en.review;
@@ -20,6 +21,7 @@ export const EARLIER_WORDS: Section<"earlier"> = { en: en.earlier, zh: zh.earlie
 export const SHELL_WORDS: Section<"shell"> = { en: en.shell, zh: zh.shell };
 export const GOAL_WORDS: Section<"goal"> = { en: en.goal, zh: zh.goal };
 export const BOARD_WORDS: Section<"board"> = { en: en.board, zh: zh.board };
+export const FEEL_WORDS: Section<"feel"> = { en: en.feel, zh: zh.feel };
 export const FORECAST_WORDS: Section<"forecast"> = { en: en.forecast, zh: zh.forecast };
 export const LENS_WORDS: Section<"lens"> = { en: en.lens, zh: zh.lens };
 export const SITE_WORDS: Section<"site"> = { en: en.site, zh: zh.site };

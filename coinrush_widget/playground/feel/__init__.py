@@ -1,0 +1,1 @@
+"""Ask for a feel: a form beside the forecast, whose answer moves the sliders."""

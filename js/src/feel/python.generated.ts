@@ -1,0 +1,71 @@
+// Written from Python by scripts/generate_types.py. Change the Python, not this.
+
+/** Whole sentences in each language, because only a view knows which one it shows. */
+export interface Advice {
+  en: string;
+  zh: string;
+}
+
+export interface Measured {
+  /** None if the median lies beyond the cap. */
+  deals: number | null;
+  /** None if no chain came. */
+  chainEvery: number | null;
+}
+
+export interface FeelState {
+  noLab: Advice | null;
+  isLocked: boolean;
+  phase: "idle" | "searching" | "met" | "nearest" | "adjusted" | "applied" | "failed";
+  deals: number;
+  chainEvery: number;
+  dealsRange: readonly [number, number];
+  chainEveryRange: readonly [number, number];
+  /** What the answer gave, on fresh seeds. */
+  measured: Measured | null;
+  /** The proposal. */
+  rules: Record<string, number> | null;
+  canApply: boolean;
+  problem: string | null;
+}
+
+export interface EarlierPlay {
+  score: number;
+  count: number;
+  unit: "actions" | "trials";
+  id: number;
+}
+
+export interface Offer {
+  /** The latest first. */
+  plays: ReadonlyArray<EarlierPlay>;
+  /** The player may be missing the first: nothing has been played since. */
+  isNews: boolean;
+}
+
+export interface Refused {
+  view: string;
+  reason: string;
+}
+
+/** What every state carries. `refused` and `error` are about that revision alone. `answered` has the number of each view's latest intent. */
+export interface Envelope {
+  revision: number;
+  answered: Record<string, number>;
+  language: "en" | "zh" | null;
+  theme: "light" | "dark" | null;
+  /** Games that this widget can take back. */
+  earlier?: Offer;
+  refused?: Refused;
+  error?: string;
+  /** The view should say when it has handled this. */
+  wantsReceipt?: boolean;
+}
+
+export type State = FeelState & Envelope;
+export type Intent =
+  | { kind: "apply"; }
+  | { kind: "dismiss"; }
+  | { kind: "search"; deals: number; chain_every: number; }
+  | { kind: "sync"; }
+  | { kind: "take_back"; id: number; };

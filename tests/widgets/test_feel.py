@@ -1,0 +1,132 @@
+"""The form that asks for a feel: what moves while it searches, and what applying does."""
+
+import numpy as np
+import pytest
+
+from coinrush_widget import Challenge, GameConfig, Playground, lab, presets
+from coinrush_widget.core import extras
+from coinrush_widget.playground.forecast.question import Found, Lead, Wish
+from coinrush_widget.lab_process.simulator import SIMULATOR
+from tests.browser.driver import STARTUP_SECONDS, wait_until
+from tests.widgets.view import View, shown, states, type_into
+
+ANSWER = GameConfig(merge_threshold=12, slot_capacity=13, deal_batch_multiplier=1.35)
+
+
+class Asker:
+    """A playground whose searches the test answers."""
+
+    def __init__(self, monkeypatch, *game):
+        self.asked, self.cancelled = [], []
+        monkeypatch.setattr(SIMULATOR, "ask", self._ask)
+        self.playground = Playground(*game)
+        self.game, self.panel = self.playground.board.game, self.playground._panel
+        self.view, self.sliders = View(self.panel.feel), self.panel.sliders.sliders
+
+    def _ask(self, question, on_answer):
+        self.asked.append(question)
+        if isinstance(question, Wish):
+            self.answer = on_answer
+        return lambda: self.cancelled.append(question)
+
+    def find(self):
+        self.view.send("search", deals=30, chain_every=4)
+        self.answer(Found(ANSWER, True, 30, 0.25))
+
+    @property
+    def phase(self):
+        return shown(self.panel.feel)["phase"]
+
+
+@pytest.fixture
+def asker(monkeypatch):
+    return Asker(monkeypatch, GameConfig(tier_colors=presets.COLORBLIND_COLORS))
+
+
+def test_the_sliders_follow_the_search_and_the_game_changes_in_one_action(asker):
+    before = asker.game.config
+    View(asker.playground.forecast).send("watch")
+    asker.view.send("search", deals=30, chain_every=4)
+    asker.answer(Lead(GameConfig(merge_threshold=6)))
+    asker.game.deal()
+    assert (asker.phase, asker.sliders["merge_threshold"].value) == ("searching", 6)
+    assert asker.view.refusal("apply") == "illegal"
+    asker.answer(Found(ANSWER, True, 30, 0.25))
+    assert shown(asker.panel.feel)["measured"] == {"deals": 30, "chainEvery": 4}
+    assert asker.playground.forecast.session._previewed == ANSWER
+    assert (asker.sliders["slot_capacity"].value, asker.game.config) == (13, before)
+
+    asker.view.send("apply")
+    assert asker.game.config == ANSWER.replace(tier_colors=before.tier_colors)
+    assert (asker.phase, len(asker.game.actions)) == ("applied", 2)
+    asker.game.undo()
+    assert (asker.game.config, asker.phase) == (before, "idle")
+    assert asker.sliders["merge_threshold"].value == 10
+
+
+def test_a_slider_adjusts_the_answer_and_not_the_game(asker):
+    asker.find()
+    type_into(asker.sliders["starting_slots"], 8)
+    assert (asker.phase, asker.game.can_undo) == ("adjusted", False)
+    asker.view.send("apply")
+    assert asker.game.config.rules == ANSWER.replace(starting_slots=8).rules
+
+
+@pytest.mark.parametrize(
+    "drop",
+    [
+        lambda it: it.view.send("dismiss"),
+        lambda it: it.game.configure(tier_count=5),
+        lambda it: it.panel.presets.reset.click(),
+        lambda it: setattr(it.playground.forecast, "bot", "random"),
+    ],
+)
+def test_what_drops_a_search(asker, drop):
+    asker.view.send("search", deals=30, chain_every=4)
+    asker.answer(Lead(ANSWER))
+    drop(asker)
+    asker.answer(Found(ANSWER, True, 30, 0.25))
+    assert (asker.phase, asker.cancelled) == ("idle", asker.asked)
+    assert asker.sliders["merge_threshold"].value == 10
+
+
+def test_a_failure_is_shown(asker):
+    asker.view.send("search", deals=30, chain_every=4)
+    asker.answer("ZeroDivisionError: oops")
+    assert (asker.phase, shown(asker.panel.feel)["problem"]) == (
+        "failed",
+        "ZeroDivisionError: oops",
+    )
+
+
+def test_fixed_rules_a_missing_lab_and_wild_numbers_start_no_search(monkeypatch):
+    assert Asker(monkeypatch).view.refusal("search", deals=10**9, chain_every=4) == "illegal"
+    fixed = Asker(monkeypatch, Challenge(presets.RUSH, seed=1))
+    monkeypatch.setattr(extras, "missing", lambda *_: ["numba"])
+    bare = Asker(monkeypatch)
+    assert shown(fixed.panel.feel)["isLocked"]
+    assert "pip install" in shown(bare.panel.feel)["noLab"]["en"]
+    for it in fixed, bare:
+        assert it.view.refusal("search", deals=30, chain_every=4) == "illegal"
+
+
+def test_the_real_search_gives_what_was_asked():
+    playground = Playground(presets.RUSH)
+    feel = playground._panel.feel
+    View(feel).send("search", deals=15, chain_every=5)
+    wait_until(lambda: shown(feel)["phase"] != "searching", "an answer", STARTUP_SECONDS)
+    assert any(it["phase"] == "searching" and it["rules"] for it in states(feel))
+    assert View(feel).send("apply")["phase"] == "applied"
+    found = lab.simulate(playground.board.game.config, games=5000, seed=10**6).summary()["estimate"]
+    assert (found["median_deals"], found["chains_per_deal"]) == pytest.approx((15, 0.2), rel=0.07)
+    assert playground.move_limit == 4
+
+
+def test_a_policy_plays_in_the_forecast():
+    playground = Playground()
+    bot = playground.forecast.bot = lab.policy(lambda _, masks: np.argmax(masks, axis=1), "first")
+    View(playground.forecast).send("watch")
+    wait_until(lambda: not shown(playground.forecast)["isWorking"], "a forecast", STARTUP_SECONDS)
+    state = shown(playground.forecast)
+    assert state["ownBot"] == "first"
+    assert state["outlook"]["alive"] == lab.simulate(bot=bot).survival()["alive"].tolist()
