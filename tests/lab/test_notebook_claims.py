@@ -58,6 +58,8 @@ def test_the_lessons_answers(lesson):
     assert table.loc["restricted_mean_deals", "a"] >= 25
     assert table.loc["restricted_mean_deals", "b"] <= 45
     assert table.loc["mean_best_chain", "b"] >= 3
+    assert lesson["check"].met
+    assert lesson["check"].changes
 
 
 def test_the_tour_of_curves():
@@ -70,3 +72,4 @@ def test_the_tour_of_curves():
     first, second = (tour[it].table.loc["mean_score"] for it in ("tweak", "again"))
     assert first["low"] > 0
     assert abs(second["difference"]) < first["difference"] / 2
+    assert tour["found"].met
