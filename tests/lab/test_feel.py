@@ -88,3 +88,9 @@ def test_only_a_built_in_bot_goes_by_its_name():
     given = [bots.tidy, tidy, partial(bots.planner, moves_per_deal=1), partial(tidy)]
     names = [lab.simulate(bot=bot, games=1, max_deals=2).games.attrs["bot"] for bot in given]
     assert names == ["tidy", "own tidy", "planner(moves_per_deal=1)", "own tidy"]
+
+
+def test_peoples_games_count_their_feel_too():
+    runs = lab.simulate(presets.CASCADE, games=1)
+    theirs = lab.collect(runs.replay(0)).runs.games.loc[:, "first_merge":]
+    assert theirs.to_numpy().tolist() == runs.games.loc[:, "first_merge":].to_numpy().tolist()

@@ -20,7 +20,7 @@ from ..compiled.playouts import (
 )
 from ..compiled.state import Records, blank_states
 from ..experiment import Experiment
-from ..feel import TURN_COUNTS
+from ..feel import TURN_COUNTS, Feel
 from . import readable, stepping
 from .past import past_points, states_after, with_past
 
@@ -73,9 +73,15 @@ def results_of(games: Sequence[Game]) -> Records:
     results = np.zeros(len(games), RESULT)
     for result, game in zip(results, games, strict=True):
         result["seed"] = game.seed
-        for name in (*COUNTS, "over"):
-            result[name] = getattr(game.timeline.position, name)
+        _note_result(result, game, Feel.of(game.timeline))
     return results
+
+
+def _note_result(result: np.void, game: Game, feel: Feel) -> None:
+    for name in (*COUNTS, "over"):
+        result[name] = getattr(game.timeline.position, name)
+    for name in (*TURN_COUNTS, "chains"):
+        result[name] = getattr(feel, name)
 
 
 def _play_compiled(experiment: Experiment, results: Records, stop: StopFlag) -> Played:
@@ -99,10 +105,7 @@ def _play_readably(experiment: Experiment, results: Records, stop: StopFlag) -> 
     points, logs = [], []
     for result in results:
         game, curve, feel = readable.play(experiment, int(result["seed"]), stop)
-        for name in (*COUNTS, "over"):
-            result[name] = getattr(game.timeline.position, name)
-        for name in (*TURN_COUNTS, "chains"):
-            result[name] = getattr(feel, name)
+        _note_result(result, game, feel)
         logs.append(readable.to_log(experiment, game))
         if experiment.curves:
             points += curve
