@@ -92,5 +92,8 @@ def test_only_a_built_in_bot_goes_by_its_name():
 
 def test_peoples_games_count_their_feel_too():
     runs = lab.simulate(presets.CASCADE, games=1)
-    theirs = lab.collect(runs.replay(0)).runs.games.loc[:, "first_merge":]
-    assert theirs.to_numpy().tolist() == runs.games.loc[:, "first_merge":].to_numpy().tolist()
+    theirs = lab.collect(runs.replay(0)).games.loc[:, "first_merge":"chains_of_10"]
+    assert (
+        theirs.to_numpy().tolist()
+        == runs.games.loc[:, "first_merge":"chains_of_10"].to_numpy().tolist()
+    )

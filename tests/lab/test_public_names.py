@@ -6,7 +6,10 @@ from pathlib import Path
 
 from coinrush_widget import Game, lab
 
-MANUAL = [Path(__file__).parents[2] / f"docs/{page}.md" for page in ("lab", "review", "teaching", "tuning")]
+MANUAL = [
+    Path(__file__).parents[2] / f"docs/{page}.md"
+    for page in ("lab", "review", "teaching", "tuning")
+]
 OPTIONS = "games seed max_deals curves threads executor progress"
 SEARCH = "config vary bot moves_per_deal games seed max_deals threads executor progress"
 MEASURES = (

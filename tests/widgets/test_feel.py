@@ -5,8 +5,8 @@ import pytest
 
 from coinrush_widget import Challenge, GameConfig, Playground, lab, presets
 from coinrush_widget.core import extras
-from coinrush_widget.playground.forecast.question import Found, Lead, Wish
 from coinrush_widget.lab_process.simulator import SIMULATOR
+from coinrush_widget.playground.forecast.question import Found, Lead, Wish
 from tests.browser.driver import STARTUP_SECONDS, wait_until
 from tests.widgets.view import View, shown, states, type_into
 

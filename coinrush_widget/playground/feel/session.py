@@ -10,12 +10,12 @@ from ...core.acting import atomic, then_notify
 from ...core.errors import describe_error
 from ...kit.intents import Refusal, intent
 from ...kit.session import Session
+from ...lab_process.simulator import SIMULATOR
 from ...rush.config import GameConfig
 from ...rush.widget.session import BoardSession
+from ..forecast.answering import ask
 from ..forecast.question import Cancel, Found, Lead, Wish, rules_of
 from ..forecast.session import ForecastSession
-from ..forecast.answering import ask
-from ...lab_process.simulator import SIMULATOR
 from ..locks import change_config, why_locked
 
 # The longest stays clear of the forecast's cap, beyond which a median is unknown.
