@@ -10,6 +10,7 @@ from ..core.errors import RecordError
 from ..core.extras import IN_BROWSER
 from ..core.files import parse_path
 from ..core.records import read_record, write_record
+from .hosts import off_the_drive
 
 Saved = TypeVar("Saved")
 
@@ -23,6 +24,8 @@ class Autosave:
     def __init__(self, path: str | os.PathLike[str], argument: str, *, makes_folder: bool) -> None:
         # Absolute, so that a later `%cd` doesn't move it.
         self._path = parse_path(argument, path).absolute()
+        if argument == "keep":  # Nothing else reads such a file, so it may be anywhere.
+            self._path = off_the_drive(self._path)
         self._makes_folder = makes_folder
         # Contents, because a file's date may not change within one tick of the disk's clock.
         self.replaceable: list[bytes] = []

@@ -1,8 +1,10 @@
 """All that we use of other libraries' internals. Each use does no harm if they change."""
 
 import importlib
+import os
 import sys
 import time
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..core.extras import IN_BROWSER
@@ -77,6 +79,17 @@ def send_none_as_null() -> None:
         return null if value is None else value
 
     shell.send_comm = lambda kind, content, *rest: send(kind, with_nulls(content), *rest)
+
+
+def off_the_drive(path: Path) -> Path:
+    """In JupyterLite, each call on a notebook's folder waits for the page: too slow for every move.
+
+    Our site names another folder that lasts. Any other JupyterLite has only the slow one.
+    """
+    home = os.environ.get("COINRUSH_HOME")
+    if IN_BROWSER and home and path.is_relative_to("/drive"):
+        return Path(home, path.relative_to("/drive"))
+    return path
 
 
 def is_closed(widget: Any) -> bool:
