@@ -43,16 +43,19 @@ class Autosave:
         if not self.replaceable:
             self._write(text)
 
-    def take_over(self) -> None:
+    def take_over(self, current_play: Callable[[], object]) -> None:
         """Keep older widgets from saving to the file."""
+        self.current_play = current_play
         if older := _newest.get(self._path.resolve()):
             self.replaceable += older.replaceable  # Its bot may have saved since we resumed.
         _newest[self._path.resolve()] = self
 
     def save(self, text: str) -> None:
-        if _newest.get(self._path.resolve(), self) is not self:
+        newest = _newest.get(self._path.resolve(), self)
+        if newest is self:
+            self._write(text)
+        elif newest.current_play() != self.current_play():  # Two boards may show one game.
             raise RecordError(f"a newer board saves to {self._path}")
-        self._write(text)
 
     def _write(self, text: str) -> None:
         before, after = self._read_ours(), text.encode()

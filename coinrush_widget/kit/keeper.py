@@ -82,7 +82,7 @@ class Keeper(Generic[Play]):
             self._file.create(self._encode())
             self._saved = game.current_play(), []
         if self._file:
-            self._file.take_over()
+            self._file.take_over(game.current_play)
         self._seat, inherited = take_seat(self._format.name, self._plays)
         for play in reversed(inherited):
             self._set_aside(play)

@@ -101,3 +101,13 @@ def test_an_older_boards_bot_does_not_lock_out_the_board_that_is_being_made(path
     new = MadeWhileTheBotPlays(autosave=path)
     new.move(*new.game.legal_moves()[0])
     assert Game.load(path).actions == new.game.actions
+
+
+def test_an_older_board_of_the_same_game_has_nothing_to_warn_of(path, recwarn):
+    game = Game(seed=7)
+    old = CoinRush(game, keep=path)
+    game.deal()
+    CoinRush(game, keep=path)
+    game.deal()
+    assert (shown(old)["play"]["problems"], list(recwarn)) == ({}, [])
+    assert CoinRush(seed=7, keep=path).game.actions == game.actions
