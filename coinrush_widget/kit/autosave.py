@@ -58,7 +58,8 @@ class Autosave:
             raise RecordError(f"a newer board saves to {self._path}")
 
     def _write(self, text: str) -> None:
-        before, after = self._read_ours(), text.encode()
+        # A file that is missing may come back, with the drive that it is on.
+        before, after = self._read_ours() or self.replaceable[:2], text.encode()
         self.replaceable = [*before, after]  # An interrupt may leave either.
         if self._makes_folder:
             self._path.parent.mkdir(parents=True, exist_ok=True)

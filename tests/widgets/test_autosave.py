@@ -111,3 +111,16 @@ def test_an_older_board_of_the_same_game_has_nothing_to_warn_of(path, recwarn):
     game.deal()
     assert (shown(old)["play"]["problems"], list(recwarn)) == ({}, [])
     assert CoinRush(seed=7, keep=path).game.actions == game.actions
+
+
+def test_saving_goes_on_when_a_lost_folder_is_back(tmp_path):
+    folder = tmp_path / "drive"
+    folder.mkdir()
+    board = CoinRush(seed=7, autosave=folder / "game.json")
+    folder.rename(tmp_path / "away")
+    with pytest.warns(UserWarning, match="without autosave"):
+        board.deal()
+    board.deal()
+    (tmp_path / "away").rename(folder)
+    board.deal()
+    assert len(Game.load(folder / "game.json").actions) == 3
