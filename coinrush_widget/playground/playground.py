@@ -59,7 +59,8 @@ class Playground(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
             layout={"flex_flow": "row wrap", "grid_gap": "8px"},
         )
         self.add_class("coinrush-playground")
-        roots = *self.children, *self._panel.colors.pickers
+        # A picker beyond the tier count, and a note that is never needed, are in no box.
+        roots = *self.children, *self._panel.colors.pickers, self._panel.statistics.note.widget
         self._parts = [self.layout, *(part for root in roots for part in _with_parts(root))]
         for part in self._parts:
             hosts.answer_during_cells(part)
