@@ -16,6 +16,7 @@ import functools
 import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import ParamSpec, TypeVar
 
@@ -59,6 +60,11 @@ def atomic(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]
         try:
             # Leaving a context can't be interrupted, as a `finally` that reset `_steps` could be.
             return contextvars.copy_context().run(_act, act, steps)
+        except KeyboardInterrupt:
+            # Newer Pythons can be interrupted after `with` has taken a lock, but before its block.
+            with suppress(RuntimeError):
+                _lock.release()
+            raise
         finally:
             run_all(steps.notify)
 

@@ -103,11 +103,12 @@ class Workers:
                     return
                 done = wait(pending, POLL_SECONDS, FIRST_COMPLETED).done
                 yield [(pending.pop(future), future.result()) for future in done]
-        finally:
-            if pending:
-                self.stop[0] = True
+        except BaseException:
+            # Even with nothing pending: an interrupt may come while the first job is handed over.
+            self.stop[0] = True
             for future in pending:
                 future.cancel()
+            raise
 
 
 def parse_workers(threads: object, executor: object, progress: object) -> Workers:
