@@ -144,7 +144,7 @@ from coinrush_widget import CityTour, Game, LensHunt, Playground, Replay, best_s
 assert (len(CityTour().tour.cities), LensHunt().level) == (6, 1)
 board = Playground(Game(slots=[[1] * 9, [1]])).board
 board.move(1, 0)
-cli.copy_notebooks(Path("copied"))
+cli.update_copies(cli.NOTEBOOKS, Path("copied"))
 print(board.score, Replay(board.game, step=1).step, best_score(), cli.__file__)
 """
     printed = run_with_only([unpacked, site], code, tmp_path)

@@ -101,4 +101,5 @@ print(*{name.partition(".")[0] for name in set(sys.modules) - before} - sys.stdl
 
 def test_the_engine_needs_only_the_standard_library():
     imported = subprocess.check_output([sys.executable, "-c", IMPORT_THE_ENGINE], text=True)
-    assert imported.split() == ["coinrush_widget"]
+    # Python 3.15 has this module of its own, but doesn't list it.
+    assert set(imported.split()) - {"_missing_stdlib_info"} == {"coinrush_widget"}
