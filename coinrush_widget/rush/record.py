@@ -13,7 +13,7 @@ from ..core.records import MAX_BYTES, read_record, write_record
 from ..core.rng import parse_seed_text
 from .actions import Action, Configure, Deal, Fork, Move, Shuffle, parse_move
 from .assists import ASSISTS, Assist
-from .config import GameConfig, by_field_name, limits_set
+from .config import JSON_NAMES, LIMITS, GameConfig, by_field_name, limits_set
 from .opening import parse_name, parse_opening, parse_player
 from .position import SLOT_COUNT
 from .rules import RULES_VERSION
@@ -50,9 +50,11 @@ def encode_for_file(timeline: Timeline, name: str = "the game") -> str:
 
 def encode(timeline: Timeline) -> str:
     opening = timeline.opening
+    played = ",".join(_action_texts(timeline.played, opening.config))
+    undone = ",".join(_action_texts(timeline.undone(), timeline.position.config))
     header = {
         "format": FORMAT,
-        "version": _oldest_version(timeline),
+        "version": _oldest_version(timeline, played + undone),
         "rules": RULES_VERSION,
         "seed": str(opening.seed),
         "slots": opening.slots,
@@ -61,19 +63,19 @@ def encode(timeline: Timeline) -> str:
     }
     names = {"challenge": opening.title, "player": opening.player}
     header |= {key: name for key, name in names.items() if name is not None}
-    played = _action_texts(timeline.played, opening.config)
-    undone = _action_texts(timeline.undone(), timeline.position.config)
     lines = [f'"{key}": {json.dumps(value)}' for key, value in header.items()]
-    lines += [f'"actions": [{",".join(played)}]', f'"undone": [{",".join(undone)}]']
+    lines += [f'"actions": [{played}]', f'"undone": [{undone}]']
     return "{\n  " + ",\n  ".join(lines) + "\n}\n"
 
 
-def _oldest_version(timeline: Timeline) -> int:
+def _oldest_version(timeline: Timeline, log_text: str) -> int:
     """The first that can hold the game. Version 2 added the shuffle, and 3 the rest."""
-    log = *timeline.played, *timeline.undone()
-    configs = timeline.opening.config, *(it.config for it in log if isinstance(it, Configure))
+    # The text names a limit only if one was set, and is far quicker to search than the actions.
+    has_limits = limits_set(timeline.opening.config) or any(
+        JSON_NAMES[name] in log_text for name in LIMITS
+    )
     has_names = (timeline.opening.title, timeline.opening.player) != (None, None)
-    if has_names or "fork" in timeline.assists or any(map(limits_set, configs)):
+    if has_names or "fork" in timeline.assists or has_limits:
         return 3
     return 2 if "shuffle" in timeline.assists else 1
 
