@@ -20,9 +20,15 @@ GOALS = {"median_deals": 30, "mean_best_chain": (3, None)}
 TWO = {"vary": ["merge_threshold", "deal_batch_multiplier"], "games": 200}
 
 
-def test_the_table_is_of_games_that_the_search_never_saw(monkeypatch):
+@pytest.fixture
+def played(monkeypatch):
+    """The experiment of each batch, in order."""
     played, play_batch = [], workers.play_batch
     monkeypatch.setattr(workers, "play_batch", lambda *it: played.append(it[0]) or play_batch(*it))
+    return played
+
+
+def test_the_table_is_of_games_that_the_search_never_saw(played):
     found = lab.tune(GOALS, seed=5, **TWO)
     assert found.met
     assert found.config == GameConfig(**found.changes)
@@ -50,6 +56,13 @@ def test_it_changes_only_what_it_must_and_offers_other_ways():
     for other in found.alternatives:
         assert other.met
         assert other.changes.keys() != found.changes.keys()
+
+
+def test_of_configs_that_play_alike_only_the_nearest_gets_more_games(played):
+    lab.tune({"mean_best_chain": (9, None)}, presets.RUSH, vary="score_multiplier", games=100)
+    assert len({it.config for it in played}) > 1
+    largest = max(it.games for it in played if it.seed != 0)
+    assert {it.config for it in played if it.games >= largest} == {presets.RUSH}
 
 
 def test_goals_that_cannot_be_met_name_the_one_that_gave_way():

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..results.estimates import Floats
-from ..results.measures import Estimate
+from .candidates import Candidate, Judge
 from .gauge import Gauge
 from .goals import Goal
 from .space import Points, Space, sobol_shares
@@ -28,8 +28,10 @@ SLIGHTLY, REALLY_DIFFERENT = 0.02, 0.7
 """In the units of `Space.distance`."""
 CHANGE_WEIGHT = 0.04
 """A slider's whole length counts like missing a goal by 4%, while choosing where to look."""
-AIM_INSIDE = 0.04
-UNKNOWN_MISS = 5.0
+DOUBT_WEIGHT = 0.5
+"""So that a small sample that was lucky doesn't outrank a large one that is good."""
+MOST_DOUBT = 0.25
+"""A first sample that would be vaguer than this is made larger."""
 
 
 @dataclass(frozen=True)
@@ -41,49 +43,22 @@ class Effort:
     total: int
 
 
-@dataclass(eq=False)
-class Candidate:
-    point: Points
-    change: float
-    games: int
-    values: Floats
-    """The estimates, each on its goal's `_Scale`."""
-    miss: float
-    may_meet: bool
-    surely_meets: bool
-
-
-class _Scale:
-    """Near a goal, a step of 0.01 on it is 1%. Unlike a logarithm, it can take 0."""
-
-    def __init__(self, goal: Goal, cap: int) -> None:
-        size = max(abs(edge) for edge in (goal.low, goal.high) if math.isfinite(edge))
-        self._unit = 0.1 * size or 0.01
-        self._beyond_cap = 1.5 * cap
-        low, high = (math.asinh(edge / self._unit) for edge in (goal.low, goal.high))
-        margin = min(AIM_INSIDE, 0.4 * (high - low))
-        # No built-in measure goes below 0, so there is nothing to keep clear of.
-        self.aim = low + margin * (goal.low != 0), high - margin
-
-    def of(self, value: float) -> float:
-        return math.asinh((self._beyond_cap if value == math.inf else value) / self._unit)
-
-
 class Search:
     def __init__(
         self, space: Space, goals: Sequence[Goal], gauge: Gauge, effort: Effort, seed: int
     ) -> None:
-        self._space, self._goals, self._gauge = space, goals, gauge
+        self._space, self._gauge = space, gauge
         self._effort, self._seed = effort, seed
-        self._scales = [_Scale(goal, gauge.max_deals) for goal in goals]
-        self._aims = np.array([scale.aim for scale in self._scales]).T
+        self._judge = Judge(space, goals, gauge.max_deals, effort.first)
         self._random = np.random.default_rng(seed)
         self._tried: dict[bytes, Candidate] = {}
+        self._gone_ahead: dict[bytes, Points] = {}
+        """For a likeness, the config that was given more games."""
         self._games_played = 0
 
     def rounds(self) -> Iterator[Candidate]:
         """The leader after each round."""
-        self._play(self._first_points(), [])
+        self._play(self._first_points(), self._effort.first, [])
         leader, idle = self.leader(), 0
         for _ in range(MOST_ROUNDS):
             yield leader
@@ -92,22 +67,40 @@ class Search:
             is_spent = idle >= patience or self._games_played >= self._effort.total
             if is_spent or not (children or promoted):
                 return
-            self._play(children, promoted)
+            self._play(children, self._first_sample(leader), promoted)
             earlier, leader = leader, self.leader()
             is_open = not leader.surely_meets and any(it.may_meet for it in promoted)
             idle = idle + 1 if leader is earlier and not is_open else 0
 
     def leader(self) -> Candidate:
         """The least change among those that are sure. Failing that, the likeliest, or nearest."""
-        tried = self._tried.values()
+        tried = self._standing()
         if sure := [it for it in tried if it.surely_meets]:
             return min(sure, key=lambda it: (it.change, it.miss))
         # Of many small samples, some look good by luck.
-        return min(tried, key=lambda it: it.miss + 0.002 * it.change + 1 / math.sqrt(it.games))
+        return min(tried, key=lambda it: it.miss + 0.002 * it.change + it.doubt)
 
     def alternatives(self) -> list[Candidate]:
         sure = sorted((it for it in self._tried.values() if it.surely_meets), key=_change)
         return self._apart([self.leader(), *sure], REALLY_DIFFERENT, 1 + ALTERNATIVES)[1:]
+
+    def _standing(self) -> list[Candidate]:
+        """Of configs that played alike, one goes ahead. The others wait until it is sure."""
+        return [
+            it
+            for it in self._tried.values()
+            if (ahead := self._gone_ahead.get(it.likeness)) is None
+            or self._tried[ahead.tobytes()].surely_meets
+        ]
+
+    def _first_sample(self, leader: Candidate) -> int:
+        """A rare event needs more games before a sample says anything."""
+        games = self._effort.first
+        while games * GROWTH**3 < self._effort.most:
+            if leader.doubt * math.sqrt(leader.games / games) <= MOST_DOUBT:
+                break
+            games *= GROWTH
+        return games
 
     def _first_points(self) -> list[Points]:
         """The starting config, each slider on its own, and a spread over the whole space."""
@@ -120,21 +113,19 @@ class Search:
         return self._untried(space.legalise(np.vstack([points, spread])), len(points) + len(spread))
 
     def _children(self) -> list[Points]:
-        known = [it for it in self._tried.values() if np.isfinite(it.values).all()]
-        known.sort(key=lambda it: it.miss + CHANGE_WEIGHT * it.change)
+        known = [it for it in self._standing() if np.isfinite(it.values).all()]
+        known.sort(key=_promise)
         points, values = np.array([it.point for it in known]), np.array([it.values for it in known])
         children: list[Points] = []
         origin, one_by_one = self._space.origin, np.eye(len(self._space.origin), dtype=np.bool_)
-        for answer in (
-            self.leader(),
-            *self.alternatives(),
-        ):  # Each may do without a change.
+        # Each answer may do without one of its changes.
+        for answer in (self.leader(), *self.alternatives()):
             children += list(self._space.legalise(np.where(one_by_one, origin, answer.point)))
         for parent in self._apart(known, REALLY_DIFFERENT / 2, PARENTS):
             near = self._neighbours(parent.point)
             slopes = self._slopes(parent, points, values)
             expected = parent.values + (near - parent.point) / (1 + self._space.last) @ slopes
-            cost = self._miss(expected) + CHANGE_WEIGHT * (
+            cost = self._judge.miss(expected) + CHANGE_WEIGHT * (
                 self._space.distance(near, self._space.origin)
                 + self._space.distance(near, parent.point)  # The fit is less sure further away.
             )
@@ -160,8 +151,10 @@ class Search:
     def _promoted(self) -> list[Candidate]:
         """Those that could take the lead, and those that could be offered beside it."""
         leader = self.leader()
-        growing = [it for it in self._tried.values() if it.games < self._effort.most]
-        growing.sort(key=lambda it: it.miss + CHANGE_WEIGHT * it.change)
+        unlike: dict[bytes, Candidate] = {}
+        for it in sorted(self._standing(), key=_promise):
+            unlike.setdefault(it.likeness, it)
+        growing = [it for it in unlike.values() if it.games < self._effort.most]
         unsettled = [it for it in growing if it.may_meet and not it.surely_meets]
         if not leader.surely_meets:
             nearest = [it for it in growing[:2] if it.games < self._effort.first * GROWTH**2]
@@ -195,32 +188,19 @@ class Search:
                 found[point.tobytes()] = point
         return list(found.values())
 
-    def _play(self, new: list[Points], promoted: list[Candidate]) -> None:
-        plan = [(point, self._effort.first) for point in new]
+    def _play(self, new: list[Points], first: int, promoted: list[Candidate]) -> None:
+        self._gone_ahead |= {it.likeness: it.point for it in promoted}
+        plan = [(point, first) for point in new]
         plan += [(it.point, it.games * GROWTH) for it in promoted]
         samples = [(self._space.config(point), games) for point, games in plan]
         for (point, games), found in zip(plan, self._gauge.read(samples, self._seed), strict=True):
-            self._tried[point.tobytes()] = self._judge(point, games, found)
+            self._tried[point.tobytes()] = self._judge.candidate(point, games, found)
             self._games_played += games
-
-    def _judge(self, point: Points, games: int, found: list[Estimate]) -> Candidate:
-        values = np.array([it.of(of.estimate) for it, of in zip(self._scales, found, strict=True)])
-        pairs = list(zip(self._goals, found, strict=True))
-        may_meet = all(_may_meet(*pair) for pair in pairs)
-        is_inside = all(goal.holds(it.low) and goal.holds(it.high) for goal, it in pairs)
-        change = float(self._space.distance(point, self._space.origin))
-        is_sure = is_inside and games > self._effort.first
-        return Candidate(point, change, games, values, float(self._miss(values)), may_meet, is_sure)
-
-    def _miss(self, values: Floats) -> Floats:
-        low, high = self._aims
-        gaps = np.nan_to_num(np.maximum(low - values, values - high).clip(0), nan=UNKNOWN_MISS)
-        return np.asarray(gaps.sum(axis=-1))
-
-
-def _may_meet(goal: Goal, found: Estimate) -> bool:
-    return goal.holds(found.estimate) or (found.low <= goal.high and goal.low <= found.high)
 
 
 def _change(candidate: Candidate) -> float:
     return candidate.change
+
+
+def _promise(candidate: Candidate) -> float:
+    return candidate.miss + CHANGE_WEIGHT * candidate.change + DOUBT_WEIGHT * candidate.doubt
