@@ -12,7 +12,6 @@ from ..experiment import parse_max_deals
 from ..results.measures import Estimate, OwnMeasure
 from ..running.progress import progress_bar
 from ..running.workers import Workers
-from .candidates import measures_to_read
 from .gauge import Gauge
 from .goals import Goal, Player, parse_goals, parse_player
 from .search import GROWTH, Effort, Search
@@ -45,7 +44,7 @@ class Brief:
         self, workers: Workers, on_leader: Callable[[GameConfig], None] = lambda _: None
     ) -> list[Checked]:
         """The best config, and then the alternatives."""
-        effort, asked = self._effort(), measures_to_read(self.goals)
+        effort, asked = self._effort(), [(goal.player, goal.measure) for goal in self.goals]
         with progress_bar(None, is_wanted=workers.progress) as bar:
             gauge = Gauge(asked, self.max_deals, workers, bar, effort.first)
             search = Search(self.space, self.goals, gauge, effort, self.seed + SEARCH_SEEDS)
@@ -57,10 +56,7 @@ class Brief:
                 for it in (search.leader(), *search.alternatives())
             ]
             found = gauge.read(samples, self.seed)
-        return [
-            Checked(*sample, it[: len(self.goals)])
-            for sample, it in zip(samples, found, strict=True)
-        ]
+        return [Checked(*sample, it) for sample, it in zip(samples, found, strict=True)]
 
     def _effort(self) -> Effort:
         first = self.games // 10

@@ -7,14 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..results.estimates import Floats
-from ..results.measures import MEASURES, AnyMeasure, Estimate
-from .goals import Goal, Player
+from ..results.measures import Estimate
+from .goals import Goal
 from .space import Points, Space
 
 AIM_INSIDE = 0.04
 UNKNOWN_MISS = 5.0
-FINGERPRINT = MEASURES["merge_turn_share"]
-"""Nearly any difference between games shows in it. A goal's measure can be equal by chance."""
 
 
 @dataclass(eq=False)
@@ -33,11 +31,6 @@ class Candidate:
     surely_meets: bool
 
 
-def measures_to_read(goals: Sequence[Goal]) -> list[tuple[Player, AnyMeasure]]:
-    """What `Judge.candidate` needs: each goal's measure, and then the fingerprint."""
-    return [*((goal.player, goal.measure) for goal in goals), (goals[0].player, FINGERPRINT)]
-
-
 class Judge:
     def __init__(self, space: Space, goals: Sequence[Goal], cap: int, too_few_games: int) -> None:
         self._space, self._goals, self._too_few_games = space, goals, too_few_games
@@ -45,6 +38,7 @@ class Judge:
         self._aims = np.array([scale.aim for scale in self._scales]).T
 
     def candidate(self, point: Points, games: int, read: list[Estimate]) -> Candidate:
+        """`read` starts with the goals' measures. Any more only tell configs apart."""
         found = read[: len(self._goals)]
         pairs = list(zip(self._goals, found, strict=True))
         scaled = [list(map(scale.of, it)) for scale, it in zip(self._scales, found, strict=True)]

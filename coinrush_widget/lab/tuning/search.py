@@ -7,11 +7,12 @@ round after round, until their intervals settle it.
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..results.estimates import Floats
+from ..results.measures import MEASURES
 from .candidates import Candidate, Judge
 from .gauge import Gauge
 from .goals import Goal
@@ -32,6 +33,8 @@ DOUBT_WEIGHT = 0.5
 """So that a small sample that was lucky doesn't outrank a large one that is good."""
 MOST_DOUBT = 0.25
 """A first sample that would be vaguer than this is made larger."""
+FINGERPRINT = MEASURES["merge_turn_share"]
+"""Nearly any difference between games shows in it. A goal's measure can be equal by chance."""
 
 
 @dataclass(frozen=True)
@@ -47,8 +50,8 @@ class Search:
     def __init__(
         self, space: Space, goals: Sequence[Goal], gauge: Gauge, effort: Effort, seed: int
     ) -> None:
-        self._space, self._gauge = space, gauge
-        self._effort, self._seed = effort, seed
+        self._space, self._effort, self._seed = space, effort, seed
+        self._gauge = replace(gauge, asked=[*gauge.asked, (goals[0].player, FINGERPRINT)])
         self._judge = Judge(space, goals, gauge.max_deals, effort.first)
         self._random = np.random.default_rng(seed)
         self._tried: dict[bytes, Candidate] = {}
@@ -94,7 +97,7 @@ class Search:
         ]
 
     def _first_sample(self, leader: Candidate) -> int:
-        """A rare event needs more games before a sample says anything."""
+        """A rare event needs more games before a sample says anything. Leave it room to grow."""
         games = self._effort.first
         while games * GROWTH**3 < self._effort.most:
             if leader.doubt * math.sqrt(leader.games / games) <= MOST_DOUBT:
