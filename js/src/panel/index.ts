@@ -7,9 +7,9 @@ import { keepKeysInside } from "../kit/keys";
 import type { Link } from "../kit/link";
 import { browserLanguage } from "../words";
 import { type Held, watchSliders } from "./held-slider";
-import styles from "./panel.css";
 import type { Intent, State } from "./python.generated";
 import { dismissOnPress, guardNewGame } from "./remarks";
+import { styles } from "./styles";
 import { sliderName, watchTyping } from "./typing";
 
 function mount(

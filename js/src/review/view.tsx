@@ -7,6 +7,7 @@ import { Shell } from "../kit/shell";
 import { type BoardReport, onBoardReport } from "../rush/report";
 import { KERNEL_WORDS, REVIEW_WORDS } from "../words";
 import { Graph } from "./graph";
+import graphStyles from "./graph.css";
 import styles from "./review.css";
 import type { Assets, Intent, Place, Review, ReviewState } from "./state";
 import { next } from "./story";
@@ -40,7 +41,7 @@ export class ReviewView {
     embed: Embed,
     signal: AbortSignal,
   ) {
-    this.shell = new Shell(el, "coinrush-review", styles, signal);
+    this.shell = new Shell(el, "coinrush-review", styles + graphStyles, signal);
     const { root } = this.shell;
     root.append(this.content);
     const onReport = (report: BoardReport) => {
