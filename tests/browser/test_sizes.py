@@ -62,3 +62,15 @@ def test_on_a_phone_labels_stand_apart_and_buttons_suit_a_finger(notebook, resiz
     assert board.root.evaluate(OVERPRINTED_LABELS) == 0
     boxes = [it.bounding_box() for it in board.root.locator("[data-action]:visible").all()]
     assert min(min(box["width"], box["height"]) for box in boxes) >= 40
+
+
+def test_on_a_phone_the_result_shows_all_its_buttons(notebook, resize):
+    resize(390, 844)
+    notebook.execute(
+        "from coinrush_widget import presets\n"
+        "lost = Game(presets.RUSH, seed=3)\n"
+        "while not lost.over: lost.deal()"
+    )
+    board = show(notebook, "CoinRush(lost)")
+    expect(board.button("copy_result")).to_be_visible()
+    assert board.part("result").evaluate("(it) => it.scrollHeight - it.clientHeight") == 0
