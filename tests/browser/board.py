@@ -9,10 +9,11 @@ BLUE_SHARE = """(element) => {
     const canvas = element.closest(".coinrush").querySelector("canvas");
     const [part, whole] = [element.getBoundingClientRect(), canvas.getBoundingClientRect()];
     const scale = canvas.width / whole.width;
-    const area = [part.x - whole.x, part.y - whole.y, part.width, part.height];
-    const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
-    copy.drawImage(canvas, 0, 0);
-    const { data } = copy.getImageData(...area.map((length) => Math.round(length * scale)));
+    const [x, y, width, height] = [part.x - whole.x, part.y - whole.y, part.width, part.height]
+        .map((length) => Math.round(length * scale));
+    const copy = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+    copy.drawImage(canvas, -x, -y);
+    const { data } = copy.getImageData(0, 0, width, height);
     let blue = 0;
     for (let at = 0; at < data.length; at += 4) blue += data[at + 2] > data[at] + 60;
     return blue / (data.length / 4);

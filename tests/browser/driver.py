@@ -21,7 +21,13 @@ from pathlib import Path
 # Only a failure waits this long. Set it low to see one sooner.
 PATIENCE_SECONDS = float(os.environ.get("COINRUSH_TEST_PATIENCE", 45))
 STARTUP_SECONDS = 120
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+CHROMIUM_NAMES = (
+    "chromium-headless-shell",  # First, because it builds no browser window around each page.
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 CHROMIUM_FLAGS = (
     "--disable-background-networking",
     "--disable-component-update",
