@@ -41,9 +41,14 @@ export function setText(target: HTMLElement, text: string): void {
   if (target.textContent !== text) target.textContent = text;
 }
 
-/** Works inside a shadow root too, where `document.activeElement` is only its host. */
+/** The focused element, if it is in `container`. This works inside a shadow root too. */
+export function focusedElement(container: HTMLElement): HTMLElement | null {
+  const focused = (container.getRootNode() as Document | ShadowRoot).activeElement;
+  return container.contains(focused ?? null) ? (focused as HTMLElement) : null;
+}
+
 export function hasFocus(container: HTMLElement): boolean {
-  return container.contains((container.getRootNode() as Document | ShadowRoot).activeElement);
+  return focusedElement(container) !== null;
 }
 
 export function canvas2d(width: number, height: number): CanvasRenderingContext2D {

@@ -13,7 +13,7 @@ const ICONS = {
 
 export class FullScreen {
   /** For the view to place. It is hidden where the host allows no full screen. */
-  readonly button = button("full_screen", () => this.toggle(), "coinrush-full-screen");
+  readonly button = button("full_screen", () => void this.toggle(), "coinrush-full-screen");
   private language: Language = "en";
 
   /** The browser won't transform what fills the screen, so `frame` fills it, around `root`. */
@@ -34,14 +34,19 @@ export class FullScreen {
     setLabel(this.button, this.isOn ? words.leaveFullScreen : words.fullScreen);
   }
 
-  private get isOn(): boolean {
+  get isOn(): boolean {
     return (this.frame.getRootNode() as Document | ShadowRoot).fullscreenElement === this.frame;
   }
 
-  private toggle(): void {
-    if (this.isOn) void document.exitFullscreen();
-    // A host may refuse only once it is asked.
-    else this.frame.requestFullscreen().catch(() => this.button.toggleAttribute("hidden", true));
+  toggle(): Promise<void> {
+    return this.isOn ? document.exitFullscreen() : this.frame.requestFullscreen();
+  }
+
+  /** Calls `listener` on entering and leaving full screen. Returns a function that stops this. */
+  subscribe(listener: (isOn: boolean) => void): () => void {
+    const notify = () => listener(this.isOn);
+    this.frame.addEventListener("fullscreenchange", notify);
+    return () => this.frame.removeEventListener("fullscreenchange", notify);
   }
 
   private fit(): void {

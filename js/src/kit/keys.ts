@@ -1,10 +1,12 @@
 import { suppressShortcuts } from "./hosts";
 
 /**
+ * Whether a key belongs to the view, and not to the notebook around it.
+ *
  * Tab and shortcuts with Ctrl, Alt or Cmd are the host's, except undo and redo. So is Shift+Enter,
  * unless the focused element is marked with `data-takes-shift-enter`.
  */
-function isOurs(event: KeyboardEvent): boolean {
+export function isViewKey(event: KeyboardEvent): boolean {
   const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
   const takesShiftEnter = (event.composedPath()[0] as Element).matches("[data-takes-shift-enter]");
   if (ctrlKey || metaKey) return /^[yz]$/i.test(key);
@@ -13,11 +15,13 @@ function isOurs(event: KeyboardEvent): boolean {
 
 /** Keep keys typed inside `root` from the notebook, where D D would delete a cell. */
 export function keepKeysInside(root: HTMLElement, signal: AbortSignal): void {
-  root.addEventListener("keydown", (event) => isOurs(event) && event.stopPropagation(), { signal });
+  root.addEventListener("keydown", (event) => isViewKey(event) && event.stopPropagation(), {
+    signal,
+  });
   const mark = (event: KeyboardEvent) => {
     const [target] = event.composedPath();
     if (target instanceof Element && root.contains(target)) {
-      suppressShortcuts(target, isOurs(event));
+      suppressShortcuts(target, isViewKey(event));
     }
   };
   window.addEventListener("keydown", mark, { capture: true, signal });

@@ -1,7 +1,10 @@
 // The outer element of every view: its theme, its language, and its hold on keys and presses.
 
+import { type ComponentChildren, h, render } from "preact";
 import { browserLanguage, LANGUAGE_TAGS, type Language } from "../words";
-import { element, hasFocus } from "./dom";
+import cardStyles from "./card.css";
+import { ShellContext } from "./controls";
+import { element, focusedElement, hasFocus } from "./dom";
 import { FullScreen } from "./full-screen";
 import { HOST_STYLES } from "./hosts";
 import { keepKeysInside } from "./keys";
@@ -15,18 +18,24 @@ export class Shell {
   readonly fullScreen: FullScreen;
   language: Language = browserLanguage();
   private chosenTheme: Envelope["theme"] = null;
+  /** True during a render that began with the focus inside the view. */
+  private hadFocus = false;
+  private readonly content = element("div", { class: "coinrush-content" });
   private readonly live = element("div", {
     class: "coinrush-live coinrush-unseen",
     "aria-live": "polite",
   });
 
   constructor(el: HTMLElement, className: string, styles: string, signal: AbortSignal) {
-    const style = element("style", {}, HOST_STYLES, baseStyles, styles);
+    const style = element("style", {}, HOST_STYLES, baseStyles, cardStyles, styles);
     const attributes = { class: className, role: "group", tabindex: "-1" };
-    this.root = element("div", attributes, style, this.live);
+    this.root = element("div", attributes, style, this.live, this.content);
     this.root.classList.add("coinrush-shell");
     el.append(this.root);
-    signal.addEventListener("abort", () => this.root.remove());
+    signal.addEventListener("abort", () => {
+      render(null, this.content);
+      this.root.remove();
+    });
     this.fullScreen = new FullScreen(el, this.root, signal);
     keepKeysInside(this.root, signal);
     guardPresses(this.root, signal);
@@ -45,6 +54,30 @@ export class Shell {
     this.fullScreen.show(this.language);
     Object.assign(this.root.dataset, { health, revision: state.revision });
     this.applyTheme();
+  }
+
+  /**
+   * Renders the view's components, at once.
+   *
+   * If that removes or hides the focused element, `fallback` gets the focus. Otherwise the next keys
+   * would reach the notebook, where D D deletes a cell.
+   */
+  render(children: ComponentChildren, fallback?: () => HTMLElement | null | undefined): void {
+    this.hadFocus = hasFocus(this.root);
+    render(h(ShellContext.Provider, { value: this }, children), this.content);
+    if (this.hadFocus && !focusedElement(this.root)?.getClientRects().length) {
+      const dialog = this.content.querySelector<HTMLElement>(":scope > .coinrush-veil");
+      this.offerFocus(dialog ?? fallback?.());
+      if (!focusedElement(this.root)?.getClientRects().length) this.offerFocus(this.root);
+    }
+    this.hadFocus = false;
+  }
+
+  /** Focuses `target`, unless the user is working outside this view. Returns whether it did. */
+  offerFocus(target: HTMLElement | null | undefined): boolean {
+    if (!target || !(this.hadFocus || hasFocus(this.root))) return false;
+    target.focus({ preventScroll: true });
+    return true;
   }
 
   /** Say something to a screen reader. A new node is read out even if its text is not new. */
