@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { roundTicks } from "../src/forecast/chart";
-import { scoreDrawing, survivalDrawing } from "../src/forecast/drawings";
-import type { Outlook, State } from "../src/forecast/state";
+import { roundTicks, scorePlot, survivalPlot } from "../src/forecast/charts";
+import type { Outlook, State } from "../src/forecast/python.generated";
 import { summarise } from "../src/forecast/summary";
 import { FORECAST_WORDS } from "../src/words";
 
@@ -51,10 +50,10 @@ test.each([
 ])("a player at deal %d (previewing: %s) gets an axis to %d", (deal, isPreview, axis) => {
   const now = [deal, 9000];
   const player = { points: [[1, 0], now], deal, score: 9000 };
-  const drawing = scoreDrawing({ maxDeals: 100, isPreview, player } as State, FORECAST_WORDS.en);
-  expect(drawing.maxDeals).toBe(axis);
-  expect(drawing.series[0]?.points.at(-1)).toEqual(isPreview ? [1, 0] : now);
-  expect(drawing.dot).toEqual(isPreview ? undefined : now);
+  const plot = scorePlot({ maxDeals: 100, isPreview, player } as State, FORECAST_WORDS.en);
+  expect(plot.maxDeals).toBe(axis);
+  expect(plot.series[0]?.points.at(-1)).toEqual(isPreview ? [1, 0] : now);
+  expect(plot.dot).toEqual(isPreview ? undefined : now);
 });
 
 test("games that reach a deal limit are finished, and the curve ends there", () => {
@@ -64,5 +63,5 @@ test("games that reach a deal limit are finished, and the curve ends there", () 
   expect(summarise(current, state, FORECAST_WORDS.en)).toBe(
     "1,000 games: median score 700; 800 get all 3 deals.",
   );
-  expect(survivalDrawing(state, FORECAST_WORDS.en).series.at(-1)?.points.at(-1)).toEqual([3, 0.8]);
+  expect(survivalPlot(state, FORECAST_WORDS.en).series.at(-1)?.points.at(-1)).toEqual([3, 0.8]);
 });

@@ -1,17 +1,17 @@
-// The forecast in one sentence.
+// The sentence under the charts, which sums up the forecast.
 
 import type { ForecastWords } from "../words";
-import type { Outlook, State } from "./state";
+import type { Outlook, State } from "./python.generated";
 
 const last = (values: readonly number[]) => values.at(-1) ?? 0;
 
-/** Unknown if most games were stopped by the cap. */
+/** The median number of deals that a game lasts, or null if the cap stopped most games. */
 function medianLength({ alive }: Outlook): number | null {
   return last(alive) >= 0.5 ? null : alive.filter((share) => share >= 0.5).length;
 }
 
 export function summarise(outlook: Outlook, state: State, words: ForecastWords): string {
-  // A figure that rests on fewer games than the sentence names is held back.
+  // Compare only once the baseline has as many games as the sentence says were played.
   const isComparable = !state.isDefault && (state.baseline?.games ?? 0) >= outlook.games;
   const baseline = isComparable ? state.baseline : null;
   const dealLimit = state.rules?.dealLimit;

@@ -2,7 +2,7 @@
 import type { Scene } from "./scene";
 import type { Place } from "./state";
 
-/** A touch that strays further or stays longer than this is a search, never a pick. */
+/** A touch that moves further or lasts longer than this only moves the lens. It never picks. */
 const TAP = { px: 8, ms: 280 };
 const KEY_STEP = 6;
 const HELD_AFTER_MS = 160;
@@ -31,18 +31,18 @@ export class Controls {
   constructor(
     stage: HTMLElement,
     private readonly scene: Scene,
-    private readonly searcher: ControlsListener,
+    private readonly listener: ControlsListener,
     signal: AbortSignal,
   ) {
     const on = <Type extends keyof HTMLElementEventMap>(
       type: Type,
       handler: (event: HTMLElementEventMap[Type]) => void,
     ) =>
-      stage.addEventListener(type, (event) => searcher.isPlaying() && handler(event), { signal });
+      stage.addEventListener(type, (event) => listener.isPlaying() && handler(event), { signal });
 
     on("mousedown", (event) => {
       // The second half of a double click would be a second miss.
-      if (event.button === 0 && event.detail <= 1) searcher.pick(scene.placeOf(event));
+      if (event.button === 0 && event.detail <= 1) listener.pick(scene.placeOf(event));
     });
     on("pointerdown", (event) => this.onPress(event));
     on("pointermove", (event) => this.onMove(event));
@@ -50,8 +50,8 @@ export class Controls {
     on("pointerleave", () => {
       this.mouse = undefined;
     });
-    // The field slides under a mouse that lies still, and a click goes where the mouse is.
-    const follow = () => this.mouse && searcher.search(scene.placeOf(this.mouse), false);
+    // Scrolling moves the field under a still mouse. The lens must follow, as a click would.
+    const follow = () => this.mouse && listener.search(scene.placeOf(this.mouse), false);
     stage.ownerDocument.addEventListener("scroll", follow, { capture: true, signal });
     on("contextmenu", (event) => this.touch && event.preventDefault());
     on("keydown", (event) => this.onKey(event));
@@ -61,7 +61,7 @@ export class Controls {
     });
   }
 
-  /** `mouse` is the click that started play, if it was a mouse's. */
+  /** Forget held keys and touches. `mouse` is the click that started play, if a mouse made it. */
   reset(mouse?: MouseEvent): void {
     this.mouse = mouse;
     this.touch = undefined;
@@ -73,7 +73,7 @@ export class Controls {
     const { touch } = this;
     if (touch && !touch.isSearch && now - touch.time > TAP.ms) {
       touch.isSearch = true;
-      this.searcher.search(this.scene.placeOf({ clientX: touch.x, clientY: touch.y }), true);
+      this.listener.search(this.scene.placeOf({ clientX: touch.x, clientY: touch.y }), true);
     }
     if (this.held.size === 0 || now <= this.glidedUntil) return;
     const speed = this.isFine ? HELD_SPEED.fine : HELD_SPEED.usual;
@@ -83,7 +83,7 @@ export class Controls {
 
   private onPress(event: PointerEvent): void {
     if (event.pointerType !== "touch" || !event.isPrimary) return;
-    event.preventDefault(); // No mouse events in its wake.
+    event.preventDefault(); // Or the browser would follow the touch with mouse events.
     const { pointerId: id, clientX: x, clientY: y, timeStamp: time } = event;
     this.touch = { id, x, y, time, isSearch: false };
   }
@@ -97,7 +97,7 @@ export class Controls {
       touch.isSearch ||= Math.hypot(event.clientX - touch.x, event.clientY - touch.y) > TAP.px;
       if (!touch.isSearch) return;
     }
-    this.searcher.search(this.scene.placeOf(event), isByFinger);
+    this.listener.search(this.scene.placeOf(event), isByFinger);
   }
 
   private onRelease(event: PointerEvent): void {
@@ -105,7 +105,7 @@ export class Controls {
     if (event.pointerId !== touch?.id) return;
     this.touch = undefined;
     if (touch.isSearch || event.timeStamp - touch.time > TAP.ms) return;
-    this.searcher.pick(scene.lens.seenAt(scene.placeOf(event)));
+    this.listener.pick(scene.lens.seenAt(scene.placeOf(event)));
   }
 
   private onKey(event: KeyboardEvent): void {
@@ -117,9 +117,9 @@ export class Controls {
       if (!this.held.has(key)) this.nudge(key, KEY_STEP);
       this.held.add(key);
     } else if (key === " " || key === "Enter") {
-      if (!repeat) this.searcher.pick(this.scene.lens.focus);
+      if (!repeat) this.listener.pick(this.scene.lens.focus);
     } else if (key === "Escape") {
-      this.searcher.pause();
+      this.listener.pause();
     } else {
       return;
     }
@@ -129,6 +129,6 @@ export class Controls {
   private nudge(key: string, distance: number): void {
     const [[x, y], [dx, dy]] = [this.scene.lens.focus, DIRECTIONS[key] as Place];
     this.mouse = undefined;
-    this.searcher.search([x + dx * distance, y + dy * distance], false);
+    this.listener.search([x + dx * distance, y + dy * distance], false);
   }
 }

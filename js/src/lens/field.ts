@@ -1,4 +1,4 @@
-// A level's things, and how they are drawn at any scale.
+// A level's field of things (the dots and squares), and how they are drawn at any scale.
 import { FIELD, type FieldData, type Look, type Place } from "./state";
 
 const BYTES_PER_THING = 5;
@@ -33,7 +33,7 @@ export class Field {
     this.blinking = things.filter(({ look }) => look.blink !== null);
   }
 
-  /** The backdrop and the steady things, at least as far as `reach` from a place. */
+  /** Draw the backdrop and the things that don't blink, at least as far as `reach` from a place. */
   drawAround(pen: Pen, [x, y]: Place, reach: number, scale: number): void {
     pen.fillStyle = this.data.backdrop;
     pen.fillRect(x - reach, y - reach, 2 * reach, 2 * reach);
@@ -75,6 +75,7 @@ export class Field {
     }
   }
 
+  /** The index of the first steady thing at or below `y`. Python sends them sorted from the top. */
   private firstBelow(y: number): number {
     let [low, high] = [0, this.steady.length];
     while (low < high) {

@@ -13,16 +13,18 @@ export class Lens {
   chosenRadius = 80;
   /** Field units to a CSS pixel. */
   unit = 1;
+  /** The place that the lens magnifies. */
   focus: Place = [FIELD.width / 2, FIELD.height / 2];
+  /** Whether the lens is drawn away from its focus, which a finger would hide. */
   isLifted = false;
   private trail: { time: number; centre: Place }[] = [];
 
-  /** On a phone, the field shrinks further than the lens may. */
+  /** The radius in field units. On a phone it exceeds the chosen one, to stay usable. */
   get radius(): number {
     return Math.max(this.chosenRadius, LEAST_RADIUS_PX * this.unit * (this.chosenRadius / 80));
   }
 
-  /** Over its focus or, for a finger, above it; at the top edge, it swings round to the side. */
+  /** Where the lens is drawn: at its focus, or above a finger, or beside a finger at the top edge. */
   get centre(): Place {
     const [x, y] = this.focus;
     if (!this.isLifted) return this.focus;
@@ -46,7 +48,7 @@ export class Lens {
     return [centre[0] + (x - focus[0]) * zoom, centre[1] + (y - focus[1]) * zoom];
   }
 
-  /** What is seen at a place: through the lens, if that covers it. */
+  /** The place on the field that is seen at `place`, which differs where the lens covers it. */
   seenAt(place: Place): Place {
     const { centre, focus, zoom } = this;
     const [dx, dy] = [place[0] - centre[0], place[1] - centre[1]];
@@ -67,7 +69,7 @@ export class Lens {
     });
   }
 
-  /** `reach` is how near a click must be, which four small marks show. */
+  /** Draw the rim, and four small marks that show `reach`: how near the target a click must be. */
   drawRim(pen: CanvasRenderingContext2D, reach: number): void {
     const { centre, radius, unit } = this;
     const ring = (at: number, width: number, color: string) => {

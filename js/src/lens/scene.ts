@@ -2,7 +2,7 @@
 import { canvas2d } from "../kit/dom";
 import { pixelRatio } from "../kit/full-screen";
 import { prefersReducedMotion } from "../kit/theme";
-import type { Celebration } from "./celebration";
+import type { Celebration } from "./effects";
 import { circle, Field } from "./field";
 import { Lens } from "./lens";
 import { FIELD, type FieldData, type Place } from "./state";
@@ -10,7 +10,7 @@ import { FIELD, type FieldData, type Place } from "./state";
 const MOST_PIXEL_RATIO = 3;
 /** On a phone, things are drawn larger than they are, or the late levels would be a grey mist. */
 const LEAST_RADIUS_PX = 1.3;
-/** Any more, and its neighbours could hide the target. */
+/** If things were enlarged more than this, the target's neighbours could hide it. */
 const MOST_ENLARGEMENT = 1.75;
 
 export interface Frame {
@@ -25,33 +25,34 @@ export class Scene {
   readonly lens = new Lens();
   private readonly pen = canvas2d(FIELD.width, FIELD.height);
   readonly canvas = this.pen.canvas;
-  private readonly sheet = canvas2d(0, 0);
+  private readonly offscreen = canvas2d(0, 0);
   private field?: Field;
   private isPainted = false;
+  /** Describes the frame on the canvas, so that an identical one can be skipped. */
   private drawn = "";
 
   constructor() {
     this.canvas.setAttribute("aria-hidden", "true");
-    this.sheet.canvas.addEventListener("contextrestored", () => this.forget());
+    this.offscreen.canvas.addEventListener("contextrestored", () => this.invalidate());
   }
 
   load(data: FieldData): void {
     if (data === this.field?.data) return;
     this.field = new Field(data);
-    this.forget();
+    this.invalidate();
   }
 
   resize(cssWidth: number): void {
     if (cssWidth === 0) return;
     this.lens.unit = FIELD.width / cssWidth;
     const width = Math.round(cssWidth * Math.min(pixelRatio(this.canvas), MOST_PIXEL_RATIO));
-    if (width === this.sheet.canvas.width) return;
+    if (width === this.offscreen.canvas.width) return;
     const size = { width, height: Math.round((width * FIELD.height) / FIELD.width) };
-    for (const { canvas } of [this.pen, this.sheet]) Object.assign(canvas, size);
-    this.forget();
+    for (const { canvas } of [this.pen, this.offscreen]) Object.assign(canvas, size);
+    this.invalidate();
   }
 
-  /** A pointer's place on the field, right under any zoom or transform. */
+  /** A pointer's place on the field. This holds under any page zoom or CSS transform. */
   placeOf({ clientX, clientY }: { clientX: number; clientY: number }): Place {
     const { left, top, width, height } = this.canvas.getBoundingClientRect();
     return [((clientX - left) / width) * FIELD.width, ((clientY - top) / height) * FIELD.height];
@@ -88,7 +89,7 @@ export class Scene {
       if (marked) circle(pen, marked, field.data.radius + 6).stroke();
     };
     pen.resetTransform();
-    pen.drawImage(this.sheet.canvas, 0, 0);
+    pen.drawImage(this.offscreen.canvas, 0, 0);
     this.toFieldUnits(pen);
     drawChanging(this.enlargement(field, 1));
     if (isLively) lens.drawTrail(pen, now);
@@ -110,16 +111,16 @@ export class Scene {
     return Math.min(MOST_ENLARGEMENT, Math.max(1, wanted));
   }
 
-  private forget(): void {
+  private invalidate(): void {
     this.isPainted = false;
     this.drawn = "";
   }
 
-  /** Returns false while the canvas has no size. */
+  /** Paint the field off screen, if that is still to do. Returns false while the canvas has no size. */
   private paint(): boolean {
-    if (this.field && !this.isPainted && this.sheet.canvas.width > 0) {
-      this.toFieldUnits(this.sheet);
-      this.field.drawAll(this.sheet, this.enlargement(this.field, 1));
+    if (this.field && !this.isPainted && this.offscreen.canvas.width > 0) {
+      this.toFieldUnits(this.offscreen);
+      this.field.drawAll(this.offscreen, this.enlargement(this.field, 1));
       this.isPainted = true;
     }
     return this.isPainted;

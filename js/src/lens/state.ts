@@ -12,12 +12,10 @@ export const FIELD = { width: 800, height: 600 };
 
 /** A place on the field, in its own units. */
 export type Place = readonly [x: number, y: number];
+/** Where the lens was, after that many seconds of a level. */
 export type Sample = readonly [elapsed: number, x: number, y: number];
-
-export const SLIDERS = ["zoom", "lens_radius", "noise", "time"] as const;
-export type Slider = (typeof SLIDERS)[number];
 
 export type HuntLink = Link<State, Intent>;
 
-/** "expired" waits for Python to confirm that time is up. */
+/** What a view is doing. In "expired", its clock has run out and Python has yet to confirm that. */
 export type Phase = "ready" | "playing" | "paused" | "expired" | "celebrating" | "over";

@@ -1,16 +1,23 @@
-// The tuning panel is ipywidgets. This invisible view adds what they can't do for themselves.
+// The tuning panel is made of ipywidgets. This invisible view inside it adds what those lack:
+// styles, accessible names, and live reports of what the player holds and types.
 import type { AnyModel } from "@anywidget/types";
 import { type Embed, renderer } from "../kit/anywidget";
 import { element } from "../kit/dom";
 import { nameControls, slidersIn, unblockControls } from "../kit/hosts";
 import { keepKeysInside } from "../kit/keys";
 import type { Link } from "../kit/link";
+import { guardPresses } from "../kit/press-guard";
 import { browserLanguage } from "../words";
-import { type Held, watchSliders } from "./held-slider";
+import colors from "./colors.css";
+import drawers from "./drawers.css";
+import { type Held, sliderName, watchSliders, watchTyping } from "./input";
+import panel from "./panel.css";
+import proposal from "./proposal.css";
 import type { Intent, State } from "./python.generated";
-import { dismissOnPress, guardNewGame } from "./remarks";
-import { styles } from "./styles";
-import { sliderName, watchTyping } from "./typing";
+import remarks from "./remarks.css";
+import sliders from "./sliders.css";
+
+const styles = panel + sliders + remarks + colors + drawers + proposal;
 
 function mount(
   el: HTMLElement,
@@ -19,18 +26,18 @@ function mount(
   _embed: Embed,
   model: AnyModel,
 ): void {
-  // The panel becomes this view's ancestor only once it is laid out.
+  // `el` is not inside the panel yet. The probe gets a size once ipywidgets has put it there.
   const probe = element("div", { style: "height: 1px" }, element("style", {}, styles));
   const attached = new ResizeObserver(() => {
     const playground = el.closest<HTMLElement>(".coinrush-playground");
     if (!playground) return;
     attached.disconnect();
     keepKeysInside(playground, signal);
-    const dress = keepControlsDressed(playground, link, signal);
+    const relabel = keepControlsLabelled(playground, link, signal);
     watchTyping(playground, link.state.sliders, (intent) => link.send(intent), signal);
     dismissOnPress(playground, signal);
     guardNewGame(playground, signal);
-    reportHeldSlider(playground, link, model, dress, signal);
+    reportHeldSlider(playground, link, model, relabel, signal);
   });
   el.append(probe);
   attached.observe(probe);
@@ -41,51 +48,54 @@ function mount(
   greet(link);
 }
 
-/** Python also takes this to mean that no slider is held. */
+/** Tell Python the browser's language. Python also takes this to mean that no slider is held. */
 function greet(link: Link<State, Intent>): void {
   link.send({ kind: "greet", language: browserLanguage() });
 }
 
-/** One report at a time, and then the newest, so that a fast drag builds up no queue. */
+/** Tell Python which slider is held. Each report waits for the last one's answer, so none queue up. */
 function reportHeldSlider(
   root: HTMLElement,
   link: Link<State, Intent>,
   model: AnyModel,
-  dress: () => void,
+  relabel: () => void,
   signal: AbortSignal,
 ): void {
   let held: Held | null = null;
-  let told: Held | null = null;
-  const tell = () => {
-    if (held?.name === told?.name && held?.value === told?.value) return;
+  let reported: Held | null = null;
+  const report = () => {
+    if (held?.name === reported?.name && held?.value === reported?.value) return;
     if (held && link.pending.length > 0) return;
-    if (link.send(held ? { kind: "hold", ...held } : { kind: "release" })) told = held;
+    if (link.send(held ? { kind: "hold", ...held } : { kind: "release" })) reported = held;
   };
   const onChange = (now: Held | null) => {
     held = now;
-    tell();
+    report();
   };
   const onSynced = () => {
     void unblockControls(model, root);
-    told = null;
+    reported = null;
     greet(link);
   };
   const onState = () => {
-    dress();
-    tell();
+    relabel();
+    report();
   };
-  link.listen({ onState, onHealth: tell, onSynced });
+  link.listen({ onState, onHealth: report, onSynced });
   watchSliders(root, link.state.sliders, onChange, signal);
   signal.addEventListener("abort", () => onChange(null));
 }
 
-/** ipywidgets draws its controls late, and again when a value or the language changes. */
-function keepControlsDressed(
+/**
+ * Add accessible names, roles and the word for "off" to the controls, whenever ipywidgets redraws
+ * them. Returns a function that does so at once.
+ */
+function keepControlsLabelled(
   panel: HTMLElement,
   link: Link<State, Intent>,
   signal: AbortSignal,
 ): () => void {
-  const dress = () => {
+  const relabel = () => {
     nameControls(panel);
     for (const slider of slidersIn(panel)) {
       const canBeOff = sliderName(slider.handle, link.state.limits) !== undefined;
@@ -98,13 +108,42 @@ function keepControlsDressed(
   };
   const observer = new MutationObserver((changes) => {
     // The board and the forecast redraw often, and name their own controls.
-    if (changes.some(({ target }) => !(target as Element).closest(".coinrush-shell"))) dress();
+    if (changes.some(({ target }) => !(target as Element).closest(".coinrush-shell"))) relabel();
   });
   const attributeFilter = ["title", "aria-valuenow"];
   observer.observe(panel, { childList: true, subtree: true, attributeFilter });
   signal.addEventListener("abort", () => observer.disconnect());
-  dress();
-  return dress;
+  relabel();
+  return relabel;
+}
+
+/** Hide the floating remarks at the next press, as they cover controls. Escape also keeps the game. */
+function dismissOnPress(root: HTMLElement, signal: AbortSignal): void {
+  const dismiss = (event: Event) => {
+    if (event instanceof KeyboardEvent && event.repeat) return;
+    for (const remark of root.querySelectorAll(".coinrush-remark")) {
+      remark.toggleAttribute("data-dismissed", true);
+    }
+    if (event instanceof KeyboardEvent && event.key === "Escape") {
+      const keep = root.querySelector<HTMLElement>(".coinrush-keep");
+      if (keep?.offsetParent) keep.click();
+    }
+  };
+  for (const type of ["pointerdown", "keydown"]) {
+    root.addEventListener(type, dismiss, { capture: true, signal });
+  }
+}
+
+/** Keep a held Enter or a double click on New game from also confirming that the game may go. */
+function guardNewGame(root: HTMLElement, signal: AbortSignal): void {
+  // ipywidgets may not have drawn these controls yet.
+  const guard = ({ target }: Event) => {
+    const controls = (target as Element).closest<HTMLElement>(".coinrush-seed");
+    if (!controls) return;
+    root.removeEventListener("focusin", guard);
+    guardPresses(controls, signal);
+  };
+  root.addEventListener("focusin", guard, { signal });
 }
 
 export const render = renderer(mount);

@@ -1,14 +1,14 @@
 // JupyterLite loads this as its `pyodideUrl`, in each kernel's worker. It gets back a Pyodide that
 // has every package and the visitor's saved files, so no cell has to install or load anything.
-import { unpacked, untar } from "./archive";
-import { bytecodeSaver, loadBytecode } from "./bytecode";
-import { filesAt, writeAll } from "./files";
-import type { FileSystem, Pyodide } from "./pyodide";
+import { type FileSystem, type Files, filesAt, type Pyodide, writeAll } from "./pyodide";
 import { type Merge, SavedFolder } from "./saved-folder";
+import { BYTECODE, finished, openStorage } from "./storage";
 
 const SAVED = "/home/pyodide/coinrush";
 const MODULES = "/modules";
-const BYTECODE = "/bytecode";
+const BYTECODE_FOLDER = "/bytecode";
+const SAVE_AFTER_QUIET_MS = 1000;
+const TAR_BLOCK = 512;
 
 interface Options {
   indexURL: string;
@@ -19,9 +19,9 @@ export async function loadPyodide(options: Options): Promise<Pyodide> {
   const pyodide = await startPython(options);
   const saved = new SavedFolder(pyodide.FS, SAVED, mergeWith(pyodide));
   await saved.open();
-  const saveBytecode = bytecodeSaver(pyodide.FS, BYTECODE + MODULES, options.archiveURL);
+  const saveBytecode = bytecodeSaver(pyodide.FS, BYTECODE_FOLDER + MODULES, options.archiveURL);
   watchFiles(pyodide.FS, (path) => {
-    if (path.startsWith(BYTECODE + MODULES)) saveBytecode();
+    if (path.startsWith(BYTECODE_FOLDER + MODULES)) saveBytecode();
     else saved.noteChange(path);
   });
   pyodide.pyimport("coinrush_widget.site.browser.before_kernel");
@@ -31,28 +31,28 @@ export async function loadPyodide(options: Options): Promise<Pyodide> {
 }
 
 async function startPython({ archiveURL, ...options }: Options): Promise<Pyodide> {
-  const archive = unpacked(archiveURL).then((response) => response.arrayBuffer());
+  const archive = fetchGzipped(archiveURL).then((response) => response.arrayBuffer());
   const bytecode = loadBytecode(archiveURL);
   const fsInit = async (system: FileSystem) => {
     writeAll(system, MODULES, untar(new Uint8Array(await archive)));
-    system.mkdirTree(BYTECODE + MODULES);
-    writeAll(system, BYTECODE + MODULES, await bytecode);
+    system.mkdirTree(BYTECODE_FOLDER + MODULES);
+    writeAll(system, BYTECODE_FOLDER + MODULES, await bytecode);
   };
   const env = {
     COINRUSH_HOME: SAVED,
     PYTHONPATH: MODULES,
-    PYTHONPYCACHEPREFIX: BYTECODE,
+    PYTHONPYCACHEPREFIX: BYTECODE_FOLDER,
     PYTHONSTARTUP: `${MODULES}/coinrush_widget/site/browser/after_kernel.py`,
   };
-  // Pyodide has no option for where its largest file comes from.
+  // Serve the compressed copy of Pyodide's .wasm file. Pyodide has no option for that file's URL.
   const plainFetch = fetch;
   globalThis.fetch = (url, init) =>
     String(url).endsWith(".wasm")
-      ? unpacked(`${url}.packed`, "application/wasm")
+      ? fetchGzipped(`${url}.packed`, "application/wasm")
       : plainFetch(url, init);
   try {
     const runtime = await import(`${options.indexURL}pyodide.mjs`);
-    // A widget's message should have None where it has in any other kernel.
+    // A null in a widget's message must arrive as None, as it does in other kernels.
     const ours = { env, fsInit, packages: [], convertNullToNone: true };
     const starting = runtime.loadPyodide({ ...options, ...ours });
     return (await Promise.all([starting, archive]))[0];
@@ -61,6 +61,7 @@ async function startPython({ archiveURL, ...options }: Options): Promise<Pyodide
   }
 }
 
+/** Call `onChange` with each file that Python writes or deletes, or moves in the saved folder. */
 function watchFiles(system: FileSystem, onChange: (path: string) => void): void {
   Object.assign(system.trackingDelegate, {
     onWriteToFile: onChange,
@@ -75,6 +76,7 @@ function watchFiles(system: FileSystem, onChange: (path: string) => void): void 
   });
 }
 
+/** The function that merges two tabs' copies of the database, which Python implements. */
 function mergeWith(pyodide: Pyodide): Merge {
   type Bytes = { toJs(): Uint8Array; destroy(): void };
   return (...versions) => {
@@ -83,5 +85,58 @@ function mergeWith(pyodide: Pyodide): Merge {
     const content = merged.toJs();
     merged.destroy();
     return content;
+  };
+}
+
+/** Fetch a file that the site's build has compressed with gzip, and decompress it. */
+async function fetchGzipped(url: string, type = ""): Promise<Response> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url}: ${response.status} ${response.statusText}`);
+  const body = response.body?.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(body, { headers: { "Content-Type": type } });
+}
+
+/** Read a tar archive. Python can't do this, because its own standard library is in the archive. */
+function untar(archive: Uint8Array): Files {
+  const decoder = new TextDecoder();
+  const text = (start: number, length: number) =>
+    decoder.decode(archive.subarray(start, start + length)).replace(/\0.*/s, "");
+  const files: Files = new Map();
+  for (let at = 0; archive[at]; ) {
+    const path = [text(at + 345, 155), text(at, 100)].filter(Boolean).join("/");
+    const size = Number.parseInt(text(at + 124, 12), 8);
+    files.set(path, archive.subarray(at + TAR_BLOCK, at + TAR_BLOCK + size));
+    at += TAR_BLOCK * (1 + Math.ceil(size / TAR_BLOCK));
+  }
+  return files;
+}
+
+/** The bytecode that an earlier visit compiled from `archive`. Compiling is most of Python's start. */
+async function loadBytecode(archive: string): Promise<Files> {
+  try {
+    const store = (await openStorage()).transaction(BYTECODE).objectStore(BYTECODE);
+    const request = store.get(archive);
+    await finished(store.transaction);
+    return request.result ?? new Map();
+  } catch {
+    return new Map();
+  }
+}
+
+/** Returns a function that caches the bytecode in `folder`, once calls to it have paused. */
+function bytecodeSaver(system: FileSystem, folder: string, archive: string): () => void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const save = async () => {
+    const paths = filesAt(system, folder);
+    const files = paths.map(
+      (path) => [path.slice(folder.length + 1), system.readFile(path)] as const,
+    );
+    const store = (await openStorage()).transaction(BYTECODE, "readwrite").objectStore(BYTECODE);
+    store.clear();
+    store.put(new Map(files), archive);
+  };
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => save().catch(() => {}), SAVE_AFTER_QUIET_MS);
   };
 }

@@ -42,7 +42,7 @@ export async function startKernel(): Promise<Run> {
   };
 }
 
-/** JupyterLite sets this global, and has no event to say when. */
+/** Wait for JupyterLite's global `jupyterapp`. No event announces it, so this polls. */
 async function exposedApp(): Promise<App> {
   for (;;) {
     const { jupyterapp } = window as { jupyterapp?: App };

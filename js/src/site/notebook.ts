@@ -1,4 +1,4 @@
-// Added to the site's notebook pages, to say when the browser keeps nothing.
+// Added to the site's notebook pages, to warn when the browser refuses to store games.
 import { element } from "../kit/dom";
 import { browserLanguage, SITE_WORDS } from "../words";
 import { watchStorage } from "./storage";

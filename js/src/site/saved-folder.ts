@@ -1,9 +1,9 @@
-// Python's files are in memory. This keeps one folder of them equal to the browser's storage.
+// Python's files are in memory. This keeps one folder of them in sync with the browser's storage.
 // Python can't wait for storage, so a file is saved just after the action that wrote it.
-import { write } from "./files";
-import type { FileSystem } from "./pyodide";
-import { FILES, finished, type News, openStorage, shareNews } from "./storage";
+import { type FileSystem, write } from "./pyodide";
+import { FILES, finished, joinChannel, openStorage, type SaveReport } from "./storage";
 
+/** A file's bytes, or undefined if there is no such file. */
 type Content = Uint8Array | undefined;
 export type Merge = (base: Uint8Array, ours: Uint8Array, theirs: Uint8Array) => Uint8Array;
 
@@ -13,10 +13,11 @@ const isSame = (one: Content, other: Content) =>
   one?.length === other?.length && (one ?? []).every((byte, index) => byte === other?.[index]);
 
 export class SavedFolder {
-  /** Each file as storage had it when we last looked, which tells who has changed it since. */
-  private readonly known = new Map<string, Content>();
-  private readonly doubtful = new Set<string>();
-  private readonly tell: (news: News) => void;
+  /** Each file as it was at the last sync. Comparing with this shows which side has changed it. */
+  private readonly synced = new Map<string, Content>();
+  /** The files that Python or another tab has changed since then. */
+  private readonly changed = new Set<string>();
+  private readonly broadcast: (report: SaveReport) => void;
   private storage: IDBDatabase | undefined;
   private queue = Promise.resolve();
   private isCopyingIn = false;
@@ -26,76 +27,78 @@ export class SavedFolder {
     private readonly folder: string,
     private readonly merge: Merge,
   ) {
-    this.tell = shareNews((news) => "saved" in news && this.doubt(...news.saved));
+    this.broadcast = joinChannel(
+      (report) => "saved" in report && this.scheduleSync(...report.saved),
+    );
   }
 
-  /** If storage is refused, the folder is an empty one that lasts as long as the kernel. */
+  /** Load the saved files. If the browser refuses storage, the folder starts empty and isn't saved. */
   async open(): Promise<void> {
     this.files.mkdirTree(this.folder);
     try {
       this.storage = await openStorage();
       const request = this.storage.transaction(FILES).objectStore(FILES).getAllKeys();
       await finished(request.transaction as IDBTransaction);
-      this.doubt(...(request.result as string[]));
+      this.scheduleSync(...(request.result as string[]));
       await this.queue;
     } catch {
-      this.tell({ refused: true });
+      this.broadcast({ refused: true });
     }
   }
 
   noteChange(path: string): void {
-    if (!this.isCopyingIn) this.doubt(path);
+    if (!this.isCopyingIn) this.scheduleSync(path);
   }
 
-  private doubt(...paths: string[]): void {
+  private scheduleSync(...paths: string[]): void {
     const ours = paths.filter((path) => path.startsWith(`${this.folder}/`));
-    for (const path of ours) this.doubtful.add(path);
-    if (ours.length) this.queue = this.queue.then(() => this.settleAll());
+    for (const path of ours) this.changed.add(path);
+    if (ours.length) this.queue = this.queue.then(() => this.syncChanged());
   }
 
-  /** One transaction reads and writes, so no other tab can come between. */
-  private async settleAll(): Promise<void> {
-    const paths = [...this.doubtful];
+  /** Sync the changed files. One transaction reads and writes, so no other tab can come between. */
+  private async syncChanged(): Promise<void> {
+    const paths = [...this.changed];
     if (!(this.storage && paths.length)) return;
-    this.doubtful.clear();
+    this.changed.clear();
     const saved = new Map<string, Content>();
     try {
       const store = this.storage.transaction(FILES, "readwrite").objectStore(FILES);
       for (const path of paths) {
         const request = store.get(path);
         request.onsuccess = () => {
-          const settled = this.settle(path, request.result);
-          this.known.set(path, request.result);
-          if (isSame(settled, request.result)) return;
-          if (settled) store.put(settled, path);
+          const content = this.reconcile(path, request.result);
+          this.synced.set(path, request.result);
+          if (isSame(content, request.result)) return;
+          if (content) store.put(content, path);
           else store.delete(path);
-          saved.set(path, settled);
+          saved.set(path, content);
         };
       }
       await finished(store.transaction);
-      for (const [path, content] of saved) this.known.set(path, content);
-      if (saved.size) this.tell({ saved: [...saved.keys()] });
+      for (const [path, content] of saved) this.synced.set(path, content);
+      if (saved.size) this.broadcast({ saved: [...saved.keys()] });
     } catch {
-      for (const path of paths) this.doubtful.add(path); // The next write tries them again.
-      this.tell({ refused: true });
+      for (const path of paths) this.changed.add(path); // The next write tries them again.
+      this.broadcast({ refused: true });
     }
   }
 
-  /** Gives Python what the file should now hold, and returns that. */
-  private settle(path: string, theirs: Content): Content {
-    const [base, ours] = [this.known.get(path), this.read(path)];
+  /** Decide between Python's copy of a file and the stored one. Python gets the result too. */
+  private reconcile(path: string, theirs: Content): Content {
+    const [base, ours] = [this.synced.get(path), this.read(path)];
     if (isSame(base, theirs) || isSame(ours, theirs)) return ours;
-    let settled = isSame(base, ours) ? theirs : (theirs ?? ours);
+    let content = isSame(base, ours) ? theirs : (theirs ?? ours);
     if (ours && theirs && !isSame(base, ours)) {
       if (path === this.folder + DATABASE) {
-        settled = this.merge(base ?? new Uint8Array(), ours, theirs);
+        content = this.merge(base ?? new Uint8Array(), ours, theirs);
       } else {
-        // Two games can't be joined. The one that was saved first stays, and ours goes beside it.
+        // Only databases can be merged. The stored file stays, and ours goes beside it.
         this.files.writeFile(`${path}.other-tab-${Date.now()}`, ours);
       }
     }
-    this.copyIn(path, settled);
-    return settled;
+    this.copyIn(path, content);
+    return content;
   }
 
   private copyIn(path: string, content: Content): void {

@@ -7,7 +7,7 @@ export const FILES = "files";
 export const BYTECODE = "bytecode";
 
 /** A kernel has saved some files, or has failed to. */
-export type News = { saved: string[] } | { refused: true };
+export type SaveReport = { saved: string[] } | { refused: true };
 
 export function openStorage(): Promise<IDBDatabase> {
   return new Promise((resolve, reject) => {
@@ -20,26 +20,27 @@ export function openStorage(): Promise<IDBDatabase> {
   });
 }
 
-/** Joins the site's other tabs and kernels. Returns the way to tell them something. */
-export function shareNews(onNews: (news: News) => void): (news: News) => void {
+/** Listen to the site's other tabs and kernels. Returns a function that sends them a report. */
+export function joinChannel(onReport: (report: SaveReport) => void): (report: SaveReport) => void {
   try {
     const channel = new BroadcastChannel(NAME);
-    channel.onmessage = ({ data }) => onNews(data);
-    return (news) => channel.postMessage(news);
+    channel.onmessage = ({ data }) => onReport(data);
+    return (report) => channel.postMessage(report);
   } catch {
     return () => {}; // A browser that refuses storage may refuse this too.
   }
 }
 
-/** Tells a page whether play is being saved, when that first matters and whenever it changes. */
+/** Call `onChange` if storage can't be opened, and after each save that succeeds or fails. */
 export function watchStorage(onChange: (isRefused: boolean) => void): void {
-  shareNews((news) => onChange("refused" in news));
+  joinChannel((report) => onChange("refused" in report));
   openStorage().then(
     (storage) => storage.close(),
     () => onChange(true),
   );
 }
 
+/** Wait for a transaction to commit. */
 export function finished(transaction: IDBTransaction): Promise<void> {
   return new Promise((resolve, reject) => {
     transaction.oncomplete = () => resolve();

@@ -298,7 +298,7 @@ export const feel = {
   apply: "Apply",
   stop: "Stop the search",
   dismiss: "Keep my rules",
-  // Each has a part in bold, and the rest.
+  // The status line in each phase, as a part in bold and the rest.
   phases: {
     idle: ["Ask for a feel, ", "and watch the sliders find it."],
     searching: ["Searching… ", "You can play on."],

@@ -1,3 +1,0 @@
-export type { Intent, Outlook, State } from "./python.generated";
-
-export type Point = readonly [deal: number, value: number];
