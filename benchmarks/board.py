@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from coinrush_widget.kit.bundle import STATIC
+from coinrush_widget.kit.widget import STATIC
 from tests.browser.board import Board, show
 from tests.browser.driver import Notebook, chromium, jupyterlab
 

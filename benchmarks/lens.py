@@ -3,7 +3,7 @@
 import statistics
 import tempfile
 
-from coinrush_widget.kit.bundle import STATIC
+from coinrush_widget.kit.widget import STATIC
 from tests.browser.driver import Notebook, chromium, jupyterlab
 from tests.browser.hunt import HuntView
 

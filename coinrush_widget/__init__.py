@@ -3,24 +3,25 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from . import actions, bots, events, presets
+from . import _moved, actions, bots, events, presets
 from .core.errors import ConfigError, IllegalMoveError, RecordError
 from .rush.challenge import Challenge
 from .rush.config import GameConfig
 from .rush.game import Game
-from .rush.reviewer import OPENERS as _OPENERS
 from .rush.rules import RULES_VERSION
 
 if TYPE_CHECKING:
     from .lens.widget.lens_hunt import LensHunt
     from .playground.playground import Playground
-    from .review.widget.review import Review
     from .rush.scores import best_score, best_scores
     from .rush.widget.board import CoinRush
     from .rush.widget.replay import Replay
+    from .rush.widget.review import Review
     from .tour.widget.city_tour import CityTour
 
 __version__ = "0.1.0"
+
+_moved.install()
 
 __all__ = [
     "RULES_VERSION",
@@ -51,14 +52,10 @@ _LAZY_MODULES = {
     "LensHunt": ".lens.widget.lens_hunt",
     "Playground": ".playground.playground",
     "Replay": ".rush.widget.replay",
-    "Review": ".review.widget.review",
+    "Review": ".rush.widget.review",
     "best_score": ".rush.scores",
     "best_scores": ".rush.scores",
 }
-
-_OPENERS["review"] = lambda game, on_back, **look: importlib.import_module(
-    _LAZY_MODULES["Review"], __name__
-).open_on_a_board(game, on_back, **look)
 
 if not TYPE_CHECKING:  # Or type checkers would accept any misspelt name.
 

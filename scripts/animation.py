@@ -17,7 +17,7 @@ WIDTH = 920
 # A bot plays Rush until its next move sets off a chain of three.
 BEFORE_A_CHAIN = """
 from coinrush_widget import Game, Playground, bots, events, presets
-from coinrush_widget.core.flags import set_flag
+from coinrush_widget.core.store import set_flag
 
 def before_a_chain(seed):
     game = Game(presets.RUSH, seed=seed)

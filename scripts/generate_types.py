@@ -13,9 +13,9 @@ from coinrush_widget.lens.widget.session import HuntSession
 from coinrush_widget.playground.feel.session import FeelSession
 from coinrush_widget.playground.forecast.session import ForecastSession
 from coinrush_widget.playground.panel.page import PageSession
-from coinrush_widget.review.widget.session import ReviewSession
 from coinrush_widget.rush.config import NUMBERS, GameConfig
 from coinrush_widget.rush.widget.replay import ReplaySession
+from coinrush_widget.rush.widget.review import ReviewSession
 from coinrush_widget.tour.widget.run_board import RunBoardSession
 from coinrush_widget.tour.widget.session import TourSession
 from examples.lights_out.lights_out import LightsSession

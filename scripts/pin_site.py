@@ -16,7 +16,7 @@ import tomllib
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name, parse_wheel_filename
 
-from coinrush_widget.site import downloads, pins
+from coinrush_widget.site import downloads
 
 PROJECT = Path(__file__).parent.parent / "pyproject.toml"
 # The kernel was made for the IPython of Pyodide's own distribution.
@@ -24,7 +24,7 @@ KERNEL_NEEDS = ("comm", "ipython~=9.12.0", "micropip~=0.11.1")
 EXTENSIONS = ("anywidget", "jupyterlab-widgets", "jupyterlite-pyodide-kernel")
 # Jedi only completes names, and the others hold no Python that a kernel imports.
 LEFT_OUT = {"jedi", "jupyterlab-widgets", "widgetsnbextension"}
-BROWSER = {"sys_platform": "emscripten", "python_version": pins.PYTHON, "extra": ""}
+BROWSER = {"sys_platform": "emscripten", "python_version": downloads.PYTHON, "extra": ""}
 
 
 def download(requirement: str, folder: Path) -> Path:
@@ -43,7 +43,9 @@ def needs_of(wheel: Path) -> list[Requirement]:
 
 def pin(wheel: Path) -> dict[str, str]:
     name, number, *_ = parse_wheel_filename(wheel.name)
-    return pins.Pin(name, str(number), hashlib.sha256(wheel.read_bytes()).hexdigest())._asdict()
+    return downloads.Pin(
+        name, str(number), hashlib.sha256(wheel.read_bytes()).hexdigest()
+    )._asdict()
 
 
 def main(folder: Path) -> None:
@@ -65,13 +67,13 @@ def main(folder: Path) -> None:
     digest = hashlib.sha256(downloads.npm_download("pyodide", pyodide)).hexdigest()
     pinned = {
         "python": python,
-        "pyodide": pins.Pin("pyodide", pyodide, digest)._asdict(),
+        "pyodide": downloads.Pin("pyodide", pyodide, digest)._asdict(),
         "extensions": [pin(wheels[name]) for name in EXTENSIONS],
         "libraries": [
             pin(wheels[it]) for it in sorted(wheels.keys() - LEFT_OUT - {EXTENSIONS[-1]})
         ],
     }
-    pins.PINS.write_text(json.dumps(pinned, indent=1) + "\n", encoding="utf-8")
+    downloads.PINS.write_text(json.dumps(pinned, indent=1) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

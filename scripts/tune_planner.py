@@ -1,7 +1,7 @@
 """Search for the planner's weights with the cross-entropy method: python -m scripts.tune_planner
 
 It starts from the present weights and prints better ones, if it finds any, for
-`coinrush_widget/lab/compiled/appraisal.py`. Its seeds are far from those that people use.
+`coinrush_widget/lab/compiled/planner.py`. Its seeds are far from those that people use.
 """
 
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from coinrush_widget import presets
 from coinrush_widget.lab.compiled import planner
-from coinrush_widget.lab.compiled.appraisal import Weights
+from coinrush_widget.lab.compiled.planner import Weights
 from coinrush_widget.lab.compiled.playouts import CURVE_POINT, RESULT, play_with_planner
 from coinrush_widget.lab.compiled.state import blank_states
 from coinrush_widget.lab.running.workers import new_stop_flag

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from coinrush_widget.core import backlog
+from coinrush_widget.core import store
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -13,4 +13,4 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "coinrush-home"
     monkeypatch.setenv("COINRUSH_HOME", str(folder))
     yield folder
-    backlog.flush()  # So that a late warning can't land in another test.
+    store.flush()  # So that a late warning can't land in another test.

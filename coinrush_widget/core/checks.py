@@ -8,8 +8,7 @@ import reprlib
 from collections.abc import Hashable, Iterable, Mapping, Set
 from dataclasses import dataclass
 
-from .errors import ConfigError
-from .faults import Fault
+from .errors import ConfigError, Fault
 
 
 @dataclass(frozen=True)

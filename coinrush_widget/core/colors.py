@@ -5,8 +5,7 @@ import math
 import re
 
 from .checks import short_repr
-from .errors import ConfigError
-from .faults import Fault
+from .errors import ConfigError, Fault
 
 # Distances in Oklab, where black to white is 1 and the eye notices about 0.02.
 LEAST_DISTANCE = 0.02

@@ -6,10 +6,13 @@ import secrets
 import shutil
 import time
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from .checks import short_repr
+from .errors import RecordError
 
 # Python needs some hundred bytes for each list or object, however few it takes in the file.
 # This is more than the fullest of our files can have.
@@ -89,3 +92,27 @@ def _remove_leftover_drafts(target: Path) -> None:
             is_old = time.time() - draft.stat().st_mtime > ABANDONED_AFTER_SECONDS
             if is_old or draft.name.startswith(_draft_prefix(target)):
                 draft.unlink()
+
+
+Decoded = TypeVar("Decoded")
+
+MAX_BYTES = 64_000_000
+_TOO_LARGE = f"it may hold at most {MAX_BYTES // 10**6} MB, and a few million entries"
+
+
+def read_record(
+    path: str | os.PathLike[str], decode: Callable[[bytes], Decoded], too_large: str = _TOO_LARGE
+) -> Decoded:
+    data = read_within(path, MAX_BYTES)
+    try:
+        if data is None:
+            raise ValueError(too_large)
+        return decode(data)
+    except ValueError as error:
+        raise RecordError(f"cannot open {os.fspath(path)}: {error}") from None
+
+
+def write_record(path: str | os.PathLike[str], text: str) -> None:
+    if not can_be_parsed(text.encode(), MAX_BYTES):
+        raise RecordError(f"cannot save {os.fspath(path)}: {_TOO_LARGE}")
+    write_atomically(path, text)

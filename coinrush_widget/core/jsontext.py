@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from .checks import short_repr
-from .faults import Fault, Place, TextError
+from .errors import Fault, Place, TextError
 
 # Comments, single quotes and bare keys are not JSON, but a config that is pasted may have them.
 COMMENT = r"//[^\n]*|/\*[\s\S]*?\*/"

@@ -8,8 +8,7 @@ from weakref import WeakValueDictionary
 
 from ..core.errors import RecordError
 from ..core.extras import IN_BROWSER
-from ..core.files import parse_path
-from ..core.records import read_record, write_record
+from ..core.files import parse_path, read_record, write_record
 from .hosts import off_the_drive
 
 Saved = TypeVar("Saved")

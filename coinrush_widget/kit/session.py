@@ -2,6 +2,7 @@
 
 import copy
 import logging
+import time
 import weakref
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -10,17 +11,46 @@ from typing import Annotated, Any, ClassVar, Generic, TypeVar
 from typing_extensions import NotRequired, TypedDict
 
 from ..core.acting import after_any_interrupt, atomic, then_publish, then_save
-from ..core.backlog import BRIEF_PATIENCE
 from ..core.checks import short_repr
-from ..core.database import database_path, using
 from ..core.errors import IllegalMoveError, describe_error
 from ..core.listeners import Follower, Listeners
+from ..core.store import BRIEF_PATIENCE, database_path, using
 from .cells import join_cell
+from .hosts import CellClock
 from .intents import Refusal, Sender, intent, intents_of
-from .keeper import Keepable, Keeper, Offer
-from .pacing import Pacing
-from .problems import Problems
+from .keeping import Keepable, Keeper, Offer, Problems
 from .traits import Change, Language, Theme, TraitValues
+
+STATES_PER_RECEIPT = 4
+MOST_STATES_AHEAD = 10
+# A page that has said nothing for this long has probably been closed.
+SECONDS_OF_SILENCE = 10
+
+_CELLS = CellClock()
+
+
+class Pacing:
+    def __init__(self) -> None:
+        self._sent = self._asked = self._shown = 0
+        self._heard_at: float | None = None
+
+    def note_sent(self, revision: int) -> bool:
+        """For a state that nobody asked for. Returns whether the page should confirm it."""
+        self._sent = revision
+        if is_due := revision - self._asked >= STATES_PER_RECEIPT:
+            self._asked = revision
+        return is_due
+
+    def note_shown(self, revision: int) -> None:
+        self._shown, self._heard_at = max(self._shown, revision), time.monotonic()
+
+    @property
+    def is_page_behind(self) -> bool:
+        """Never if no page is there, or while a running cell keeps its receipts from us."""
+        earliest = max(_CELLS.busy_since, time.monotonic() - SECONDS_OF_SILENCE)
+        is_in_touch = self._heard_at is not None and self._heard_at > earliest
+        return is_in_touch and self._sent - self._shown >= MOST_STATES_AHEAD
+
 
 State = TypeVar("State", bound=Mapping[str, object])
 

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from ..core.checks import short_repr
-from ..rush.bots import Bot
-from ..rush.budget import default_cap
+from ..rush.bots.play import default_cap
+from ..rush.bots.simple import Bot
 from ..rush.config import GameConfig
 from ..rush.opening import parse_config
 from .experiment import parse_experiment

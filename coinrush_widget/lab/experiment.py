@@ -6,8 +6,8 @@ from typing import Any
 from ..core.checks import short_repr, true_or_false, whole_number
 from ..core.rng import MAX_SEED
 from ..rush import record
-from ..rush.bot_types import AnyBot, parse_bot
-from ..rush.budget import USUAL_MAX_DEALS, default_cap, move_budget, stopping_deal
+from ..rush.bots.play import USUAL_MAX_DEALS, default_cap, move_budget, stopping_deal
+from ..rush.bots.table import AnyBot, parse_bot
 from ..rush.config import GameConfig
 from ..rush.game import Game
 from ..rush.opening import parse_config

@@ -6,8 +6,7 @@ A turn is a deal and the moves that follow it.
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..rush.actions import apply
-from ..rush.colors import MAX_TIERS
+from ..rush.config import MAX_TIERS
 from ..rush.events import DealStarted, Event, Merged
 from ..rush.position import Position
 from ..rush.timeline import Timeline
@@ -32,10 +31,10 @@ class Feel:
 
     @classmethod
     def of(cls, timeline: Timeline) -> "Feel":
-        feel, position = cls(), timeline.position_after(0)
-        feel.note(timeline.opening_events, position)
-        for action in timeline.played:
-            feel.note(apply(action, position), position)
+        feel = cls()
+        feel.note(timeline.opening_events, timeline.position_after(0))
+        for step in timeline.replay():
+            feel.note(step.events, step.position)
         return feel
 
     def note(self, events: Sequence[Event], after: Position) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..core.checks import short_repr
-from ..rush.bot_types import BatchBot, name_of, own_name
+from ..rush.bots.table import BatchBot, name_of, own_name
 from ..rush.game import Game
 from .running.stepping import choose_in
 

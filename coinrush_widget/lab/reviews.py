@@ -3,26 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import closing
 from typing import TYPE_CHECKING
 
+import numpy as np
 import pandas as pd
 
 from ..core.checks import short_repr, whole_number
 from ..core.rng import MAX_SEED
-from ..rush.budget import USUAL_MOVES_PER_DEAL
+from ..rush.actions import Line
+from ..rush.bots.play import USUAL_MOVES_PER_DEAL, line_of, move_budget
+from ..rush.bots.table import parse_bot
 from ..rush.game import Game
+from ..rush.history import LAST_DEAL
+from ..rush.position import Position
+from ..rush.review.accounting import Caveat, Judge, Outcomes, Verdict, caveats, judge_turns, lucks
 from ..rush.timeline import Timeline
-from ..rush.turns import LAST_DEAL
+from .compiled.playouts import play_futures
+from .compiled.state import states_of
 from .results import captions
 from .results.estimates import Z
-from .reviewing.accounts import Caveat, caveats, lucks
-from .reviewing.judge import FUTURES, Judge, Verdict
 from .running.progress import progress_bar
-from .running.workers import parse_workers
+from .running.workers import new_stop_flag, parse_workers
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+FUTURES = 1024
 # With fewer, a standard error is itself too unsure to call a turn a mistake.
 MIN_FUTURES, MAX_FUTURES = 32, 1_000_000
 
@@ -34,6 +41,29 @@ NOTES: dict[Caveat, str] = {
     "long": f"The game is reviewed only as far as deal {LAST_DEAL}.",
     "unfinished": "The game is unfinished: tidy completed its turn, and the sum is its value now.",
 }
+
+
+class TidyJudge(Judge):
+    """Values a position by what the tidy bot goes on to score from it."""
+
+    def __init__(self, game: Timeline, seed: int, futures: int = FUTURES) -> None:
+        super().__init__(game, seed)
+        self._keys = np.random.PCG64(self.seeds).random_raw(futures)
+        self._stop = new_stop_flag()
+
+    def lines(self, start: Timeline) -> list[Line]:
+        return [line_of(parse_bot(name), start) for name in ("tidy", "planner")]
+
+    def outcomes(self, position: Position) -> Outcomes:
+        states = states_of(position).repeat(2)
+        states["deal_limit"] = position.config.deal_limit or LAST_DEAL
+        scores = np.zeros(len(self._keys))
+        play_futures(states, move_budget(position.config), self._keys, scores, self._stop)
+        outcomes: Outcomes = scores.tolist()
+        return outcomes
+
+    def cancel(self) -> None:
+        self._stop[0] = True
 
 
 def review(
@@ -57,9 +87,12 @@ def review(
     workers = parse_workers(threads, None, progress)
     game.note_assist("hint")
     timeline = game.timeline
-    judge, verdicts = Judge(timeline, seed, futures), []
-    with progress_bar(len(judge.turns), is_wanted=workers.progress, unit="turns") as bar:
-        for verdict in judge.verdicts(workers.threads):
+    judge, verdicts = TidyJudge(timeline, seed, futures), []
+    with (
+        progress_bar(len(judge.turns), is_wanted=workers.progress, unit="turns") as bar,
+        closing(judge_turns(judge, workers.threads)) as coming,
+    ):
+        for verdict in coming:
             verdicts.append(verdict)
             bar.update()
     return GameReview(timeline, verdicts, {"seed": seed, "futures": futures})
@@ -68,7 +101,7 @@ def review(
 class GameReview:
     """What `review` returns. `expected + skill + luck` is the score of a finished game.
 
-    `table` has a row for each turn, and `mistakes` those that surely cost points, dearest first.
+    `table` has a row for each turn, and `mistakes` those that surely cost points, costliest first.
     """
 
     def __init__(
@@ -81,10 +114,10 @@ class GameReview:
         self.luck: float = float(self.table["luck"].sum())
         sure = self.table[[it.missed.is_sure for it in verdicts]]
         self.mistakes: pd.DataFrame = sure.sort_values("missed", ascending=False, kind="stable")
-        self.notes: list[str] = [NOTES[it] for it in caveats(game, verdicts)]
+        self.notes: list[str] = [NOTES[it] for it in caveats(game, [it.turn for it in verdicts])]
 
     def plot(self, *, ax: Axes | None = None) -> Axes:
-        """The value over the game, as steps of luck and of skill, with the dearest mistakes."""
+        """The value over the game, as steps of luck and of skill, with the costliest mistakes."""
         from .plots.review import plot_review
 
         return plot_review(self.table, self.expected, self.mistakes, self._lines(), ax)

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.checks import whole_number
-from ..rush.bots import Bot
+from ..rush.bots.simple import Bot
 from ..rush.config import GameConfig
 from ..rush.opening import parse_config
 from ..rush.rules import RULES_VERSION

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import Executor
 
-from ..rush.bots import Bot
+from ..rush.bots.simple import Bot
 from ..rush.config import GameConfig
 from ..rush.game import Game
 from .experiment import Experiment, parse_experiment

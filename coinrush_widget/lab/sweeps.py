@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from ..rush.bots import Bot
+from ..rush.bots.simple import Bot
 from ..rush.config import JSON_NAMES, GameConfig
 from .experiment import parse_experiment
 from .results import captions

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..rush.bots import Bot
+from ..rush.bots.simple import Bot
 from ..rush.config import GameConfig
 from ..rush.rules import RULES_VERSION
 from .results import captions

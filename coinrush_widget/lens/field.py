@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..core.rng import SplitMix64
-from .colors import dimmed, noise_around
-from .levels import Level, Shape
+from .levels import Level, Shape, dimmed, noise_around
 
 WIDTH, HEIGHT = 800, 600
 STEPS_PER_UNIT = 64  # Places are multiples of 1/64, so they reach the browser exactly, in 16 bits.

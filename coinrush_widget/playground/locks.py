@@ -1,7 +1,6 @@
 """When the panel and the forecast may not change a board's config."""
 
-from ..core.errors import ConfigError
-from ..core.faults import Fault
+from ..core.errors import ConfigError, Fault
 from ..rush.config import GameConfig, all_fields
 from ..rush.widget.session import BoardSession
 

@@ -1,5 +1,6 @@
 """The entries of a game's log."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..core.checks import whole_number
@@ -8,7 +9,7 @@ from . import rules
 from .config import GameConfig
 from .events import Event
 from .position import SLOT_COUNT, Position
-from .shuffling import shuffle
+from .rules import shuffle
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,13 @@ class Fork:
 
 Action = Move | Deal | Configure | Shuffle | Fork
 
+Line = tuple[tuple[int, int], ...]
+"""Some moves in a row, each as `(source, target)`."""
+
+
+def moves_among(actions: Iterable[Action]) -> Line:
+    return tuple((it.source, it.target) for it in actions if isinstance(it, Move))
+
 
 def parse_move(source: object, target: object) -> Move:
     return Move(
@@ -54,6 +62,7 @@ def parse_move(source: object, target: object) -> Move:
 
 
 def apply(action: Action, position: Position) -> list[Event]:
+    """Play `action` on `position`, in place."""
     match action:
         case Move(source, target):
             return rules.move(position, source, target)

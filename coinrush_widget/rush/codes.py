@@ -11,12 +11,11 @@ from ..core.codes import CodeError
 from ..core.errors import RecordError
 from ..core.rng import parse_seed
 from .actions import Action, Configure, Deal, Fork, Move, Shuffle
-from .assists import ASSISTS
 from .config import NUMBERS, GameConfig
 from .opening import Opening, parse_name, parse_opening
 from .position import SLOT_COUNT
 from .rules import RULES_VERSION
-from .timeline import Timeline, Watch
+from .timeline import ASSISTS, Timeline, Watch
 
 # Every smaller number is a move: its source times 15, plus its target.
 DEAL, SHUFFLE, CONFIGURE, FORK = range(SLOT_COUNT**2, SLOT_COUNT**2 + 4)

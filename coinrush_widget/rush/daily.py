@@ -4,8 +4,8 @@ import datetime
 import itertools
 from typing import NamedTuple
 
-from ..core.database import transaction
 from ..core.errors import RecordError
+from ..core.store import transaction
 from . import challenge as challenges
 from .challenge import challenge_of, daily_date
 from .codes import encode_game

@@ -15,13 +15,11 @@ from ..core.listeners import Listeners
 from ..core.rng import parse_seed
 from . import codes, history, record, rules
 from .actions import Action, Configure, Deal, parse_move
-from .assists import Assist
 from .config import GameConfig
 from .events import Event, Undone
-from .opening import parse_opening, parse_player
+from .opening import FREE_PLAY, IN_A_CHALLENGE, Terms, parse_opening, parse_player
 from .svg import draw
-from .terms import FREE_PLAY, IN_A_CHALLENGE, Terms
-from .timeline import Timeline
+from .timeline import Assist, Timeline
 
 if TYPE_CHECKING:
     import pandas

@@ -4,7 +4,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from ..core.checks import items, short_repr, whole_number
-from ..core.errors import ConfigError
+from ..core.errors import ConfigError, Fault
 from ..core.rng import parse_seed
 from .config import GameConfig
 from .position import SLOT_COUNT
@@ -66,3 +66,28 @@ def _parse_slot(name: str, coins: object, config: GameConfig) -> tuple[int, ...]
         whole_number(f"a tier in {name}", tier, 1, config.tier_count)
         for tier in items(name, coins, expected, config.slot_capacity)
     )
+
+
+@dataclass(frozen=True)
+class Terms:
+    """If `why_rules_are_fixed` is given, only the colours may change, and it says why."""
+
+    why_rules_are_fixed: str | None = None
+    sets_best_score: bool = True
+
+    @property
+    def refusal(self) -> Fault | None:
+        """The answer to any change of the rules, if they are fixed."""
+        why = self.why_rules_are_fixed
+        if not why:
+            return None
+        # What follows a semicolon is advice for a program, which a player can't use.
+        return Fault("fixed", f"the rules are fixed {why}", why=why.partition(";")[0])
+
+    def check_change(self, old: GameConfig, new: GameConfig) -> None:
+        if self.why_rules_are_fixed and new.rules != old.rules:
+            raise ConfigError(self.refusal)
+
+
+FREE_PLAY = Terms()
+IN_A_CHALLENGE = Terms("in a challenge; Game(game.config, seed=game.seed) is free")

@@ -8,16 +8,15 @@ from typing import Any
 
 from ..core.checks import short_repr, unknown_name
 from ..core.errors import RecordError
+from ..core.files import MAX_BYTES, read_record, write_record
 from ..core.jsontext import check_version, parse_json
-from ..core.records import MAX_BYTES, read_record, write_record
 from ..core.rng import parse_seed_text
 from .actions import Action, Configure, Deal, Fork, Move, Shuffle, parse_move
-from .assists import ASSISTS, Assist
 from .config import JSON_NAMES, LIMITS, GameConfig, by_field_name, limits_set
 from .opening import parse_name, parse_opening, parse_player
 from .position import SLOT_COUNT
 from .rules import RULES_VERSION
-from .timeline import Timeline, Watch
+from .timeline import ASSISTS, Assist, Timeline, Watch
 
 FORMAT = "coinrush-game"
 VERSION = 3

@@ -1,12 +1,27 @@
-"""The actions: start, move, deal, fork, configure. Each changes a position and lists events."""
+"""The rules of docs/rules.md, as functions that change a position and list its events."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..core.errors import IllegalMoveError
 from ..core.rng import SplitMix64
 from .config import GameConfig
-from .dealing import deal_stacks
-from .events import Configured, DealStarted, Event, GameOver, Moved, UnlockedChanged
-from .merging import resolve
-from .position import SLOT_COUNT, Position
+from .events import (
+    Configured,
+    DealStarted,
+    Dealt,
+    Event,
+    Flew,
+    GameOver,
+    LeveledUp,
+    Merged,
+    Moved,
+    Shuffled,
+    UnlockedChanged,
+)
+from .position import SLOT_COUNT, Position, run_around
 
 # Rises if a seed, a config and a list of actions would ever give another game than before.
 RULES_VERSION = 1
@@ -17,7 +32,7 @@ Slots = tuple[tuple[int, ...], ...]
 
 
 def start(config: GameConfig, seed: int, slots: Slots | None) -> tuple[Position, list[Event]]:
-    """A new game opens with a deal; one from given slots only resolves."""
+    """Begin a game: with the opening deal, or from given slots, which are only resolved."""
     given = [list(coins) for coins in slots or ()]
     position = Position(
         config,
@@ -29,18 +44,23 @@ def start(config: GameConfig, seed: int, slots: Slots | None) -> tuple[Position,
     return position, deal(position) if slots is None else resolve(position)
 
 
-def legal_moves(position: Position) -> list[tuple[int, int]]:
-    if position.over or position.moves_left == 0:
+def targets(position: Position, source: int) -> list[int]:
+    """The slots to which the front run of `source` may go now. This alone decides legality."""
+    if position.over or position.moves_left == 0 or not position.slots[source]:
         return []
-    sources = [slot for slot in range(position.unlocked) if position.slots[slot]]
-    targets = position.slots_with_room()
-    return [(source, target) for source in sources for target in targets if source != target]
+    return [slot for slot in position.slots_with_room() if slot != source]
+
+
+def legal_moves(position: Position) -> list[tuple[int, int]]:
+    sources = range(position.unlocked)
+    return [(source, target) for source in sources for target in targets(position, source)]
 
 
 def move(position: Position, source: int, target: int) -> list[Event]:
     """Take the front run of `source` to `target`, or as much of it as fits."""
-    if objection := _objection_to_move(position, source, target):
-        raise IllegalMoveError(f"cannot move from slot {source} to slot {target}: {objection}")
+    if target not in targets(position, source):
+        reason = _why_illegal(position, source, target)
+        raise IllegalMoveError(f"cannot move from slot {source} to slot {target}: {reason}")
     tier = position.slots[source][-1]
     count = min(position.front_run(source), position.room(target))
     del position.slots[source][-count:]
@@ -50,7 +70,8 @@ def move(position: Position, source: int, target: int) -> list[Event]:
     return [Moved(source, target, tier, count), *resolve(position)]
 
 
-def _objection_to_move(position: Position, source: int, target: int) -> str | None:
+def _why_illegal(position: Position, source: int, target: int) -> str:
+    """The cause in words, for a move that `targets` has refused."""
     if position.over:
         return "the game is over"
     if position.moves_left == 0:
@@ -61,9 +82,7 @@ def _objection_to_move(position: Position, source: int, target: int) -> str | No
         return f"slot {max(source, target)} is locked (0 to {position.unlocked - 1} are open)"
     if not position.slots[source]:
         return f"slot {source} is empty"
-    if not position.room(target):
-        return f"slot {target} is full"
-    return None
+    return f"slot {target} is full"
 
 
 def deal(position: Position) -> list[Event]:
@@ -98,3 +117,196 @@ def configure(position: Position, config: GameConfig) -> list[Event]:
             position.unlocked = unlocked
             events.append(UnlockedChanged(unlocked))
     return events + resolve(position)
+
+
+# Dealing. The order of the draws is part of the rules.
+
+
+@dataclass(frozen=True)
+class Band:
+    """How deals look from `first_level` on. Ranges include both ends."""
+
+    first_level: int
+    stacks: tuple[int, int]
+    stack_size: tuple[int, int]
+    tier_percents: tuple[int, ...]
+
+
+BANDS = (
+    Band(1, stacks=(2, 3), stack_size=(1, 4), tier_percents=(80, 20)),
+    Band(3, stacks=(3, 4), stack_size=(1, 5), tier_percents=(50, 30, 20)),
+    Band(6, stacks=(4, 5), stack_size=(2, 5), tier_percents=(30, 30, 25, 15)),
+    Band(10, stacks=(5, 7), stack_size=(2, 6), tier_percents=(20, 20, 20, 20, 10, 10)),
+)
+# This tier's share of the percentages stands for it and for every tier above it.
+OPEN_ENDED_TIER = 6
+
+
+def deal_stacks(position: Position) -> list[Event]:
+    """Land one batch of stacks. Nothing merges yet."""
+    band = _band_at(position.level)
+    rng = position.rng
+    events: list[Event] = []
+    for _ in range(_scaled(rng.between(*band.stacks), position.config)):
+        candidates = position.slots_with_room()
+        if not candidates:
+            break
+        tier = _draw_tier(position, band)
+        size = rng.between(*band.stack_size)
+        slot = candidates[rng.below(len(candidates))]
+        count = min(size, position.room(slot))
+        position.slots[slot] += [tier] * count
+        position.highest_tier = max(position.highest_tier, tier)
+        events.append(Dealt(slot, tier, count))
+    return events
+
+
+def stacks_in_a_deal(config: GameConfig, level: int) -> tuple[int, int]:
+    """The fewest and the most stacks that a deal brings, if there is room for them."""
+    fewest, most = _band_at(level).stacks
+    return _scaled(fewest, config), _scaled(most, config)
+
+
+def _band_at(level: int) -> Band:
+    return next(band for band in reversed(BANDS) if band.first_level <= level)
+
+
+def _scaled(stacks: int, config: GameConfig) -> int:
+    return max(1, math.floor(stacks * config.deal_batch_multiplier + 0.5))
+
+
+def _draw_tier(position: Position, band: Band) -> int:
+    roll = position.rng.below(100)
+    tier = 1
+    while roll >= band.tier_percents[tier - 1]:
+        roll -= band.tier_percents[tier - 1]
+        tier += 1
+    top_tier = position.config.tier_count
+    if tier == OPEN_ENDED_TIER and top_tier > OPEN_ENDED_TIER:
+        return position.rng.between(OPEN_ENDED_TIER, top_tier)
+    return min(tier, top_tier)
+
+
+# Resolving: the merges, chains and levels that follow every action.
+
+PAIR = 2
+
+
+class CoinRun(NamedTuple):
+    slot: int
+    indices: range
+
+
+def resolve(position: Position) -> list[Event]:
+    """Merge until no run is long enough. Each run found here starts a chain of its own."""
+    events: list[Event] = []
+    while run := _first_mergeable_run(position):
+        step = 1
+        while run:
+            merged = _merge(position, run, step)
+            events.append(merged)
+            events += _count_toward_level(position)
+            run = _next_in_chain(position, merged, events)
+            step += 1
+    return events
+
+
+def coins_awaited(position: Position, slot: int) -> int:
+    """How many coins of a new pair would fly to `slot` to complete its front run; 0 for none."""
+    missing = position.config.merge_threshold - position.front_run(slot)
+    return missing if 0 < missing <= min(PAIR, position.room(slot)) else 0
+
+
+def _first_mergeable_run(position: Position) -> CoinRun | None:
+    """The frontmost complete run of the lowest slot that has one."""
+    threshold = position.config.merge_threshold
+    for slot, coins in enumerate(position.slots):
+        unseen = len(coins)
+        while unseen >= threshold:
+            indices = run_around(coins, unseen - 1)
+            if len(indices) >= threshold:
+                return CoinRun(slot, indices)
+            unseen = indices.start
+    return None
+
+
+def _merge(position: Position, run: CoinRun, step: int) -> Merged:
+    config = position.config
+    coins = position.slots[run.slot]
+    index = run.indices.stop - config.merge_threshold
+    tier = coins[index]
+    minted = PAIR if tier < config.tier_count else 0
+    points = config.score_multiplier * tier * 2 ** (step - 1)
+
+    coins[index : run.indices.stop] = [tier + 1] * minted
+    position.score += points
+    position.merges += 1
+    position.best_chain = max(position.best_chain, step)
+    if minted:
+        position.highest_tier = max(position.highest_tier, tier + 1)
+    return Merged(run.slot, index, tier, config.merge_threshold, minted, step, points)
+
+
+def _count_toward_level(position: Position) -> list[Event]:
+    position.progress += 1
+    if position.progress < position.config.level_up_frequency:
+        return []
+    position.progress = 0
+    position.level += 1
+    if position.unlocked == SLOT_COUNT:
+        return [LeveledUp(position.level)]
+    position.unlocked += 1
+    return [LeveledUp(position.level), UnlockedChanged(position.unlocked)]
+
+
+def _next_in_chain(position: Position, merged: Merged, events: list[Event]) -> CoinRun | None:
+    """The run that the new pair completes, where it stands or by flying to a waiting slot."""
+    if not merged.minted:
+        return None
+    home = position.slots[merged.slot]
+    indices = run_around(home, merged.index)
+    if len(indices) >= position.config.merge_threshold:
+        return CoinRun(merged.slot, indices)
+
+    tier = merged.tier + 1
+    for slot, coins in enumerate(position.slots):
+        if (
+            slot != merged.slot
+            and coins[-1:] == [tier]
+            and (count := coins_awaited(position, slot))
+        ):
+            index = merged.index + PAIR - count
+            del home[index : index + count]
+            coins += [tier] * count
+            events.append(Flew(merged.slot, index, slot, tier, count))
+            return CoinRun(slot, run_around(coins, len(coins) - 1))
+    return None
+
+
+def shuffle(position: Position) -> list[Event]:
+    """City Tour's shuffle: lift all the coins, and lay them back grouped by tier."""
+    if position.over:
+        raise IllegalMoveError("cannot shuffle: the game is over")
+    slots = _grouped(position)
+    if slots == position.slots:
+        raise IllegalMoveError("cannot shuffle: the coins already lie as a shuffle would lay them")
+    position.slots = slots
+    return [Shuffled(tuple(map(tuple, slots))), *resolve(position)]
+
+
+def _grouped(position: Position) -> list[list[int]]:
+    counts = Counter(tier for coins in position.slots for tier in coins)
+    unlaid = counts.total()
+    # More than the capacity only if that was lowered under coins that were already there.
+    depth = max(position.config.slot_capacity, math.ceil(unlaid / position.unlocked))
+    slots: list[list[int]] = [[] for _ in position.slots]
+    slot = 0
+    for tier in sorted(counts):
+        if slots[slot] and unlaid <= depth * (position.unlocked - 1 - slot):
+            slot += 1
+        for _ in range(counts[tier]):
+            if len(slots[slot]) == depth:
+                slot += 1
+            slots[slot].append(tier)
+        unlaid -= counts[tier]
+    return slots

@@ -11,11 +11,11 @@ from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..core import backlog
+from ..core import store
 from ..core.acting import atomic
 from ..core.checks import short_repr
-from ..core.database import StoreBusyError, StoreError, database_path, transaction
 from ..core.errors import ConfigError
+from ..core.store import StoreBusyError, StoreError, database_path, transaction
 from .config import GameConfig
 from .game import Game
 from .rules import RULES_VERSION
@@ -39,7 +39,7 @@ def best_score(config: GameConfig | None = None) -> int:
 
 def best_scores() -> list[dict[str, Any]]:
     """For each config played, highest first: `config`, `score`, `seed` and `played_at`."""
-    backlog.flush()
+    store.flush()
     try:
         return [_parse_row(row) for row in read_best_rows().values()]
     except StoreError as error:

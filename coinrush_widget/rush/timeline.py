@@ -1,26 +1,47 @@
-"""The log of a game, from which any of its positions can be had again."""
+"""The log of a game, which can rebuild any of its positions, and the help that it had."""
 
 from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from ..core.errors import IllegalMoveError
 from . import rules
 from .actions import Action, Configure, Fork, Move, Shuffle, apply
-from .assists import Assist, changes_rules
+from .config import GameConfig
 from .events import Event
-from .opening import Opening
+from .opening import IN_A_CHALLENGE, Opening
 from .position import Position
-from .terms import IN_A_CHALLENGE
+
+Assist = Literal["undo", "hint", "bot", "slots", "rules", "shuffle", "fork"]
+"""A kind of help that keeps a game from setting a best score."""
+
+ASSISTS: tuple[Assist, ...] = get_args(Assist)
+
+
+def changes_rules(position: Position, config: GameConfig) -> bool:
+    """Whether `config` would change the rules of play. Colours don't, nor does a late change."""
+    if position.over or config is position.config:
+        return False
+    return config.rules != position.config.rules
+
 
 # Keeping every 64th position bounds both the memory and the work of going back.
 CHECKPOINT_EVERY = 64
 
 Watch = Callable[[Position], None]
-"""Is shown each position that an action is about to be played on, while a game is loaded."""
+"""A callback that gets the position before each action, while a game is being loaded."""
+
+
+class Step(NamedTuple):
+    """One action of a replay. The next step changes `position`, so copy it in order to keep it."""
+
+    length: int
+    action: Action
+    events: list[Event]
+    position: Position
 
 
 class _Stretch(NamedTuple):
@@ -40,7 +61,7 @@ class _Undone:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Timeline:
-    """A whole game as one value that never changes; nor may its `position` be changed.
+    """A whole game as one immutable value. Treat its `position` as immutable too.
 
     An action makes a new timeline, which shares nearly everything with the old. A `Game` takes it
     in a single assignment, so even an interrupt leaves the game before the action or after it.
@@ -74,7 +95,7 @@ class Timeline:
 
     @property
     def can_undo(self) -> bool:
-        """Not past a fork, behind which lie the deals of the game that it came from."""
+        """Whether there is an action to undo. A fork stays: undoing it would reveal deals."""
         return self.length > 0 and not isinstance(self.action(self.length - 1), Fork)
 
     @property
@@ -82,7 +103,7 @@ class Timeline:
         return self._undone is not None
 
     def undone(self) -> Iterator[Action]:
-        """What can be redone, next first."""
+        """The actions that can be redone, the next one first."""
         stack = self._undone
         while stack:
             yield stack.action
@@ -92,12 +113,19 @@ class Timeline:
         return self._stretch_of(index).actions[index % CHECKPOINT_EVERY]
 
     def position_after(self, count: int) -> Position:
-        """A position of the caller's own."""
+        """The position after `count` actions, as a copy that the caller may change."""
         start, actions = self._stretch_of(count)
         position = start.copy()
         for action in actions[: count % CHECKPOINT_EVERY]:
             apply(action, position)
         return position
+
+    def replay(self, start: int = 0) -> Iterator[Step]:
+        """Play the log again, from after its first `start` actions. Yields a step per action."""
+        position = self.position_after(start)
+        for index in range(start, self.length):
+            action = self.action(index)
+            yield Step(index + 1, action, apply(action, position), position)
 
     def _stretch_of(self, index: int) -> _Stretch:
         number = index // CHECKPOINT_EVERY
@@ -112,29 +140,33 @@ class Timeline:
         assert self._undone
         return self._advance(self._undone.action, self._undone.below)
 
-    def rewind(self, count: int) -> Timeline:
-        """As it stood after `count` actions. The later ones can be redone."""
-        undone = self._undone
-        for index in reversed(range(count, self.length)):
-            undone = _Undone(self.action(index), undone)
+    def up_to(self, count: int) -> Timeline:
+        """The game as it stood after `count` actions, with nothing to redo."""
         start, actions = self._stretch_of(count)
         return replace(
             self,
             position=self.position_after(count),
             _earlier=self._earlier[: count // CHECKPOINT_EVERY],
             _latest=_Stretch(start, actions[: count % CHECKPOINT_EVERY]),
-            _undone=undone,
+            _undone=None,
         )
 
+    def rewind(self, count: int) -> Timeline:
+        """The game as it stood after `count` actions. The later ones can be redone."""
+        undone = self._undone
+        for index in reversed(range(count, self.length)):
+            undone = _Undone(self.action(index), undone)
+        return replace(self.up_to(count), _undone=undone)
+
     def take_back(self, count: int) -> Timeline:
-        """As `rewind`, for a player: it is an assist, but for this turn's moves under a limit."""
+        """Rewind for a player. That is an assist, except for this turn's moves under a limit."""
         only_moves = all(isinstance(self.action(it), Move) for it in range(count, self.length))
         if only_moves and self.position.config.move_limit is not None:
             return self.rewind(count)
         return self.rewind(count).with_assists("undo")
 
     def fork(self, seed: int) -> Timeline:
-        """With other deals ahead, and so outside any challenge."""
+        """The game with other deals ahead. It no longer belongs to a challenge."""
         return replace(self, opening=replace(self.opening, title=None)).play(Fork(seed))[0]
 
     def with_player(self, player: str | None) -> Timeline:

@@ -1,17 +1,20 @@
 """Building a site: check the inputs, download, make it in a scratch folder, and move it in."""
 
+import argparse
+import sys
 import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from ..core.errors import RecordError
 from ..core.extras import missing
 from ..rush.challenge import Challenge
-from . import downloads, lite, notebooks, pages, pins, python
-from .errors import SiteError
+from . import SiteError, downloads, lite, notebooks, python
 from .placing import place
 
+KERNEL = "jupyterlite-pyodide-kernel"
 TOOLS = ("jupyterlite_core", "jupyter_server", "pip")
 
 
@@ -56,18 +59,37 @@ def _make(
     say: Callable[[str], None],
 ) -> Path:
     say(f"Getting Python for the browser. Downloads are kept in {downloads.cache_folder()}")
-    runtime = downloads.npm_package(pins.PYODIDE)
-    wheels = downloads.wheels([*pins.LIBRARIES, *pins.EXTENSIONS])
+    runtime = downloads.npm_package(downloads.PYODIDE)
+    wheels = downloads.wheels([*downloads.LIBRARIES, *downloads.EXTENSIONS])
     say("Building the site.")
     site, source = work / "site", work / "source"
     for name, notebook in contents.items():
         lite.write_json(source / "files" / name, notebook)
-    own = f"coinrush/pyodide-{pins.PYODIDE.version}/"
-    [kernel] = [wheels[it] for it in pins.EXTENSIONS if it.name == "jupyterlite-pyodide-kernel"]
-    archive = python.write(runtime, [wheels[it] for it in pins.LIBRARIES], kernel, work / own)
-    extensions = [wheels[it] for it in pins.EXTENSIONS]
-    loader = pages.script_path("kernel")
+    own = f"coinrush/pyodide-{downloads.PYODIDE.version}/"
+    [kernel] = [wheels[it] for it in downloads.EXTENSIONS if it.name == KERNEL]
+    archive = python.write(runtime, [wheels[it] for it in downloads.LIBRARIES], kernel, work / own)
+    extensions = [wheels[it] for it in downloads.EXTENSIONS]
+    loader = lite.script_path("kernel")
     lite.run(source, site, extensions, loader, runtime=own, archive=own + archive)
     (work / "coinrush").rename(site / "coinrush")
-    pages.write(site, challenge, contents)
+    lite.write_pages(site, challenge, contents)
     return site
+
+
+def main(arguments: Sequence[str]) -> None:
+    parser = argparse.ArgumentParser(
+        prog="coinrush site",
+        description="Build the games as a static site, which visitors need only a browser for.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("folder", type=Path, help="where to put it; other files there are kept")
+    parser.add_argument("notebooks", type=Path, nargs="*", default=[], help="notebooks to add")
+    parser.add_argument("--challenge", metavar="CODE", help="the challenge that the site opens on")
+    options = parser.parse_intermixed_args(arguments)
+    folder = options.folder.expanduser().absolute()
+    notebooks = [path.expanduser() for path in options.notebooks]
+    try:
+        build(folder, options.challenge, notebooks, partial(print, flush=True))
+    except SiteError as error:
+        sys.exit(f"coinrush site: {error}")
+    print(f'The site is ready. To try it:\n  python -m http.server --directory "{folder}"')

@@ -2,6 +2,7 @@
 
 import hashlib
 import http.client
+import json
 import os
 import re
 import subprocess
@@ -10,11 +11,31 @@ import tempfile
 import urllib.request
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import platformdirs
 
-from .errors import SiteError
-from .pins import PYTHON, Pin
+from . import SiteError
+
+PINS = Path(__file__).with_name("pins.json")
+
+
+class Pin(NamedTuple):
+    name: str
+    version: str
+    sha256: str
+
+
+_PINNED = json.loads(PINS.read_bytes())
+
+PYODIDE = Pin(**_PINNED["pyodide"])
+"""Python for the browser, from npm."""
+PYTHON: str = _PINNED["python"]
+LIBRARIES = [Pin(**it) for it in _PINNED["libraries"]]
+"""The wheels that it imports."""
+EXTENSIONS = [Pin(**it) for it in _PINNED["extensions"]]
+"""The wheels that carry JupyterLab extensions."""
+
 
 NPM_REGISTRY = "https://registry.npmjs.org"
 PATIENCE = 60  # Seconds of silence from a server.

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.extras import LAB_LIBRARIES
-from .errors import SiteError
+from . import SiteError
 
 OURS = Path(__file__).parent.parent / "static" / "notebooks" / "play.ipynb"
 NEEDS_LAB = "needs-lab"

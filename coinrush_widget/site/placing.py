@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from ..core.files import write_atomically
-from .errors import SiteError
+from . import SiteError
 
 LIST = ".coinrush-site"
 

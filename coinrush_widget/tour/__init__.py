@@ -1,8 +1,7 @@
 """City Tour's model: a campaign of Coin Rush stages, with albums to fill."""
 
-from .albums import Album, Entry
+from .albums import Album, Entry, Rewards
 from .documents import TourError
-from .rewards import Rewards
 from .run import Run
 from .stages import Goal
 from .tour import Tour

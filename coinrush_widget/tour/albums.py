@@ -96,3 +96,18 @@ def albums(progress: Progress) -> dict[str, Album]:
         album: Album(tuple(claim.entry() for claim in found))
         for album, found in claims(progress).items()
     }
+
+
+@dataclass(frozen=True)
+class Rewards:
+    """The run's stars, and what is new to the profile. It is false if nothing was stored."""
+
+    stars: int = 0
+    magnets: tuple[Entry, ...] = ()
+    emblems: tuple[Entry, ...] = ()
+    cats: tuple[Entry, ...] = ()
+    shuffles: int = 0
+    unlocked: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        return self.stars > 0

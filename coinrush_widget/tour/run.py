@@ -1,6 +1,7 @@
 """One attempt at a stage or a Mashup."""
 
 import secrets
+import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, NoReturn
@@ -8,14 +9,16 @@ from typing import NamedTuple, NoReturn
 from ..core.acting import atomic
 from ..core.errors import IllegalMoveError
 from ..core.listeners import Follower
+from ..core.store import transaction
+from ..rush import record
 from ..rush.actions import Action, Shuffle, apply
 from ..rush.events import Event
 from ..rush.game import Game
+from ..rush.opening import Terms
 from ..rush.position import Position
-from ..rush.terms import Terms
 from ..rush.timeline import Timeline
+from .albums import Rewards
 from .city import Item
-from .rewards import Rewards
 from .stages import Goal, Stage, Tally
 
 STARS_WITH_HELP = 2
@@ -146,3 +149,52 @@ class Run:
     def __reduce__(self) -> NoReturn:
         # A copy could be won a second time, with rules that are no longer fixed.
         raise TypeError("a run can't be copied or pickled, but its game can: run.game.copy()")
+
+
+class SavedRun(NamedTuple):
+    row: int
+    ticket_id: str
+    place: tuple[str, int] | None
+    timeline: Timeline
+
+
+def read_saved_runs(profile: str) -> list[SavedRun]:
+    """The latest first. One that can't be read is left out, and left in the store."""
+    with transaction(write=False) as connection:
+        rows = connection.execute(
+            "SELECT id, run, city, stage, record FROM runs WHERE profile = ? "
+            "AND run NOT IN (SELECT run FROM wins WHERE profile = runs.profile) ORDER BY id DESC",
+            [profile],
+        ).fetchall()
+    runs = []
+    for row, ticket_id, city, stage, text in rows:
+        try:
+            timeline = record.decode(str(text))
+        except ValueError:
+            continue
+        runs.append(SavedRun(row, str(ticket_id), city and (city, stage), timeline))
+    return runs
+
+
+def replace_saved_run(
+    old: tuple[int, str] | None, new: tuple[Ticket, Timeline] | None
+) -> tuple[int, str] | None:
+    """Delete the `old` row and add a `new` one, whose key is returned.
+
+    A row is never updated. So if two widgets play on from one row, each keeps a row of its own.
+    """
+    with transaction(write=True) as connection:
+        if old:
+            connection.execute("DELETE FROM runs WHERE id = ? AND run = ?", old)
+        return new and _insert(connection, *new)
+
+
+def _insert(connection: sqlite3.Connection, ticket: Ticket, timeline: Timeline) -> tuple[int, str]:
+    row = ticket.profile, ticket.id, *(ticket.place or (None, None)), record.encode(timeline)
+    cursor = connection.execute("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?)", row)
+    return cursor.lastrowid or 0, ticket.id
+
+
+def erase_saved_runs(profile: str) -> None:
+    with transaction(write=True) as connection:
+        connection.execute("DELETE FROM runs WHERE profile = ?", [profile])

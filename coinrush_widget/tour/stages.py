@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from typing import Literal, cast
 
 from ..core.rng import parse_seed_text
-from ..rush.bots import play_choice, tidiest_move
+from ..rush.bots.play import MAX_MOVES_PER_DEAL, play_out
+from ..rush.bots.table import parse_bot
 from ..rush.config import JSON_NAMES, GameConfig, limits_set
 from ..rush.events import DealStarted, Dealt, Event, GameOver, Merged, Moved
 from ..rush.game import Game
@@ -89,8 +90,9 @@ def tidy_tally(stage: Stage) -> Tally:
     """How the stage ends for the tidy bot, with no move budget."""
     game = Game(stage.config, seed=stage.seed)
     tally = Tally().after(game.opening_events, stage)
+    actions = play_out(game, parse_bot("tidy"), MAX_MOVES_PER_DEAL)
     while not tally.outcome:
-        tally = tally.after(play_choice(game, tidiest_move(game.timeline.position)), stage)
+        tally = tally.after(next(actions), stage)
     return tally
 
 

@@ -5,23 +5,64 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import datetime, timezone
 from typing import Any
 
 from ..core.checks import short_repr, true_or_false, whole_number
 from ..core.files import parse_path
 from ..core.listeners import Listeners
 from ..core.rng import parse_seed
-from . import mashup
-from .albums import Album, albums
-from .city import STAGES, load_cities
+from . import city
+from .albums import Album, Rewards, albums
+from .city import STAGES, draw_magnet, load_cities
 from .documents import TourError
-from .profiles import Profile, changing_profile, read_profile, read_team_members
+from .profiles import (
+    Profile,
+    Win,
+    changing_profile,
+    read_profile,
+    read_profile_file,
+    read_team_members,
+    write_profile,
+)
 from .progress import Progress
-from .rewards import Rewards
-from .run import Run, Ticket
-from .saved_runs import erase_saved_runs
-from .transfer import read_profile_file, write_profile
-from .wins import add_win
+from .run import Run, Standing, Ticket, erase_saved_runs
+
+
+def add_win(ticket: Ticket, standing: Standing, before: Progress) -> Rewards:
+    """Append to `before.profile`, which may have been reset since the run began."""
+    profile = before.profile
+    if any(win.run == ticket.id for win in profile.wins):
+        return Rewards()
+    owned = {it.id for album in albums(before).values() for it in album.entries if it.owned}
+    magnet = None
+    if ticket.place is None:
+        before.require_mashup()
+        magnet = draw_magnet(ticket.stage.seed, before.mashup_wins, before.unlocked).id
+    else:
+        before.require_stage(before.city(ticket.place[0]), ticket.place[1])
+    tally, (city, stage) = standing.tally, ticket.place or (None, None)
+    win = Win(
+        ticket.id,
+        city,
+        stage,
+        standing.stars,
+        tally.moves,
+        tally.score,
+        emblems=tuple(ticket.emblems[tier - 1].id for tier in sorted(tally.tiers)),
+        magnet=magnet,
+        shuffles=int(magnet in owned),
+        won_at=datetime.now(timezone.utc).isoformat(timespec="seconds"),
+    )
+    profile.wins.append(win)
+    after = Progress(profile, before.cities)
+    new = {
+        name: tuple(it for it in album.entries if it.owned and it.id not in owned)
+        for name, album in albums(after).items()
+    }
+    opened = tuple(city.id for city in after.unlocked if city not in before.unlocked)
+    return Rewards(win.stars, new["magnets"], new["emblems"], new["cats"], win.shuffles, opened)
+
 
 DEFAULT_PROFILE = "Player"
 MAX_NAME_LENGTH = 100
@@ -104,8 +145,8 @@ class Tour:
     def start_mashup(self, seed: int | None = None) -> Run:
         seed, progress = parse_seed(seed), self.progress()
         progress.require_mashup()
-        emblems = mashup.mix_emblems(seed, progress.unlocked)
-        return Run(Ticket(self._name, None, mashup.make_stage(seed), emblems), self._spend_shuffle)
+        emblems = city.mix_emblems(seed, progress.unlocked)
+        return Run(Ticket(self._name, None, city.make_stage(seed), emblems), self._spend_shuffle)
 
     def finish(self, run: Run) -> Rewards:
         """Store a won run, once. Any other run earns nothing, and may be played on."""

@@ -116,7 +116,7 @@ def test_a_win_that_cannot_be_saved_is_left_only_after_a_question(notebook, page
     view.board.show()
     notebook.execute(
         "from unittest import mock\n"
-        "from coinrush_widget.core.database import StoreError\n"
+        "from coinrush_widget.core.store import StoreError\n"
         "with mock.patch.object(type(widget.tour), 'finish', side_effect=StoreError('full')):\n"
         "    play(widget.run)"
     )

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from coinrush_widget.kit.bundle import read_script
+from coinrush_widget.kit.widget import read_script
 
 from .board import BLUE_ROLL, Board, boards, pass_frames, python_actions, show, show_slots
 from .driver import wait_until

@@ -6,9 +6,8 @@ import platformdirs
 import pytest
 
 from coinrush_widget import best_score, best_scores
-from coinrush_widget.core import database as store
-from coinrush_widget.core.database import StoreError
-from coinrush_widget.core.flags import has_flag, set_flag
+from coinrush_widget.core import store as store
+from coinrush_widget.core.store import StoreError, has_flag, set_flag
 from tests.core.scoring import keep_a_score
 
 

@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from coinrush_widget import ConfigError, GameConfig
-from coinrush_widget.core.faults import fault_of
+from coinrush_widget.core.errors import fault_of
 from coinrush_widget.core.jsontext import parse_json
 
 

@@ -5,7 +5,7 @@ from datetime import timezone
 import pytest
 
 from coinrush_widget import ConfigError, Game, GameConfig, best_score, best_scores, presets
-from coinrush_widget.core.database import transaction
+from coinrush_widget.core.store import transaction
 from coinrush_widget.rush.scores import GameScore
 from tests.core.scoring import keep_a_score
 from tests.rush.playing import play_until_it_scores

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from coinrush_widget.core.colors import distance
 from coinrush_widget.lens import LEVELS, Hunt, Level
-from coinrush_widget.lens.colors import NOISE, for_red_blind
 from coinrush_widget.lens.field import lay_out
+from coinrush_widget.lens.levels import NOISE, for_red_blind
 from tests.test_presets import as_seen
 
 

@@ -5,8 +5,8 @@ import statistics
 import pytest
 
 from coinrush_widget import Game, GameConfig, IllegalMoveError, bots, events
-from coinrush_widget.rush.advice import Hint, hint
-from coinrush_widget.rush.bots import play_choice
+from coinrush_widget.rush.bots.hints import Hint, explain
+from coinrush_widget.rush.bots.play import play_choice
 from coinrush_widget.rush.tutorial import LESSONS, Tutorial
 from tests.rush.playing import MIXED, play_tidily
 
@@ -28,7 +28,7 @@ def test_the_choice_and_its_reason(slots, expected):
     game = Game(slots=slots)
     before = game.snapshot()
     assert bots.tidy(game) == expected.move
-    assert hint(game.timeline.position) == expected
+    assert explain(game.timeline.position, bots.tidy(game)) == expected
     assert game.snapshot() == before
 
 

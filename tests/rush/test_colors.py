@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from coinrush_widget import ConfigError, GameConfig
 from coinrush_widget.core.colors import distance
-from coinrush_widget.rush.colors import EXTRA_METALS, METAL_NAMES
+from coinrush_widget.rush.config import EXTRA_METALS, METAL_NAMES
 
 
 @pytest.mark.parametrize("collection", [list, tuple, iter, np.array])

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 
 from coinrush_widget import ConfigError, Game, GameConfig, IllegalMoveError, actions, bots, events
-from coinrush_widget.rush.advice import hint
+from coinrush_widget.rush.bots.hints import explain
 from coinrush_widget.rush.scores import rules_key
 from tests.rush.playing import everything
 from tests.rush.strategies import openings, play, steps
@@ -93,7 +93,7 @@ def test_what_is_left_follows_from_the_log(opening, plan):
 def test_bots_and_hints_deal_when_the_moves_are_gone(bot):
     game = Game(GameConfig(move_limit=1), slots=TRAY)
     game.move(2, 4)
-    assert (bot(game), hint(game.timeline.position).reason) == (None, "deal")
+    assert (bot(game), explain(game.timeline.position, bots.tidy(game)).reason) == (None, "deal")
     game.configure(move_limit=2)
     assert bot(game) in game.legal_moves()
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from coinrush_widget import Game, actions, best_scores
-from coinrush_widget.core.flags import has_flag
+from coinrush_widget.core.store import has_flag
 from coinrush_widget.tour import Tour
 from tests.tour.playing import clear
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from coinrush_widget import Game, GameConfig, best_score, best_scores
-from coinrush_widget.core.flags import has_flag
+from coinrush_widget.core.store import has_flag
 from tests.core.scoring import keep_a_score
 
 SAMPLES = Path(__file__).with_name("v1")

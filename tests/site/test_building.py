@@ -13,8 +13,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from coinrush_widget import Challenge, cli
-from coinrush_widget.site import building, downloads, notebooks, pins
-from coinrush_widget.site.errors import SiteError
+from coinrush_widget.site import SiteError, building, downloads, notebooks
 from coinrush_widget.site.placing import LIST, place
 
 ROOT = Path(__file__).parent.parent.parent
@@ -101,7 +100,7 @@ def registry(tmp_path, monkeypatch):
         server.shutdown()
 
 
-TARBALL = f"pyodide/-/pyodide-{pins.PYODIDE.version}.tgz"
+TARBALL = f"pyodide/-/pyodide-{downloads.PYODIDE.version}.tgz"
 
 
 @pytest.mark.parametrize(
@@ -129,7 +128,7 @@ def test_a_failure_says_why_and_leaves_nothing(
 
 
 def test_a_download_is_kept_and_a_damaged_one_is_fetched_again(registry):
-    pin = pins.PYODIDE._replace(sha256=hashlib.sha256(b"python").hexdigest())
+    pin = downloads.PYODIDE._replace(sha256=hashlib.sha256(b"python").hexdigest())
     write(registry, {TARBALL: "python"})
     downloads.npm_package(pin).write_text("pyt")
     assert downloads.npm_package(pin).read_text() == "python"
@@ -142,7 +141,7 @@ def test_pips_failure_is_passed_on(tmp_path, monkeypatch):
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))
     with pytest.raises(SiteError, match=r"(?s)pip cannot download.*anywidget"):
-        downloads.wheels(pins.EXTENSIONS[:1])
+        downloads.wheels(downloads.EXTENSIONS[:1])
 
 
 def test_the_registry_is_the_one_that_npm_would_use(tmp_path, monkeypatch):
@@ -161,7 +160,7 @@ def test_the_pins_meet_every_dependency():
     """If this fails, run `python -m scripts.pin_site`."""
     tomllib = pytest.importorskip("tomllib")
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    pinned = {pin.name: pin.version for pin in [*pins.LIBRARIES, *pins.EXTENSIONS]}
+    pinned = {pin.name: pin.version for pin in [*downloads.LIBRARIES, *downloads.EXTENSIONS]}
     for need in map(Requirement, project["dependencies"]):
         assert pinned[canonicalize_name(need.name)] in need.specifier
     lite = f"jupyterlite-core=={pinned['jupyterlite-pyodide-kernel']}"

@@ -187,7 +187,7 @@ def test_a_kill_keeps_earlier_wins_and_nothing_of_a_half_stored_one(tour):
 @pytest.mark.parametrize(("limit", "value"), [("MAX_WINS", 2), ("MAX_BYTES", 500)])
 def test_what_could_not_be_imported_is_not_exported(tour, tmp_path, monkeypatch, limit, value):
     clear(tour, 1)
-    monkeypatch.setattr(f"coinrush_widget.tour.transfer.{limit}", value)
+    monkeypatch.setattr(f"coinrush_widget.tour.profiles.{limit}", value)
     with pytest.raises(TourError, match="cannot export 'ada'"):
         tour.export_profile(tmp_path / "ada.json")
     assert not (tmp_path / "ada.json").exists()

@@ -3,7 +3,7 @@
 import pytest
 
 from coinrush_widget import CoinRush, Game, best_score, best_scores, bots, presets
-from coinrush_widget.core import backlog
+from coinrush_widget.core import store
 from tests.rush.playing import play_to_the_end, play_until_it_scores
 from tests.widgets.view import shown
 
@@ -75,7 +75,7 @@ def test_an_unusable_file_warns_once_and_is_left_alone_until_it_is_gone(home, na
     obstacle.write_text("not a database, and not a folder")
     board = scoring_board()
     play_until_it_scores(board.game)
-    backlog.flush()
+    store.flush()
     assert ["without statistics" in str(warning.message) for warning in recwarn] == [True]
     assert "coinrush.sqlite3" in shown(board)["play"]["problems"]["statistics"]
     assert obstacle.read_text() == "not a database, and not a folder"
@@ -108,10 +108,10 @@ def test_a_final_score_still_counts_after_undo_and_redo():
 
 def test_a_board_takes_no_row_from_a_store_that_was_made_anew(home):
     first = scoring_board()
-    backlog.flush()
+    store.flush()
     (home / "coinrush.sqlite3").unlink()
     second = scoring_board(score_multiplier=70)
-    backlog.flush()
+    store.flush()
     play_until_it_scores(first.game)
     assert [row["score"] for row in best_scores()] == [first.score, second.score]
 

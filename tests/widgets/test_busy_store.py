@@ -12,8 +12,8 @@ from contextlib import closing, contextmanager
 import pytest
 
 from coinrush_widget import CityTour, CoinRush, best_score
-from coinrush_widget.core import backlog, database
-from coinrush_widget.core.flags import set_flag
+from coinrush_widget.core import store
+from coinrush_widget.core.store import set_flag
 from tests.browser.driver import wait_until
 from tests.rush.playing import play_until_it_scores
 from tests.tour.playing import play
@@ -56,7 +56,7 @@ def waits(monkeypatch):
 def test_scores_are_stored_once_the_lock_is_gone(file, waits, how):
     with locked(file, how):
         board = CoinRush(seed=7)
-        assert max(waits) <= backlog.BRIEF_PATIENCE
+        assert max(waits) <= store.BRIEF_PATIENCE
         waits.clear()
         first = play_until_it_scores(board.game).score
         board.new_game(seed=7)
@@ -108,13 +108,13 @@ def test_a_tours_win_is_stored_once_the_lock_is_gone(file, waits):
     with locked(file):
         waits.clear()
         play(widget.run)
-        assert (shown(widget)["run"]["rewards"], max(waits)) == (None, backlog.BRIEF_PATIENCE)
+        assert (shown(widget)["run"]["rewards"], max(waits)) == (None, store.BRIEF_PATIENCE)
     assert wait_until(lambda: shown(widget)["run"]["rewards"], "the rewards")["stars"] == 3
 
 
 def test_a_file_is_checked_again_only_after_somebody_else_has_written_it(file, monkeypatch):
     checks = []
-    monkeypatch.setattr(database, "_check", checks.append)
+    monkeypatch.setattr(store, "_check", checks.append)
     set_flag("ours")
     best_score()
     assert checks == []
@@ -142,7 +142,7 @@ def test_a_process_that_is_forked_while_a_score_is_being_stored_can_read_the_sco
         has_begun.set()
         time.sleep(0.2)
 
-    backlog.postpone(slow_job)
+    store.postpone(slow_job)
     assert has_begun.wait(30)
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply_async(best_score).get(10) == 0

@@ -6,7 +6,7 @@ import pytest
 from traitlets import TraitError
 
 from coinrush_widget import Challenge, CoinRush, ConfigError, Game, best_score, presets
-from coinrush_widget.core import backlog
+from coinrush_widget.core import store
 from coinrush_widget.rush import challenge
 from tests.rush.playing import play_tidily, play_to_the_end
 from tests.widgets.view import View, shown
@@ -15,7 +15,7 @@ WEEK_3 = Challenge(presets.RUSH, seed=7, title="Week 3")
 
 
 def play_state(board):
-    backlog.flush()
+    store.flush()
     return shown(board)["play"]
 
 

@@ -104,7 +104,7 @@ import psutil
 from coinrush_widget import GameConfig, Playground
 from coinrush_widget.playground.forecast.question import Question
 from coinrush_widget.lab_process.simulator import SIMULATOR
-from coinrush_widget.rush.bot_types import CompiledBot
+from coinrush_widget.rush.bots.table import CompiledBot
 
 answers = queue.Queue()
 

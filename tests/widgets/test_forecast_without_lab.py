@@ -11,7 +11,7 @@ from coinrush_widget.core import extras
 from coinrush_widget.playground.forecast import without_lab
 from coinrush_widget.playground.forecast.answering import answer_on_thread
 from coinrush_widget.playground.forecast.question import Question, last_deal
-from coinrush_widget.rush.bot_types import parse_bot
+from coinrush_widget.rush.bots.table import parse_bot
 from tests.widgets.view import View, shown, states
 
 PATIENCE = 120

@@ -17,9 +17,9 @@ from coinrush_widget import (
     RecordError,
 )
 from coinrush_widget.kit import cells, hosts
-from coinrush_widget.kit.kept_file import MOST_EARLIER
+from coinrush_widget.kit.keeping import MOST_EARLIER
 from coinrush_widget.lens import Level
-from coinrush_widget.rush.widget.next_game import SOMEBODY_ELSES
+from coinrush_widget.rush.widget.games import SOMEBODY_ELSES
 from tests.rush.playing import everything
 from tests.widgets.view import View, shown
 
@@ -255,7 +255,7 @@ def test_a_file_that_cannot_be_read_is_never_overwritten(cell, played, path, arg
 
 def test_a_file_too_large_to_open_is_neither_written_nor_read(path, monkeypatch):
     lens = LensHunt(levels=LEVELS, autosave=path)
-    monkeypatch.setattr("coinrush_widget.core.records.MAX_BYTES", 100)
+    monkeypatch.setattr("coinrush_widget.core.files.MAX_BYTES", 100)
     with pytest.warns(UserWarning, match="at most"):
         Hunts().play(lens)
     with pytest.raises(RecordError, match="at most"):

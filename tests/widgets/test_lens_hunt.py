@@ -7,9 +7,9 @@ from traitlets import TraitError
 
 from coinrush_widget import ConfigError, LensHunt
 from coinrush_widget.core.colors import distance
-from coinrush_widget.kit.bundle import read_script
+from coinrush_widget.kit.widget import read_script
 from coinrush_widget.lens import Hunt, Level
-from coinrush_widget.lens.colors import BACKDROP
+from coinrush_widget.lens.levels import BACKDROP
 from coinrush_widget.lens.widget.state import THING
 from tests.widgets.view import View, shown
 

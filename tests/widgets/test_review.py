@@ -9,8 +9,7 @@ import pytest
 from coinrush_widget import CoinRush, Game, GameConfig, Review, lab, presets
 from coinrush_widget.core import extras
 from coinrush_widget.lab_process.simulator import SIMULATOR
-from coinrush_widget.review.answering import answer_on_thread
-from coinrush_widget.review.reasons import reason
+from coinrush_widget.rush.review.findings import answer_on_thread, reason
 from tests.browser.driver import STARTUP_SECONDS, wait_until
 from tests.rush.playing import everything, play_tidily, play_to_the_end
 from tests.widgets.view import View, shown

@@ -3,8 +3,8 @@
 import pytest
 
 from coinrush_widget import CityTour
-from coinrush_widget.core import backlog
-from coinrush_widget.core.database import transaction
+from coinrush_widget.core import store
+from coinrush_widget.core.store import transaction
 from coinrush_widget.tour import Tour
 from coinrush_widget.tour.profiles import changing_profile
 from tests.rush.playing import everything
@@ -68,10 +68,10 @@ def test_two_widgets_that_play_on_from_one_run_keep_both(begun):
 
 @pytest.mark.parametrize("change", ["record = 'x'", "city = 'gone'", "stage = 2", "stage = 'x'"])
 def test_a_run_that_cannot_go_on_is_left_in_the_store(begun, change):
-    backlog.flush()
+    store.flush()
     with transaction(write=True) as connection:
         connection.execute(f"UPDATE runs SET {change}")
     assert CityTour("ada").run is None
-    backlog.flush()
+    store.flush()
     with transaction(write=False) as connection:
         assert connection.execute("SELECT COUNT(*) FROM runs").fetchone() == (1,)

@@ -3,7 +3,7 @@
 import pytest
 
 from coinrush_widget import Challenge, Game, RecordError, presets
-from coinrush_widget.core.database import database_path, transaction
+from coinrush_widget.core.store import database_path, transaction
 from coinrush_widget.site.browser import games
 from coinrush_widget.site.browser.merging import merge
 from tests.widgets.view import View, shown

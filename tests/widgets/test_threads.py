@@ -11,8 +11,8 @@ from functools import partial
 import pytest
 
 from coinrush_widget import CoinRush, Game, IllegalMoveError, Playground, presets
-from coinrush_widget.core import acting, backlog
-from coinrush_widget.kit import cells, hosts, pacing
+from coinrush_widget.core import acting, store
+from coinrush_widget.kit import cells, hosts, session
 from tests.browser.driver import wait_until
 from tests.rush.playing import full_tray
 from tests.widgets.view import View, from_browser, shown, states, type_into
@@ -233,7 +233,7 @@ def test_without_threads_a_bot_plays_on_the_event_loop(request):
         board.observe(lambda change: change.new or ended.set(), "autoplaying")
         board.autoplay(lambda game: None, speed=50)
         await asyncio.wait_for(ended.wait(), PATIENCE)
-        await asyncio.sleep(2 * backlog.SECONDS_BETWEEN_TRIES)
+        await asyncio.sleep(2 * store.SECONDS_BETWEEN_TRIES)
         return board
 
     assert asyncio.run(play()).over
@@ -245,10 +245,10 @@ def test_a_bot_waits_for_a_page_that_lags(monkeypatch):
     wait_until(lambda: board.session.pacing.is_page_behind, "the bot to get ahead")
     ahead = shown(board)["revision"]
     asked = [state["revision"] for state in states(board) if state.get("wantsReceipt")]
-    assert ahead <= 2 + pacing.MOST_STATES_AHEAD
+    assert ahead <= 2 + session.MOST_STATES_AHEAD
     from_browser(board, method="custom", content={"kind": "receipt", "revision": asked[-1]})
     wait_until(lambda: shown(board)["revision"] > ahead, "the bot to go on")
-    monkeypatch.setattr(pacing, "SECONDS_OF_SILENCE", 0)
+    monkeypatch.setattr(session, "SECONDS_OF_SILENCE", 0)
     wait_until(lambda: shown(board)["revision"] > 3 * ahead, "the bot to give up on the page")
 
 

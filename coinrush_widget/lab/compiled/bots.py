@@ -1,14 +1,14 @@
-"""The random and tidy bots of `rush/bots.py`. Each returns an action's number."""
+"""The random and tidy bots of `rush/bots/simple.py`. Each returns an action's number."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from ...rush.bots import GATHER_VALUE, MERGE_VALUE, PURE_TARGET_BONUS, RANDOM_SALT
+from ...rush.bots.simple import GATHER_VALUE, MERGE_VALUE, PURE_TARGET_BONUS, RANDOM_SALT
 from ...rush.position import SLOT_COUNT
 from . import lanes, rng, roll
-from .engine import DEAL, nth_slot, slots_with_room
-from .jit import compiled, trailing_zeros
+from .engine import DEAL, nth_slot, slots_with_room, targets
+from .jit import compiled, count_ones, trailing_zeros
 from .lanes import Lanes, from_digits, repeat, where
 from .state import State
 
@@ -18,21 +18,18 @@ _SALT = np.uint64(RANDOM_SALT)
 
 @compiled
 def random(state: State) -> int:
-    targets, target_count = slots_with_room(state)
-    move_count = 0
+    with_room, move_count = slots_with_room(state), 0
     for source in range(state.unlocked):
-        if state.slots[source]:
-            move_count += target_count - (targets >> source & 1)
+        move_count += count_ones(targets(state, with_room, source))
     if move_count == 0:
         return DEAL
     generator = rng.output_after(state.seed ^ _SALT) + np.uint64(state.moves + state.deals)
     index = rng.scaled(rng.output_after(generator), move_count)
     for source in range(state.unlocked):
-        if state.slots[source]:
-            moves_from_here = target_count - (targets >> source & 1)
-            if index < moves_from_here:
-                return SLOT_COUNT * source + nth_slot(targets & ~(1 << source), index)
-            index -= moves_from_here
+        allowed = targets(state, with_room, source)
+        if index < count_ones(allowed):
+            return SLOT_COUNT * source + nth_slot(allowed, index)
+        index -= count_ones(allowed)
     return DEAL
 
 
@@ -66,7 +63,7 @@ def sensible_targets(state: State, fronts: int, source: int) -> int:
 
 
 class _Fronts(NamedTuple):
-    """As in `rush/bots.py`, with a lane for each slot. A locked slot is empty and has no room."""
+    """What tidy sees of the slots, a lane for each. A locked slot is empty and has no room."""
 
     slot: Lanes
     tier: Lanes

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from ...rush.dealing import BANDS, OPEN_ENDED_TIER
-from ...rush.merging import PAIR
 from ...rush.position import SLOT_COUNT
+from ...rush.rules import BANDS, OPEN_ENDED_TIER, PAIR
 from ..feel import CROWDED_PERCENT, LONGEST_CHAIN
 from . import rng, roll
 from .jit import compiled, trailing_zeros
@@ -51,14 +50,18 @@ def room(state: State, slot: int) -> int:
 
 
 @compiled
-def slots_with_room(state: State) -> tuple[int, int]:
-    """Their mask, and how many they are."""
-    mask = count = 0
-    for slot in range(state.unlocked):
-        has_room = int(roll.behind(state.slots[slot], state.slot_capacity - 1) == 0)
-        mask |= has_room << slot
-        count += has_room
-    return mask, count
+def slots_with_room(state: State) -> int:
+    """The mask of the open slots that can take a coin."""
+    mask = 0
+    for slot in range(SLOT_COUNT):  # Games differ, so a loop to `unlocked` is hard to predict.
+        mask |= int(roll.behind(state.slots[slot], state.slot_capacity - 1) == 0) << slot
+    return int(mask & ((1 << state.unlocked) - 1))
+
+
+@compiled
+def targets(state: State, with_room: int, source: int) -> int:
+    """The mask of slots to which the run of `source` may go, given `slots_with_room`."""
+    return int((with_room & ~(1 << source)) * (state.slots[source] != 0))
 
 
 @compiled

@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...rush.dealing import BANDS
 from ...rush.position import SLOT_COUNT
-from . import engine, rng, roll
+from ...rush.rules import BANDS
+from . import engine, rng
 from .jit import compiled, entry_point
-from .rows import ROW, write_bits, write_digits
+from .lanes import ROW, write_bits, write_digits
 from .state import Records, State
 
 ACTION_COUNT = engine.DEAL + 1
@@ -59,7 +59,7 @@ def step(
         else:
             source, target = action // SLOT_COUNT, action % SLOT_COUNT
             moves_left[game] -= 1
-            if _is_legal(state, source, target):
+            if engine.targets(state, engine.slots_with_room(state), source) >> target & 1:
                 engine.move(state, source, target)
             else:
                 masked[game] = True
@@ -77,33 +77,18 @@ def observe(
     """Fill in the flat `slots`, which has a spare byte, the flat `masks`, and five `counters`."""
     for game in range(len(states)):
         state = states[game]
-        # Games differ, so a branch on them would be guessed wrong: every loop takes all slots.
-        targets, last_place = 0, state.slot_capacity - 1
-        for slot in range(SLOT_COUNT):
-            targets |= int(roll.behind(state.slots[slot], last_place) == 0) << slot
-        targets &= ((1 << state.unlocked) - 1) * (moves_left[game] > 0) * (not state.over)
+        with_room = engine.slots_with_room(state) * (moves_left[game] > 0) * (not state.over)
         tray_start, mask_start = game * SLOT_COUNT * ROW, game * ACTION_COUNT
         for slot in range(SLOT_COUNT):
             coins = state.slots[slot]
             write_digits(slots, tray_start + ROW * slot, coins)
-            write_bits(masks, mask_start + ROW * slot, (targets & ~(1 << slot)) * (coins != 0))
+            write_bits(masks, mask_start + ROW * slot, engine.targets(state, with_room, slot))
         masks[mask_start + engine.DEAL] = 1
         counters[0, game] = state.unlocked
         counters[1, game] = min(state.level, LAST_DEAL_LEVEL)
         counters[2, game] = state.progress
         counters[3, game] = state.score
         counters[4, game] = state.deals
-
-
-@compiled
-def _is_legal(state: State, source: int, target: int) -> bool:
-    # A locked slot is empty, so it is no source.
-    return bool(
-        source != target
-        and target < state.unlocked
-        and roll.length(state.slots[source]) > 0
-        and engine.room(state, target) > 0
-    )
 
 
 @compiled

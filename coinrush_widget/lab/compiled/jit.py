@@ -5,6 +5,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from functools import update_wrapper
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -12,12 +13,44 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.extending import intrinsic
 
-from .cache import CacheFiles
+
+@dataclass(frozen=True)
+class CacheFiles:
+    """The files of one function, and a checksum of them that is kept beside them."""
+
+    folder: Path
+    function: str
+    python: str
+
+    def discard_if_damaged(self) -> None:
+        with suppress(OSError):
+            if self._seal.read_bytes() == self._checksum():
+                return
+        for path in self._paths():
+            path.unlink(missing_ok=True)
+
+    def seal(self) -> None:
+        with suppress(OSError):  # Without a seal, the next process compiles anew.
+            checksum = self._checksum()
+            if not self._seal.exists() or self._seal.read_bytes() != checksum:
+                self._seal.write_bytes(checksum)
+
+    @property
+    def _seal(self) -> Path:
+        return self.folder / f"{self.function}.{self.python}.sha256"
+
+    def _paths(self) -> list[Path]:
+        return sorted(self.folder.glob(f"{self.function}-*.{self.python}*.nb[ic]"))
+
+    def _checksum(self) -> bytes:
+        return hashlib.sha256(b"".join(path.read_bytes() for path in self._paths())).digest()
+
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _HERE = Path(__file__).parent
-_SOURCES = sorted([*_HERE.glob("*.py"), *_HERE.parent.parent.glob("rush/*.py")])
+_RUSH = _HERE.parent.parent / "rush"
+_SOURCES = sorted([*_HERE.glob("*.py"), *_RUSH.glob("*.py"), *_RUSH.glob("bots/*.py")])
 _SOURCE_HASH = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:10]
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
 _PYTHON = f"py{sys.version_info.major}{sys.version_info.minor}"
@@ -79,6 +112,8 @@ class _EntryPoint:
 def _bit_count(instruction: str) -> Callable[[int], int]:
     def typed(_typing_context: Any, _value: Any) -> Any:
         def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+            if instruction == "ctpop":
+                return builder.ctpop(arguments[0])
             zero_is_undefined = context.get_constant(numba.boolean, False)
             return getattr(builder, instruction)(arguments[0], zero_is_undefined)
 
@@ -87,5 +122,6 @@ def _bit_count(instruction: str) -> Callable[[int], int]:
     return cast(Callable[[int], int], intrinsic(typed))
 
 
+count_ones = _bit_count("ctpop")
 leading_zeros = _bit_count("ctlz")
 trailing_zeros = _bit_count("cttz")

@@ -4,11 +4,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...rush.position import SLOT_COUNT
+from ...rush.rules import FORK_SALT
 from ..feel import LONGEST_CHAIN, TURN_COUNTS
-from . import bots, engine, forks, planner
-from .appraisal import Weights
+from . import bots, engine, planner, rng
 from .jit import compiled, entry_point
+from .planner import Weights
 from .state import Records, State
+
+_SALT = np.uint64(FORK_SALT)
+
+
+@compiled
+def begin(states: Records, seed: np.uint64) -> None:
+    """Ready the first state for play. If there is a second, the first becomes its fork."""
+    if len(states) == 1:
+        engine.start(states[0], seed)
+    else:
+        states[0] = states[1]
+        states[0].seed, states[0].rng = seed, seed ^ _SALT
+
 
 COUNTS = ("score", "level", "deals", "merges", "best_chain", "moves")
 RESULT = np.dtype(
@@ -45,7 +59,7 @@ def play_simply(
     """
     state, count = states[0], 0
     for result in results:
-        forks.begin(states, result.seed)
+        begin(states, result.seed)
         count = _note_point(state, points, count)
         while state.deals < stopping_deal and not state.over and not stop[0]:
             for _ in range(engine.moves_left(state, moves_per_deal)):
@@ -72,7 +86,7 @@ def play_with_planner(
     """As `play_simply`. It stands apart so that only those who use it wait for it to compile."""
     state, count = states[0], 0
     for result in results:
-        forks.begin(states, result.seed)
+        begin(states, result.seed)
         count = _note_point(state, points, count)
         while state.deals < stopping_deal and not state.over and not stop[0]:
             for moves_left in range(engine.moves_left(state, moves_per_deal), 0, -1):
@@ -137,3 +151,32 @@ def _note_result(state: State, result: State) -> None:
     result.merge_turns, result.crowded_turns = state.merge_turns, state.crowded_turns
     for length in range(LONGEST_CHAIN):
         result.chains[length] = state.chains[length]
+
+
+@entry_point
+def play_futures(
+    states: Records,
+    moves_per_deal: int,
+    keys: NDArray[np.uint64],
+    scores: NDArray[np.float64],
+    stop: StopFlag,
+) -> None:
+    """For each key, deal to the second state and play to the end. The first is scratch space.
+
+    The generator is seeded anew for each deal. So two positions go on meeting like deals even
+    after one has drawn more numbers than the other, which makes their difference less noisy.
+    """
+    state = states[0]
+    for future in range(len(keys)):
+        if stop[0]:
+            return
+        states[0] = states[1]
+        while not state.over:
+            state.rng = rng.output_after(keys[future] + np.uint64(state.deals))
+            engine.deal(state)
+            for _ in range(0 if state.over else engine.moves_left(state, moves_per_deal)):
+                action = bots.tidy(state)
+                if action == engine.DEAL:
+                    break
+                engine.move(state, action // SLOT_COUNT, action % SLOT_COUNT)
+        scores[future] = state.score

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ...core.checks import unknown_name
-from ...rush.bot_types import name_of
+from ...rush.bots.table import name_of
 from ..feel import CHAIN_COLUMNS
 from .estimates import CONFIDENCE, Floats, Z, wilson_interval
 

@@ -8,8 +8,8 @@ import pandas as pd
 
 from ...core.checks import short_repr
 from ...rush import record
-from ...rush.bot_types import BUILT_IN_BOTS, AnyBot, CompiledBot, PythonBot
-from ...rush.budget import parse_moves_per_deal
+from ...rush.bots.play import parse_moves_per_deal
+from ...rush.bots.table import BOTS, AnyBot, PythonBot, parse_bot
 from ...rush.config import GameConfig
 from ...rush.game import Game
 from ...rush.rules import RULES_VERSION
@@ -51,7 +51,7 @@ def parse_tables(
     bot, start = str(settings["bot"]), settings.get("start")
     experiment = Experiment(
         GameConfig.from_dict(settings["config"]),
-        CompiledBot(bot) if bot in BUILT_IN_BOTS else absent_bot(bot),
+        parse_bot(bot) if bot in BOTS else absent_bot(bot),
         len(table),
         int(settings["seed"]),
         parse_moves_per_deal(settings["moves_per_deal"]),

@@ -1,22 +1,19 @@
 """A batch is some consecutive games of an experiment: one piece of work for a thread or worker."""
 
 import math
+import pkgutil
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ...rush.bot_types import BatchBot, CompiledBot
+from ...rush.bots.table import BOTS, BatchBot, CompiledBot
 from ...rush.game import Game
-from ..compiled import planner
-from ..compiled.appraisal import Weights
 from ..compiled.playouts import (
     COUNTS,
     CURVE_POINT,
     RESULT,
     StopFlag,
-    play_simply,
-    play_with_planner,
 )
 from ..compiled.state import Records, blank_states
 from ..experiment import Experiment
@@ -25,8 +22,8 @@ from . import readable, stepping
 from .past import past_points, states_after, with_past
 
 # Deals in a batch, so that it takes some tens of milliseconds at most.
-_DEALS_PER_BATCH = {"random": 200_000, "tidy": 200_000, "planner": 4_000}
-_READABLE_DEALS_PER_BATCH = 500
+_DEALS_PER_BATCH = 200_000
+_READABLE_COST = 400
 _BATCHES_PER_WORKER = 4
 # Whatever the workers: a model's choices can depend on the size of its batch.
 _GAMES_PER_POLICY_BATCH = 1024
@@ -42,9 +39,7 @@ class Played:
 def split(experiment: Experiment, workers: float) -> Iterator[range]:
     """The numbers of each batch's games."""
     bot, games = experiment.bot, experiment.games
-    deals = (
-        _DEALS_PER_BATCH[bot.name] if isinstance(bot, CompiledBot) else _READABLE_DEALS_PER_BATCH
-    )
+    deals = _DEALS_PER_BATCH // (bot.cost if isinstance(bot, CompiledBot) else _READABLE_COST)
     fair_share = math.ceil(games / (workers * _BATCHES_PER_WORKER))
     size = max(1, min(deals // experiment.max_deals, fair_share))
     if isinstance(bot, BatchBot):
@@ -93,10 +88,7 @@ def _play_compiled(experiment: Experiment, results: Records, stop: StopFlag) -> 
     # Sent to a worker, the flag may arrive read-only, a type for which Numba would compile anew.
     stop = np.require(stop, requirements="W")
     job = states, experiment.moves_per_deal, experiment.stopping_deal, results, points, stop
-    if experiment.bot.name == "planner":
-        count = play_with_planner(*job, Weights(), *planner.scratch())
-    else:
-        count = play_simply(*job, experiment.bot.name == "random")
+    count = pkgutil.resolve_name(str(BOTS[experiment.bot.name].twin))(experiment.bot, job)
     points.resize(count, refcheck=False)
     return Played(results, points)
 

@@ -12,8 +12,8 @@ import pandas as pd
 
 from ...core.checks import items, short_repr, unknown_name
 from ...core.errors import ConfigError
-from ...rush.bot_types import parse_bot
-from ...rush.budget import default_cap, move_budget, parse_moves_per_deal
+from ...rush.bots.play import default_cap, move_budget, parse_moves_per_deal
+from ...rush.bots.table import parse_bot
 from ...rush.config import NUMBERS, SPELLINGS, GameConfig, by_field_name, parse_field
 from ..experiment import Experiment
 

@@ -1,10 +1,9 @@
 """Simulated games on the readable engine: for a user's own bot, and to watch a game again."""
 
 from ...rush.actions import Move
-from ...rush.bots import play_choice
+from ...rush.bots.play import play_choice, play_out
 from ...rush.game import Game
-from ...rush.history import CurvePoint
-from ...rush.playout import play_out
+from ...rush.history import CurvePoint, extend_curve, point_at
 from ...rush.position import SLOT_COUNT
 from ..compiled.engine import DEAL
 from ..compiled.playouts import StopFlag
@@ -14,14 +13,13 @@ from ..feel import Feel
 
 def play(experiment: Experiment, seed: int, stop: StopFlag) -> tuple[Game, list[CurvePoint], Feel]:
     game = _new_game(experiment, seed)
-    points: list[CurvePoint] = []
-    feel = Feel.of(game.timeline)
-    unsubscribe = game.subscribe(lambda events: feel.note(events, game.timeline.position))
-    bot, moves = experiment.bot, experiment.moves_per_deal
-    for _ in play_out(game, seed, bot, moves, experiment.stopping_deal, points):
+    points, feel = [point_at(game.timeline.position)], Feel.of(game.timeline)
+    bot, budget = experiment.bot, experiment.moves_per_deal
+    for events in play_out(game, bot, budget, experiment.stopping_deal):
+        extend_curve(points, game.timeline.position)
+        feel.note(events, game.timeline.position)
         if stop[0]:
             break
-    unsubscribe()
     return game, points, feel
 
 

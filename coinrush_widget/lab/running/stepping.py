@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core.errors import IllegalMoveError
-from ...rush.bot_types import BatchBot
-from ...rush.budget import default_cap, move_budget
+from ...rush.bots.play import default_cap, move_budget
+from ...rush.bots.table import BatchBot
 from ...rush.position import SLOT_COUNT, Position
 from ...rush.rules import FORK_SALT
 from ..compiled.engine import DEAL

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from ...core.checks import short_repr, true_or_false, whole_number
-from ...rush.bot_types import CompiledBot
+from ...rush.bots.table import CompiledBot
 from ..compiled.playouts import StopFlag
 from ..experiment import Experiment
 from .batches import Played, play_batch, split

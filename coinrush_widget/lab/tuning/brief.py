@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ...core.checks import whole_number
-from ...rush.bot_types import CompiledBot
-from ...rush.budget import default_cap
+from ...rush.bots.play import default_cap
+from ...rush.bots.table import CompiledBot
 from ...rush.config import NUMBERS, GameConfig
 from ...rush.opening import parse_config
 from ..experiment import parse_max_deals

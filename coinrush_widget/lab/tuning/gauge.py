@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ...rush.budget import move_budget
+from ...rush.bots.play import move_budget
 from ...rush.config import GameConfig
 from ..experiment import Experiment
 from ..results.measures import AnyMeasure, Estimate, Measure, OwnMeasure, mean

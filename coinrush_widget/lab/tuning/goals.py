@@ -7,8 +7,8 @@ from numbers import Real
 from typing import Any
 
 from ...core.checks import items, short_repr, unknown_name
-from ...rush.bot_types import BUILT_IN_BOTS, AnyBot, parse_bot
-from ...rush.budget import parse_moves_per_deal
+from ...rush.bots.play import parse_moves_per_deal
+from ...rush.bots.table import BOTS, AnyBot, parse_bot
 from ..results.measures import MEASURES, AnyMeasure, Measure, parse_measure
 
 TOLERANCE = 0.05
@@ -71,7 +71,7 @@ def _entries(name: str, goals: object) -> list[tuple[Any, Any]]:
 def _parse_players(players: object, usual: Player) -> dict[str, Player]:
     if not isinstance(players, Mapping | None):
         raise TypeError(f"players must be a dict by name, not {short_repr(players)}")
-    found = {name: parse_player(name, usual.moves_per_deal, name) for name in BUILT_IN_BOTS}
+    found = {name: parse_player(name, usual.moves_per_deal, name) for name in BOTS}
     for name, given in (players or {}).items():
         settings = given if isinstance(given, Mapping) else {"bot": given}
         for setting in settings.keys() - _PLAYER_SETTINGS:

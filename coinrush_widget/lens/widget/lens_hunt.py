@@ -10,7 +10,7 @@ from typing_extensions import Unpack
 
 from ...core.checks import short_repr
 from ...core.errors import ConfigError
-from ...kit.keeper import Keeper
+from ...kit.keeping import Keeper
 from ...kit.traits import LiveTrait
 from ...kit.widget import GameWidget, ViewOptions
 from ..hunt import Hunt

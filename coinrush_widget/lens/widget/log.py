@@ -7,10 +7,9 @@ from typing import Any, NamedTuple, get_args
 from ...core.checks import items, real_number, short_repr, true_or_false, whole_number
 from ...core.jsontext import check_version, parse_json
 from ...core.rng import parse_seed_text
-from ...kit.plays import PlayFormat, Summary
-from ..hunt import MAX_MISSES, Hunt
+from ...kit.keeping import PlayFormat, Summary
+from ..hunt import MAX_ELAPSED, MAX_MISSES, Ending, Hunt, Sample, Trial, parse_path, parse_place
 from ..levels import MAX_LEVELS, Level, parse_levels
-from ..trial import MAX_ELAPSED, Ending, Sample, Trial, parse_path, parse_place
 
 FORMAT = "coinrush-hunts"
 VERSION = 1

@@ -8,12 +8,10 @@ from ...core.checks import Number, real_number, true_or_false
 from ...core.errors import ConfigError
 from ...core.listeners import Follower
 from ...kit.intents import Refusal, intent
-from ...kit.keeper import Keeper
-from ...kit.problems import Problems
+from ...kit.keeping import Keeper, Problems
 from ...kit.session import Session
 from ..field import Field
-from ..hunt import MAX_MISSES, Click, Hunt
-from ..trial import HIT_RADIUS, MISS_SECONDS, Sample
+from ..hunt import HIT_RADIUS, MAX_MISSES, MISS_SECONDS, Click, Hunt, Sample
 from .log import HuntLog
 from .state import FieldAssets, HuntState, Settings, Slider, describe_field, describe_look
 

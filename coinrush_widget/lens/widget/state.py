@@ -6,11 +6,9 @@ from typing import Annotated, Literal
 
 from typing_extensions import NotRequired, TypedDict
 
-from ..colors import BACKDROP, for_red_blind, is_blue
 from ..field import STEPS_PER_UNIT, Look
-from ..hunt import Click
-from ..levels import Shape
-from ..trial import Ending, Trial
+from ..hunt import Click, Ending, Trial
+from ..levels import BACKDROP, Shape, for_red_blind, is_blue
 
 THING = struct.Struct("<HHB")
 

@@ -10,7 +10,7 @@ from ...core.errors import describe_error
 from ...core.scheduler import Task, Work
 from ...lab_process.questions import MAX_THREADS
 from ...lab_process.simulator import SIMULATOR
-from ...rush.bot_types import AnyBot, CompiledBot, PythonBot
+from ...rush.bots.table import AnyBot, CompiledBot, PythonBot
 from ...rush.config import NUMBERS
 from ...rush.game import Game
 from .question import Cancel, Found, Lead, OnAnswer, Outlook, Question, Wish

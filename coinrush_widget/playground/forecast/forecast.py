@@ -2,7 +2,7 @@
 
 from ...kit.traits import LiveTrait
 from ...kit.widget import GameWidget
-from ...rush.bots import Bot
+from ...rush.bots.simple import Bot
 from .session import ForecastSession, check_bot, check_budget
 
 

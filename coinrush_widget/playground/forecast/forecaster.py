@@ -6,8 +6,8 @@ from functools import partial
 from ...core import extras
 from ...core.acting import atomic
 from ...core.errors import describe_error
-from ...rush.bot_types import AnyBot
-from ...rush.budget import move_budget
+from ...rush.bots.play import move_budget
+from ...rush.bots.table import AnyBot
 from ...rush.config import GameConfig
 from . import answering
 from .question import Cancel, Outlook, Question, last_deal, sample_sizes

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, TypedDict
 
 from ...lab_process.questions import Interim
-from ...rush.bot_types import AnyBot, CompiledBot
-from ...rush.budget import USUAL_MAX_DEALS
+from ...rush.bots.play import USUAL_MAX_DEALS
+from ...rush.bots.table import AnyBot, CompiledBot
 from ...rush.config import GameConfig
 
 GAMES = 1000
 
-# Games times moves a deal that each bot gets through in about a fifth of a second.
-_QUICK_WORK = {"random": 16_000, "tidy": 16_000, "planner": 400}
+# Games times moves a deal that the tidy bot gets through in about a fifth of a second.
+_QUICK_WORK = 16_000
 _FEWEST_GAMES = 10
 
 
@@ -77,7 +77,7 @@ Cancel = Callable[[], None]
 
 def sample_sizes(bot: AnyBot, moves_per_deal: int) -> list[int]:
     """A slow bot plays a few games first, so that there is soon something to see."""
-    work = _QUICK_WORK[bot.name] if isinstance(bot, CompiledBot) else 0
+    work = _QUICK_WORK // bot.cost if isinstance(bot, CompiledBot) else 0
     affordable = work // max(1, moves_per_deal)
     sizes = [GAMES]
     while sizes[0] > max(affordable, _FEWEST_GAMES):

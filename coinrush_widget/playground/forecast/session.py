@@ -10,16 +10,16 @@ from ...core.acting import then_notify
 from ...kit.intents import Refusal, intent
 from ...kit.session import Session
 from ...lab_process.simulator import SIMULATOR
-from ...rush.bot_types import (
-    BUILT_IN_BOTS,
+from ...rush.bots.play import move_budget, parse_moves_per_deal
+from ...rush.bots.simple import Bot
+from ...rush.bots.table import (
+    BOTS,
     AnyBot,
     CompiledBot,
     PythonBot,
     compiled_if_built_in,
     parse_bot,
 )
-from ...rush.bots import Bot
-from ...rush.budget import move_budget, parse_moves_per_deal
 from ...rush.config import NUMBERS, GameConfig
 from ...rush.widget.session import BoardSession
 from ..locks import why_locked
@@ -60,7 +60,7 @@ def check_bot(bot: object) -> str | Bot:
         parsed = compiled_if_built_in(parse_bot(bot))
     except TypeError as error:
         raise ValueError(str(error)) from None
-    if isinstance(parsed, CompiledBot):
+    if isinstance(parsed, CompiledBot) or parsed.name in BOTS:
         return parsed.name
     return parsed.function if isinstance(parsed, PythonBot) else parsed
 
@@ -105,7 +105,7 @@ class ForecastSession(Session[ForecastState]):
 
     @intent
     def on_choose_bot(self, bot: str) -> None:
-        chosen = self._own_bot if bot == "own" else bot if bot in BUILT_IN_BOTS else None
+        chosen = self._own_bot if bot == "own" else bot if bot in BOTS else None
         if chosen is None:
             raise Refusal("illegal")
         self.write_traits({"bot": chosen})

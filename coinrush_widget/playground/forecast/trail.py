@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-from ...rush.actions import Action, apply
-from ...rush.budget import USUAL_MAX_DEALS
+from ...rush.actions import Action
+from ...rush.bots.play import USUAL_MAX_DEALS
 from ...rush.opening import Opening
 from ...rush.timeline import CHECKPOINT_EVERY, Timeline
 
@@ -59,11 +59,8 @@ class Trail:
         last_deal = min(timeline.position.deals, USUAL_MAX_DEALS)
         if self._marks[-1].deal == last_deal:
             return
-        played = self._marks[-1].played
-        position = timeline.position_after(played)
-        while position.deals < last_deal:
-            action = timeline.action(played)
-            apply(action, position)
-            played += 1
+        for length, action, _, position in timeline.replay(self._marks[-1].played):
             if position.deals > self._marks[-1].deal:
-                self._marks.append(_Mark(position.deals, position.score, played, action))
+                self._marks.append(_Mark(position.deals, position.score, length, action))
+            if position.deals == last_deal:
+                return

@@ -9,10 +9,9 @@ from collections.abc import Iterator, Sequence
 from ...core import extras
 from ...core.errors import describe_error
 from ...core.scheduler import Task, Work
-from ...rush.budget import stopping_deal
+from ...rush.bots.play import play_out, stopping_deal
 from ...rush.game import Game
-from ...rush.history import CurvePoint
-from ...rush.playout import play_out
+from ...rush.history import extend_curve, point_at
 from .question import GAMES, Cancel, OnAnswer, Outlook, Question
 
 SAMPLE_SIZES = [5, 20, 50, 100, 200, 500, GAMES]
@@ -65,8 +64,10 @@ def _play(question: Question, curves: Curves) -> Iterator[None]:
     for seed in range(len(curves), question.games):
         game = Game(question.config, seed=seed)
         game.note_assist("bot")
-        points: list[CurvePoint] = []
-        yield from play_out(game, seed, question.bot, question.moves_per_deal, last, points)
+        points = [point_at(game.timeline.position)]
+        for _ in play_out(game, question.bot, question.moves_per_deal, last):
+            extend_curve(points, game.timeline.position)
+            yield
         curves[seed] = [point.score for point in points]
 
 

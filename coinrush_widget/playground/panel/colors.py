@@ -6,8 +6,7 @@ import ipywidgets
 
 from ...core.colors import LEAST_DISTANCE, distance, parse_color
 from ...presets import COLORBLIND_COLORS
-from ...rush.colors import full_palette
-from ...rush.config import GameConfig
+from ...rush.config import GameConfig, full_palette
 from ...rush.widget.board import CoinRush
 from ..locks import change_config
 from .notes import Words

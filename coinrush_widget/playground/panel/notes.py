@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import ipywidgets
 
-from ...core.faults import Place, TextError, fault_of
+from ...core.errors import Place, TextError, fault_of
 
 Words = Mapping[str, str]
 

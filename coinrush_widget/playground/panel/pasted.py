@@ -6,8 +6,7 @@ from collections.abc import Mapping
 
 import json5
 
-from ...core.errors import ConfigError
-from ...core.faults import Fault, Place, TextError, fault_of
+from ...core.errors import ConfigError, Fault, Place, TextError, fault_of
 from ...core.jsontext import COMMENT, keys_in, refuse_repeated_key
 from ...rush.config import SPELLINGS, GameConfig, by_field_name, parse_field
 

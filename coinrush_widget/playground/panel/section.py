@@ -6,8 +6,7 @@ from typing import Any
 
 import ipywidgets
 
-from ...core.errors import ConfigError
-from ...core.faults import TextError
+from ...core.errors import ConfigError, TextError
 from ...rush.widget.board import CoinRush
 from .notes import Note, Words
 from .text import ENGLISH

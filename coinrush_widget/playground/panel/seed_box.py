@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import ipywidgets
 
-from ...core.errors import ConfigError
-from ...core.faults import Fault
+from ...core.errors import ConfigError, Fault
 from ...core.rng import parse_seed_text
 from ...rush.game import Game
 from ...rush.timeline import Timeline

@@ -10,7 +10,7 @@ import ipywidgets
 from ...core.checks import Number
 from ...core.errors import ConfigError
 from ...rush.config import NUMBERS, GameConfig, parse_field
-from ...rush.dealing import BANDS, stacks_in_a_deal
+from ...rush.rules import BANDS, stacks_in_a_deal
 from ...rush.widget.board import CoinRush
 from ..feel.session import FeelSession
 from ..locks import change_config, why_locked

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from ...core.acting import atomic
 from ...core.checks import real_number
 from ...core.scheduler import Task, Work
-from ...kit.pacing import Pacing
-from ..bot_types import parse_bot
-from ..bots import Bot, play_choice
+from ...kit.session import Pacing
+from ..bots.play import moves_allowed, play_choice
+from ..bots.simple import Bot
+from ..bots.table import parse_bot
 from ..game import Game
 from ..position import Position
 
@@ -23,7 +24,7 @@ def on_a_budget(bot: Bot, moves_per_deal: int) -> Bot:
     choose = parse_bot(bot).as_function(moves_per_deal)
 
     def take_turn(game: Game) -> tuple[int, int] | None:
-        return choose(game) if game.timeline.position.turn_moves < moves_per_deal else None
+        return choose(game) if moves_allowed(game.timeline.position, moves_per_deal) else None
 
     return take_turn
 

@@ -8,22 +8,23 @@ from typing import Any
 
 from typing_extensions import Unpack
 
-from ...core import backlog
+from ...core import store
 from ...core.checks import short_repr, unknown_name
 from ...core.errors import ConfigError
-from ...kit.keeper import Keeper
+from ...kit.keeping import Keeper
 from ...kit.widget import GameWidget, ViewOptions
-from .. import bots, presets
-from ..budget import parse_moves_per_deal
+from .. import presets
+from ..bots import simple
+from ..bots.play import parse_moves_per_deal
 from ..challenge import Challenge
 from ..config import SPELLINGS, GameConfig, all_fields
 from ..events import Event
 from ..game import Game
-from ..terms import IN_A_CHALLENGE
+from ..opening import IN_A_CHALLENGE
 from .autoplay import on_a_budget, parse_speed
 from .config_fields import ConfigKeywords
 from .daily_keeper import start_or_resume
-from .plays import BOARD_PLAYS, BoardPlay
+from .games import BOARD_PLAYS, BoardPlay
 from .session import BoardSession
 from .state import with_still_picture
 from .traits import BoardTraits
@@ -108,7 +109,7 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
         return self._up_to_date().hint().move
 
     def autoplay(
-        self, bot: bots.Bot = bots.tidy, speed: float = 2.0, moves_per_deal: int | None = None
+        self, bot: simple.Bot = simple.tidy, speed: float = 2.0, moves_per_deal: int | None = None
     ) -> None:
         """Let `bot` play `speed` actions a second, in the background, until stopped or beaten.
 
@@ -144,7 +145,7 @@ def _game_to_show(
             raise ConfigError("give a challenge or a seed, not both: a challenge has its seed")
         config = game.config.replace(**fields)
         IN_A_CHALLENGE.check_change(game.config, config)
-        backlog.flush()  # An attempt that was left a moment ago may still be on its way.
+        store.flush()  # An attempt that was left a moment ago may still be on its way.
         return start_or_resume(replace(game, config=config), player)
     if player is not None:
         raise ConfigError("player goes with a Challenge, as in CoinRush(challenge, player='Ada')")

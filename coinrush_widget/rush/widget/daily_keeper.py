@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from ...core import backlog
+from ...core import store
 from ...core.acting import atomic
-from ...core.database import StoreError, database_path, using
+from ...core.store import StoreError, database_path, using
 from ..challenge import Challenge, daily_date
 from ..daily import Attempt, Standing, read_standing, read_unfinished
 from ..game import Game
@@ -21,7 +21,7 @@ class DailyKeeper:
     def follow(self, game: Game) -> None:
         self.attempt = Attempt.of(game)
         self.update()
-        backlog.postpone(self._visit_database)
+        store.postpone(self._visit_database)
 
     def update(self) -> None:
         if attempt := self.attempt:
@@ -29,7 +29,7 @@ class DailyKeeper:
             if not attempt.is_stored:
                 if attempt not in self._unstored:
                     self._unstored.append(attempt)
-                backlog.postpone(self._visit_database)
+                store.postpone(self._visit_database)
 
     def start(self, challenge: Challenge, player: str | None) -> Game:
         """What is still on its way to the store is newer than what is there."""
@@ -56,7 +56,7 @@ def start_or_resume(challenge: Challenge, player: str | None) -> Game:
     """A day's first attempt goes on where it was left, unless it is another player's."""
     game = challenge.start(player)
     if date := daily_date(challenge):
-        with suppress(StoreError), using(database_path(), backlog.BRIEF_PATIENCE):
+        with suppress(StoreError), using(database_path(), store.BRIEF_PATIENCE):
             left = read_unfinished(date)
             if left and (left.player == game.player or None in (left.player, game.player)):
                 return left

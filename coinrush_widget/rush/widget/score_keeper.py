@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from ...core import backlog
+from ...core import store
 from ...core.acting import atomic
-from ...kit.problems import Problems
+from ...kit.keeping import Problems
 from ..config import GameConfig
 from ..game import Game
 from ..scores import GameScore, read_best_rows, rules_key
@@ -55,7 +55,7 @@ class ScoreKeeper:
             self.refresh()
 
     def refresh(self) -> None:
-        backlog.postpone(self._visit_database)
+        store.postpone(self._visit_database)
 
     def _visit_database(self) -> None:
         *earlier, own = self._scores

@@ -3,29 +3,29 @@
 from collections.abc import Callable
 from typing import Any
 
-from ...core import backlog
+from ...core import store
 from ...core.acting import atomic, then_notify
 from ...core.codes import CodeError
 from ...core.errors import ConfigError, IllegalMoveError
 from ...core.listeners import Follower
 from ...kit.intents import Refusal, Sender, intent
-from ...kit.keeper import Keeper
-from ...kit.problems import Problems
+from ...kit.keeping import Keeper, Problems
 from ...kit.session import Session
-from .. import advice, bots, presets
+from .. import presets
 from ..actions import Action, Deal, parse_move
+from ..bots import hints, simple
+from ..bots.table import BOTS
 from ..challenge import Challenge
 from ..config import FIELD_NAMES
 from ..events import Event
 from ..game import Game
 from ..position import Position
 from ..tutorial import Tutorial
-from . import next_game
+from . import games
 from .autoplay import Autoplay, parse_speed
 from .daily_keeper import DailyKeeper
 from .freshness import Freshness
-from .plays import BoardPlay
-from .result import describe_result, describe_today
+from .games import BoardPlay
 from .review_place import ReviewPlace
 from .score_keeper import ScoreKeeper
 from .state import (
@@ -35,9 +35,14 @@ from .state import (
     describe_events,
     describe_hint,
     describe_position,
+    describe_result,
+    describe_today,
     describe_tutorial,
 )
 from .tutorial_offer import TutorialOffer
+
+COACH = "tidy"
+"""The bot behind the Hint and bot buttons."""
 
 ALWAYS_ALLOWED = ("stop_autoplay", "start_tutorial", "end_tutorial", "take_back")
 
@@ -55,7 +60,7 @@ class BoardSession(Session[BoardState]):
         self._player = game.player
         self._dailies = DailyKeeper(self.changed)
         self._autoplay: Autoplay | None = None
-        self._hint: tuple[Position, advice.Hint] | None = None
+        self._hint: tuple[Position, hints.Hint] | None = None
         self._freshness = Freshness()
         self._review = ReviewPlace(self.changed)
         self._watched = game
@@ -65,7 +70,7 @@ class BoardSession(Session[BoardState]):
         self.start_keeping(self, self._problems)
         self.scores.refresh()
         self._dailies.follow(self.game)
-        backlog.flush()
+        store.flush()
         self.tutorial_offer.look_up()
         self._begin()
 
@@ -81,7 +86,7 @@ class BoardSession(Session[BoardState]):
         self._unsubscribe()
         self.traits.announce()
         super().close()
-        then_notify(lambda: backlog.flush(patiently=True))
+        then_notify(lambda: store.flush(patiently=True))
 
     def catch_up(self) -> None:
         if self._watched is self.game:
@@ -109,20 +114,20 @@ class BoardSession(Session[BoardState]):
         self._watch_game()
 
     def new_game(self, seed: int | None = None) -> None:
-        self.show_game(next_game.again(self.game, seed, self._player))
+        self.show_game(games.again(self.game, seed, self._player))
 
     @atomic
-    def hint(self) -> advice.Hint:
+    def hint(self) -> hints.Hint:
         position = self.game.timeline.position
         if position.over:
             raise IllegalMoveError("there is no hint: the game is over")
         self.game.note_assist("hint")
-        self._hint = position, advice.hint(position)
+        self._hint = position, hints.explain(position, BOTS[COACH].function(self.game.copy()))
         self.changed()
         return self._hint[1]
 
     @atomic
-    def autoplay(self, bot: bots.Bot, speed: float) -> None:
+    def autoplay(self, bot: simple.Bot, speed: float) -> None:
         if self.game.over:
             raise IllegalMoveError("a bot can't play: the game is over")
         autoplay = Autoplay(self.game, bot, speed, self.pacing, self._on_autoplay_end)
@@ -182,13 +187,13 @@ class BoardSession(Session[BoardState]):
         self.new_game()
 
     @intent
-    def on_choose_game(self, mode: next_game.Mode) -> None:
-        self.show_game(next_game.of_mode(mode, self.game.config, self._start_challenge))
+    def on_choose_game(self, mode: games.Mode) -> None:
+        self.show_game(games.of_mode(mode, self.game.config, self._start_challenge))
 
     @intent
     def on_open_code(self, code: str) -> None:
         try:
-            self.show_game(next_game.from_code(code, self.game.config, self._start_challenge))
+            self.show_game(games.from_code(code, self.game.config, self._start_challenge))
         except CodeError as error:
             self.changed(codeError=error.fault)
 
@@ -216,7 +221,7 @@ class BoardSession(Session[BoardState]):
         if self._autoplay:
             self._autoplay.speed = speed
         else:
-            self.autoplay(bots.tidy, speed)
+            self.autoplay(BOTS[COACH].function, speed)
 
     @intent
     def on_stop_autoplay(self) -> None:

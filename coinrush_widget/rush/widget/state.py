@@ -1,22 +1,57 @@
 """The state that a board's view draws."""
 
+import functools
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from typing_extensions import NotRequired, TypedDict
 
 from ...core.codes import CodeFault
-from .. import advice, events, rules
+from ...core.errors import RecordError
+from ...core.extras import Advice
+from .. import events, rules
 from ..actions import Move
-from ..advice import chain_length
-from ..colors import METAL_NAMES
+from ..bots import hints
+from ..bots.hints import chain_length
+from ..bots.play import par
+from ..codes import encode_game
+from ..config import METAL_NAMES
+from ..daily import Standing
 from ..events import Configured, Event, Merged
-from ..merging import coins_awaited
 from ..position import Position
+from ..rules import coins_awaited
 from ..svg import draw
+from ..timeline import Timeline
 from ..tutorial import LESSONS, Lesson, Tutorial
-from .result import ResultState, TodayState
-from .review_place import ReviewState
+
+
+class ResultState(TypedDict):
+    code: Annotated[str | None, "Null if the game is too long for one."]
+    botScore: Annotated[int | None, "The tidy bot's, from the same seed, if that is a fair match."]
+    earlierBest: Annotated[int, "The best of other games under these rules, or 0."]
+
+
+class TodayState(TypedDict):
+    score: Annotated[int | None, "Null until today's challenge has been begun."]
+    isFinished: bool
+    streak: int
+
+
+def describe_result(timeline: Timeline, earlier_best: int) -> ResultState:
+    bot_score = None if timeline.assists & {"rules", "fork"} else par(timeline.opening)
+    return ResultState(code=_code(timeline), botScore=bot_score, earlierBest=earlier_best)
+
+
+@functools.lru_cache(maxsize=1)
+def _code(timeline: Timeline) -> str | None:
+    try:
+        return encode_game(timeline)
+    except RecordError:
+        return None
+
+
+def describe_today(standing: Standing) -> TodayState:
+    return TodayState(score=standing.score, isFinished=standing.is_finished, streak=standing.streak)
 
 
 class MergedEvent(TypedDict):
@@ -51,10 +86,15 @@ GameEvent = (
 
 
 class HintState(TypedDict):
-    reason: advice.Reason
+    reason: hints.Reason
     move: tuple[int, int] | None
     tier: int
     count: int
+
+
+class OpenReview(TypedDict):
+    widget: Annotated[str | None, "The review to show in place of the board."]
+    obstacle: Annotated[Advice | None, "Why the review that was asked for can't be had."]
 
 
 class PlayState(TypedDict):
@@ -73,7 +113,7 @@ class PlayState(TypedDict):
     daily: Annotated[Literal["counts", "practice"] | None, "In a daily challenge."]
     today: TodayState
     result: ResultState | None
-    review: ReviewState
+    review: OpenReview
     problems: Annotated[dict[str, str], 'Why "autosave" or "statistics" is failing.']
 
 
@@ -179,7 +219,7 @@ def describe_tutorial(tutorial: Tutorial, scene: int, rush: RushOffer | None) ->
     return state
 
 
-def describe_hint(hint: advice.Hint) -> HintState:
+def describe_hint(hint: hints.Hint) -> HintState:
     return HintState(reason=hint.reason, move=hint.move, tier=hint.tier, count=hint.count)
 
 

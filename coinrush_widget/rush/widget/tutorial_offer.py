@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from ...core import backlog
-from ...core.flags import has_flag, set_flag
+from ...core import store
+from ...core.store import has_flag, set_flag
 
 TUTORIAL_FLAG = "tutorial_offered"
 
@@ -15,12 +15,12 @@ class TutorialOffer:
         self._on_change = on_change
 
     def look_up(self) -> None:
-        backlog.now_or_later(self._visit_database)
+        store.now_or_later(self._visit_database)
 
     def answer(self) -> None:
         if not self._was_answered:
             self._was_answered, self.is_open = True, False
-            backlog.now_or_later(self._visit_database, patience=0)
+            store.now_or_later(self._visit_database, patience=0)
 
     def _visit_database(self) -> None:
         if self._was_answered:

@@ -8,11 +8,11 @@ from typing import Any
 
 import coinrush_widget as games
 
-from ...core.database import database_path
 from ...core.errors import RecordError
+from ...core.store import database_path
 from ...rush.challenge import Challenge, challenge_of
 from ...rush.widget.daily_keeper import start_or_resume
-from ...rush.widget.plays import BoardPlay
+from ...rush.widget.games import BoardPlay
 
 _shown: list[Any] = []
 

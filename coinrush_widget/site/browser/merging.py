@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from ...core.database import USUAL_PATIENCE, transaction, using
+from ...core.store import USUAL_PATIENCE, transaction, using
 
 Rows = dict[tuple[object, ...], None]
 """A set that keeps its order."""

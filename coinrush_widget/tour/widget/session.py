@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from ...core import backlog
+from ...core import store
 from ...core.acting import atomic
-from ...core.database import StoreBusyError, StoreError
 from ...core.listeners import Follower
+from ...core.store import StoreBusyError, StoreError
 from ...kit.intents import Refusal, intent
 from ...kit.session import Session
 from ..documents import TourError
@@ -146,7 +146,7 @@ class TourSession(Session[TourState]):
             except (StoreError, TourError) as error:
                 self.show_error(error)
 
-        backlog.now_or_later(job)
+        store.now_or_later(job)
 
     @contextmanager
     def _unless_locked(self) -> Iterator[None]:

@@ -5,12 +5,10 @@ from typing import Annotated, Any, Literal
 
 from typing_extensions import TypedDict
 
-from ..albums import AlbumName, claims
-from ..art import Art
-from ..city import City
+from ..albums import AlbumName, Rewards, claims
+from ..city import Art, City
 from ..documents import Text
 from ..progress import CITIES_FOR_MASHUP, Progress
-from ..rewards import Rewards
 from ..run import Run
 from ..stages import Goal, GoalKind
 

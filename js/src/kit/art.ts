@@ -1,4 +1,4 @@
-// Vector art from a city's file (coinrush_widget/tour/art.py), and how to paint it on a canvas.
+// Vector art from a city's file (coinrush_widget/tour/city.py), and how to paint it on a canvas.
 
 /** A width of 0 fills the path. */
 export type Art = readonly (readonly [path: string, color: string, width: number])[];

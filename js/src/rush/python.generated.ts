@@ -107,7 +107,7 @@ export interface Advice {
   zh: string;
 }
 
-export interface ReviewState {
+export interface OpenReview {
   /** The review to show in place of the board. */
   widget: string | null;
   /** Why the review that was asked for can't be had. */
@@ -134,7 +134,7 @@ export interface PlayState {
   daily: "counts" | "practice" | null;
   today: TodayState;
   result: ResultState | null;
-  review: ReviewState;
+  review: OpenReview;
   /** Why "autosave" or "statistics" is failing. */
   problems: Record<string, string>;
 }

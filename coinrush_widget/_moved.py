@@ -1,0 +1,34 @@
+"""Old module names that released pickles hold, and where their contents live now."""
+
+import importlib
+import sys
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+
+MOVED = {
+    "core.database": "core.store",
+    "core.faults": "core.errors",
+    "lens.trial": "lens.hunt",
+    "rush.bot_types": "rush.bots.table",
+    "rush.errors": "core.errors",
+    "tour.rewards": "tour.albums",
+}
+
+
+class _OldNames:
+    """An import hook that makes each old name an alias of the new module, when it is asked for."""
+
+    def find_spec(self, name: str, *_where: object) -> ModuleSpec | None:
+        package, _, inner = name.partition(".")
+        return ModuleSpec(name, self) if package == __package__ and inner in MOVED else None  # type: ignore[arg-type]
+
+    def create_module(self, _spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        new_name = MOVED[module.__name__.partition(".")[2]]
+        sys.modules[module.__name__] = importlib.import_module(f".{new_name}", __package__)
+
+
+def install() -> None:
+    sys.meta_path.append(_OldNames())

@@ -1,0 +1,252 @@
+"""Keeps a widget's play: in its file, and on offer to the widget that takes its place."""
+
+import hashlib
+import itertools
+import json
+import os
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated, Generic, Literal, Protocol, TypeVar
+
+from typing_extensions import TypedDict
+
+from ..core.acting import atomic, then_notify
+from ..core.checks import items, short_repr
+from ..core.errors import ConfigError, RecordError
+from ..core.jsontext import check_version, parse_json
+from ..core.store import StoreBusyError
+from .autosave import Autosave
+from .cells import take_seat
+from .intents import Refusal
+
+Play = TypeVar("Play")
+
+
+class Summary(TypedDict):
+    """Enough for a player to know a game again."""
+
+    score: int
+    count: int
+    unit: Literal["actions", "trials"]
+
+
+@dataclass(frozen=True)
+class PlayFormat(Generic[Play]):
+    """A play never changes. `encode` gives JSON, and `decode` raises `ValueError` for a bad one.
+
+    `summarize` gives None if nothing has been played. An `autosave` file holds one play alone, and
+    has a pair of functions of its own.
+    """
+
+    name: str
+    summarize: Callable[[Play], Summary | None]
+    encode: Callable[[Play], str]
+    decode: Callable[[str], Play]
+    encode_autosave: Callable[[Play], str]
+    decode_autosave: Callable[[bytes], Play]
+
+    def is_same(self, one: Play, other: Play) -> bool:
+        is_alike = self.summarize(one) == self.summarize(other)
+        return is_alike and self.encode(one) == self.encode(other)
+
+
+FORMAT = "coinrush-kept"
+VERSION = 1
+MOST_EARLIER = 20
+
+
+class KeptFile(Generic[Play]):
+    def __init__(self, format: PlayFormat[Play]) -> None:
+        self._format = format
+        # The earlier plays don't change from save to save. Holding each keeps its id unique.
+        self._encoded: dict[int, tuple[Play, str]] = {}
+
+    def encode(self, asked: str, plays: Sequence[Play]) -> str:
+        header = {"format": FORMAT, "version": VERSION, "game": self._format.name, "asked": asked}
+        self._encoded = {
+            id(play): self._encoded.get(id(play)) or (play, self._format.encode(play).strip())
+            for play in plays
+        }
+        texts = ",\n".join(self._encoded[id(play)][1] for play in plays)
+        return f'{json.dumps(header).removesuffix("}")}, "plays": [\n{texts}\n]}}\n'
+
+    def decode(self, data: bytes) -> tuple[str, list[Play]]:
+        """A digest of what the cell asked for, and the plays, with the present one first."""
+        fields = parse_json(data)
+        if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+            raise ValueError(f'it was not written by keep=, whose files have "format": "{FORMAT}"')
+        check_version(fields, "version", VERSION)
+        if (game := fields.get("game")) != self._format.name:
+            raise ValueError(f"it is a file of {short_repr(game)}, not of {self._format.name}")
+        most = MOST_EARLIER + 1
+        plays = items('"plays"', fields.get("plays"), f"a list of 1 to {most} games", most)
+        if not (plays and isinstance(fields.get("asked"), str)):
+            raise ValueError('it must have "asked", and a game in "plays"')
+        return fields["asked"], [self._format.decode(json.dumps(play)) for play in plays]
+
+
+class Problems:
+    """`messages` says, for each subject that is failing, why."""
+
+    def __init__(self, on_change: Callable[[], None]) -> None:
+        self.messages: dict[str, str] = {}
+        self._on_change = on_change
+
+    @contextmanager
+    def watching(self, subject: str) -> Iterator[None]:
+        try:
+            yield
+        except StoreBusyError:
+            raise  # The backlog will try again.
+        except (RecordError, OSError) as error:
+            self._begin(subject, error)
+        else:
+            if self.messages.pop(subject, None):
+                self._on_change()
+
+    @atomic
+    def _begin(self, subject: str, error: Exception) -> None:
+        if subject not in self.messages:
+            self.messages[subject] = str(error)
+            self._on_change()
+            # `warnings.warn` would say the same thing only once, however often it came back.
+            warning = f"Coin Rush goes on without {subject}: {error}"
+            then_notify(partial(warnings.warn_explicit, warning, UserWarning, "coinrush_widget", 0))
+
+
+FileName = str | os.PathLike[str] | None
+
+
+class EarlierPlay(Summary):
+    id: int
+
+
+class Offer(TypedDict):
+    plays: Annotated[list[EarlierPlay], "The latest first."]
+    isNews: Annotated[bool, "The player may be missing the first: nothing has been played since."]
+
+
+class Keepable(Protocol[Play]):
+    """What a session gives in order to have its play kept."""
+
+    def current_play(self) -> Play: ...
+
+    def show_play(self, play: Play) -> None: ...
+
+
+class Keeper(Generic[Play]):
+    """`autosave` holds one game, which always resumes. `keep` holds the earlier ones too."""
+
+    def __init__(
+        self, format: PlayFormat[Play], autosave: FileName = None, keep: FileName = None
+    ) -> None:
+        if autosave is not None and keep is not None:
+            raise ConfigError("give autosave or keep, not both: each names the game's file")
+        name, path = ("autosave", autosave) if keep is None else ("keep", keep)
+        self._format = format
+        self._file = None if path is None else Autosave(path, name, makes_folder=name == "keep")
+        self._kept = None if keep is None else KeptFile(format)
+        self._asked = ""
+        self._earlier: dict[int, Play] = {}
+        self._ids = itertools.count(1)
+        self._news: set[int] = set()
+        self._saved: object = None
+
+    def resume(self, asked: str, given: Play) -> Play | None:
+        """The file's play, if it is to take the place of `given`, which the cell has made.
+
+        `asked` spells out the cell's arguments. A given game with play on it is what it asks for.
+        """
+        if not self._file:
+            return None
+        if not self._kept:
+            return self._file.resume(self._format.decode_autosave)
+        self._asked = hashlib.sha256(asked.encode()).hexdigest()[:16]
+        asked_before, plays = self._file.resume(self._kept.decode) or ("", [])
+        for play in reversed(plays[1:]):
+            self._set_aside(play)
+        self._news.clear()
+        if asked_before == self._asked and not self._format.summarize(given):
+            self._saved = plays[0], list(self._earlier)
+            return plays[0]
+        if plays:
+            self._set_aside(plays[0])
+        return None
+
+    def open(self, game: Keepable[Play], problems: Problems) -> None:
+        self._game, self._problems = game, problems
+        self._at_opening: Summary | None = self._format.summarize(game.current_play())
+        if self._file and not self._kept:
+            self._file.create(self._encode())
+            self._saved = game.current_play(), []
+        if self._file:
+            self._file.take_over(game.current_play)
+        self._seat, inherited = take_seat(self._format.name, self._plays)
+        for play in reversed(inherited):
+            self._set_aside(play)
+        self._is_news = True
+
+    def close(self) -> None:
+        self._seat.leave()
+
+    def offer(self) -> Offer | None:
+        present = self._game.current_play()
+        self._earlier = {
+            id: play
+            for id, play in self._earlier.items()
+            if not self._format.is_same(play, present)
+        }
+        summary = self._format.summarize(present)
+        self._is_news &= summary == self._at_opening
+        plays = [
+            EarlierPlay(id=id, **earlier)
+            for id, play in reversed(self._earlier.items())
+            if (earlier := self._format.summarize(play))
+        ]
+        if not plays:
+            return None
+        is_missed = summary is None or plays[0]["id"] in self._news
+        return Offer(plays=plays, isNews=self._is_news and is_missed)
+
+    def take_back(self, id: int) -> None:
+        """What was played meanwhile goes on offer in its turn."""
+        if id not in self._earlier:
+            raise Refusal("stale")
+        present = self._game.current_play()
+        self._game.show_play(self._earlier[id])
+        del self._earlier[id]
+        self._set_aside(present)
+        self._is_news = False
+
+    def replace(self, play: Play) -> None:
+        """Show `play`, and put what has been played on offer."""
+        present = self._game.current_play()
+        self._game.show_play(play)
+        self._set_aside(present)
+
+    def save(self) -> None:
+        present = self._game.current_play()
+        wanted = present, list(self._earlier) if self._kept else []
+        is_blank = self._saved is None and not (self._earlier or self._format.summarize(present))
+        if self._file and wanted != self._saved and not is_blank:
+            with self._problems.watching("autosave"):
+                self._file.save(self._encode())
+                self._saved = wanted
+
+    def _encode(self) -> str:
+        if self._kept:
+            return self._kept.encode(self._asked, self._plays())
+        return self._format.encode_autosave(self._game.current_play())
+
+    def _plays(self) -> list[Play]:
+        return [self._game.current_play(), *reversed(self._earlier.values())]
+
+    def _set_aside(self, play: Play) -> None:
+        is_known = any(map(partial(self._format.is_same, play), self._earlier.values()))
+        if self._format.summarize(play) and not is_known:
+            id = next(self._ids)
+            self._earlier = dict([*self._earlier.items(), (id, play)][-MOST_EARLIER:])
+            self._news.add(id)

@@ -1,0 +1,36 @@
+"""The built-in bots' compiled twins, as the table in `rush/bots/table.py` names them."""
+
+from ...rush.bots.play import move_budget, moves_allowed
+from ...rush.bots.table import CompiledBot
+from ...rush.game import Game
+from ...rush.position import SLOT_COUNT
+from . import planner, playouts
+from .engine import DEAL
+from .state import Records, states_of
+
+Batch = tuple[Records, int, int, Records, Records, playouts.StopFlag]
+"""The arguments that all entry points for whole games share; see `playouts.play_simply`."""
+
+
+def play_random(_bot: CompiledBot, batch: Batch) -> int:
+    return playouts.play_simply(*batch, True)
+
+
+def play_tidy(_bot: CompiledBot, batch: Batch) -> int:
+    return playouts.play_simply(*batch, False)
+
+
+def play_planner(_bot: CompiledBot, batch: Batch) -> int:
+    return playouts.play_with_planner(*batch, planner.Weights(), *planner.scratch())
+
+
+def planned_move(game: Game, moves_per_deal: int | None) -> tuple[int, int] | None:
+    """The planner's choice in a readable `Game`. The planner has no plain version."""
+    position = game.timeline.position
+    moves_left = moves_allowed(position, move_budget(game.config, moves_per_deal))
+    game.note_assist("bot")
+    if not moves_left:
+        return None
+    search = planner.Weights(), *planner.scratch()
+    number = playouts.planned_action(states_of(position), moves_left, *search)
+    return None if number == DEAL else divmod(number, SLOT_COUNT)

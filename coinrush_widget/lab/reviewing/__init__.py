@@ -1,1 +1,0 @@
-"""Judging a game that was played, turn by turn."""

@@ -1,1 +1,0 @@
-"""The Review widget, which shows what the lab makes of a game."""

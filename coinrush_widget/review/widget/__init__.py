@@ -1,1 +1,0 @@
-"""The widget and its sessions."""

@@ -1,0 +1,289 @@
+"""The Review widget: looking through a game's turns, and trying one again."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated, Any, Literal
+
+import anywidget
+from typing_extensions import TypedDict, Unpack
+
+from ...core.acting import atomic, then_notify
+from ...core.checks import short_repr, whole_number
+from ...core.errors import IllegalMoveError, describe_error
+from ...core.extras import Advice, why_no_lab
+from ...core.rng import MAX_SEED
+from ...kit.intents import intent
+from ...kit.session import Session
+from ...kit.widget import GameWidget, ViewOptions
+from ...lab_process.questions import Cancel
+from ...lab_process.simulator import SIMULATOR
+from ..actions import Deal, Line, Move, parse_move
+from ..events import Event
+from ..game import Game
+from ..history import after, turns_of
+from ..position import Position
+from ..review.findings import Attempt, Findings, Outcome, ReviewQuestion
+from .state import BareState, BoardState, describe_events, describe_position, with_still_picture
+
+LineName = Literal["played", "better"]
+
+
+class PlayedTurn(TypedDict):
+    deal: int
+    moves: list[tuple[int, int]]
+
+
+class ReviewAssets(TypedDict):
+    turns: list[PlayedTurn]
+    findings: Annotated[Findings | None, "Null until the lab has answered."]
+
+
+class AttemptState(TypedDict):
+    moves: list[tuple[int, int]]
+    movesLeft: int | None
+    isHandedIn: bool
+    outcome: Outcome | None
+
+
+class ReviewState(TypedDict):
+    tray: Annotated[str, "The widget that draws the coins."]
+    turn: Annotated[int, "An index into the turns."]
+    line: LineName
+    step: Annotated[int, "How many of the line's moves have been made."]
+    score: int
+    attempt: AttemptState | None
+    isReady: bool
+    canLeave: Annotated[bool, "It was opened from a board, to which it can go back."]
+    noLab: Advice | None
+    failure: str | None
+
+
+class TraySession(Session[BoardState]):
+    script = "rush"
+
+    def __init__(self, position: Position, on_move: Callable[[Move], None]) -> None:
+        super().__init__()
+        self.position = position
+        self._bare = BareState(arrows=[], firstNumber=1, tone="played", canPlay=False)
+        self._scene = 0
+        self._on_move = on_move
+
+    def show(self, position: Position, bare: BareState, events: Iterable[Event] | None) -> None:
+        """Without the `events` that led to it, the tray cuts to the position."""
+        self.position, self._bare = position, bare
+        self._scene += events is None
+        self.changed(events=describe_events(events or ()))
+
+    @intent
+    def on_move(self, source: int, target: int) -> None:
+        self._on_move(parse_move(source, target))
+
+    def describe(self) -> BoardState:
+        state = describe_position(self.position, self._scene)
+        state["bare"] = self._bare
+        return state
+
+
+MOST_ARROWS = 5
+
+
+@dataclass
+class _Retry:
+    moves: Line = ()
+    is_handed_in: bool = False
+    outcome: Outcome | None = None
+
+
+class ReviewSession(Session[ReviewState]):
+    script = "review"
+    assets: ReviewAssets
+
+    def __init__(self, game: Game, seed: int) -> None:
+        super().__init__()
+        self._game, self._seed = game.copy(), seed
+        self._turns = list(turns_of(game.timeline))
+        self._turn, self._step = 0, 0
+        self._line: LineName = "played"
+        self._retry: _Retry | None = None
+        self._has_looked_around = False
+        self._failure: str | None = None
+        self._cancel: Cancel = lambda: None
+        self.no_lab = why_no_lab()
+        self.on_back: Callable[[], None] | None = None
+        self.tray = TraySession(self._turns[0].start.position, self._try_move)
+        self.tray_id = ""
+        turns = [PlayedTurn(deal=it.deal, moves=list(it.moves)) for it in self._turns]
+        self.assets = ReviewAssets(turns=turns, findings=None)
+
+    @atomic
+    def open(self) -> None:
+        super().open()
+        self.tray.take_look_from(self)
+        self._draw(None)
+        if not self.no_lab:
+            SIMULATOR.join(self)
+            self._ask(None, self._take_findings)
+
+    @atomic
+    def close(self) -> None:
+        self._cancel()
+        super().close()
+        then_notify(partial(SIMULATOR.leave, self))
+
+    # What a player may do
+
+    @intent
+    def on_show(self, turn: int, line: LineName, step: int) -> None:
+        """One step forward is animated, and so is the deal that follows a turn."""
+        turn = whole_number("turn", turn, 0, len(self._turns) - 1, IllegalMoveError)
+        moves = self._moves(turn, line)
+        step = whole_number("step", step, 0, len(moves), IllegalMoveError)
+        here = None if self._retry else (self._turn, self._line, self._step)
+        start, events = self._turns[turn].start, None
+        if here == (turn, line, step - 1):
+            _, events = after(start, moves[: step - 1]).play(Move(*moves[step - 1]))
+        elif here == (turn, "played" if line == "better" else "better", 0) and step == 0:
+            events = ()
+        elif turn > 0 and step == 0 and not self._turns[turn].has_change:
+            earlier = self._turns[turn - 1]
+            if here == (turn - 1, "played", len(earlier.moves)):
+                _, events = earlier.end.play(Deal())
+        self._turn, self._line, self._step, self._retry = turn, line, step, None
+        self._has_looked_around = True
+        self._draw(events)
+
+    @intent
+    def on_try_again(self) -> None:
+        if self.assets["findings"] is None:
+            raise IllegalMoveError("the game has not been reviewed yet")
+        self._retry = _Retry()
+        self._draw(None)
+
+    @intent
+    def on_undo(self) -> None:
+        self._retry = _Retry(self._open_retry().moves[:-1])
+        self._draw(None)
+
+    @intent
+    def on_hand_in(self) -> None:
+        retry, findings = self._open_retry(), self.assets["findings"]
+        assert findings
+        has_better = findings["turns"][self._turn]["better"] is not None
+        best = self._moves(self._turn, "better" if has_better else "played")
+        retry.is_handed_in = True
+        self._ask(Attempt(self._turn, retry.moves, best), partial(setattr, retry, "outcome"))
+        self._draw(())
+
+    @intent
+    def on_leave(self) -> None:
+        if self.on_back:
+            self.on_back()
+
+    def _try_move(self, move: Move) -> None:
+        retry = self._open_retry()
+        _, events = after(self._turns[self._turn].start, retry.moves).play(move)
+        retry.moves += ((move.source, move.target),)
+        self._draw(events)
+
+    def _open_retry(self) -> _Retry:
+        if self._retry is None or self._retry.is_handed_in:
+            raise IllegalMoveError("no turn is being tried again")
+        return self._retry
+
+    # The lab
+
+    def _ask(self, attempt: Attempt | None, take: Callable[[Any], None]) -> None:
+        @atomic
+        def on_answer(answer: object) -> None:
+            if isinstance(answer, str):
+                self._failure = answer
+            else:
+                take(answer)
+            self.changed()
+
+        self._cancel()
+        self._failure = None
+        try:
+            self._cancel = SIMULATOR.ask(ReviewQuestion(self._game, self._seed, attempt), on_answer)
+        except (OSError, RuntimeError) as error:  # The process can't be started.
+            on_answer(describe_error(error))
+
+    def _take_findings(self, findings: Findings) -> None:
+        self.assets = ReviewAssets(turns=self.assets["turns"], findings=findings)
+        costs = [0 if it["grade"] in ("best", "good") else it["missed"] for it in findings["turns"]]
+        if not self._has_looked_around:
+            self._turn = costs.index(max(costs))
+            self._draw(None)
+
+    # Showing
+
+    def _moves(self, turn: int, line: LineName) -> Line:
+        if line == "played":
+            return self._turns[turn].moves
+        findings = self.assets["findings"]
+        if findings is None or (better := findings["turns"][turn]["better"]) is None:
+            raise IllegalMoveError("that turn has no better line")
+        return tuple(better)
+
+    def _draw(self, events: Iterable[Event] | None) -> None:
+        retry, moves = self._retry, self._moves(self._turn, self._line)
+        made = retry.moves if retry else moves[: self._step]
+        bare = BareState(
+            arrows=[] if retry else list(moves[self._step :][:MOST_ARROWS]),
+            firstNumber=self._step + 1,
+            tone=self._line,
+            canPlay=retry is not None and not retry.is_handed_in,
+        )
+        self.tray.show(after(self._turns[self._turn].start, made).position, bare, events)
+        self.changed()
+
+    def describe(self) -> ReviewState:
+        retry, position = self._retry, self.tray.position
+        attempt = None
+        if retry:
+            attempt = AttemptState(
+                moves=list(retry.moves),
+                movesLeft=position.moves_left,
+                isHandedIn=retry.is_handed_in,
+                outcome=retry.outcome,
+            )
+        return ReviewState(
+            tray=self.tray_id,
+            turn=self._turn,
+            line=self._line,
+            step=self._step,
+            score=position.score,
+            attempt=attempt,
+            isReady=self.assets["findings"] is not None,
+            canLeave=self.on_back is not None,
+            noLab=self.no_lab,
+            failure=self._failure,
+        )
+
+
+class Review(GameWidget[ReviewSession]):
+    """`lab.review(game, seed=seed)` to look through, with the turns that cost most to try again.
+
+    It shows `game` as it is now, and changes nothing in it. For an unfinished game, it is a hint.
+    """
+
+    # A synced trait, so that embedding the review in a page takes the tray along.
+    _tray = anywidget.WidgetTrait().tag(sync=True)
+
+    def __init__(self, game: Game, *, seed: int = 0, **options: Unpack[ViewOptions]) -> None:
+        if not isinstance(game, Game):
+            raise TypeError(
+                "Review needs a Game, such as board.game or Game.load(path), "
+                f"not {short_repr(game)}"
+            )
+        session = ReviewSession(game, whole_number("seed", seed, 0, MAX_SEED, ValueError))
+        self._tray = tray = GameWidget(session.tray)
+        session.tray_id = f"anywidget:{tray.model_id}"
+        session.until_closed(tray.close)
+        super().__init__(session, **options)
+        if not session.no_lab:
+            game.note_assist("hint")
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return with_still_picture(super()._repr_mimebundle_(**options), self.session.tray.position)
