@@ -13,7 +13,7 @@ from coinrush_widget.lens.widget.session import HuntSession
 from coinrush_widget.playground.feel.session import FeelSession
 from coinrush_widget.playground.forecast.session import ForecastSession
 from coinrush_widget.playground.panel.page import PageSession
-from coinrush_widget.rush.config import NUMBERS, GameConfig
+from coinrush_widget.rush.config import RULES, GameConfig
 from coinrush_widget.rush.widget.replay import ReplaySession
 from coinrush_widget.rush.widget.review import ReviewSession
 from coinrush_widget.tour.widget.run_board import RunBoardSession
@@ -56,7 +56,7 @@ class ConfigTraits(LiveTraits):
 def config_fields() -> str:
     keywords = traits = ""
     for field in dataclasses.fields(GameConfig):
-        name, number = field.name, NUMBERS.get(field.name)
+        name, number = field.name, RULES.get(field.name)
         keywords += f"    {name}: {field.type if number else 'Iterable[str]'}\n"
         traits += (
             f"    {name} = LiveTrait[{field.type}](\n"

@@ -13,7 +13,7 @@ from .errors import ConfigError, Fault
 
 @dataclass(frozen=True)
 class Number:
-    """What a numeric field allows. `step` is its slider's; values in between are fine."""
+    """The values that a numeric field allows. `step` is for its slider; others are fine too."""
 
     low: float
     high: float
@@ -66,12 +66,13 @@ def real_number(
 def true_or_false(name: str, value: object, error: type[Exception] = TypeError) -> bool:
     """Accept True, False, 1, 0 and NumPy's booleans; refuse "no", which Python takes for true."""
     if not isinstance(value, Hashable) or value not in {True, False}:
-        raise error(f"{name} must be True or False, not {short_repr(value)}")
+        message = f"{name} must be True or False, not {short_repr(value)}"
+        raise error(Fault("switch", message, name=name, value=short_repr(value)))
     return bool(value)
 
 
 def _plain(value: object) -> float:
-    """An int or a float, which compare exactly as NumPy's numbers don't; NaN for anything else."""
+    """`value` as a Python int or float, which compare exactly. NaN if it is not a number."""
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         return math.nan
     try:
@@ -81,7 +82,7 @@ def _plain(value: object) -> float:
 
 
 def items(name: str, value: object, expected: str, most: int) -> list[object]:
-    """The items of any ordered collection, of which there may be `most`."""
+    """List the items of any ordered collection, and refuse more than `most`."""
 
     def refusal(found: str) -> ConfigError:
         return ConfigError(Fault("list", f"{name} must be {expected}, {found}", most=most))

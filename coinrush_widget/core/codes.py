@@ -18,7 +18,8 @@ from .errors import RecordError
 Kind = Literal["challenge", "game"]
 CodeFault = Literal["newer", "large", "short", "damaged", "none", "several", "kind"]
 
-VERSION = 1
+VERSION = 2
+"""The newest. A code is written in the oldest version that can hold its content."""
 MAX_LENGTH = 200_000
 LETTERS: dict[Kind, str] = {"challenge": "C", "game": "G"}
 CHECKSUM_BYTES = 4
@@ -36,7 +37,7 @@ _CHARACTER = re.compile(rf"{_GAP}([A-Za-z0-9])")
 
 
 class CodeError(RecordError):
-    """`fault` lets a view say the cause in its own language."""
+    """A code can't be read. `fault` lets a view say the cause in its own language."""
 
     def __init__(self, fault: CodeFault, message: str) -> None:
         super().__init__(fault, message)
@@ -48,7 +49,7 @@ class CodeError(RecordError):
 
 @dataclass(frozen=True)
 class Code:
-    """One that was found in a text. It may yet turn out to be damaged."""
+    """A code that was found in a text. `unpack` checks it for damage."""
 
     kind: Kind
     version: int
@@ -67,7 +68,7 @@ class Code:
             data = base64.b32decode(self.body + "=" * (-self.length % 8))[:-CHECKSUM_BYTES]
         except ValueError:
             data = b""
-        if self.version != VERSION or _body(self.kind, data) != self.body:
+        if _body(self.kind, self.version, data) != self.body:
             raise self._refuse("damaged", "is damaged: a character is wrong, missing or added")
         return data
 
@@ -75,17 +76,18 @@ class Code:
         return CodeError(fault, f"the {self.kind}'s code {cause}")
 
 
-def pack(kind: Kind, data: bytes) -> str:
-    body = _body(kind, data)
+def pack(kind: Kind, version: int, data: bytes) -> str:
+    body = _body(kind, version, data)
     if len(body) > MAX_LENGTH:
         raise RecordError(
             f"the {kind} is too large for a code of {MAX_LENGTH:,} characters; save it as a file"
         )
-    return f"RUSH-{LETTERS[kind]}{VERSION}-{len(body)}-{body}"
+    return f"RUSH-{LETTERS[kind]}{version}-{len(body)}-{body}"
 
 
-def _body(kind: Kind, data: bytes) -> str:
-    checksum = zlib.crc32(kind.encode() + data).to_bytes(CHECKSUM_BYTES, "big")
+def _body(kind: Kind, version: int, data: bytes) -> str:
+    label = kind if version == 1 else f"{kind}{version}"  # So that a mistyped version shows.
+    checksum = zlib.crc32(label.encode() + data).to_bytes(CHECKSUM_BYTES, "big")
     return base64.b32encode(data + checksum).decode().rstrip("=")
 
 
@@ -127,14 +129,15 @@ def the_code_in(text: object) -> Code:
         raise CodeError(
             "none",
             f"{short_repr(text)} is not a code, or its start is damaged or cut short: "
-            "one begins with RUSH-C1 or RUSH-G1",
+            "one begins with RUSH-C or RUSH-G",
         )
     if len({(it.kind, it.body) for it in found}) > 1:
         raise CodeError("several", f"the text holds {len(found)} codes; give one at a time")
     return found[0]
 
 
-def unpack(kind: Kind, text: object) -> bytes:
+def unpack(kind: Kind, text: object) -> tuple[int, bytes]:
+    """The version and the bytes of the one code in `text`."""
     code = the_code_in(text)
     if code.kind != kind:
         raise CodeError(
@@ -142,4 +145,4 @@ def unpack(kind: Kind, text: object) -> bytes:
             f"this is a {code.kind}'s code, not a {kind}'s; "
             f"open it with {code.kind.title()}.from_code",
         )
-    return code.unpack()
+    return code.version, code.unpack()

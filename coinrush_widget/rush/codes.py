@@ -2,7 +2,7 @@
 
 import io
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -11,7 +11,7 @@ from ..core.codes import CodeError
 from ..core.errors import RecordError
 from ..core.rng import parse_seed
 from .actions import Action, Configure, Deal, Fork, Move, Shuffle
-from .config import NUMBERS, GameConfig
+from .config import MECHANICS, NUMBERS, GameConfig, mechanics_used
 from .opening import Opening, parse_name, parse_opening
 from .position import SLOT_COUNT
 from .rules import RULES_VERSION
@@ -20,12 +20,25 @@ from .timeline import ASSISTS, Timeline, Watch
 # Every smaller number is a move: its source times 15, plus its target.
 DEAL, SHUFFLE, CONFIGURE, FORK = range(SLOT_COUNT**2, SLOT_COUNT**2 + 4)
 FRACTION = struct.Struct(">d")
+# Codes hold these by position, so the list never changes. Later fields go by their tags.
+POSITIONAL_FIELDS = (
+    "tier_count",
+    "merge_threshold",
+    "deal_batch_multiplier",
+    "level_up_frequency",
+    "starting_slots",
+    "slot_capacity",
+    "score_multiplier",
+    "move_limit",
+    "deal_limit",
+)
+_NEWER = "the code is from a newer release; upgrade coinrush-widget"
 
 
 def encode_challenge(opening: Opening) -> str:
-    writer = _Writer()
+    writer = _Writer([opening.config])
     writer.start(opening)
-    return codes.pack("challenge", writer.getvalue())
+    return codes.pack("challenge", writer.version, writer.getvalue())
 
 
 def decode_challenge(text: str) -> Opening:
@@ -37,7 +50,9 @@ def decode_challenge(text: str) -> Opening:
 
 
 def encode_game(timeline: Timeline) -> str:
-    opening, undone, writer = timeline.opening, list(timeline.undone()), _Writer()
+    opening, undone = timeline.opening, list(timeline.undone())
+    actions = *timeline.played, *undone
+    writer = _Writer([opening.config, *(it.config for it in actions if isinstance(it, Configure))])
     writer.start(opening)
     writer.text(opening.player)
     writer.number(0 if opening.slots is None else 1 + len(opening.slots))
@@ -45,13 +60,13 @@ def encode_game(timeline: Timeline) -> str:
         writer.block(bytes(coins))
     writer.number(sum(1 << bit for bit, it in enumerate(ASSISTS) if it in timeline.assists))
     writer.number(len(undone))
-    for action in *timeline.played, *undone:
+    for action in actions:
         writer.action(action)
-    return codes.pack("game", writer.getvalue())
+    return codes.pack("game", writer.version, writer.getvalue())
 
 
 def decode_game(text: str, watch: Watch = lambda _: None) -> Timeline:
-    """The game is played again, so its score is what its actions give."""
+    """Read a game's code by replaying it, so that the score is what the actions give."""
     with _reading("game", text) as reader:
         start, player, slot_count = reader.start(), reader.text("player"), reader.number()
         slots = [list(reader.block()) for _ in range(slot_count - 1)] if slot_count else None
@@ -69,6 +84,10 @@ def decode_game(text: str, watch: Watch = lambda _: None) -> Timeline:
 
 
 class _Writer(io.BytesIO):
+    def __init__(self, configs: Iterable[GameConfig]) -> None:
+        """Version 2 adds the mechanics to each config, so only a game that has one needs it."""
+        self.version = 2 if any(map(mechanics_used, configs)) else 1
+
     def number(self, value: int) -> None:
         """Seven bits to a byte, lowest first. The eighth says that more follow."""
         while value > 0x7F:
@@ -86,13 +105,16 @@ class _Writer(io.BytesIO):
             self.block(text.encode())
 
     def config(self, config: GameConfig) -> None:
-        for name, declared in NUMBERS.items():
-            if declared.whole:
+        for name in POSITIONAL_FIELDS:
+            if NUMBERS[name].whole:
                 self.number(getattr(config, name) or 0)
             else:
                 self.write(FRACTION.pack(getattr(config, name)))
         colors = () if config.tier_colors == GameConfig.tier_colors else config.tier_colors
         self.block(bytes.fromhex("".join(color[1:] for color in colors)))
+        if self.version > 1:
+            used = mechanics_used(config).items()
+            self.block(bytes(byte for name, value in used for byte in (MECHANICS[name], value)))
 
     def start(self, opening: Opening) -> None:
         self.number(RULES_VERSION)
@@ -117,6 +139,10 @@ class _Writer(io.BytesIO):
 
 
 class _Reader(io.BytesIO):
+    def __init__(self, version: int, data: bytes) -> None:
+        super().__init__(data)
+        self._version = version
+
     def exactly(self, count: int) -> bytes:
         data = self.read(min(count, codes.MAX_LENGTH))
         if len(data) < count:
@@ -141,17 +167,23 @@ class _Reader(io.BytesIO):
     def config(self) -> GameConfig:
         fields: dict[str, object] = {
             name: (self.number() or None)
-            if declared.whole
+            if NUMBERS[name].whole
             else FRACTION.unpack(self.exactly(FRACTION.size))[0]
-            for name, declared in NUMBERS.items()
+            for name in POSITIONAL_FIELDS
         }
         if colors := self.block():
             fields["tier_colors"] = [f"#{color}" for color in colors.hex(" ", 3).split()]
-        return GameConfig(**fields)
+        return GameConfig(**fields, **(self.mechanics() if self._version > 1 else {}))
+
+    def mechanics(self) -> dict[str, int]:
+        names, pairs = {tag: name for name, tag in MECHANICS.items()}, self.block()
+        if not names.keys() >= set(pairs[::2]):
+            raise CodeError("newer", _NEWER)
+        return {names[tag]: value for tag, value in zip(pairs[::2], pairs[1::2], strict=True)}
 
     def start(self) -> Opening:
         if self.number() > RULES_VERSION:
-            raise CodeError("newer", "the code is from a newer release; upgrade coinrush-widget")
+            raise CodeError("newer", _NEWER)
         opening = parse_opening(self.config(), self.number(), None)
         return replace(opening, title=self.text("title"))
 
@@ -170,7 +202,7 @@ class _Reader(io.BytesIO):
 @contextmanager
 def _reading(kind: codes.Kind, text: str) -> Iterator[_Reader]:
     try:
-        yield _Reader(codes.unpack(kind, text))
+        yield _Reader(*codes.unpack(kind, text))
     except RecordError:
         raise
     except ValueError as error:

@@ -1,4 +1,4 @@
-"""The settings of a game. Validation, traits, sliders and JSON all follow from here."""
+"""The settings of a game, each declared once. Validation, traits, sliders and JSON follow."""
 
 from __future__ import annotations
 
@@ -10,7 +10,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..core.checks import Number, items, real_number, short_repr, unknown_name, whole_number
+from ..core.checks import (
+    Number,
+    items,
+    real_number,
+    short_repr,
+    true_or_false,
+    unknown_name,
+    whole_number,
+)
 from ..core.colors import LEAST_DISTANCE, distance, parse_color
 from ..core.errors import ConfigError, Fault
 from ..core.jsontext import parse_json
@@ -52,7 +60,7 @@ def parse_colors(name: str, value: object) -> tuple[str, ...]:
 
 @functools.lru_cache(maxsize=64)
 def full_palette(colors: tuple[str, ...]) -> tuple[str, ...]:
-    """`colors`, then built-in metals that stay apart from them, up to the tenth tier."""
+    """A colour for each possible tier: `colors`, then built-in metals that look different."""
     palette = list(colors)
 
     def clearance(metal: str) -> float:
@@ -68,16 +76,31 @@ def full_palette(colors: tuple[str, ...]) -> tuple[str, ...]:
 MAX_CONFIG_LENGTH = 100_000
 
 
+@dataclass(frozen=True)
+class Switch:
+    """What a field that is either True or False declares."""
+
+    help: str
+
+
 def _number(default: float, low: float, high: float, step: float, help: str) -> Any:
-    return dataclasses.field(default=default, metadata={"number": Number(low, high, step, help)})
+    return dataclasses.field(default=default, metadata={"values": Number(low, high, step, help)})
 
 
 def _limit(low: int, high: int, help: str) -> Any:
     number = Number(low, high, 1, help, can_be_off=True)
-    return dataclasses.field(default=None, metadata={"number": number})
+    return dataclasses.field(default=None, metadata={"values": number})
 
 
-@dataclass(frozen=True, init=False)
+def _mechanic(tag: int, default: int | bool, values: Number | Switch) -> Any:
+    """Declare a rule that JSON, codes and best-score keys leave out while it has its default.
+
+    Codes name the field by `tag`, so a tag is never changed or used again.
+    """
+    return dataclasses.field(default=default, metadata={"values": values, "tag": tag})
+
+
+@dataclass(frozen=True, init=False, repr=False)
 class GameConfig:
     """The rules' settings, checked and immutable. Fields that are left out take their defaults.
 
@@ -93,7 +116,7 @@ class GameConfig:
     starting_slots: int = _number(5, 3, 10, 1, "Slots that are open at level 1.")
     slot_capacity: int = _number(10, 8, 15, 1, "Coins that one slot holds.")
     score_multiplier: int = _number(100, 50, 500, 10, "Points for a merge of tier 1.")
-    # Pickles from version 0.1.0 lack the limits, and so get these defaults from the class.
+    # An older pickle lacks the fields from here on, and so gets their defaults from the class.
     move_limit: int | None = _limit(1, 12, "Moves allowed between two deals.")
     deal_limit: int | None = _limit(2, 200, "Deals in a game, with the opening one.")
 
@@ -123,10 +146,11 @@ class GameConfig:
     def rules(self) -> dict[str, float]:
         """The fields that decide play, as in `to_dict()`. Colours are not rules."""
         values = {JSON_NAMES[name]: getattr(self, name) for name in NUMBERS}
+        values |= {JSON_NAMES[name]: value for name, value in mechanics_used(self).items()}
         return {key: value for key, value in values.items() if value is not None}
 
     def to_dict(self) -> dict[str, Any]:
-        """The fields under their JSON names. A limit appears only if it is set."""
+        """The fields under their JSON names. Limits and mechanics appear only if they are set."""
         return {JSON_NAMES["tier_colors"]: list(self.tier_colors)} | self.rules
 
     @classmethod
@@ -152,6 +176,11 @@ class GameConfig:
             raise ConfigError(f"cannot read the config: {error}") from None
         return cls(**by_field_name(fields))
 
+    def __repr__(self) -> str:
+        shown = {name: getattr(self, name) for name in ("tier_colors", *NUMBERS)}
+        fields = (f"{name}={value!r}" for name, value in (shown | mechanics_used(self)).items())
+        return f"{type(self).__qualname__}({', '.join(fields)})"
+
 
 def _camel_case(name: str) -> str:
     first, *rest = name.split("_")
@@ -160,18 +189,31 @@ def _camel_case(name: str) -> str:
 
 FIELD_NAMES = tuple(field.name for field in dataclasses.fields(GameConfig))
 JSON_NAMES = {name: _camel_case(name) for name in FIELD_NAMES}
-NUMBERS: dict[str, Number] = {
-    field.name: field.metadata["number"]
-    for field in dataclasses.fields(GameConfig)
-    if "number" in field.metadata
+RULES: dict[str, Number | Switch] = {
+    it.name: it.metadata["values"] for it in dataclasses.fields(GameConfig) if it.metadata
 }
+"""Every field that decides play, with the values that it allows: the numbers, then mechanics."""
+MECHANICS: dict[str, int] = {
+    it.name: it.metadata["tag"] for it in dataclasses.fields(GameConfig) if "tag" in it.metadata
+}
+"""Each mechanic's tag."""
+NUMBERS: dict[str, Number] = {
+    name: it for name, it in RULES.items() if name not in MECHANICS and isinstance(it, Number)
+}
+"""The fields of the standard rules, which have sliders and can be tuned."""
 LIMITS = tuple(name for name, number in NUMBERS.items() if number.can_be_off)
 SPELLINGS = {spelling: name for name in FIELD_NAMES for spelling in (name, JSON_NAMES[name])}
 
 
 def all_fields(config: GameConfig) -> dict[str, Any]:
-    """By Python name. Unlike `to_dict()` it has the limits that are off, so it can clear them."""
+    """Every field by its Python name, even those that `to_dict()` leaves out."""
     return {name: getattr(config, name) for name in FIELD_NAMES}
+
+
+def mechanics_used(config: GameConfig) -> dict[str, int | bool]:
+    """The mechanics that differ from the standard rules, by Python name."""
+    values = {name: getattr(config, name) for name in MECHANICS}
+    return {name: it for name, it in values.items() if it != getattr(GameConfig, name)}
 
 
 def limits_set(config: GameConfig) -> list[str]:
@@ -179,9 +221,11 @@ def limits_set(config: GameConfig) -> list[str]:
 
 
 def parse_field(name: str, value: object) -> object:
-    if name not in NUMBERS:
+    if name not in RULES:
         return parse_colors(name, value)
-    number = NUMBERS[name]
+    number = RULES[name]
+    if isinstance(number, Switch):
+        return true_or_false(name, value, ConfigError)
     if number.can_be_off and value is None:
         return None
     if number.whole:

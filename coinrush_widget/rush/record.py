@@ -12,14 +12,14 @@ from ..core.files import MAX_BYTES, read_record, write_record
 from ..core.jsontext import check_version, parse_json
 from ..core.rng import parse_seed_text
 from .actions import Action, Configure, Deal, Fork, Move, Shuffle, parse_move
-from .config import JSON_NAMES, LIMITS, GameConfig, by_field_name, limits_set
+from .config import JSON_NAMES, LIMITS, MECHANICS, SPELLINGS, GameConfig, by_field_name
 from .opening import parse_name, parse_opening, parse_player
 from .position import SLOT_COUNT
 from .rules import RULES_VERSION
 from .timeline import ASSISTS, Assist, Timeline, Watch
 
 FORMAT = "coinrush-game"
-VERSION = 3
+VERSION = 4
 MAX_ACTIONS = 1_000_000
 _TOO_LARGE = f"a record holds at most {MAX_ACTIONS:,} actions and {MAX_BYTES // 10**6} MB"
 
@@ -41,7 +41,7 @@ def load(path: str | os.PathLike[str]) -> Timeline:
 
 
 def encode_for_file(timeline: Timeline, name: str = "the game") -> str:
-    """A game that would be too long to open is refused."""
+    """Encode a game, or raise `RecordError` if its file would be too long to open."""
     if timeline.length + len(list(timeline.undone())) > MAX_ACTIONS:
         raise RecordError(f"cannot save {name}: {_TOO_LARGE}")
     return encode(timeline)
@@ -68,11 +68,15 @@ def encode(timeline: Timeline) -> str:
 
 
 def _oldest_version(timeline: Timeline, log_text: str) -> int:
-    """The first that can hold the game. Version 2 added the shuffle, and 3 the rest."""
-    # The text names a limit only if one was set, and is far quicker to search than the actions.
-    has_limits = limits_set(timeline.opening.config) or any(
-        JSON_NAMES[name] in log_text for name in LIMITS
-    )
+    """The oldest format that can hold the game, so that older releases open all that they can.
+
+    Version 2 added the shuffle; 3 limits, names and forks; and 4 the mechanics.
+    """
+    # The text names such a field only if it was set, and is far quicker to search than the actions.
+    text = json.dumps(timeline.opening.config.rules) + (log_text if "{" in log_text else "")
+    if any(JSON_NAMES[name] in text for name in MECHANICS):
+        return 4
+    has_limits = any(JSON_NAMES[name] in text for name in LIMITS)
     has_names = (timeline.opening.title, timeline.opening.player) != (None, None)
     if has_names or "fork" in timeline.assists or has_limits:
         return 3
@@ -91,7 +95,8 @@ def _action_texts(actions: Iterable[Action], config: GameConfig) -> Iterator[str
             yield f'["fork","{action.seed}"]'
         else:
             before, config = config.to_dict(), action.config
-            after = dict.fromkeys(before) | config.to_dict()  # A lifted limit becomes null.
+            # What `to_dict` no longer lists is back at its default: null, for a limit.
+            after = {key: getattr(GameConfig, SPELLINGS[key]) for key in before} | config.to_dict()
             changes = {key: new for key, new in after.items() if new != before.get(key)}
             yield json.dumps(["configure", changes], separators=(",", ":"))
 

@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 
 from coinrush_widget import Challenge, ConfigError, Game, RecordError, presets
 from coinrush_widget.core import codes
+from coinrush_widget.rush.codes import POSITIONAL_FIELDS
+from coinrush_widget.rush.config import MECHANICS, RULES
 from tests.rush.playing import everything, play_tidily
 from tests.rush.strategies import configs, games
 
@@ -128,14 +130,18 @@ def test_no_slip_of_one_character_goes_unnoticed():
     ("spoil", "cause"),
     [
         (lambda code: code[:-9] + "A" * 9, "damaged"),
-        (lambda code: code.replace("-G1-", "-G2-"), "newer release"),
+        (lambda code: code.replace("-G1-", "-G3-"), "newer release"),
+        (lambda code: code.replace("-G1-", "-G2-"), "damaged"),
         (lambda code: "RUSH-G1-999999-A", "too large"),
         (lambda code: code * 10_000, "too large"),
         (lambda code: WEEK_3.to_code(), "challenge's code, not a game's"),
         (lambda code: f"{code} {Game().to_code()}", "2 codes"),
-        (lambda code: codes.pack("game", codes.unpack("game", code) + b"\xe1"), "game is over"),
-        (lambda code: codes.pack("game", b"\1\7"), "ends too soon"),
-        (lambda code: codes.pack("game", b"\2"), "newer release"),
+        (
+            lambda code: codes.pack("game", 1, codes.unpack("game", code)[1] + b"\xe1"),
+            "game is over",
+        ),
+        (lambda code: codes.pack("game", 1, b"\1\7"), "ends too soon"),
+        (lambda code: codes.pack("game", 1, b"\2"), "newer release"),
     ],
 )
 def test_a_bad_code_says_what_is_wrong(game, spoil, cause):
@@ -147,3 +153,8 @@ def test_a_game_too_long_for_a_code_says_so(game, monkeypatch):
     monkeypatch.setattr(codes, "MAX_LENGTH", 100)
     with pytest.raises(RecordError, match="too large"):
         game.to_code()
+
+
+def test_a_field_that_codes_do_not_hold_by_position_has_a_tag_of_its_own():
+    assert list(RULES) == [*POSITIONAL_FIELDS, *MECHANICS]
+    assert len(set(MECHANICS.values())) == len(MECHANICS)

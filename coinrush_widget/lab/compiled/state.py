@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ...rush.config import NUMBERS, GameConfig
+from ...rush.config import MECHANICS, NUMBERS, RULES, GameConfig
 from ...rush.position import SLOT_COUNT, Position
 from ..feel import LONGEST_CHAIN, TURN_COUNTS
 from .roll import pack
@@ -34,6 +34,7 @@ STATE = np.dtype(
         *((name, np.int64 if it.whole else np.float64) for name, it in NUMBERS.items()),
         *((name, np.int32) for name in (*TURN_COUNTS, "last_merge")),
         ("chains", np.int32, LONGEST_CHAIN),
+        *((name, np.int8) for name in MECHANICS),
         ("over", np.bool_),
     ],
     align=True,
@@ -47,7 +48,7 @@ Records: TypeAlias = NDArray[np.void]
 def blank_states(config: GameConfig, count: int) -> Records:
     """States that know their config, ready for `engine.start`."""
     states: Records = np.zeros(count, STATE)
-    for name in NUMBERS:
+    for name in RULES:
         states[name] = getattr(config, name) or OFF
     return states
 
