@@ -1,6 +1,7 @@
-"""All background work starts here: on a thread, or on the event loop where there are no threads.
+"""Running a loop in the background: on a thread, or on the event loop where there are no threads.
 
 Work is a generator. It does a short piece, and yields how many seconds to rest before the next.
+Slow work that ends with a result is a job: see `core.jobs`, which builds on this.
 """
 
 import asyncio
@@ -12,7 +13,7 @@ Work = Iterator[float]
 
 
 class Task:
-    """`work`, running in the background. If it can't be started, this raises `RuntimeError`."""
+    """Starts `work` in the background, or raises `RuntimeError` if nothing can run it."""
 
     def __init__(self, name: str, work: Work) -> None:
         self._work = work
@@ -34,7 +35,7 @@ class Task:
         return self._cancelled.is_set()
 
     def cancel(self) -> None:
-        """No further piece begins. It doesn't wait for one that is under way."""
+        """Begin no further piece of the work. This doesn't wait for a piece that is under way."""
         self._cancelled.set()
 
     def _run(self) -> None:
