@@ -1,20 +1,32 @@
-"""Jobs on the database that play must not wait for. While it is locked, they are tried again."""
+"""The store: one SQLite file for all that is remembered, and the queue of writes to it.
+
+`transaction` uses the file at once, and may wait for a lock. Play must not wait, so widgets call
+`enqueue` instead, and the write happens in the background:
+
+    store.enqueue(("flag", name), partial(set_flag, name))
+"""
 
 import atexit
 import functools
 import os
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from contextvars import ContextVar
+from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from .acting import atomic
 from .scheduler import Task, Work
 
 APPLICATION_ID = 0x434F494E  # "COIN"
-USUAL_PATIENCE = 10  # Seconds to wait while another connection has the file locked.
+
+# Seconds to wait while another connection has the file locked. The brief timeout is long enough
+# for another kernel's transaction to end, and too short for a player to notice.
+USUAL_TIMEOUT = 10
+BRIEF_TIMEOUT = 0.1
 
 # Entry n takes the schema from version n to n + 1. Released entries never change.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
@@ -77,9 +89,9 @@ class StoreBusyError(StoreError):
     """Another connection has the file locked. The same call may work later."""
 
 
-_using: ContextVar[tuple[Path | None, float]] = ContextVar("using", default=(None, USUAL_PATIENCE))
-# How each file looked when it was last known to be sound. Checking one means reading all of it.
-_sound: dict[Path, tuple[int, ...] | None] = {}
+_using: ContextVar[tuple[Path | None, float]] = ContextVar("using", default=(None, USUAL_TIMEOUT))
+# Each file's stamp when it last passed the integrity check, which has to read the whole file.
+_checked: dict[Path, tuple[int, ...] | None] = {}
 
 
 def database_path() -> Path:
@@ -88,19 +100,19 @@ def database_path() -> Path:
     if path := _using.get()[0]:
         return path
     home = os.environ.get("COINRUSH_HOME") or platformdirs.user_data_dir("coinrush", False)
-    return _as_first_found(home) / "coinrush.sqlite3"
+    return _absolute_folder(home) / "coinrush.sqlite3"
 
 
 @functools.cache
-def _as_first_found(folder: str) -> Path:
-    """A relative folder stays where it was, even after `%cd`."""
+def _absolute_folder(folder: str) -> Path:
+    """Resolve `folder` once, so that a later `%cd` doesn't move a relative one."""
     return Path(folder).expanduser().absolute()
 
 
 @contextmanager
-def using(path: Path, patience: float) -> Iterator[None]:
-    """In the block, transactions use `path`, and wait `patience` seconds for a lock."""
-    token = _using.set((path, patience))
+def using(path: Path, timeout: float) -> Iterator[None]:
+    """In the block, transactions use `path`, and wait `timeout` seconds for a lock."""
+    token = _using.set((path, timeout))
     try:
         yield
     finally:
@@ -109,12 +121,15 @@ def using(path: Path, patience: float) -> Iterator[None]:
 
 @contextmanager
 def transaction(*, write: bool) -> Iterator[sqlite3.Connection]:
-    """All or nothing, on a connection of its own, so that any thread may call it."""
+    """Open a transaction, which commits if the block succeeds. Failures raise `StoreError`.
+
+    Each has its own connection, so any thread may call this.
+    """
     path = database_path()
     try:
         if write:
             path.parent.mkdir(parents=True, exist_ok=True)
-        if path.exists() and path.stat().st_size == 1:  # SQLite takes that for empty.
+        if path.exists() and path.stat().st_size == 1:  # SQLite would overwrite it as empty.
             raise sqlite3.DatabaseError("it is damaged")
         # Reading must not create the file; an empty database gives the same answers.
         source = path if write or path.exists() else ":memory:"
@@ -122,7 +137,7 @@ def transaction(*, write: bool) -> Iterator[sqlite3.Connection]:
             connection = _connect(source, stack)
             connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             is_outdated = _pragma(connection, "user_version") != len(MIGRATIONS)
-            if _sound.get(path, ()) != _stamp(path):
+            if _checked.get(path, ()) != _stamp(path):
                 _check(connection)
             if is_outdated and not write:
                 # A copy is migrated, so that an older file can be read even if it is read-only.
@@ -131,7 +146,7 @@ def transaction(*, write: bool) -> Iterator[sqlite3.Connection]:
             _migrate(connection)
             yield connection
             connection.commit()
-            _sound[path] = _stamp(path)
+            _checked[path] = _stamp(path)
     # SQLite quotes a damaged schema in its message, which Python then fails to decode.
     except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
         kind = StoreBusyError if str(error) == "database is locked" else StoreError
@@ -184,53 +199,98 @@ def set_flag(name: str) -> None:
         connection.execute("INSERT OR IGNORE INTO flags VALUES (?)", [name])
 
 
-Job = Callable[[], None]
-"""`StoreBusyError` has it tried again. Any other `StoreError` ends it, unless it reports that."""
+# The queue
+
+Operation = Callable[[], object]
+"""A function that uses `transaction`: a write, or a read that play must not wait for."""
+
+Report = Callable[[StoreError | None], None]
+"""Receives the error of a failed operation, or None once all of its operations have succeeded."""
+
+Key = TypeVar("Key")
 
 SECONDS_BETWEEN_TRIES = 0.1
-# Long enough for another kernel's transaction to end, and too short for a player to notice.
-BRIEF_PATIENCE = 0.1
 
-_waiting: dict[tuple[Job, Path], None] = {}
+
+@dataclass
+class _Entry:
+    operation: Operation
+    report: Report | None
+    has_failed: bool = False
+    """The last try failed for a reason other than a lock, so an immediate retry is pointless."""
+
+
+_queue: dict[tuple[Path, Hashable], _Entry] = {}
 _worker: Task | None = None
-_running_jobs = threading.RLock()
+_flushing = threading.RLock()
 
 
 @atomic
-def postpone(job: Job) -> None:
-    """A job that is waiting already runs only once."""
+def enqueue(key: Hashable, operation: Operation, report: Report | None = None) -> None:
+    """Run `operation` in the background. It takes the place of a queued one with the same key.
+
+    An operation stays queued until it succeeds. While the file is locked, it is retried silently.
+    Any other `StoreError`, such as a full disk, goes to `report`, and the operation is retried at
+    each later flush: with the next write, when a board closes, and when Python exits.
+    """
     global _worker
-    _waiting[job, database_path()] = None
-    with suppress(RuntimeError):  # With no background at all, it waits for the next `flush`.
+    _queue[database_path(), key] = _Entry(operation, report)
+    with suppress(RuntimeError):  # With no thread and no event loop, it waits for a `flush`.
         _worker = _worker or Task("store", _work())
 
 
-def now_or_later(job: Job, patience: float = BRIEF_PATIENCE) -> None:
+def run_or_enqueue(key: Hashable, operation: Operation, timeout: float = BRIEF_TIMEOUT) -> None:
+    """Run `operation` now, or queue it if it fails or the file stays locked for `timeout`."""
     try:
-        with using(database_path(), patience):
-            job()
-    except StoreBusyError:
-        postpone(job)
+        with using(database_path(), timeout):
+            operation()
     except StoreError:
-        pass
+        enqueue(key, operation)
 
 
-def flush(*, patiently: bool = False) -> None:
-    """Try each waiting job now. Jobs are `@atomic` in part, so this must be called outside that."""
-    patience = USUAL_PATIENCE if patiently else 0
-    with _running_jobs:
-        for job, path in _waiting.copy():
-            _waiting.pop((job, path), None)
-            try:
-                with using(path, patience):
-                    job()
-            except (StoreBusyError, KeyboardInterrupt) as error:
-                _waiting[job, path] = None
-                if isinstance(error, KeyboardInterrupt):
-                    raise
-                patience = 0  # The others would wait for the same lock.
-            except StoreError:
-                pass
+@atomic
+def queued_keys(kind: type[Key]) -> list[Key]:
+    """The queued keys of that class, oldest first. Reads use them to see unfinished writes."""
+    return [key for path, key in _queue if path == database_path() and isinstance(key, kind)]
+
+
+def flush(*, wait: bool = False) -> None:
+    """Try every queued operation now, in order. With `wait`, wait for a locked file.
+
+    Never call this from an `@atomic` function: operations take that lock, so it could deadlock.
+    """
+    timeout = USUAL_TIMEOUT if wait else 0
+    with _flushing:
+        errors: dict[Report, StoreError | None] = {}
+        for (path, key), entry in _queue.copy().items():
+            error = _try(path, key, entry, timeout)
+            if isinstance(error, StoreBusyError):
+                timeout = 0  # The others would wait for the same lock.
+            if entry.report:
+                errors[entry.report] = errors.get(entry.report) or error
+        for report, error in errors.items():
+            if not isinstance(error, StoreBusyError):
+                report(error)
+
+
+def _try(path: Path, key: Hashable, entry: _Entry, timeout: float) -> StoreError | None:
+    try:
+        with using(path, timeout):
+            entry.operation()
+    except StoreError as error:
+        entry.has_failed = not isinstance(error, StoreBusyError)
+        return error
+    except Exception:  # Not the store's failure: retrying would only block the rest of the queue.
+        _dequeue(path, key, entry)
+        raise
+    _dequeue(path, key, entry)
+    return None
+
+
+@atomic
+def _dequeue(path: Path, key: Hashable, entry: _Entry) -> None:
+    if _queue.get((path, key)) is entry:  # A newer one may have been queued while this one ran.
+        del _queue[path, key]
 
 
 def _work() -> Work:
@@ -239,33 +299,34 @@ def _work() -> Work:
             yield SECONDS_BETWEEN_TRIES
             flush()
     except Exception:
-        _retire()
+        _forget_worker()
         raise
 
 
 @atomic
 def _keep_working() -> bool:
-    if not _waiting:
-        _retire()
-    return bool(_waiting)
+    if all(entry.has_failed for entry in _queue.values()):
+        _forget_worker()
+        return False
+    return True
 
 
-def _retire() -> None:
+def _forget_worker() -> None:
     global _worker
     _worker = None
 
 
-def _start_afresh_in_child() -> None:
-    """The parent does the jobs that were waiting, on a thread that the child lacks."""
-    _waiting.clear()
-    _retire()
-    _running_jobs.release()
+def _reset_after_fork() -> None:
+    """Empty the child's queue. The parent still does those writes."""
+    _queue.clear()
+    _forget_worker()
+    _flushing.release()
 
 
-atexit.register(flush, patiently=True)
+atexit.register(flush, wait=True)
 if hasattr(os, "register_at_fork"):  # A child must inherit neither this lock nor SQLite's.
     os.register_at_fork(
-        before=_running_jobs.acquire,
-        after_in_parent=_running_jobs.release,
-        after_in_child=_start_afresh_in_child,
+        before=_flushing.acquire,
+        after_in_parent=_flushing.release,
+        after_in_child=_reset_after_fork,
     )

@@ -14,7 +14,7 @@ from ..core.acting import after_any_interrupt, atomic, then_publish, then_save
 from ..core.checks import short_repr
 from ..core.errors import IllegalMoveError, describe_error
 from ..core.listeners import Follower, Listeners
-from ..core.store import BRIEF_PATIENCE, database_path, using
+from ..core.store import BRIEF_TIMEOUT, database_path, using
 from .cells import join_cell
 from .hosts import CellClock
 from .intents import Refusal, Sender, intent, intents_of
@@ -250,7 +250,7 @@ class Session(Generic[State]):
                 if number > previous + 1:  # One was lost, and this may build on it.
                     raise Refusal("stale")
                 self.vet(kind, sender)
-            with using(database_path(), BRIEF_PATIENCE):
+            with using(database_path(), BRIEF_TIMEOUT):
                 getattr(self, declared.method)(**details)
         except (Refusal, IllegalMoveError) as error:
             reason = error.reason if isinstance(error, Refusal) else "illegal"

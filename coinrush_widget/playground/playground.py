@@ -13,8 +13,7 @@ from ..kit.widget import GameWidget
 from ..rush.challenge import Challenge
 from ..rush.config import GameConfig
 from ..rush.game import Game
-from ..rush.widget.board import BoardOptions, CoinRush
-from ..rush.widget.traits import BoardTraits
+from ..rush.widget.board import BoardOptions, BoardTraits, CoinRush
 from .forecast.forecast import Forecast
 from .forecast.session import ForecastSession
 from .panel.panel import Panel

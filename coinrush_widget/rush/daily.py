@@ -1,26 +1,31 @@
-"""Each day's result: the first attempt at its challenge that was begun on that day."""
+"""Results of the daily challenge. A day's result is the first try that was begun on that day."""
 
 import datetime
 import itertools
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
+from ..core import store
 from ..core.errors import RecordError
-from ..core.store import transaction
+from ..core.store import StoreError, transaction
 from . import challenge as challenges
-from .challenge import challenge_of, daily_date
+from .challenge import Challenge, challenge_of, daily_date
 from .codes import encode_game
 from .game import Game
+from .timeline import Timeline
 
 
-class Standing(NamedTuple):
-    """Today's result so far, if it has been begun, and the days in a row that were finished."""
+class Today(NamedTuple):
+    """Today's score so far (None if not begun), and the streak of days that were finished."""
 
     score: int | None = None
     is_finished: bool = False
     streak: int = 0
 
 
-def read_standing() -> Standing:
+def read_today() -> Today:
     today = challenges.today()
     with transaction(write=False) as connection:
         query = "SELECT score, finished FROM dailies WHERE date = ?"
@@ -29,46 +34,42 @@ def read_standing() -> Standing:
     # Until today is over, it doesn't break the streak.
     back = (today - datetime.timedelta(it) for it in itertools.count(0 if is_finished else 1))
     streak = sum(1 for _ in itertools.takewhile(lambda day: str(day) in days, back))
-    return Standing(score, bool(is_finished), streak)
+    return Today(score, bool(is_finished), streak)
 
 
-def read_unfinished(date: datetime.date) -> Game | None:
-    with transaction(write=False) as connection:
-        query = "SELECT code FROM dailies WHERE date = ? AND NOT finished"
-        row = connection.execute(query, [str(date)]).fetchone()
-    try:
-        return Game.from_code(str(row[0])) if row else None
-    except RecordError:
-        return None  # The row is damaged. It is left as it is, and the day can be practised.
+class DailyGame:
+    """One game of a daily challenge, which is either the day's result or practice."""
 
-
-class Attempt:
-    """One game of a daily challenge. `counts` says whether it is the day's result, or practice."""
-
-    def __init__(self, game: Game, date: datetime.date) -> None:
-        self.game, self.date = game, date
-        self.counts: bool | None = None
+    def __init__(
+        self, game: Game, date: datetime.date, on_stored: Callable[[], None], report: store.Report
+    ) -> None:
+        self.date = date
         self.timeline = self._stored = game.timeline
+        self.is_practice = False
+        """Set by the first write that finds that another game is the day's result."""
+        self._game = game
+        self._on_stored = on_stored
+        self._report = report
         # A game that arrives finished is only being looked at, and may be anybody's.
         self._may_be_first = date == challenges.today() and not game.over
 
-    @classmethod
-    def of(cls, game: Game) -> "Attempt | None":
-        challenge = challenge_of(game)
-        date = daily_date(challenge) if challenge and game.terms.sets_best_score else None
-        return cls(game, date) if date else None
-
-    @property
-    def is_stored(self) -> bool:
-        return self.counts is False or (self.counts is True and self.timeline is self._stored)
+    def save(self) -> None:
+        """Queue a write of the game as it is now."""
+        timeline = self._game.timeline
+        store.enqueue(self, partial(self._write, timeline), self._report)
+        self.timeline = timeline
 
     def update(self) -> None:
-        if not self.timeline.position.over:  # The first end is final.
-            self.timeline = self.game.timeline
+        """Save the game if it has changed. Once it has ended, its result is final."""
+        is_settled = self.is_practice or self.timeline.position.over
+        if not is_settled and self._game.timeline is not self.timeline:
+            self.save()
 
-    def store(self) -> None:
-        """The row is ours if it holds this game as we last knew it, whichever kernel wrote it."""
-        timeline, now, date = self.timeline, self.timeline.position, str(self.date)
+    def _write(self, timeline: Timeline) -> None:
+        """Update the day's row, unless it holds another game than the one last stored from here."""
+        if self.is_practice:
+            return
+        now, date = timeline.position, str(self.date)
         has_begun = timeline.length > 0 or timeline.can_redo or bool(timeline.assists)
         with transaction(write=True) as connection:
             row = connection.execute("SELECT code FROM dailies WHERE date = ?", [date]).fetchone()
@@ -76,4 +77,34 @@ class Attempt:
             if counts and (row or has_begun):
                 values = date, encode_game(timeline), now.score, now.over
                 connection.execute("REPLACE INTO dailies VALUES (?, ?, ?, ?)", values)
-        self.counts, self._stored = counts, timeline
+        self.is_practice, self._stored = not counts, timeline
+        self._on_stored()
+
+
+def date_of(game: Game) -> datetime.date | None:
+    """The date of the daily challenge that `game` plays. None for others' games and other kinds."""
+    challenge = challenge_of(game)
+    return daily_date(challenge) if challenge and game.terms.sets_best_score else None
+
+
+def start_or_resume(challenge: Challenge, player: str | None) -> Game:
+    """Start `challenge`. A daily's unfinished first try resumes, unless another player made it."""
+    game, date = challenge.start(player), daily_date(challenge)
+    left = _unfinished_game(date) if date else None
+    if left and (left.player == game.player or None in (left.player, game.player)):
+        return left
+    return game
+
+
+def _unfinished_game(date: datetime.date) -> Game | None:
+    for queued in store.queued_keys(DailyGame):  # These are newer than what is in the file.
+        if queued.date == date and not queued.is_practice and queued.timeline.length > 0:
+            return None if queued.timeline.position.over else Game.from_timeline(queued.timeline)
+    # If the file or the row can't be read, it is left as it is, and the day can still be played.
+    with suppress(StoreError, RecordError), store.using(store.database_path(), store.BRIEF_TIMEOUT):
+        with transaction(write=False) as connection:
+            query = "SELECT code FROM dailies WHERE date = ? AND NOT finished"
+            row = connection.execute(query, [str(date)]).fetchone()
+        if row:
+            return Game.from_code(str(row[0]))
+    return None

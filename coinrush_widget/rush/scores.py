@@ -5,14 +5,12 @@ from __future__ import annotations
 import json
 import sqlite3
 import warnings
-import weakref
 from collections.abc import Iterable
 from datetime import datetime, timezone
-from pathlib import Path
+from functools import partial
 from typing import Any, NamedTuple
 
 from ..core import store
-from ..core.acting import atomic
 from ..core.checks import short_repr
 from ..core.errors import ConfigError
 from ..core.store import StoreBusyError, StoreError, database_path, transaction
@@ -44,15 +42,15 @@ def best_scores() -> list[dict[str, Any]]:
         return [_parse_row(row) for row in read_best_rows().values()]
     except StoreError as error:
         warnings.warn(str(error), stacklevel=2)
-        unstored = _unstored_scores() if isinstance(error, StoreBusyError) else []
-        return [_parse_row(row) for row in _best_of(it.wanted for it in unstored).values()]
+        queued = store.queued_keys(GameScore) if isinstance(error, StoreBusyError) else []
+        return [_parse_row(row) for row in _best_of(it.row for it in queued).values()]
 
 
 def read_best_rows(leaving_out: GameScore | None = None) -> dict[str, Row]:
-    """By rules, highest first. Scores that are waiting to be stored count as if they were."""
-    unstored = [it for it in _unstored_scores() if it is not leaving_out]
+    """The best row for each set of rules, highest first. Queued scores count as stored."""
+    queued = [it for it in store.queued_keys(GameScore) if it is not leaving_out]
     with transaction(write=False) as connection:
-        outdated = [it.find_row(connection) for it in [*unstored, leaving_out] if it]
+        outdated = [it.find_row(connection) for it in [*queued, leaving_out] if it]
         rows = connection.execute(
             "SELECT rules, seed, MAX(score), finished, played_at FROM scores "
             f"WHERE rules_version = ? AND id NOT IN ({', '.join('?' * len(outdated))}) "
@@ -62,7 +60,7 @@ def read_best_rows(leaving_out: GameScore | None = None) -> dict[str, Row]:
         stored = [Row(*row) for row in rows]
     if not all(isinstance(row.score, int) for row in stored):
         raise StoreError(f"a score in {database_path()} is damaged: it is not a whole number")
-    return _best_of([*stored, *(it.wanted for it in unstored)])
+    return _best_of([*stored, *(it.row for it in queued)])
 
 
 def _best_of(rows: Iterable[Row | None]) -> dict[str, Row]:
@@ -88,75 +86,62 @@ def rules_key(config: GameConfig) -> str:
     return json.dumps(config.rules, sort_keys=True)
 
 
-_unstored: weakref.WeakKeyDictionary[GameScore, Path] = weakref.WeakKeyDictionary()
-
-
-@atomic
-def _unstored_scores() -> list[GameScore]:
-    return [score for score, path in _unstored.items() if path == database_path()]
-
-
 class GameScore:
-    """One game's row: there while the game is unassisted, and final once it is over.
+    """One game's row. It is deleted when the game is assisted, and final once the game is over."""
 
-    `update` is quick, and only notes what the row should be. `store` writes it.
-    """
-
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        self.wanted: Row | None = None
-        self.update()
+    def __init__(self, game: Game, report: store.Report | None = None) -> None:
+        self.game = game
+        self._report = report
+        self.row = _row_of(game)
         # A game that was saved and is resumed may have a row already, of an unknown date.
-        self._stored = _undated(self.wanted)
+        self._stored = _undated(self.row)
 
-    @property
-    def is_stored(self) -> bool:
-        return self not in _unstored
+    def save(self) -> None:
+        """Queue a write of the score that the game already has, if any."""
+        if self.row:
+            self._enqueue(self.row)
 
-    @atomic
-    def update(self) -> None:
-        game, before = self._game, self.wanted
-        if before and before.finished:
-            return
-        row = None
-        if game.score and game.terms.sets_best_score and not game.assists:
-            now = datetime.now(timezone.utc).isoformat(timespec="seconds")
-            rules = rules_key(game.timeline.opening.config)
-            row = Row(rules, str(game.seed), game.score, game.over, now)
-        if _undated(row) != _undated(before):
-            self.wanted, _unstored[self] = row, database_path()
-
-    def store(self) -> None:
-        if self.is_stored:
-            return
-        wanted = self.wanted
-        with transaction(write=True) as connection:
-            id = self.find_row(connection)
-            is_there = id is not None and _undated(wanted) == _undated(self._stored)
-            if not is_there:
-                connection.execute("DELETE FROM scores WHERE id = ?", [id])
-            if wanted and not is_there:
-                row = RULES_VERSION, *wanted
-                connection.execute("INSERT INTO scores VALUES (NULL, ?, ?, ?, ?, ?, ?)", row)
-        self._stored = self._stored if is_there else wanted
-        self._note_stored(wanted)
+    def update(self) -> bool:
+        """Queue a write if the game's row has changed, and return whether it has."""
+        if self.row and self.row.finished:
+            return False
+        row = _row_of(self.game)
+        if has_changed := _undated(row) != _undated(self.row):
+            self._enqueue(row)
+        return has_changed
 
     def find_row(self, connection: sqlite3.Connection) -> int | None:
-        """By its values: in a file that was deleted and made anew, its id may be another's."""
-        found = (
-            self._stored
-            and connection.execute(
-                "SELECT id FROM scores WHERE (rules_version, rules, seed, score, finished, "
-                "played_at) = (?, ?, ?, ?, ?, COALESCE(?, played_at)) ORDER BY id DESC",
-                [RULES_VERSION, *self._stored],
-            ).fetchone()
-        )
+        """The id of the stored row. Ids aren't remembered, since a recreated file reuses them."""
+        if not self._stored:
+            return None
+        found = connection.execute(
+            "SELECT id FROM scores WHERE (rules_version, rules, seed, score, finished, "
+            "played_at) = (?, ?, ?, ?, ?, COALESCE(?, played_at)) ORDER BY id DESC",
+            [RULES_VERSION, *self._stored],
+        ).fetchone()
         return found[0] if found else None
 
-    @atomic
-    def _note_stored(self, row: Row | None) -> None:
-        if self.wanted is row:
-            _unstored.pop(self, None)
+    def _enqueue(self, row: Row | None) -> None:
+        store.enqueue(self, partial(self._write, row), self._report)
+        self.row = row
+
+    def _write(self, row: Row | None) -> None:
+        with transaction(write=True) as connection:
+            id = self.find_row(connection)
+            if id is not None and _undated(row) == _undated(self._stored):
+                return  # The row keeps the date on which its score was reached.
+            connection.execute("DELETE FROM scores WHERE id = ?", [id])
+            if row:
+                values = RULES_VERSION, *row
+                connection.execute("INSERT INTO scores VALUES (NULL, ?, ?, ?, ?, ?, ?)", values)
+        self._stored = row
+
+
+def _row_of(game: Game) -> Row | None:
+    if not game.score or game.assists or not game.terms.sets_best_score:
+        return None
+    now = datetime.now(timezone.utc).isoformat(timespec="seconds")
+    return Row(rules_key(game.timeline.opening.config), str(game.seed), game.score, game.over, now)
 
 
 def _undated(row: Row | None) -> Row | None:

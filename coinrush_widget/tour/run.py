@@ -1,11 +1,12 @@
-"""One attempt at a stage or a Mashup."""
+"""A run, which is one try at a stage or a Mashup, and the saving of unfinished runs."""
 
 import secrets
-import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple, NoReturn
 
+from ..core import store
 from ..core.acting import atomic
 from ..core.errors import IllegalMoveError
 from ..core.listeners import Follower
@@ -176,23 +177,40 @@ def read_saved_runs(profile: str) -> list[SavedRun]:
     return runs
 
 
-def replace_saved_run(
-    old: tuple[int, str] | None, new: tuple[Ticket, Timeline] | None
-) -> tuple[int, str] | None:
-    """Delete the `old` row and add a `new` one, whose key is returned.
+class RunSaver:
+    """Keeps one widget's run in the store, until the run is left or its win is stored."""
 
-    A row is never updated. So if two widgets play on from one row, each keeps a row of its own.
-    """
-    with transaction(write=True) as connection:
-        if old:
-            connection.execute("DELETE FROM runs WHERE id = ? AND run = ?", old)
-        return new and _insert(connection, *new)
+    def __init__(self, report: store.Report) -> None:
+        self._report = report
+        self._row: tuple[int, str] | None = None
+        self._latest: tuple[Ticket, Timeline] | None = None
 
+    def take_over(self, saved: SavedRun, run: Run) -> None:
+        """Note that `run` goes on from `saved`, whose row the next write will replace."""
+        self._row, self._latest = (saved.row, saved.ticket_id), (run.ticket, saved.timeline)
 
-def _insert(connection: sqlite3.Connection, ticket: Ticket, timeline: Timeline) -> tuple[int, str]:
-    row = ticket.profile, ticket.id, *(ticket.place or (None, None)), record.encode(timeline)
-    cursor = connection.execute("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?)", row)
-    return cursor.lastrowid or 0, ticket.id
+    def save(self, run: Run | None) -> None:
+        latest = (run.ticket, run.game.timeline) if run and run.ticket.rewards is None else None
+        if latest != self._latest:
+            store.enqueue(self, partial(self._write, latest), self._report)
+            self._latest = latest
+
+    def _write(self, run: tuple[Ticket, Timeline] | None) -> None:
+        """Delete the old row and add a new one.
+
+        Rows are never updated, so that two widgets that play on from one row each get their own.
+        """
+        row = None
+        with transaction(write=True) as connection:
+            if self._row:
+                connection.execute("DELETE FROM runs WHERE id = ? AND run = ?", self._row)
+            if run:
+                ticket, timeline = run
+                city, stage = ticket.place or (None, None)
+                values = ticket.profile, ticket.id, city, stage, record.encode(timeline)
+                cursor = connection.execute("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?)", values)
+                row = cursor.lastrowid or 0, ticket.id
+        self._row = row
 
 
 def erase_saved_runs(profile: str) -> None:

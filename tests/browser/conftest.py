@@ -13,7 +13,7 @@ VOILAS_OWN_ICONS = "/npm/@fortawesome/"
 PRELUDE = """
 from coinrush_widget import CoinRush, Game, GameConfig, Playground, Replay, bots
 from coinrush_widget.core.store import set_flag
-from coinrush_widget.rush.widget.tutorial_offer import TUTORIAL_FLAG
+from coinrush_widget.rush.widget.stored import TUTORIAL_FLAG
 set_flag(TUTORIAL_FLAG)
 """
 

@@ -5,8 +5,8 @@ from contextlib import closing
 import platformdirs
 import pytest
 
-from coinrush_widget import best_score, best_scores
-from coinrush_widget.core import store as store
+from coinrush_widget import best_score, best_scores, presets
+from coinrush_widget.core import store
 from coinrush_widget.core.store import StoreError, has_flag, set_flag
 from tests.core.scoring import keep_a_score
 
@@ -81,8 +81,9 @@ def test_a_read_only_file_can_still_be_read(database, monkeypatch):
     read_only = f"{database.as_uri()}?mode=ro"
     monkeypatch.setattr(sqlite3, "connect", lambda *_, **__: connect(read_only, uri=True))
     with pytest.raises(StoreError, match="readonly"):
-        keep_a_score(deals=20)
+        keep_a_score(presets.CASCADE)
     assert best_score() == score
+    assert best_score(presets.CASCADE) > 0  # It is still queued.
 
 
 def test_a_migration_keeps_the_scores_and_a_failed_one_changes_nothing(database, monkeypatch):

@@ -5,6 +5,7 @@ from datetime import timezone
 import pytest
 
 from coinrush_widget import ConfigError, Game, GameConfig, best_score, best_scores, presets
+from coinrush_widget.core import store
 from coinrush_widget.core.store import transaction
 from coinrush_widget.rush.scores import GameScore
 from tests.core.scoring import keep_a_score
@@ -46,11 +47,11 @@ def test_scores_under_other_rules_do_not_count():
 
 def test_a_game_keeps_one_row_as_its_score_rises():
     game = Game(seed=7)
-    keeper = GameScore(game)
+    score = GameScore(game)
     for _ in range(3):
         play_until_it_scores(game)
-        keeper.update()
-        keeper.store()
+        score.update()
+        store.flush()
     assert stored_scores() == [game.score]
 
 
@@ -62,6 +63,7 @@ def test_a_config_must_be_one():
 KERNEL = """
 import sys
 from coinrush_widget import Game, GameConfig
+from coinrush_widget.core import store
 from coinrush_widget.rush.scores import GameScore
 
 print("ready", flush=True)
@@ -70,7 +72,8 @@ for points in map(int, sys.argv[1:]):
     game = Game(GameConfig(merge_threshold=5, score_multiplier=points), seed=7)
     while not game.score:
         game.deal()
-    GameScore(game).store()
+    GameScore(game).save()
+    store.flush(wait=True)
 """
 
 

@@ -31,7 +31,7 @@ def test_a_code_with_slots_colours_changes_and_an_undo():
 def test_a_store_with_daily_results(home, monkeypatch):
     restore(home, "v3/store.sql")
     monkeypatch.setattr(challenge, "today", lambda: datetime.date(2027, 1, 2))
-    assert daily.read_standing() == (700, False, 1)
+    assert daily.read_today() == (700, False, 1)
     assert best_score(challenge.DAILY_RULES) == 23300
     board = CoinRush(Challenge.daily())
     board.close()
@@ -41,5 +41,5 @@ def test_a_store_with_daily_results(home, monkeypatch):
 def test_reading_an_older_store_does_not_write_to_it(home):
     restore(home, "v2/store.sql")
     before = (home / "coinrush.sqlite3").read_bytes()
-    assert daily.read_standing() == (None, False, 0)
+    assert daily.read_today() == (None, False, 0)
     assert (home / "coinrush.sqlite3").read_bytes() == before

@@ -56,7 +56,7 @@ def waits(monkeypatch):
 def test_scores_are_stored_once_the_lock_is_gone(file, waits, how):
     with locked(file, how):
         board = CoinRush(seed=7)
-        assert max(waits) <= store.BRIEF_PATIENCE
+        assert max(waits) <= store.BRIEF_TIMEOUT
         waits.clear()
         first = play_until_it_scores(board.game).score
         board.new_game(seed=7)
@@ -108,7 +108,7 @@ def test_a_tours_win_is_stored_once_the_lock_is_gone(file, waits):
     with locked(file):
         waits.clear()
         play(widget.run)
-        assert (shown(widget)["run"]["rewards"], max(waits)) == (None, store.BRIEF_PATIENCE)
+        assert (shown(widget)["run"]["rewards"], max(waits)) == (None, store.BRIEF_TIMEOUT)
     assert wait_until(lambda: shown(widget)["run"]["rewards"], "the rewards")["stars"] == 3
 
 
@@ -142,7 +142,7 @@ def test_a_process_that_is_forked_while_a_score_is_being_stored_can_read_the_sco
         has_begun.set()
         time.sleep(0.2)
 
-    store.postpone(slow_job)
+    store.enqueue("slow", slow_job)
     assert has_begun.wait(30)
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply_async(best_score).get(10) == 0

@@ -1,13 +1,15 @@
 """Challenges on a board: choosing a game, the result, and the day's first attempt."""
 
 import datetime
+import sqlite3
+from unittest import mock
 
 import pytest
 from traitlets import TraitError
 
 from coinrush_widget import Challenge, CoinRush, ConfigError, Game, best_score, presets
 from coinrush_widget.core import store
-from coinrush_widget.rush import challenge
+from coinrush_widget.rush import challenge, daily
 from tests.rush.playing import play_tidily, play_to_the_end
 from tests.widgets.view import View, shown
 
@@ -142,3 +144,15 @@ def test_looking_at_a_finished_game_does_not_use_up_the_day():
     seen = play_state(CoinRush(Game.from_code(theirs)))
     assert (seen["daily"], seen["today"]["score"]) == ("practice", None)
     assert play_state(CoinRush(Challenge.daily(), player="Ada"))["daily"] == "counts"
+
+
+@pytest.mark.usefixtures("go_to_day")
+def test_a_daily_that_ends_while_the_disk_is_full_is_stored_on_closing(recwarn):
+    board = CoinRush(Challenge.daily())
+    full = sqlite3.OperationalError("database or disk is full")
+    with mock.patch("sqlite3.connect", side_effect=full):
+        score = play_to_the_end(board.game).score
+        assert "disk is full" in play_state(board)["problems"]["statistics"]
+    board.close()
+    assert (daily.read_today(), best_score(board.game.config)) == ((score, True, 1), score)
+    assert ["without statistics" in str(it.message) for it in recwarn] == [True]

@@ -1,4 +1,4 @@
-"""The Coin Rush board: a live view of one `Game`."""
+"""The `CoinRush` widget, a live view of one `Game`, and its traits."""
 
 import difflib
 import json
@@ -6,28 +6,55 @@ import os
 from dataclasses import replace
 from typing import Any
 
+import traitlets
 from typing_extensions import Unpack
 
 from ...core import store
 from ...core.checks import short_repr, unknown_name
 from ...core.errors import ConfigError
 from ...kit.keeping import Keeper
+from ...kit.traits import LiveTrait
 from ...kit.widget import GameWidget, ViewOptions
 from .. import presets
 from ..bots import simple
 from ..bots.play import parse_moves_per_deal
 from ..challenge import Challenge
-from ..config import SPELLINGS, GameConfig, all_fields
+from ..config import FIELD_NAMES, SPELLINGS, GameConfig, all_fields
+from ..daily import start_or_resume
 from ..events import Event
 from ..game import Game
 from ..opening import IN_A_CHALLENGE
 from .autoplay import on_a_budget, parse_speed
-from .config_fields import ConfigKeywords
-from .daily_keeper import start_or_resume
+from .config_fields import ConfigKeywords, ConfigTraits
 from .games import BOARD_PLAYS, BoardPlay
 from .session import BoardSession
 from .state import with_still_picture
-from .traits import BoardTraits
+
+SETTABLE = (*FIELD_NAMES, "language", "theme")
+LIMITS = ("move_limit", "deal_limit")
+
+
+class BoardTraits(ConfigTraits):
+    score = LiveTrait[int]()
+    level = LiveTrait[int]()
+    over = LiveTrait[bool]()
+    autoplaying = LiveTrait[bool]()
+
+    def __setattr__(self, name: str, value: object) -> None:
+        """A misspelt rule would otherwise become an attribute, and change nothing."""
+        is_new = not name.startswith("_") and not hasattr(type(self), name)
+        if is_new and _is_misspelt_trait(name):
+            raise traitlets.TraitError(unknown_name("trait", name, SETTABLE))
+        super().__setattr__(name, value)
+
+
+def _is_misspelt_trait(name: str) -> bool:
+    """The limits need a closer match, since programs have such attributes as `time_limit`."""
+    others = [it for it in SETTABLE if it not in LIMITS]
+    if difflib.get_close_matches(name, others, cutoff=0.75):
+        return True
+    return bool(difflib.get_close_matches(name.lower(), LIMITS, cutoff=0.88))
+
 
 ARGUMENTS = ("game", "seed", "player", "autosave", "keep", *ViewOptions.__annotations__)
 
@@ -145,7 +172,7 @@ def _game_to_show(
             raise ConfigError("give a challenge or a seed, not both: a challenge has its seed")
         config = game.config.replace(**fields)
         IN_A_CHALLENGE.check_change(game.config, config)
-        store.flush()  # An attempt that was left a moment ago may still be on its way.
+        store.flush()  # Settle whether a daily game that is still queued is the day's first try.
         return start_or_resume(replace(game, config=config), player)
     if player is not None:
         raise ConfigError("player goes with a Challenge, as in CoinRush(challenge, player='Ada')")

@@ -1,13 +1,16 @@
-"""What happens on a board: its game, the tutorial, hints and the bot."""
+"""A board's session: its game, the tutorial, hints, the bot and the review that it opens."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from ...core import store
 from ...core.acting import atomic, then_notify
 from ...core.codes import CodeError
 from ...core.errors import ConfigError, IllegalMoveError
+from ...core.extras import Advice, why_no_lab
 from ...core.listeners import Follower
+from ...kit import hosts
 from ...kit.intents import Refusal, Sender, intent
 from ...kit.keeping import Keeper, Problems
 from ...kit.session import Session
@@ -17,19 +20,18 @@ from ..bots import hints, simple
 from ..bots.table import BOTS
 from ..challenge import Challenge
 from ..config import FIELD_NAMES
+from ..daily import start_or_resume
 from ..events import Event
 from ..game import Game
 from ..position import Position
 from ..tutorial import Tutorial
 from . import games
 from .autoplay import Autoplay, parse_speed
-from .daily_keeper import DailyKeeper
-from .freshness import Freshness
 from .games import BoardPlay
-from .review_place import ReviewPlace
-from .score_keeper import ScoreKeeper
+from .review import Review
 from .state import (
     BoardState,
+    OpenReview,
     PlayState,
     RushOffer,
     describe_events,
@@ -39,7 +41,71 @@ from .state import (
     describe_today,
     describe_tutorial,
 )
-from .tutorial_offer import TutorialOffer
+from .stored import BestScores, DailyResults, TutorialOffer
+
+
+class Freshness:
+    """`scene` counts the games and tutorials shown. A view starts afresh when it changes."""
+
+    def __init__(self) -> None:
+        self.scene = 0
+        self._scene_began_at = 0
+        self._last_mover: str | None = None
+        self._last_move_at = 0
+        self._last_move_by_another_at = 0
+
+    def change_scene(self, revision: int) -> None:
+        self.scene += 1
+        self._scene_began_at = revision
+
+    def note_coins_moved(self, revision: int, sender: Sender | None) -> None:
+        """There is no sender when a cell, a slider or a bot has moved them."""
+        view = sender.view if sender else None
+        if view != self._last_mover:
+            self._last_move_by_another_at = self._last_move_at
+        self._last_mover, self._last_move_at = view, revision
+
+    def is_stale(self, sender: Sender, *, moves_coins: bool) -> bool:
+        """A view may run ahead of its own actions, but not move coins that another has changed."""
+        is_own_streak = sender.view == self._last_mover
+        moved_at = self._last_move_by_another_at if is_own_streak else self._last_move_at
+        return sender.seen < max(self._scene_began_at, moved_at if moves_coins else 0)
+
+    def has_seen_the_coins(self, sender: Sender) -> bool:
+        return sender.seen >= self._last_move_at
+
+
+_IN_A_CELL = Advice(
+    en="Here only a cell can open a review. Run Review(board.game), from coinrush_widget.",
+    zh="在这里只能从单元格打开复盘。请运行 coinrush_widget 中的 Review(board.game)。",
+)
+
+
+class ReviewPlace:
+    def __init__(self, on_change: Callable[[], None]) -> None:
+        self._on_change = on_change
+        self._widget: Review | None = None
+        self._obstacle: Advice | None = None
+
+    def open(self, game: Game, board: Session[Any]) -> None:
+        self.close()
+        self._obstacle = why_no_lab() or (_IN_A_CELL if hosts.only_cells_make_widgets() else None)
+        if not self._obstacle:
+            self._widget = Review(game, language=board.language, theme=board.theme)
+            self._widget.session.on_back = self.close
+            self._widget.session.take_look_from(board)
+        self._on_change()
+
+    def close(self) -> None:
+        widget, self._widget, self._obstacle = self._widget, None, None
+        if widget:
+            widget.close()
+            self._on_change()
+
+    def describe(self) -> OpenReview:
+        widget = f"anywidget:{self._widget.model_id}" if self._widget else None
+        return OpenReview(widget=widget, obstacle=self._obstacle)
+
 
 COACH = "tidy"
 """The bot behind the Hint and bot buttons."""
@@ -55,10 +121,11 @@ class BoardSession(Session[BoardState]):
         self.game = game
         self.tutorial: Tutorial | None = None
         self._problems = Problems(self.changed)
-        self.scores = ScoreKeeper(game, self._problems, self._on_other_scores)
+        report = partial(self._problems.report, "statistics")
+        self.scores = BestScores(game, self._on_other_scores, report)
         self.tutorial_offer = TutorialOffer(self.changed)
         self._player = game.player
-        self._dailies = DailyKeeper(self.changed)
+        self._dailies = DailyResults(self.changed, report)
         self._autoplay: Autoplay | None = None
         self._hint: tuple[Position, hints.Hint] | None = None
         self._freshness = Freshness()
@@ -68,7 +135,7 @@ class BoardSession(Session[BoardState]):
 
     def open(self) -> None:
         self.start_keeping(self, self._problems)
-        self.scores.refresh()
+        self.scores.follow(self.game)
         self._dailies.follow(self.game)
         store.flush()
         self.tutorial_offer.look_up()
@@ -86,7 +153,7 @@ class BoardSession(Session[BoardState]):
         self._unsubscribe()
         self.traits.announce()
         super().close()
-        then_notify(lambda: store.flush(patiently=True))
+        then_notify(lambda: store.flush(wait=True))
 
     def catch_up(self) -> None:
         if self._watched is self.game:
@@ -242,7 +309,7 @@ class BoardSession(Session[BoardState]):
             self._freshness.change_scene(self.revision + 1)
 
     def _start_challenge(self, challenge: Challenge) -> Game:
-        return self._dailies.start(challenge, self._player)
+        return start_or_resume(challenge, self._player)
 
     def _play(self, action: Action) -> None:
         if not self.tutorial:
@@ -290,7 +357,7 @@ class BoardSession(Session[BoardState]):
         if self.tutorial:
             return describe_tutorial(self.tutorial, scene, self.offer_after_tutorial())
         game, position = self.game, self.game.timeline.position
-        attempt, earlier_best = self._dailies.attempt, self.scores.best_of_others(game.config)
+        daily, earlier_best = self._dailies.game, self.scores.best_of_others(game.config)
         play = PlayState(
             seed=str(game.seed),
             best=self.scores.best(game.config),
@@ -304,8 +371,8 @@ class BoardSession(Session[BoardState]):
             offerTutorial=self.tutorial_offer.is_open,
             challenge=game.timeline.opening.title,
             player=game.player,
-            daily=None if attempt is None else "practice" if attempt.counts is False else "counts",
-            today=describe_today(self._dailies.standing),
+            daily=None if daily is None else "practice" if daily.is_practice else "counts",
+            today=describe_today(self._dailies.today),
             result=describe_result(game.timeline, earlier_best) if game.over else None,
             review=self._review.describe(),
             problems=self._problems.messages.copy(),

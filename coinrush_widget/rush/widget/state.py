@@ -16,7 +16,7 @@ from ..bots.hints import chain_length
 from ..bots.play import par
 from ..codes import encode_game
 from ..config import METAL_NAMES
-from ..daily import Standing
+from ..daily import Today
 from ..events import Configured, Event, Merged
 from ..position import Position
 from ..rules import coins_awaited
@@ -50,8 +50,8 @@ def _code(timeline: Timeline) -> str | None:
         return None
 
 
-def describe_today(standing: Standing) -> TodayState:
-    return TodayState(score=standing.score, isFinished=standing.is_finished, streak=standing.streak)
+def describe_today(today: Today) -> TodayState:
+    return TodayState(score=today.score, isFinished=today.is_finished, streak=today.streak)
 
 
 class MergedEvent(TypedDict):

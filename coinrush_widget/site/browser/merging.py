@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from ...core.store import USUAL_PATIENCE, transaction, using
+from ...core.store import USUAL_TIMEOUT, transaction, using
 
 Rows = dict[tuple[object, ...], None]
 """A set that keeps its order."""
@@ -25,7 +25,7 @@ def merge(base: bytes, ours: bytes, theirs: bytes) -> bytes:
         path = Path(folder, "merged.sqlite3")
         before, after = _read(path, base), _read(path, ours)
         path.write_bytes(theirs)
-        with using(path, USUAL_PATIENCE), transaction(write=True) as connection:
+        with using(path, USUAL_TIMEOUT), transaction(write=True) as connection:
             for (table, columns), rows in after.items():
                 names, marks = ", ".join(columns), ", ".join("?" * len(columns))
                 old, present = before[table, columns], _rows(connection, table, columns)
@@ -41,7 +41,7 @@ def merge(base: bytes, ours: bytes, theirs: bytes) -> bytes:
 
 def _read(path: Path, content: bytes) -> dict[tuple[str, tuple[str, ...]], Rows]:
     path.write_bytes(content)
-    with using(path, USUAL_PATIENCE), transaction(write=False) as connection:
+    with using(path, USUAL_TIMEOUT), transaction(write=False) as connection:
         query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite_%'"
         tables = [(name, _columns(connection, name)) for (name,) in connection.execute(query)]
         return {table: _rows(connection, *table) for table in tables}

@@ -1,6 +1,7 @@
 """The Coin Rush board as City Tour shows it: with a goal, emblems and shuffles."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, cast
 
 from typing_extensions import NotRequired, TypedDict
@@ -8,53 +9,13 @@ from typing_extensions import NotRequired, TypedDict
 from ...core import store
 from ...core.errors import IllegalMoveError
 from ...kit.intents import Refusal, Sender, intent
-from ...kit.keeping import Problems
-from ...rush.timeline import Timeline
 from ...rush.widget.session import ALWAYS_ALLOWED, BoardSession
 from ...rush.widget.state import BoardState
 from ..city import Art
 from ..documents import TourError
-from ..run import Run, Ticket, read_saved_runs, replace_saved_run
+from ..run import Run, RunSaver, read_saved_runs
 from ..tour import Tour
 from .state import GoalState, Outcome, describe_goal
-
-
-class RunKeeper:
-    def __init__(self, problems: Problems) -> None:
-        self._problems = problems
-        self._row: tuple[int, str] | None = None
-        self._wanted: tuple[Ticket, Timeline] | None = None
-        self._stored: tuple[Ticket, Timeline] | None = None
-
-    def resume(self, tour: Tour) -> Run | None:
-        """The profile's latest run, unless its stage has since been locked, changed or removed."""
-        store.flush()  # The widget that this one replaces may have an action to store.
-        for saved in read_saved_runs(tour.profile):
-            seed, place = saved.timeline.opening.seed, saved.place
-            try:
-                fresh = tour.start_stage(*place) if place else tour.start_mashup(seed)
-            except TourError:
-                continue
-            if fresh.game.timeline.opening == saved.timeline.opening:
-                run = fresh.resumed(saved.ticket_id, saved.timeline)
-                self._row = saved.row, saved.ticket_id
-                self._wanted = self._stored = run.ticket, saved.timeline
-                return run
-        return None
-
-    def keep(self, run: Run | None) -> None:
-        """A run is kept until it is left, or its win is stored."""
-        wanted = (run.ticket, run.game.timeline) if run and run.ticket.rewards is None else None
-        if wanted != self._wanted:
-            self._wanted = wanted
-            store.postpone(self._store)
-
-    def _store(self) -> None:
-        wanted = self._wanted
-        if wanted is not self._stored:
-            with self._problems.watching("autosave"):
-                self._row, self._stored = replace_saved_run(self._row, wanted), wanted
-
 
 NOT_IN_A_RUN = ("autoplay", "choose_game", "open_code", "sign")
 
@@ -85,9 +46,24 @@ class RunBoardSession(BoardSession):
     def __init__(self, run: Run, restart: Callable[[], None]) -> None:
         super().__init__(run.game)
         self.shuffles = 0
-        self.run_keeper = RunKeeper(self._problems)
+        self.saver = RunSaver(partial(self._problems.report, "autosave"))
         self._run = run
         self._restart = restart
+
+    def resume_run(self, tour: Tour) -> Run | None:
+        """The profile's latest saved run, unless its stage has been locked, changed or removed."""
+        store.flush()  # The widget that this one replaces may have an action to store.
+        for saved in read_saved_runs(tour.profile):
+            seed, place = saved.timeline.opening.seed, saved.place
+            try:
+                fresh = tour.start_stage(*place) if place else tour.start_mashup(seed)
+            except TourError:
+                continue
+            if fresh.game.timeline.opening == saved.timeline.opening:
+                run = fresh.resumed(saved.ticket_id, saved.timeline)
+                self.saver.take_over(saved, run)
+                return run
+        return None
 
     def show_run(self, run: Run) -> None:
         self._run = run

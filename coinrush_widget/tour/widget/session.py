@@ -38,7 +38,7 @@ class TourSession(Session[TourState]):
         self.assets = describe_cities(tour.progress().cities)
         self._read_profile()
         self._unsubscribe: Callable[[], None] = lambda: None
-        self._resumed = self.board.run_keeper.resume(tour)
+        self._resumed = self.board.resume_run(tour)
 
     @atomic
     def open(self) -> None:
@@ -56,7 +56,7 @@ class TourSession(Session[TourState]):
             self._on_action(self.run)
 
     def save(self) -> None:
-        self.board.run_keeper.keep(self.run)
+        self.board.saver.save(self.run)
 
     @intent
     def on_refresh(self) -> None:
@@ -138,7 +138,7 @@ class TourSession(Session[TourState]):
     def _use_store(self, use: Callable[[], object]) -> None:
         """A failure is shown, and leaves a won run on the board, where it can be stored again."""
 
-        def job() -> None:
+        def operation() -> None:
             try:
                 use()
             except StoreBusyError:
@@ -146,7 +146,7 @@ class TourSession(Session[TourState]):
             except (StoreError, TourError) as error:
                 self.show_error(error)
 
-        store.now_or_later(job)
+        store.run_or_enqueue(use, operation)
 
     @contextmanager
     def _unless_locked(self) -> Iterator[None]:
