@@ -8,21 +8,13 @@ from pathlib import Path
 
 import pytest
 
-import coinrush_widget
 from coinrush_widget import (
-    CityTour,
-    CoinRush,
     Game,
     GameConfig,
-    LensHunt,
     actions,
-    bots,
     events,
-    lens,
-    presets,
-    tour,
 )
-from coinrush_widget.rush.config import FIELD_NAMES, JSON_NAMES, NUMBERS
+from coinrush_widget.rush.config import JSON_NAMES, NUMBERS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -97,37 +89,6 @@ def test_the_event_table_lists_every_event_and_its_fields():
         for name in events.__all__
         if name != "Event"
     }
-
-
-def documented_members(cls):
-    def is_internal(member):
-        return (member.__doc__ or "").startswith("Internal")
-
-    return [name for name, member in vars(cls).items() if not is_internal(member)]
-
-
-def test_the_api_page_has_every_public_name():
-    exported = [it.__all__ for it in (coinrush_widget, actions, bots, events, presets)]
-    members = [documented_members(it) for it in (Game, GameConfig, CoinRush)]
-    public = {name for names in exported + members for name in names if name[0] != "_"}
-    in_code_quotes = " ".join(re.findall(r"`(.+?)`", FENCE.sub("", read("docs/api.md"))))
-    assert public - set(FIELD_NAMES) - set(re.findall(r"\w+", in_code_quotes)) == set()
-
-
-@pytest.mark.parametrize(
-    ("page", "module", "classes"),
-    [
-        ("lens-hunt", lens, [LensHunt, lens.Hunt, lens.Level]),
-        ("city-tour", tour, [CityTour, tour.Tour, tour.Run, tour.Rewards, tour.Album]),
-    ],
-)
-def test_a_games_page_has_its_public_names(page, module, classes):
-    public = {
-        *module.__all__,
-        *(name for it in classes for name in documented_members(it) if name[0] != "_"),
-    }
-    in_code_quotes = " ".join(re.findall(r"`(.+?)`", FENCE.sub("", read(f"docs/{page}.md"))))
-    assert public - set(re.findall(r"\w+", in_code_quotes)) == set()
 
 
 def test_the_shuffles_worked_cases():

@@ -10,19 +10,17 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from tests import notebook_claims as claims
+
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 WIDGET = "application/vnd.jupyter.widget-view+json"
-
-every_notebook = pytest.mark.parametrize(
-    "path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.name
-)
 
 
 def code_cells(notebook):
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
-@every_notebook
+@pytest.mark.parametrize("path", claims.NOTEBOOKS, ids=lambda it: it.name)
 def test_is_stored_with_a_kernel_and_without_outputs(path):
     notebook = nbformat.read(path, as_version=4)
     nbformat.validate(notebook)
@@ -39,9 +37,13 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
 
 
-@every_notebook
-def test_runs_without_warnings_and_shows_a_widget(path, tmp_path):
+@pytest.mark.parametrize(
+    "path", [it for it in claims.NOTEBOOKS if it not in claims.WITH_GAMES], ids=lambda it: it.name
+)
+def test_runs_without_warnings_shows_a_widget_and_bears_out_its_prose(path, tmp_path):
+    """The notebooks with games are run in a browser instead."""
     notebook = nbformat.read(path, as_version=4)
+    notebook.cells.append(nbformat.v4.new_code_cell(claims.checking_code(path)))
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
 
     outputs = [output for cell in code_cells(notebook) for output in cell.outputs]

@@ -1,11 +1,20 @@
-"""Loading JupyterLab is slow, so most tests share one page and kernel, and replace its cells."""
+"""The pages that tests play on. Loading one is slow, so each is shared and reset between tests.
 
+`bare`, `bare_tablet`, `open_bare` and `every_screen` are plain pages, for what a view does.
+`notebook`, `tablet` and `open_notebook` are JupyterLab with a kernel, for what needs a host.
+"""
+
+from contextlib import ExitStack
+from functools import cache
+from itertools import product
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from ipywidgets import Widget
 from playwright.sync_api import expect
 
+from .bare import LOCALES, BarePage, bridge
 from .driver import PATIENCE_SECONDS, Notebook, chromium, jupyterlab
 
 # Voila's page template links to these. The browser resolves no outside name, so they fail.
@@ -22,10 +31,9 @@ expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Under `-n 2 --dist loadgroup`, one worker takes them all, and so loads that page once."""
     for item in items:
         if item.path.parent == Path(__file__).parent:
-            item.add_marker(pytest.mark.xdist_group("browser"))
+            item.add_marker(pytest.mark.browser)
 
 
 @pytest.fixture(scope="package")
@@ -81,7 +89,7 @@ def open_notebook(browser, server, watch):
     """For a test that needs a page and kernel of its own."""
 
     def open_notebook(server=server, **options):
-        notebook = Notebook(browser, server, before_load=watch, **options)
+        notebook = Notebook(browser, server, before_load=watch, reduced_motion="reduce", **options)
         notebook.execute(PRELUDE)
         return notebook
 
@@ -94,19 +102,34 @@ def shared_notebook(open_notebook):
         yield notebook
 
 
+def reset(page):
+    page.evaluate(
+        """async () => {
+            probe.release();
+            Object.assign(probe, { latency: 0, floats: [], isCutOff: false });
+            if (document.fullscreenElement) await document.exitFullscreen();
+        }"""
+    )
+    page.mouse.up()
+    page.emulate_media(reduced_motion="reduce", color_scheme="light")
+
+
 @pytest.fixture
 def notebook(shared_notebook):
     yield shared_notebook
-    page = shared_notebook.page
-    page.evaluate("probe.release(); Object.assign(probe, { latency: 0, floats: [] })")
-    page.evaluate("probe.isCutOff = false")
-    page.mouse.up()
-    page.emulate_media(reduced_motion="no-preference", color_scheme="light")
+    reset(shared_notebook.page)
 
 
 @pytest.fixture
-def page(notebook):
-    return notebook.page
+def page(request):
+    """The page of the test's `bare`, or else of its `notebook`."""
+    return request.getfixturevalue("bare" if "bare" in request.fixturenames else "notebook").page
+
+
+@pytest.fixture
+def motion(page):
+    """Turns animations on. Without a GPU they double a test's cost, so they are off by default."""
+    page.emulate_media(reduced_motion="no-preference")
 
 
 @pytest.fixture(scope="package")
@@ -117,6 +140,63 @@ def tablet(open_notebook):
         viewport=viewport, has_touch=True, device_scale_factor=2, locale="zh-CN"
     ) as notebook:
         yield notebook
+
+
+@pytest.fixture(scope="package")
+def shared_bridge():
+    with bridge() as python:
+        yield python
+
+
+@pytest.fixture(scope="package")
+def shared_bare_page(browser, shared_bridge, watch):
+    with ExitStack() as pages:
+
+        @cache
+        def shared_bare_page(device, language):
+            return pages.enter_context(BarePage(browser, shared_bridge, device, language, watch))
+
+        yield shared_bare_page
+
+
+@pytest.fixture
+def open_bare(shared_bare_page, shared_bridge, home):
+    """`open_bare("phone", "zh")` is an empty `BarePage`. Its player has seen the tutorial."""
+    opened = set()
+
+    def open_bare(device="desktop", language="en"):
+        bare = shared_bare_page(device, language)
+        opened.add(bare)
+        bare.execute(PRELUDE)
+        return bare
+
+    yield open_bare
+    for bare in opened:
+        reset(bare.page)
+        bare.show()
+        bare.resize(bare.device.width, bare.device.height)
+        bare.sync()
+        bare.names.clear()
+    Widget.close_all()  # Before `home` is given back, so that no bot plays on into the user's.
+    errors, shared_bridge.errors = shared_bridge.errors, []
+    assert errors == []
+
+
+@pytest.fixture
+def bare(open_bare):
+    return open_bare()
+
+
+@pytest.fixture
+def bare_tablet(open_bare):
+    """Like `tablet`: a touch screen with two pixels to the point, set to Chinese."""
+    return open_bare("tablet", "zh")
+
+
+@pytest.fixture(params=list(product(["laptop", "phone"], LOCALES)), ids="-".join)
+def every_screen(request, open_bare):
+    """A `BarePage` on a laptop and on a phone, in each language. The test runs once on each."""
+    return open_bare(*request.param)
 
 
 @pytest.hookimpl(wrapper=True)

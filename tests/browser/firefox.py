@@ -111,10 +111,24 @@ def _display():
         yield {"DISPLAY": f":{process.stdout.readline().strip()}", "MOZ_ENABLE_WAYLAND": "0"}
 
 
+def _firefox_path():
+    return shutil.which("firefox-esr") or shutil.which("firefox")
+
+
+def what_to_install():
+    """Advice for a machine that can't run `firefox`, or else `None`."""
+    if sys.platform != "linux":
+        return None if _firefox_path() else "install Firefox, and put it on PATH"
+    if _firefox_path() and shutil.which("Xvfb"):
+        return None
+    packages = "firefox-esr xvfb libegl1 libgl1 libgl1-mesa-dri libpci3"
+    return f"install Firefox, Xvfb and Mesa; on Debian, apt install {packages}"
+
+
 @contextmanager
 def firefox(profile):
     """A tab of the Firefox on PATH, with a new profile in the folder `profile`."""
-    program = shutil.which("firefox-esr") or "firefox"
+    program = _firefox_path()
     profile.mkdir()
     lines = (f'user_pref("{name}", {json.dumps(it)});\n' for name, it in PREFERENCES.items())
     (profile / "user.js").write_text("".join(lines), encoding="utf-8")

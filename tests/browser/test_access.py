@@ -19,9 +19,10 @@ def tones_during(board, act):
     return board.page.evaluate("probe.tones") - before
 
 
-def test_sound_is_off_until_it_is_turned_on(notebook, page):
+@pytest.mark.usefixtures("motion")
+def test_sound_is_off_until_it_is_turned_on(bare, page):
     contexts = page.evaluate("probe.audioContexts")
-    board = show_slots(notebook, CHAIN)
+    board = show_slots(bare, CHAIN)
     expect(board.button("sound")).to_have_attribute("aria-pressed", "false")
     assert tones_during(board, lambda: board.drag(1, 0)) == 0
     assert page.evaluate("probe.audioContexts") == contexts
@@ -33,10 +34,10 @@ def test_sound_is_off_until_it_is_turned_on(notebook, page):
     assert tones_during(board, lambda: board.press("deal")) == 0
 
 
-def pictures_during_a_chain(notebook):
+def pictures_during_a_chain(bare):
     """How many different pictures the canvas shows from before a chain until it has settled."""
-    board = show_slots(notebook, CHAIN)
-    pass_frames(notebook.page)
+    board = show_slots(bare, CHAIN)
+    pass_frames(bare.page)
     recording = board.canvas.evaluate_handle(
         """(canvas) => {
             const pictures = new Set();
@@ -48,20 +49,21 @@ def pictures_during_a_chain(notebook):
             return pictures;
         }"""
     )
-    notebook.execute("board.move(1, 0)")
+    bare.execute("board.move(1, 0)")
     board.expect_coins([[], [], [3, 3]])
     pass_frames(board.settle().page, 2)
     return recording.evaluate("(pictures) => pictures.size")
 
 
-def test_reduced_motion_goes_straight_to_the_result(notebook, page):
-    assert pictures_during_a_chain(notebook) > 3
+@pytest.mark.usefixtures("motion")
+def test_reduced_motion_goes_straight_to_the_result(bare, page):
+    assert pictures_during_a_chain(bare) > 3
     page.emulate_media(reduced_motion="reduce")
-    assert pictures_during_a_chain(notebook) in (2, 3)  # Before, after, and after but finer.
+    assert pictures_during_a_chain(bare) in (2, 3)  # Before, after, and after but finer.
 
 
-def test_a_screen_reader_can_follow_the_game(notebook):
-    board = show_slots(notebook, [[1] * 9, [3, 1]])
+def test_a_screen_reader_can_follow_the_game(bare):
+    board = show_slots(bare, [[1] * 9, [3, 1]])
     live = board.part("live")
     expect(live).to_have_attribute("aria-live", "polite")
     expect(board.slot(0)).to_have_accessible_name(re.compile(r"1\b.*9 copper", re.I))
@@ -195,8 +197,8 @@ def test_a_chinese_browser_gets_chinese_unless_a_language_is_given(tablet):
     expect(label).to_have_text("Merge threshold")
 
 
-def test_an_english_browser_gets_chinese_when_it_is_asked_for(notebook):
-    board = show(notebook, "CoinRush(seed=7, language='zh')")
+def test_an_english_browser_gets_chinese_when_it_is_asked_for(bare):
+    board = show(bare, "CoinRush(seed=7, language='zh')")
     expect(board.root).to_have_attribute("lang", "zh-Hans")
     board.press("hint")
     expect(board.message("hint")).to_contain_text(CHINESE)

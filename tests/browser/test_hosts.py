@@ -15,7 +15,7 @@ from .driver import (
     wait_until,
     write_notebook,
 )
-from .firefox import firefox
+from .firefox import firefox, what_to_install
 
 SLOTS = [[1] * 9, [1], BLUE_ROLL]
 GAME = f"Game(slots={SLOTS}, seed=7)"
@@ -122,6 +122,7 @@ def test_marimo(blank_page, tmp_path):
         expect(run.button("deal")).to_contain_text("5 left")
 
 
+@pytest.mark.skipif(bool(what_to_install()), reason=f"to test in Firefox, {what_to_install()}")
 def test_firefox(server, tmp_path):
     cells = [f"{IMPORT}\nPlayground({GAME}, forecast=False)"]
     write_notebook(server.folder / "firefox.ipynb", cells)

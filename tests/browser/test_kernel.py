@@ -14,7 +14,6 @@ def test_quick_play_loses_no_move_with_200_ms_of_latency(notebook, page):
     board = show_slots(notebook, [[1, 2, 3]])
     moves = [(0, 1), (0, 2), (1, 3), (2, 4), (0, 1), (3, 0), (4, 2), (1, 4)]
     centres = [board.centre(slot) for slot in range(5)]
-    page.emulate_media(reduced_motion="reduce")  # Drawing in software would slow the player down.
     page.evaluate("probe.latency = 200")
     for source, target in moves:
         page.mouse.click(*centres[source])
@@ -26,16 +25,17 @@ def test_quick_play_loses_no_move_with_200_ms_of_latency(notebook, page):
     board.expect_coins([[3], [], [2], [], [1]])
 
 
-def test_a_drop_lands_before_python_answers_and_goes_back_if_refused(notebook, page):
-    board = show_slots(notebook, [[1, 1], [2], [3]])
+@pytest.mark.usefixtures("motion")
+def test_a_drop_lands_before_python_answers_and_goes_back_if_refused(bare, page):
+    board = show_slots(bare, [[1, 1], [2], [3]])
     page.evaluate("probe.held = []")
     board.drag(0, 3)
     board.expect_coins([[], [2], [3], [1, 1]])
-    notebook.execute("board.move(1, 2)")
+    bare.execute("board.move(1, 2)")
     page.evaluate("probe.release()")
     expect(board.message("refused")).to_be_visible()
     board.settle().expect_coins([[1, 1], [], [3, 2], []])
-    assert python_actions(notebook) == ["Move"]
+    assert python_actions(bare) == ["Move"]
 
 
 @pytest.fixture
@@ -71,14 +71,14 @@ def test_a_busy_kernel_is_announced_before_the_player_acts(notebook, gate):
     expect(board.message("busy")).to_be_hidden()
 
 
-def test_an_error_in_an_observer_is_shown_and_play_goes_on(notebook):
-    board = show_slots(notebook, [[1] * 9, [1]])
-    notebook.execute("board.observe(lambda change: {}['<b>oops</b>'], 'score')")
+def test_an_error_in_an_observer_is_shown_and_play_goes_on(bare):
+    board = show_slots(bare, [[1] * 9, [1]])
+    bare.execute("board.observe(lambda change: {}['<b>oops</b>'], 'score')")
     board.drag(1, 0)
     expect(board.message("error")).to_contain_text("KeyError: '<b>oops</b>'")
     board.settle().drag(0, 2)
     board.settle()
-    assert python_slots(notebook)[:3] == [[], [], [2, 2]]
+    assert python_slots(bare)[:3] == [[], [], [2, 2]]
 
 
 def expect_gone(board):
@@ -146,6 +146,7 @@ board.board.starting_slots = 8
 """
 
 
+@pytest.mark.newest_jupyter
 def test_with_subshells_a_cell_and_a_player_act_at_once(open_notebook, tmp_path):
     with jupyterlab(tmp_path, SUBSHELLS) as server, open_notebook(server) as notebook:
         board = show(notebook, "CoinRush(seed=7, starting_slots=10)")

@@ -16,8 +16,8 @@ from .test_pointer import TALL_CELL, Finger, scroll_top
 PATIENT = "LensHunt(seed=3, levels=[Level(seconds=600)] * 2)"
 
 
-def test_all_eight_levels_are_won_with_the_mouse_and_the_lens_shows_each_target(notebook):
-    view = HuntView(notebook, "LensHunt(seed=3, time=5)")
+def test_all_eight_levels_are_won_with_the_mouse_and_the_lens_shows_each_target(bare):
+    view = HuntView(bare, "LensHunt(seed=3, time=5)")
     for level in LEVELS:
         view.start()
         x, y = view.target()
@@ -34,13 +34,14 @@ def test_all_eight_levels_are_won_with_the_mouse_and_the_lens_shows_each_target(
         view.click(x - 8, y)
     expect(view.part("grade")).to_have_text("S")
     expect(view.part("score")).to_have_text(f"{view.snapshot()['score']:,}")
-    assert notebook.python("[len(row['path']) > 0 for row in lens.trials()]") == [True] * 8
+    assert bare.python("[len(row['path']) > 0 for row in lens.trials()]") == [True] * 8
     view.button("play_again").click()
     expect(view.stat("level")).to_have_text("1/8")
 
 
-def test_five_misses_lose_and_the_lens_shows_where_it_was(notebook):
-    view = HuntView(notebook, PATIENT)
+@pytest.mark.usefixtures("motion")
+def test_five_misses_lose_and_the_lens_shows_where_it_was(bare):
+    view = HuntView(bare, PATIENT)
     view.start()
     for miss in range(1, 6):
         view.click(20 * miss, 10)
@@ -52,23 +53,24 @@ def test_five_misses_lose_and_the_lens_shows_where_it_was(notebook):
     assert serious_violations(view.page) == []
 
 
-def test_time_runs_out(notebook):
-    view = HuntView(notebook, "LensHunt(levels=[Level(seconds=1)])")
+def test_time_runs_out(bare):
+    view = HuntView(bare, "LensHunt(levels=[Level(seconds=1)])")
     view.button("start").click()
     expect(view.part("grade")).to_have_text("C")
     expect(view.stat("time")).to_have_text("0.0 s")
     assert view.snapshot()["ending"] == "time"
 
 
-def test_a_double_click_is_one_miss_and_on_start_none(notebook, page):
-    view = HuntView(notebook, PATIENT)
+def test_a_double_click_is_one_miss_and_on_start_none(bare, page):
+    view = HuntView(bare, PATIENT)
     view.button("start").dblclick()
     page.mouse.dblclick(*view.on_page(10, 10))
     assert view.snapshot()["misses"] == 1
 
 
-def test_the_target_blinks(notebook):
-    view = HuntView(notebook, "LensHunt(seed=3, levels=[Level(seconds=600, blink=True)])")
+@pytest.mark.usefixtures("motion")
+def test_the_target_blinks(bare):
+    view = HuntView(bare, "LensHunt(seed=3, levels=[Level(seconds=600, blink=True)])")
     view.start()
     target = view.target()
     view.hover(*target)
@@ -98,8 +100,8 @@ def test_the_field_is_covered_and_the_clock_stands_until_play(notebook, page, le
     expect(view.stat("time")).to_have_text(re.compile(f"{left - 0.001:.1f}|{left + 0.001:.1f}"))
 
 
-def test_a_slow_kernel_costs_no_time_and_the_lens_needs_none(notebook, page):
-    view = HuntView(notebook, PATIENT)
+def test_a_slow_kernel_costs_no_time_and_the_lens_needs_none(bare, page):
+    view = HuntView(bare, PATIENT)
     x, y = view.target()
     view.start()
     page.evaluate("probe.held = []")
@@ -111,7 +113,7 @@ def test_a_slow_kernel_costs_no_time_and_the_lens_needs_none(notebook, page):
     paused_at = 600 - float(view.stat("time").inner_text().split()[0])
     page.evaluate("probe.release()")
     expect(view.stat("level")).to_have_text("2/2")
-    assert notebook.python("lens.trials()[0]['reaction_time']") < paused_at
+    assert bare.python("lens.trials()[0]['reaction_time']") < paused_at
 
 
 def test_the_keyboard_plays_and_keeps_the_cell(notebook, page):
@@ -164,37 +166,37 @@ def test_the_lens_stays_under_a_still_mouse_when_the_page_scrolls(notebook, page
     wait_until(lambda: view.color_at(x + 6, y) == "#FF2030", "the lens to reach the target")
 
 
-def test_a_finger_on_a_slider_pauses_the_level_and_does_not_restart_it(tablet):
-    view = HuntView(tablet, PATIENT)
+def test_a_finger_on_a_slider_pauses_the_level_and_does_not_restart_it(bare_tablet):
+    view = HuntView(bare_tablet, PATIENT)
     view.root.locator("summary").tap()
     view.button("start").tap()
     expect(view.stat("time")).not_to_have_text("600.0 s")
     slider = view.root.get_by_role("slider", name="时间")
     slider.scroll_into_view_if_needed()
-    box, finger = slider.bounding_box(), Finger(tablet.page)
+    box, finger = slider.bounding_box(), Finger(bare_tablet.page)
     middle = box["y"] + box["height"] / 2
     finger.slide((box["x"] + box["width"] / 2, middle), (box["x"] + 1, middle))
     finger.lift()
-    wait_until(lambda: tablet.python("lens.time") == 0.5, "the slider's value")
+    wait_until(lambda: bare_tablet.python("lens.time") == 0.5, "the slider's value")
     view.expect_phase("paused")
     assert 300 < view.snapshot()["seconds_left"] < 600
 
 
-def test_sliders_and_traits_agree(notebook):
-    view = HuntView(notebook, PATIENT)
+def test_sliders_and_traits_agree(bare):
+    view = HuntView(bare, PATIENT)
     view.root.locator("summary").click()
     view.root.get_by_role("slider", name="Zoom").press("ArrowRight")
     expect(view.part("line")).to_contain_text("3.5×")
-    notebook.execute("lens.colorblind = True; lens.lens_radius = 120")
+    bare.execute("lens.colorblind = True; lens.lens_radius = 120")
     expect(view.root.get_by_role("checkbox")).to_be_checked()
     expect(view.root.get_by_role("slider", name="Lens size")).to_have_value("120")
-    assert notebook.python("lens.zoom") == 3.5
+    assert bare.python("lens.zoom") == 3.5
 
 
 @pytest.mark.parametrize(("motion", "animations"), [("no-preference", 3), ("reduce", 0)])
-def test_a_miss_shakes_and_flashes_unless_motion_is_reduced(notebook, page, motion, animations):
+def test_a_miss_shakes_and_flashes_unless_motion_is_reduced(bare, page, motion, animations):
     page.emulate_media(reduced_motion=motion)
-    view = HuntView(notebook, PATIENT)
+    view = HuntView(bare, PATIENT)
     seen = view.part("stage").evaluate_handle(
         """(stage) => {
             const seen = {};

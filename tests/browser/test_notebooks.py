@@ -1,23 +1,16 @@
 """Our notebooks, gone through as a student does: Shift+Enter from the top, playing in between."""
 
-import re
 import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+
+from tests.notebook_claims import MAKES_A_GAME, WITH_GAMES, checking_code
 
 from .board import Board, show
 from .driver import STARTUP_SECONDS, Notebook
 from .hunt import HuntView
 
-NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
-MAKES_A_GAME = re.compile(r"\b(CoinRush|Playground|LensHunt|CityTour)\(")
-WITH_GAMES = [
-    path
-    for path in sorted(NOTEBOOKS.glob("*.ipynb"))
-    if MAKES_A_GAME.search(path.read_text(encoding="utf-8"))
-]
 CELLS = f"{Notebook.PANEL}.model.sharedModel.cells"
 
 
@@ -110,6 +103,7 @@ def test_play_outlasts_shift_enter_and_a_restart_with_run_all(path, browser, ser
         notebook.command("notebook:run-all-cells")
         assert errors(notebook) == []
         assert {cell: cell.look() for cell in kept} == kept
+        notebook.execute(checking_code(path))
 
 
 def test_any_board_offers_the_game_that_it_replaced_and_nothing_moves(notebook, page):

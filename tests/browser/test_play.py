@@ -11,26 +11,28 @@ CHAIN = [[1] * 9, [1], [2] * 8]
 FULL = [[1, 2] * 5] * 5
 
 
-def test_the_picture_follows_python(notebook):
-    board = show_slots(notebook, [BLUE_ROLL])
+@pytest.mark.usefixtures("motion")
+def test_the_picture_follows_python(bare):
+    board = show_slots(bare, [BLUE_ROLL])
     assert board.blue_slots() == [0]
-    notebook.execute("board.game.move(0, 3)")
+    bare.execute("board.game.move(0, 3)")
     board.expect_coins([[], [], [], BLUE_ROLL])
     assert board.settle().blue_slots() == [3]
 
 
-def test_a_chain_shows_its_points_and_multiplier(notebook, page):
-    board = show_slots(notebook, CHAIN)
+@pytest.mark.usefixtures("motion")
+def test_a_chain_shows_its_points_and_multiplier(bare, page):
+    board = show_slots(bare, CHAIN)
     board.drag(1, 0)
     expect(board.stat("score")).to_have_text("500")
     board.settle().expect_coins([[], [], [3, 3]])
     floats = " ".join(page.evaluate("probe.floats"))
     assert all(text in floats for text in ("100", "400", "×2")), floats
-    assert notebook.python("board.game.snapshot()['best_chain']") == 2
+    assert bare.python("board.game.snapshot()['best_chain']") == 2
 
 
-def test_a_drag_previews_a_merge_and_a_chain(notebook, page):
-    board = show_slots(notebook, [*CHAIN, [3] * 9, [3]])
+def test_a_drag_previews_a_merge_and_a_chain(bare, page):
+    board = show_slots(bare, [*CHAIN, [3] * 9, [3]])
     preview = board.part("preview")
     board.carry(1, 0)
     expect(preview).to_be_visible()
@@ -44,45 +46,46 @@ def test_a_drag_previews_a_merge_and_a_chain(notebook, page):
     expect(preview).to_contain_text(re.compile("merge", re.I))
 
 
-def test_a_new_level_unlocks_a_slot_that_then_takes_coins(notebook):
+@pytest.mark.usefixtures("motion")
+def test_a_new_level_unlocks_a_slot_that_then_takes_coins(bare):
     slots = [[1] * 10, [3] * 10, [5] * 9, [5]]
-    board = show(notebook, f"CoinRush(Game(GameConfig(level_up_frequency=3), slots={slots}))")
+    board = show(bare, f"CoinRush(Game(GameConfig(level_up_frequency=3), slots={slots}))")
     expect(board.slot(5)).to_have_attribute("aria-disabled", "true")
     board.drag(3, 2)
     expect(board.stat("level")).to_have_text("2")
     expect(board.slot(5)).not_to_have_attribute("aria-disabled", "true")
     board.drag(2, 5)
     board.settle()
-    assert python_slots(notebook)[5] == [6, 6]
+    assert python_slots(bare)[5] == [6, 6]
 
 
-def test_a_full_tray_warns_and_deal_ends_the_game_and_play_again_starts_one(notebook):
-    board = show_slots(notebook, FULL)
+def test_a_full_tray_warns_and_deal_ends_the_game_and_play_again_starts_one(bare):
+    board = show_slots(bare, FULL)
     expect(board.message("full")).to_be_visible()
     board.press("deal")
     expect(board.part("over")).to_be_visible()
-    assert notebook.python("board.over")
+    assert bare.python("board.over")
     board.press("play_again")
     expect(board.part("over")).to_be_hidden()
-    assert not notebook.python("board.over")
-    assert board.coins() == python_slots(notebook)
+    assert not bare.python("board.over")
+    assert board.coins() == python_slots(bare)
 
 
-def test_new_game_asks_before_it_ends_a_game_under_way(notebook):
-    board = show(notebook, "CoinRush(seed=7)")
+def test_new_game_asks_before_it_ends_a_game_under_way(bare):
+    board = show(bare, "CoinRush(seed=7)")
     board.press("deal")
     board.press("new_game")
     expect(board.part("menu")).to_be_visible()
     board.press("close_menu")
     expect(board.part("menu")).to_be_hidden()
-    assert python_actions(notebook) == ["Deal"]
+    assert python_actions(bare) == ["Deal"]
     board.press("new_game")
     board.press("choose_again")
-    assert python_actions(notebook) == []
+    assert python_actions(bare) == []
 
 
-def test_undo_and_redo_bring_the_same_deal(notebook):
-    board = show(notebook, "CoinRush(seed=7)")
+def test_undo_and_redo_bring_the_same_deal(bare):
+    board = show(bare, "CoinRush(seed=7)")
     expect(board.button("undo")).to_have_attribute("aria-disabled", "true")
     opening = board.coins()
     board.press("deal")
@@ -90,12 +93,12 @@ def test_undo_and_redo_bring_the_same_deal(notebook):
     board.press("undo")
     assert board.coins() == opening != dealt
     board.press("redo")
-    assert board.coins() == dealt == python_slots(notebook)
+    assert board.coins() == dealt == python_slots(bare)
     expect(board.button("redo")).to_have_attribute("aria-disabled", "true")
 
 
-def test_a_hint_marks_a_move_and_gives_a_reason(notebook):
-    board = show_slots(notebook, [[3, 2], [2] * 9])
+def test_a_hint_marks_a_move_and_gives_a_reason(bare):
+    board = show_slots(bare, [[3, 2], [2] * 9])
     board.press("hint")
     expect(board.message("hint")).to_contain_text("silver")
     expect(board.slot(0)).to_have_attribute("data-hint", "source")
@@ -104,12 +107,13 @@ def test_a_hint_marks_a_move_and_gives_a_reason(notebook):
     expect(board.root.locator("[data-hint=source]")).to_have_count(0)
 
 
-def test_a_hint_says_to_deal_when_no_move_helps(notebook):
-    board = show_slots(notebook, [[1], [2]])
+def test_a_hint_says_to_deal_when_no_move_helps(bare):
+    board = show_slots(bare, [[1], [2]])
     board.press("hint")
     expect(board.message("hint")).to_contain_text(re.compile("deal", re.I))
 
 
+@pytest.mark.usefixtures("motion")
 def test_a_bot_plays_with_the_kernel_free_until_it_is_stopped(notebook):
     board = show(notebook, "CoinRush(seed=7)")
     opening = board.coins()
@@ -125,17 +129,18 @@ def test_a_bot_plays_with_the_kernel_free_until_it_is_stopped(notebook):
     assert board.coins() == python_slots(notebook) != opening
 
 
-def test_the_statistics_are_shown(notebook):
-    board = show_slots(notebook, [[6] * 9, [6]])
+def test_the_statistics_are_shown(bare):
+    board = show_slots(bare, [[6] * 9, [6]])
     board.drag(1, 0)
     board.settle().press("stats")
     expect(board.message("stats")).to_contain_text(re.compile(r"highest tier\W*7", re.I))
 
 
-def test_a_closed_warning_returns_with_its_cause_and_statistics_hide_nothing(notebook, tmp_path):
+@pytest.mark.filterwarnings("ignore:Coin Rush goes on without autosave")
+def test_a_closed_warning_returns_with_its_cause_and_statistics_hide_nothing(bare, tmp_path):
     folder = tmp_path / "saves"
     folder.mkdir()
-    board = show(notebook, f"CoinRush(seed=7, autosave={str(folder / 'game.json')!r})")
+    board = show(bare, f"CoinRush(seed=7, autosave={str(folder / 'game.json')!r})")
     board.press("stats")
     for action in ("deal", "redo"):
         folder.rename(tmp_path / "away")
@@ -149,11 +154,11 @@ def test_a_closed_warning_returns_with_its_cause_and_statistics_hide_nothing(not
         board.press("undo")
     board.button("bot").click()
     board.press("stop_bot")
-    assert not notebook.python("board.autoplaying")
+    assert not bare.python("board.autoplaying")
 
 
-def test_the_tutorial_is_played_through_and_leaves_the_game_alone(notebook):
-    board = show(notebook, "CoinRush(seed=7)")
+def test_the_tutorial_is_played_through_and_leaves_the_game_alone(bare):
+    board = show(bare, "CoinRush(seed=7)")
     board.press("deal")
     game = board.coins()
     board.press("help")
@@ -166,19 +171,17 @@ def test_the_tutorial_is_played_through_and_leaves_the_game_alone(notebook):
         board.drag(source, target)
         assert board.settle().message("lesson").inner_text() != lesson
     board.press("deal")
-    assert notebook.python("board.session.tutorial.lesson") == "done"
+    assert bare.python("board.session.tutorial.lesson") == "done"
     board.press("end_tutorial")
     expect(board.message("lesson")).to_be_hidden()
     assert board.coins() == game
-    assert python_actions(notebook) == ["Deal"]
+    assert python_actions(bare) == ["Deal"]
 
 
 @pytest.fixture
-def newcomer(notebook, home):
-    usual = notebook.python("__import__('os').environ['COINRUSH_HOME']")
-    notebook.execute(f"import os; os.environ['COINRUSH_HOME'] = {str(home)!r}")
-    yield notebook
-    notebook.execute(f"os.environ['COINRUSH_HOME'] = {usual!r}")
+def newcomer(bare, tmp_path, monkeypatch):
+    monkeypatch.setenv("COINRUSH_HOME", str(tmp_path / "newcomer"))
+    return bare
 
 
 def test_the_tutorial_is_offered_once_and_can_be_skipped(newcomer):
@@ -193,35 +196,36 @@ def test_the_tutorial_is_offered_once_and_can_be_skipped(newcomer):
 
 
 @pytest.fixture
-def replay(notebook):
-    notebook.run("game = Game(seed=7)\nfor _ in range(3): game.deal()\nboard = Replay(game)\nboard")
-    return Board(boards(notebook.page)).show()
+def replay(bare):
+    bare.run("game = Game(seed=7)\nfor _ in range(3): game.deal()\nboard = Replay(game)\nboard")
+    return Board(boards(bare.page)).show()
 
 
-def test_a_replay_steps_scrubs_and_plays(notebook, replay):
-    positions = notebook.python("[game.at(step).slots for step in range(4)]")
+@pytest.mark.usefixtures("motion")
+def test_a_replay_steps_scrubs_and_plays(bare, replay):
+    positions = bare.python("[game.at(step).slots for step in range(4)]")
     replay.press("step_forward")
     replay.expect_coins(positions[1])
     replay.press("step_back")
     replay.expect_coins(positions[0])
     replay.button("seek").fill("2")
     replay.expect_coins(positions[2])
-    notebook.execute("board.step = 1")
+    bare.execute("board.step = 1")
     expect(replay.button("seek")).to_have_value("1")
     replay.button("play_pause").click()
     replay.expect_coins(positions[3])
-    assert notebook.python("board.step") == 3
+    assert bare.python("board.step") == 3
 
 
-def test_a_replay_shows_the_last_position_uncovered(notebook):
-    notebook.execute(f"game = Game(slots={FULL}); game.deal()")
-    board = show(notebook, "Replay(game)")
+def test_a_replay_shows_the_last_position_uncovered(bare):
+    bare.execute(f"game = Game(slots={FULL}); game.deal()")
+    board = show(bare, "Replay(game)")
     board.press("step_forward")
     expect(board.message("stats")).to_contain_text("Game over")
     expect(board.part("over")).to_be_hidden()
 
 
-def test_a_replay_cannot_be_played_on(notebook, page, replay):
+def test_a_replay_cannot_be_played_on(bare, page, replay):
     opening = replay.coins()
     source = next(slot for slot, coins in enumerate(opening) if coins)
     replay.drag(source, (source + 1) % 5)

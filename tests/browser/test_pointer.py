@@ -39,32 +39,33 @@ class Finger:
         self._session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
 
 
-def test_a_mouse_drag_moves_the_front_run(notebook, page):
-    board = show_slots(notebook, SLOTS)
+@pytest.mark.usefixtures("motion")
+def test_a_mouse_drag_moves_the_front_run(bare, page):
+    board = show_slots(bare, SLOTS)
     board.carry(0, 1)
     expect(board.slot(0)).to_have_attribute("aria-pressed", "true")
-    assert python_actions(notebook) == []
+    assert python_actions(bare) == []
     page.mouse.up()
     board.settle().expect_coins(MOVED)
-    assert python_slots(notebook)[:3] == MOVED
+    assert python_slots(bare)[:3] == MOVED
 
 
-def test_a_click_on_the_source_and_one_on_the_target_move(notebook):
-    board = show_slots(notebook, SLOTS)
+def test_a_click_on_the_source_and_one_on_the_target_move(bare):
+    board = show_slots(bare, SLOTS)
     board.click(0)
     expect(board.slot(0)).to_have_attribute("aria-pressed", "true")
     board.click(1)
     board.settle().expect_coins(MOVED)
-    assert python_slots(notebook)[:3] == MOVED
+    assert python_slots(bare)[:3] == MOVED
 
 
-def test_a_second_click_on_the_source_puts_the_run_down(notebook):
-    board = show_slots(notebook, SLOTS)
+def test_a_second_click_on_the_source_puts_the_run_down(bare):
+    board = show_slots(bare, SLOTS)
     board.click(0)
     expect(board.slot(0)).to_have_attribute("aria-pressed", "true")
     board.click(0)
     expect(board.slot(0)).not_to_have_attribute("aria-pressed", "true")
-    assert python_actions(notebook) == []
+    assert python_actions(bare) == []
 
 
 CANCELLATIONS = {
@@ -78,15 +79,15 @@ CANCELLATIONS = {
 
 
 @pytest.mark.parametrize("cancel", CANCELLATIONS.values(), ids=CANCELLATIONS)
-def test_a_cancelled_drag_changes_nothing(notebook, page, cancel):
-    board = show_slots(notebook, SLOTS)
+def test_a_cancelled_drag_changes_nothing(bare, page, cancel):
+    board = show_slots(bare, SLOTS)
     board.carry(0, 1)
     expect(board.slot(0)).to_have_attribute("aria-pressed", "true")
     cancel(board)
     page.mouse.up()
     expect(board.slot(0)).not_to_have_attribute("aria-pressed", "true")
     board.settle().expect_coins(SLOTS)
-    assert python_actions(notebook) == []
+    assert python_actions(bare) == []
 
 
 def test_the_wheel_over_the_board_scrolls_the_notebook(notebook, page):
@@ -124,36 +125,36 @@ def test_a_touch_that_starts_beside_the_slots_scrolls(tablet):
     assert scrolled
 
 
-def test_a_touch_that_the_system_cancels_changes_nothing(tablet):
-    board = show_slots(tablet, SLOTS)
-    finger = Finger(tablet.page)
+def test_a_touch_that_the_system_cancels_changes_nothing(bare_tablet):
+    board = show_slots(bare_tablet, SLOTS)
+    finger = Finger(bare_tablet.page)
     finger.slide(board.centre(0), board.centre(1))
     expect(board.slot(0)).to_have_attribute("aria-pressed", "true")
     finger.cancel()
     expect(board.slot(0)).not_to_have_attribute("aria-pressed", "true")
     board.settle().expect_coins(SLOTS)
-    assert python_actions(tablet) == []
+    assert python_actions(bare_tablet) == []
 
 
-def test_a_tap_on_the_source_and_one_on_the_target_move(tablet):
-    board = show_slots(tablet, SLOTS)
+def test_a_tap_on_the_source_and_one_on_the_target_move(bare_tablet):
+    board = show_slots(bare_tablet, SLOTS)
     for slot in (0, 1):
-        tablet.page.touchscreen.tap(*board.centre(slot))
+        bare_tablet.page.touchscreen.tap(*board.centre(slot))
     board.expect_coins(MOVED)
     board.settle()
-    assert python_slots(tablet)[:3] == MOVED
+    assert python_slots(bare_tablet)[:3] == MOVED
 
 
 @pytest.mark.parametrize("style", ["", "zoom: 0.67", "transform: scale(0.8) translateX(30px)"])
-def test_pointer_and_picture_agree_on_a_dense_or_zoomed_screen(tablet, style):
-    board = show_slots(tablet, [BLUE_ROLL] + [[]] * 14)
+def test_pointer_and_picture_agree_on_a_dense_or_zoomed_screen(bare_tablet, style):
+    board = show_slots(bare_tablet, [BLUE_ROLL] + [[]] * 14)
     board.root.evaluate("(root, style) => { root.parentElement.style.cssText += style; }", style)
-    pass_frames(tablet.page)
+    pass_frames(bare_tablet.page)
     for source, target in [(0, 14), (14, 10), (10, 4)]:
         box = board.slot(target).bounding_box()
         board.carry(source, 7)
-        tablet.page.mouse.move(box["x"] + 0.85 * box["width"], centre(board.slot(target))[1])
-        tablet.page.mouse.up()
+        bare_tablet.page.mouse.move(box["x"] + 0.85 * box["width"], centre(board.slot(target))[1])
+        bare_tablet.page.mouse.up()
         board.settle()
-        assert python_slots(tablet)[target] == BLUE_ROLL
+        assert python_slots(bare_tablet)[target] == BLUE_ROLL
         assert board.blue_slots() == [target]

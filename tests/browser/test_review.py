@@ -15,10 +15,10 @@ while not lost.over:
 """
 
 
-def test_a_lost_game_is_reviewed_in_place(notebook):
-    notebook.execute(LOST)
-    board = show(notebook, "CoinRush(lost)")
-    keyboard, review = notebook.page.keyboard, board.root.locator(".coinrush-review")
+def test_a_lost_game_is_reviewed_in_place(bare):
+    bare.execute(LOST)
+    board = show(bare, "CoinRush(lost)")
+    keyboard, review = bare.page.keyboard, board.root.locator(".coinrush-review")
     board.button("review").click()
     expect(review).to_have_attribute("data-ready", "true", timeout=STARTUP_SECONDS * 1000)
     expect(review.locator("h2")).to_contain_text("worse than the tidy bot")
@@ -39,4 +39,4 @@ def test_a_lost_game_is_reviewed_in_place(notebook):
 
     review.locator('[data-action="leave"]').click()
     expect(board.button("review")).to_be_focused()
-    assert notebook.python("board.game.assists == {'slots'} and board.game.over")
+    assert bare.python("board.game.assists == {'slots'} and board.game.over")

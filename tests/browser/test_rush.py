@@ -11,8 +11,8 @@ BLOCK_THE_CLIPBOARD = "navigator.clipboard.writeText = () => Promise.reject(new 
 NOTE_THE_CLIPBOARD = "navigator.clipboard.writeText = async (text) => { window.copied = text }"
 
 
-def test_a_pasted_challenge_is_played_to_its_end_and_handed_in(notebook, page):
-    board = show(notebook, "CoinRush(seed=1)")
+def test_a_pasted_challenge_is_played_to_its_end_and_handed_in(bare, page):
+    board = show(bare, "CoinRush(seed=1)")
     board.press("new_game")
     page.get_by_placeholder("Paste a code").fill(SHORT.to_code()[:-3])
     board.press("open_code")
@@ -33,8 +33,8 @@ def test_a_pasted_challenge_is_played_to_its_end_and_handed_in(notebook, page):
     board.press("deal")
     expect(board.button("deal")).to_have_text("Finish")
     board.press("deal")
-    assert python_actions(notebook) == ["Move", "Move", "Deal", "Deal"]
-    score = notebook.python("board.score")
+    assert python_actions(bare) == ["Move", "Move", "Deal", "Deal"]
+    score = bare.python("board.score")
     expect(board.part("over-score")).to_have_text(f"{score:,}")
     expect(board.part("over-verdict")).to_contain_text("the bot on this seed")
 
@@ -54,12 +54,12 @@ def test_a_pasted_challenge_is_played_to_its_end_and_handed_in(notebook, page):
     board.expect_coins(SHORT.start().slots)
 
 
-def test_the_tutorials_offer_of_rush_asks_before_it_leaves_a_game(notebook):
-    board = show(notebook, "CoinRush(seed=7)")
+def test_the_tutorials_offer_of_rush_asks_before_it_leaves_a_game(bare):
+    board = show(bare, "CoinRush(seed=7)")
     board.press("deal")
     board.press("help")
-    notebook.execute("while it := board.session.tutorial.expected: board.session._play(it)")
+    bare.execute("while it := board.session.tutorial.expected: board.session._play(it)")
     board.settle().press("try_rush")
-    assert python_actions(notebook) == ["Deal"]
+    assert python_actions(bare) == ["Deal"]
     board.press("start_rush")
     expect(board.part("pips")).to_have_attribute("aria-label", "4 moves left.")

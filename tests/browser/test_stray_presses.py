@@ -1,5 +1,6 @@
 """A press that was meant for something else does nothing that can't be undone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from .board import centre, python_actions, show, show_slots
@@ -20,8 +21,9 @@ PRESS_AS_IT_APPEARS = """(root, action) => {
 }"""
 
 
-def test_holding_enter_on_deal_deals_once_and_never_plays_again(notebook, page):
-    board = show_slots(notebook, [[1, 2] * 5] * 5)
+@pytest.mark.usefixtures("motion")
+def test_holding_enter_on_deal_deals_once_and_never_plays_again(bare, page):
+    board = show_slots(bare, [[1, 2] * 5] * 5)
     board.root.evaluate(PRESS_AS_IT_APPEARS, "play_again")
     board.button("deal").focus()
     page.keyboard.down("Enter")
@@ -30,30 +32,30 @@ def test_holding_enter_on_deal_deals_once_and_never_plays_again(notebook, page):
     page.keyboard.down("Enter")  # While it is down, this is a repeat.
     page.keyboard.up("Enter")
     board.settle()
-    assert python_actions(notebook) == ["Deal"]
+    assert python_actions(bare) == ["Deal"]
 
 
-def test_a_question_takes_the_focus_and_escape_dismisses_it_when_only_redo_is_left(notebook, page):
-    board = show(notebook, "CoinRush(seed=7)")
+def test_a_question_takes_the_focus_and_escape_dismisses_it_when_only_redo_is_left(bare, page):
+    board = show(bare, "CoinRush(seed=7)")
     for action in ("deal", "undo", "new_game"):
         board.press(action)
     expect(board.button("close_menu")).to_be_focused()
     page.keyboard.press("Escape")
     expect(board.part("menu")).to_be_hidden()
     expect(board.button("new_game")).to_be_focused()
-    assert notebook.python("board.game.can_redo")
+    assert bare.python("board.game.can_redo")
 
 
-def test_a_press_just_as_a_hunt_ends_leaves_the_grade(notebook):
-    view = HuntView(notebook, "LensHunt(levels=[Level(seconds=1)])")
+def test_a_press_just_as_a_hunt_ends_leaves_the_grade(bare):
+    view = HuntView(bare, "LensHunt(levels=[Level(seconds=1)])")
     view.root.evaluate(PRESS_AS_IT_APPEARS, "play_again")
     view.button("start").click()
     expect(view.part("grade")).to_be_visible()
     assert view.snapshot()["ending"] == "time"
 
 
-def test_a_double_tap_on_start_is_no_miss(tablet):
-    view = HuntView(tablet, PATIENT)
+def test_a_double_tap_on_start_is_no_miss(bare_tablet):
+    view = HuntView(bare_tablet, PATIENT)
     x, y = centre(view.button("start"))
     # In one go, since a slow machine would part two real taps.
     view.button("start").evaluate(
@@ -68,7 +70,7 @@ def test_a_double_tap_on_start_is_no_miss(tablet):
     )
     view.expect_phase("playing")
     assert view.snapshot()["misses"] == 0
-    tablet.page.touchscreen.tap(x, y)
+    bare_tablet.page.touchscreen.tap(x, y)
     expect(view.stat("misses")).to_have_text("1/5")
 
 

@@ -15,7 +15,7 @@ NOTE_WHAT_A_NEW_DIALOG_TAKES = """(root) => new MutationObserver(() => {
 
 
 def test_a_journey_that_survives_a_kernel_restart(open_notebook):
-    with open_notebook(reduced_motion="reduce") as notebook:
+    with open_notebook() as notebook:
         view = TourView(notebook, NAME)
         expect(view.root).to_contain_text(NAME)
         expect(view.button("mashup")).to_be_disabled()
@@ -92,29 +92,30 @@ def test_the_keyboard_reaches_everything_and_keeps_the_cell(notebook, page):
     assert notebook.cells() == cells
 
 
-def test_a_shuffle_is_asked_for_and_a_run_is_left_only_after_a_question(notebook):
-    view = TourView(notebook, "shuffler")
-    notebook.execute("earn_a_shuffle(clear(widget.tour, 2))")
+@pytest.mark.usefixtures("motion")
+def test_a_shuffle_is_asked_for_and_a_run_is_left_only_after_a_question(bare):
+    view = TourView(bare, "shuffler")
+    bare.execute("earn_a_shuffle(clear(widget.tour, 2))")
     view.press("onward")
     view.board.show().press("deal")
     # The board fits itself to a laptop's window, so the title may add nothing to its height.
     assert view.root.bounding_box() == view.board.root.bounding_box()
-    notebook.execute("board = widget.session.board")
+    bare.execute("board = widget.session.board")
     view.board.press("shuffle")
     view.board.message("shuffle").get_by_role("button", name="Shuffle").click()
-    view.board.settle().expect_coins(notebook.python("widget.run.game.slots"))
-    assert python_actions(notebook) == ["Deal", "Shuffle"]
+    view.board.settle().expect_coins(bare.python("widget.run.game.slots"))
+    assert python_actions(bare) == ["Deal", "Shuffle"]
     view.press("back", "cancel")
     view.expect_screen("run")
     view.press("back", "leave")
     view.expect_screen("city")
 
 
-def test_a_win_that_cannot_be_saved_is_left_only_after_a_question(notebook, page):
-    view = TourView(notebook, "unsaved")
+def test_a_win_that_cannot_be_saved_is_left_only_after_a_question(bare, page):
+    view = TourView(bare, "unsaved")
     view.press("onward")
     view.board.show()
-    notebook.execute(
+    bare.execute(
         "from unittest import mock\n"
         "from coinrush_widget.core.store import StoreError\n"
         "with mock.patch.object(type(widget.tour), 'finish', side_effect=StoreError('full')):\n"
@@ -131,7 +132,6 @@ def test_a_win_that_cannot_be_saved_is_left_only_after_a_question(notebook, page
 def test_every_screen_works_by_touch_in_chinese_at_360_px_and_passes_axe(tablet, theme):
     view = TourView(tablet, f"touch {theme}", theme=theme, layout={"width": "360px"})
     tablet.execute("clear(widget.tour, 1)")
-    tablet.page.emulate_media(reduced_motion="reduce")
 
     def check():
         expect(view.root.locator("h2").last).to_have_text(CHINESE)
@@ -147,4 +147,3 @@ def test_every_screen_works_by_touch_in_chinese_at_360_px_and_passes_axe(tablet,
     tablet.execute("play(widget.run)")
     expect(view.dialog).to_be_visible()
     check()
-    tablet.page.emulate_media(reduced_motion="no-preference")

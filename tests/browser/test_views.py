@@ -1,11 +1,15 @@
 """Views come and go, hide, multiply and lose their graphics."""
 
 import json
+from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
+from coinrush_widget import CoinRush
 from coinrush_widget.kit.widget import read_script
 
+from .bare import BarePage
 from .board import BLUE_ROLL, Board, boards, pass_frames, python_actions, show, show_slots
 from .driver import wait_until
 
@@ -17,8 +21,9 @@ LOSE_CONTEXT = (
 PIXELS = "(it) => it.getContext('2d').getImageData(0, 0, it.width, it.height).data"
 
 
-def test_an_idle_board_draws_no_frames(notebook, page):
-    board = show(notebook, "CoinRush(seed=7)")
+@pytest.mark.usefixtures("motion")
+def test_an_idle_board_draws_no_frames(bare, page):
+    board = show(bare, "CoinRush(seed=7)")
     before = page.evaluate("probe.drawCalls")
     board.press("deal")
     pass_frames(page)
@@ -27,8 +32,9 @@ def test_an_idle_board_draws_no_frames(notebook, page):
     assert page.evaluate("probe.drawCalls") == settled > before
 
 
-def test_redrawing_only_what_moved_leaves_no_trace(notebook, page):
-    board = show_slots(notebook, [[1] * 8, [1, 1], [2] * 8, [3, 4, 4]])
+@pytest.mark.usefixtures("motion")
+def test_redrawing_only_what_moved_leaves_no_trace(bare, page):
+    board = show_slots(bare, [[1] * 8, [1, 1], [2] * 8, [3, 4, 4]])
     board.drag(1, 0)
     board.settle().press("deal")
     board.drag(3, 4)
@@ -51,8 +57,8 @@ def test_redrawing_only_what_moved_leaves_no_trace(notebook, page):
     )
 
 
-def test_two_views_of_one_board_agree(notebook, page):
-    first = show_slots(notebook, [BLUE_ROLL], "board")
+def test_two_views_of_one_board_agree(bare, page):
+    first = show_slots(bare, [BLUE_ROLL], "board")
     second = Board(boards(page).nth(1))
     first.drag(0, 1)
     first.settle()
@@ -61,7 +67,7 @@ def test_two_views_of_one_board_agree(notebook, page):
     assert second.settle().blue_slots() == [2]
     first.show()
     wait_until(lambda: first.blue_slots() == [2], "the first view to be redrawn")
-    assert python_actions(notebook) == ["Move", "Move"]
+    assert python_actions(bare) == ["Move", "Move"]
 
 
 def test_a_board_mounted_hidden_draws_at_full_size_when_shown(notebook, page):
@@ -92,8 +98,8 @@ def test_board_and_buttons_fit_a_small_laptop(notebook, page):
         page.set_viewport_size(usual)
 
 
-def test_a_lost_context_comes_back(notebook, page):
-    board = show(notebook, BLUE_BOARD)
+def test_a_lost_context_comes_back(bare, page):
+    board = show(bare, BLUE_BOARD)
     page.evaluate(LOSE_CONTEXT)
     board.drag(0, 2)
     wait_until(lambda: board.blue_slots() == [2], "the picture to come back")
@@ -101,7 +107,7 @@ def test_a_lost_context_comes_back(notebook, page):
     expect(board.message("no-webgl")).to_be_hidden()
 
 
-def test_the_bundle_ignores_a_global_module_loader_and_adds_no_globals(notebook, page):
+def test_the_bundle_ignores_a_global_module_loader_and_adds_no_globals(bare, page):
     page.evaluate(
         """() => {
             const refuse = () => { throw new Error("a global module loader was used"); };
@@ -123,11 +129,11 @@ def test_the_bundle_ignores_a_global_module_loader_and_adds_no_globals(notebook,
         page.evaluate("delete window.define; delete window.require")
 
 
-def test_without_webgl_the_board_says_so(open_notebook):
-    with open_notebook() as notebook:
-        notebook.page.evaluate("probe.hasWebGL = false")
-        notebook.run("CoinRush(seed=7)")
-        expect(Board(boards(notebook.page)).message("no-webgl")).to_contain_text("WebGL")
+def test_without_webgl_the_board_says_so(browser, shared_bridge, watch):
+    with BarePage(browser, shared_bridge, before_load=watch) as bare, closing(CoinRush()) as board:
+        bare.page.evaluate("probe.hasWebGL = false")
+        bare.show(board)
+        expect(Board(boards(bare.page)).message("no-webgl")).to_contain_text("WebGL")
 
 
 def global_listeners(session):
@@ -139,7 +145,6 @@ def global_listeners(session):
 
 
 def test_running_a_cell_again_and_again_leaks_nothing(notebook, page):
-    page.emulate_media(reduced_motion="reduce")
     session = page.context.new_cdp_session(page)
     show(notebook, BLUE_BOARD)
     contexts, listeners = page.evaluate("probe.contexts.length"), global_listeners(session)
@@ -162,7 +167,6 @@ def test_running_a_cell_again_and_again_leaks_nothing(notebook, page):
 def test_thirty_boards_all_show_and_save_in_under_2_mb(open_notebook):
     with open_notebook() as notebook:
         page = notebook.page
-        page.emulate_media(reduced_motion="reduce")
         notebook.run(*(f"CoinRush(Game(slots=[[]] * {n % 15} + [{BLUE_ROLL}]))" for n in range(30)))
         for number in [*range(30), 0]:
             page.evaluate(f"{notebook.PANEL}.content.scrollToItem({number})")
@@ -177,11 +181,11 @@ def test_thirty_boards_all_show_and_save_in_under_2_mb(open_notebook):
         assert notebook.path.stat().st_size < 2_000_000
 
 
-def test_another_game_further_down_leaves_a_boards_look_alone(notebook, page):
-    board = show_slots(notebook, [[1, 2] * 5] * 5)
+def test_another_game_further_down_leaves_a_boards_look_alone(bare, page):
+    board = show_slots(bare, [[1, 2] * 5] * 5)
     look = "(it) => [getComputedStyle(it).backgroundColor, getComputedStyle(it).padding]"
     alone = board.message("full").evaluate(look)
-    board = show_slots(notebook, [[1, 2] * 5] * 5, "from coinrush_widget import *\nLensHunt()")
+    board = show_slots(bare, [[1, 2] * 5] * 5, "from coinrush_widget import *\nLensHunt()")
     expect(page.locator(".lenshunt")).to_be_attached()
     assert board.message("full").evaluate(look) == alone
 

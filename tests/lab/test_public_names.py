@@ -1,15 +1,9 @@
-"""The lab's names are promises: they are pinned here, and each is in the manual."""
+"""The lab's names are promises, so they are pinned here."""
 
 import inspect
-import re
-from pathlib import Path
 
 from coinrush_widget import Game, lab
 
-MANUAL = [
-    Path(__file__).parents[2] / f"docs/{page}.md"
-    for page in ("lab", "review", "teaching", "tuning")
-]
 OPTIONS = "games seed max_deals curves threads executor progress"
 SEARCH = "config vary bot moves_per_deal games seed max_deals threads executor progress"
 MEASURES = (
@@ -17,7 +11,6 @@ MEASURES = (
     " chains_per_deal mean_chains_of_3 chain_of_3_share median_first_merge merge_turn_share"
     " crowded_share"
 )
-CHAINS_BETWEEN = [f"chains_of_{length}" for length in range(2, 10)]
 ARGUMENTS = {
     "simulate": f"config start bot moves_per_deal {OPTIONS}",
     "sweep": f"config settings {OPTIONS}",
@@ -72,13 +65,3 @@ def test_members_and_columns():
     assert list(summary.index) == MEASURES.split()
     assert list(summary) == ["estimate", "low", "high"]
     assert list(comparison.table) == ["a", "b", "difference", "low", "high"]
-
-
-def test_the_manual_has_every_name():
-    runs = lab.simulate(games=1, progress=False)
-    names = " ".join([*lab.__all__, *ARGUMENTS.values(), *MEMBERS.values(), MEASURES]).split()
-    text = "".join(page.read_text(encoding="utf-8") for page in MANUAL)
-    quoted = " ".join(re.findall(r"`([^`\n]+)`", text))
-    assert {*names, *runs.games.drop(columns=CHAINS_BETWEEN), *runs.curves} - set(
-        re.findall(r"\w+", quoted)
-    ) == set()

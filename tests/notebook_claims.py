@@ -1,35 +1,19 @@
-"""What the notebooks' prose says about their output is true."""
+"""What the notebooks' prose says about their output, checked in the kernel that has run them.
 
+A notebook with games is run by browser/test_notebooks.py, and any other by test_notebooks.py.
+"""
+
+import re
 from pathlib import Path
-
-import nbformat
-import pytest
-from matplotlib import pyplot
 
 from coinrush_widget import GameConfig, lab
 
-NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
+MAKES_A_GAME = re.compile(r"\b(CoinRush|Playground|LensHunt|CityTour)\(")
+WITH_GAMES = [it for it in NOTEBOOKS if MAKES_A_GAME.search(it.read_text(encoding="utf-8"))]
 
 
-def run(name):
-    pyplot.switch_backend("agg")
-    names = {}
-    for cell in nbformat.read(NOTEBOOKS / name, as_version=4).cells:
-        if cell.cell_type == "code":
-            exec(cell.source, names)
-            pyplot.close("all")
-    return names
-
-
-@pytest.fixture(scope="module")
-def lesson(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("COINRUSH_HOME", str(tmp_path_factory.mktemp("home")))
-        patch.chdir(tmp_path_factory.mktemp("lesson"))
-        return run("lesson.ipynb")
-
-
-def test_the_lessons_surprises(lesson):
+def check_the_lessons_surprises(lesson):
     easy, roomy = lesson["easy_test"].table, lesson["roomy_test"].table
     assert lesson["scores"].max() > 2 * lesson["scores"].min()
     assert easy.loc["median_score", "low"] > 0 > easy.loc["median_deals", "high"]
@@ -37,7 +21,7 @@ def test_the_lessons_surprises(lesson):
     assert roomy.loc["mean_score", "low"] < 0 < roomy.loc["mean_score", "high"]
 
 
-def test_the_lessons_theory(lesson):
+def check_the_lessons_theory(lesson):
     pace = lesson["pace"].table["median_deals"].unstack()
     assert (pace.diff().dropna() > 0).all(axis=None)
     skill = lesson["skill"].table["restricted_mean_deals"].unstack()
@@ -47,7 +31,7 @@ def test_the_lessons_theory(lesson):
     assert gain[8] == 0
 
 
-def test_the_lessons_answers(lesson):
+def check_the_lessons_answers(lesson):
     playtests = [
         lab.compare(lesson["classic"], lesson["roomy"], games=10, seed=seed).table
         for seed in range(0, 50, 10)
@@ -62,8 +46,7 @@ def test_the_lessons_answers(lesson):
     assert lesson["check"].changes
 
 
-def test_the_tour_of_curves():
-    tour = run("curves.ipynb")
+def check_the_tour_of_curves(tour):
     assert tour["best"].history()["score"].diff().max() > 0.25 * tour["best"].score
     assert tour["fill"].loc[:9].max() < 0.5 < tour["fill"].loc[11:].min()
     assert tour["quick"].games["censored"].mean() > 0.5
@@ -73,3 +56,21 @@ def test_the_tour_of_curves():
     assert first["low"] > 0
     assert abs(second["difference"]) < first["difference"] / 2
     assert tour["found"].met
+
+
+# Each check takes the notebook's variables.
+CHECKS = {
+    "lesson.ipynb": [
+        check_the_lessons_surprises,
+        check_the_lessons_theory,
+        check_the_lessons_answers,
+    ],
+    "curves.ipynb": [check_the_tour_of_curves],
+}
+assert CHECKS.keys() <= {it.name for it in NOTEBOOKS}
+
+
+def checking_code(notebook):
+    """Code for the kernel of the notebook at that path. It raises if a claim is false."""
+    checks = f"__import__('runpy').run_path({__file__!r})['CHECKS'].get({notebook.name!r}, [])"
+    return f"for check_claims in {checks}: check_claims(globals())"
