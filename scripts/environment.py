@@ -10,7 +10,7 @@ from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parent.parent
 FRONT_END = ROOT / "js"
-VENV = ROOT / ".venv"
+VENV = Path(os.environ.get("COINRUSH_VENV") or ROOT / ".venv").resolve()
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 
 # What an editable install depends on. Edits to the package's Python need no reinstall.

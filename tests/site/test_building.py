@@ -1,8 +1,10 @@
 """What `coinrush site` refuses, and what it leaves behind. tests/browser builds a whole site."""
 
 import hashlib
+import importlib
 import json
 import shutil
+import sys
 import threading
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
@@ -158,7 +160,7 @@ def test_the_registry_is_the_one_that_npm_would_use(tmp_path, monkeypatch):
 
 def test_the_pins_meet_every_dependency():
     """If this fails, run `python -m scripts.pin_site`."""
-    tomllib = pytest.importorskip("tomllib")
+    tomllib = importlib.import_module("tomllib" if sys.version_info >= (3, 11) else "tomli")
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     pinned = {pin.name: pin.version for pin in [*downloads.LIBRARIES, *downloads.EXTENSIONS]}
     for need in map(Requirement, project["dependencies"]):
