@@ -8,6 +8,12 @@ from types import ModuleType
 MOVED = {
     "core.database": "core.store",
     "core.faults": "core.errors",
+    "lab.collection": "lab.hand_ins.collection",
+    "lab.gym.batch": "lab.gym.vector",
+    "lab.results.saved": "lab.results.tables",
+    "lab.runs": "lab.simulation",
+    "lab.sensitivities": "lab.tuning.sensitivity",
+    "lab.tunings": "lab.tuning.tune",
     "lens.trial": "lens.hunt",
     "rush.bot_types": "rush.bots.table",
     "rush.errors": "core.errors",

@@ -4,17 +4,16 @@ from ..core.extras import LAB_LIBRARIES, require
 
 require("The lab", *LAB_LIBRARIES)
 
-from .collection import Collection, collect
+from . import gym  # noqa: F401  Registers the environments.
 from .comparison import Comparison, compare
-from .gym import registration  # noqa: F401
+from .hand_ins.collection import Collection, collect
+from .inspection import inspect
 from .policies import policy
 from .reviews import GameReview, review
-from .runs import Runs
-from .scenes.position import inspect
-from .sensitivities import Sensitivity, sensitivity
-from .simulation import simulate
+from .simulation import Runs, simulate
 from .sweeps import Sweep, sweep
-from .tunings import Tuning, tune
+from .tuning.sensitivity import Sensitivity, sensitivity
+from .tuning.tune import Tuning, tune
 
 __all__ = [
     "Collection",

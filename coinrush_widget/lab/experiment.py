@@ -1,5 +1,6 @@
-"""What is to be simulated, checked before any game is played."""
+"""An experiment: the validated settings of one simulation."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,9 +17,14 @@ from ..rush.rules import RULES_VERSION
 MAX_GAMES = 10**10
 MAX_DEALS = 1_000_000
 
+Combination = tuple[Any, ...]
+"""A value for each swept setting. A bot is given by its name."""
+
 
 @dataclass(frozen=True)
 class Experiment:
+    """A bot, a config and a range of seeds to play."""
+
     config: GameConfig
     bot: AnyBot
     games: int
@@ -27,10 +33,10 @@ class Experiment:
     max_deals: int
     curves: bool
     start: Game | None = None
-    """If it is given, each game is a fork of it."""
+    """The game that each simulated game is forked from, or `None` for new games."""
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        # Pickles from version 0.1.0 hold the bot as a name or a function.
+        # Older pickles hold the bot as a name or a function.
         vars(self).update(state, bot=parse_bot(state["bot"]))
 
     @property
@@ -38,7 +44,7 @@ class Experiment:
         return stopping_deal(self.config, self.max_deals)
 
     def provenance(self) -> dict[str, Any]:
-        """All that it takes to get the same results again, as plain data."""
+        """The settings that reproduce the results, as plain data for a table's `attrs`."""
         return {
             "config": self.config.to_dict(),
             "bot": self.bot.name,
@@ -61,6 +67,7 @@ def parse_experiment(
     curves: object,
     start: object = None,
 ) -> Experiment:
+    """Validate the arguments of `simulate`, and fill in their defaults."""
     origin = _parse_start(start, config)
     checked = origin.config if origin else parse_config(config)
     count = whole_number("games", games, 1, MAX_GAMES, ValueError)
@@ -87,7 +94,7 @@ def _parse_start(start: object, config: object) -> Game | None:
 
 
 def _parse_cap(max_deals: object, config: GameConfig, start: Game | None) -> int:
-    """Deals are counted from the opening one, even if play begins later."""
+    """Validate `max_deals`, which counts from the opening deal even if play starts later."""
     dealt = start.timeline.position.deals if start else 0
     if max_deals is None:
         is_limited = config.deal_limit is not None and dealt <= config.deal_limit
@@ -100,3 +107,8 @@ def _parse_cap(max_deals: object, config: GameConfig, start: Game | None) -> int
 
 def parse_max_deals(value: object) -> int:
     return whole_number("max_deals", value, 1, MAX_DEALS, ValueError)
+
+
+def is_collection(value: object) -> bool:
+    """Whether an argument lists several values. A string or a bot is one value."""
+    return isinstance(value, Iterable) and not isinstance(value, str) and not callable(value)

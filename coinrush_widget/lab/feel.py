@@ -1,6 +1,6 @@
-"""What a game counts of its feel, beyond the rules' own counters. Both engines count alike.
+"""Counters for how a game feels: first merge, chains, merging turns and crowded turns.
 
-A turn is a deal and the moves that follow it.
+A turn is a deal and the moves that follow it. The compiled engine keeps the same counters.
 """
 
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ TURN_COUNTS = ("first_merge", "merge_turns", "crowded_turns")
 
 @dataclass
 class Feel:
-    """The counts for a game on the readable engine."""
+    """The counters of one game on the readable engine."""
 
     first_merge: int = 0
     last_merge: int = 0
@@ -31,6 +31,7 @@ class Feel:
 
     @classmethod
     def of(cls, timeline: Timeline) -> "Feel":
+        """Count a whole game by replaying it."""
         feel = cls()
         feel.note(timeline.opening_events, timeline.position_after(0))
         for step in timeline.replay():
@@ -41,7 +42,7 @@ class Feel:
         """Count the events of one action."""
         for step in (event.step for event in events if isinstance(event, Merged)):
             self.chains[step - 1] += 1
-            if step > 1:  # It was counted as a shorter chain.
+            if step > 1:  # The previous step counted this chain as one shorter.
                 self.chains[step - 2] -= 1
             self.first_merge = self.first_merge or after.deals
             self.merge_turns += self.last_merge != after.deals

@@ -1,14 +1,99 @@
-"""`simulate`: many games under one config."""
+"""`simulate`, which plays many games under one config, and `Runs`, its result."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
+from typing import TYPE_CHECKING, Any
 
+import pandas as pd
+
+from ..core.checks import whole_number
 from ..rush.bots.simple import Bot
 from ..rush.config import GameConfig
 from ..rush.game import Game
+from .batches import Played, game_from_log, play_game
 from .experiment import Experiment, parse_experiment
-from .running.workers import Workers, parse_workers
-from .runs import Runs
+from .results import captions, measures
+from .results.tables import Results, parse_tables
+from .workers import Workers, new_stop_flag, parse_workers
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+History = pd.DataFrame | Game
+
+
+class Runs(Results):
+    """The games that `simulate` played, with their statistics, plots and replays.
+
+    `games` has a row for each game. `curves` has one for each game and deal, or is `None` if curves
+    were turned off. Both say in `attrs` how they were made.
+    """
+
+    _logs: Sequence[bytes] = ()
+
+    def __init__(self, experiment: Experiment, batches: list[Played]) -> None:
+        super().__init__(experiment, batches)
+        self._logs = [log for batch in batches for log in batch.logs]
+
+    @staticmethod
+    def from_tables(
+        games: pd.DataFrame,
+        curves: pd.DataFrame | None = None,
+        *,
+        attrs: Mapping[str, Any] | None = None,
+    ) -> Runs:
+        """Rebuild a `Runs` from saved tables. Pass `attrs` if the format dropped `games.attrs`."""
+        return Runs._of_tables(*parse_tables(games, curves, attrs))
+
+    def plot(
+        self,
+        *,
+        history: History | Sequence[History] | Mapping[str, History] | None = None,
+        percentiles: tuple[float, float] = (10, 90),
+        ax: Axes | None = None,
+    ) -> Axes:
+        """Plot the median score curve and its band. `history` draws one or more games on top."""
+        from .plots.people import draw_histories, parse_histories
+        from .plots.runs import plot_scores
+
+        own = None if history is None else parse_histories(history)
+        ax = plot_scores(
+            {self._name(): self._measured()}, measures.parse_percentiles(percentiles), ax
+        )
+        if own is not None:
+            draw_histories(ax, own)
+        return ax
+
+    def plot_survival(self, *, ax: Axes | None = None) -> Axes:
+        """Plot the share of games that reach each deal."""
+        from .plots.runs import plot_survival
+
+        return plot_survival({self._name(): self._measured()}, ax)
+
+    def plot_distribution(self, column: str = "score", *, ax: Axes | None = None) -> Axes:
+        """Plot a histogram of a column of `games`."""
+        from .plots.runs import plot_distribution
+
+        return plot_distribution(self._measured(), column, self._name(), ax)
+
+    def replay(self, game: int) -> Game:
+        """Return game number `game` with all its actions, to show with `Replay`."""
+        experiment = self._experiment
+        index = whole_number("game", game, 0, experiment.games - 1, ValueError)
+        if self._logs:
+            return game_from_log(experiment, experiment.seed + index, self._logs[index])
+        return play_game(experiment, experiment.seed + index, new_stop_flag())[0]
+
+    def _name(self) -> str:
+        """Describe the games for a legend. A title would not let plots share their axes."""
+        if "counted" in self.games:
+            return captions.of_people(self.games)
+        return f"{captions.common_settings([self])}\n{captions.sample([self])}"
+
+    def __repr__(self) -> str:
+        return f"<Runs: {self._name() if 'counted' in self.games else captions.describe([self])}>"
 
 
 def simulate(
@@ -36,7 +121,7 @@ def simulate(
     that limit. `max_deals` is by default 100, or the config's `deal_limit` if that is higher.
 
     With `start` in place of a config, game i goes on from `start.fork(seed + i)`, by default for
-    100 more deals. For an unfinished game, that is a hint.
+    100 more deals. An unfinished `start` is then marked as having had a hint.
     """
     experiment = parse_experiment(
         config,
@@ -55,6 +140,6 @@ def simulate(
 
 
 def run_all(experiments: Sequence[Experiment], workers: Workers) -> list[Runs]:
-    """Several experiments as one piece of work, with one memory check and one progress bar."""
+    """Play several experiments together, with one memory check and one progress bar."""
     played = workers.play(experiments)
     return [Runs(experiment, played.pop(0)) for experiment in experiments]

@@ -2,28 +2,177 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+import itertools
+import math
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
+from dataclasses import dataclass, replace
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import pandas as pd
 
+from ..core.checks import items, short_repr, unknown_name
+from ..core.errors import ConfigError
+from ..core.extras import require
+from ..rush.bots.play import default_cap, move_budget, parse_moves_per_deal
 from ..rush.bots.simple import Bot
-from ..rush.config import JSON_NAMES, GameConfig
-from .experiment import parse_experiment
+from ..rush.bots.table import parse_bot
+from ..rush.config import JSON_NAMES, NUMBERS, SPELLINGS, GameConfig, by_field_name, parse_field
+from .experiment import Combination, Experiment, is_collection, parse_experiment
 from .results import captions
 from .results.measures import MEASURES, MeasureLike, parse_measure
-from .running.grid import (
-    PLAY_SETTINGS,
-    Grid,
-    is_collection,
-    parse_entries,
-    parse_grid,
-    setting_index,
-)
-from .running.workers import parse_workers
-from .runs import Runs
-from .simulation import run_all
+from .simulation import Runs, run_all
+from .workers import parse_workers
+
+MAX_COMBINATIONS = 10_000
+PLAY_SETTINGS = ("moves_per_deal", "bot")
+_OPTIONS = ("config", "games", "seed", "max_deals", "curves", "threads", "executor", "progress")
+
+NamedConfigs = dict[Any, GameConfig]
+"""Whole configs to sweep, under their labels."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The combinations of a sweep, validated before any is played.
+
+    `axes` has the values of the swept settings, and `held` the settings with a single value.
+    `illegal` has the reason for each combination that the rules forbid.
+    """
+
+    axes: dict[str, list[Any]]
+    held: dict[str, Any]
+    legal: dict[Combination, Experiment]
+    illegal: dict[Combination, str]
+    configs_by_label: NamedConfigs
+
+    def index(self, combinations: Iterable[Combination]) -> pd.Index:
+        if len(self.axes) > 1:
+            return pd.MultiIndex.from_tuples(list(combinations), names=list(self.axes))
+        [name] = self.axes
+        return setting_index(name, [value for (value,) in combinations])
+
+    def with_default_cap(self) -> Grid:
+        cap = default_cap(*(experiment.config for experiment in self.legal.values()))
+        legal = {key: replace(it, max_deals=cap) for key, it in self.legal.items()}
+        return replace(self, legal=legal)
+
+
+def setting_index(name: str, values: list[Any]) -> pd.Index:
+    """An index of a setting's values that keeps `None`, which pandas would turn into NaN."""
+    index: pd.Index = pd.Index(values, dtype=object if None in values else None, name=name)
+    return index
+
+
+def parse_grid(
+    base: Experiment, configs_by_label: NamedConfigs, requested: Mapping[str, object]
+) -> Grid:
+    """Validate a sweep's settings. One with a list of values is swept, and any other held."""
+    given = _parse_names(requested)
+    if given.get("moves_per_deal", 0) is None:  # None means the default.
+        del given["moves_per_deal"]
+    swept = {name: _values(name, it) for name, it in given.items() if is_collection(it)}
+    _check_size(({"config": list(configs_by_label)} if configs_by_label else {}) | swept)
+    held = {name: _parse_value(name, it) for name, it in given.items() if name not in swept}
+    axes: dict[str, dict[Any, Any]] = {"config": configs_by_label} if configs_by_label else {}
+    axes |= {name: _parse_axis(name, values) for name, values in swept.items()}
+
+    grid = Grid({name: list(axis) for name, axis in axes.items()}, held, {}, {}, configs_by_label)
+    for combination in itertools.product(*axes.values()):
+        settings = held | {name: axes[name][it] for name, it in zip(axes, combination, strict=True)}
+        bot, moves = settings.pop("bot", base.bot), settings.pop("moves_per_deal", None)
+        try:
+            config = settings.pop("config", base.config).replace(**settings)
+        except ConfigError as error:  # Each value is in range, so it is the mix that is illegal.
+            grid.illegal[combination] = str(error).partition(";")[0]
+        else:
+            budget = move_budget(config, moves)
+            grid.legal[combination] = replace(base, config=config, bot=bot, moves_per_deal=budget)
+    if not grid.legal:
+        reason = next(iter(grid.illegal.values()))
+        raise ConfigError(f"every combination of this sweep is illegal; in the first, {reason}")
+    return grid
+
+
+def parse_named_configs(configs: Any) -> NamedConfigs:
+    """Label the configs: by key for a dict, by index for a Series, and from 0 for a list."""
+    if isinstance(configs, Mapping | pd.Series):
+        pairs = list(configs.items())
+    else:
+        pairs = list(enumerate(items("config", configs, "a list of configs", MAX_COMBINATIONS)))
+    if not pairs:
+        raise ValueError("config has no values to try")
+    configs_by_label: NamedConfigs = {}
+    for label, config in pairs:
+        if not isinstance(config, GameConfig):
+            raise ConfigError(
+                f"config[{short_repr(label)}] must be a GameConfig, not {short_repr(config)}; "
+                "GameConfig.from_dict() makes one from a dict"
+            )
+        if not isinstance(label, str | Integral):
+            raise ValueError(f"name each config by text or a number, not {short_repr(label)}")
+        if label in configs_by_label:
+            raise ValueError(f"config lists {short_repr(label)} twice")
+        configs_by_label[str(label) if isinstance(label, str) else int(label)] = config
+    return configs_by_label
+
+
+def _parse_names(settings: Mapping[str, object]) -> dict[str, object]:
+    fields = {name: it for name, it in settings.items() if name not in PLAY_SETTINGS}
+    for name in fields:
+        if name not in SPELLINGS:
+            raise ConfigError(unknown_name("setting", name, [*NUMBERS, *PLAY_SETTINGS, *_OPTIONS]))
+        if SPELLINGS[name] not in NUMBERS:
+            raise ConfigError(f"{name} has no effect on play, so it can't be swept")
+    by_field_name(fields)  # Refuses a field that is given under both of its spellings.
+    return {SPELLINGS.get(name, name): it for name, it in settings.items()}
+
+
+def _values(name: str, values: object) -> list[object]:
+    found = items(name, values, "a list or range of values to try", MAX_COMBINATIONS)
+    if not found:
+        raise ValueError(f"{name} has no values to try")
+    return found
+
+
+def _check_size(swept: Mapping[str, Sequence[object]]) -> None:
+    if not swept:
+        raise ValueError("nothing to sweep; give a list of values, such as merge_threshold=[6, 8]")
+    count = math.prod(map(len, swept.values()))
+    if count > MAX_COMBINATIONS:
+        sizes = " × ".join(f"{len(values):,} of {name}" for name, values in swept.items())
+        raise ValueError(
+            f"a sweep may have {MAX_COMBINATIONS:,} combinations, and this one has {count:,} "
+            f"({sizes}); try fewer values, or fewer settings at a time"
+        )
+
+
+def _parse_value(name: str, value: object) -> Any:
+    if name == "bot":
+        return parse_bot(value)
+    if isinstance(value, float | np.floating):
+        # NumPy's arange gives 0.8999999999999999, which deals fewer stacks than 0.9 does, and
+        # 2.000000000000001, which is out of range.
+        value = round(float(value), 12 if isinstance(value, float) else 5)
+    return parse_moves_per_deal(value) if name == "moves_per_deal" else parse_field(name, value)
+
+
+def _parse_axis(name: str, values: Sequence[object]) -> dict[Any, Any]:
+    """Validate a swept setting's values, and return them by label."""
+    axis: dict[Any, Any] = {}
+    for position, given in enumerate(values, start=1):
+        label = value = _parse_value(name, given)
+        if value in axis.values():
+            raise ValueError(f"{name} lists {short_repr(given)} twice")
+        if name == "bot":
+            label = value.name
+            if label in axis:  # Two lambdas, or two partials of one function.
+                label = f"{label} #{position}"
+        axis[label] = value
+    return axis
+
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -31,7 +180,7 @@ if TYPE_CHECKING:
 
 
 class Sweep:
-    """What `sweep` returns.
+    """An experiment for each combination of settings, as `sweep` returns them.
 
     `table` has a row of measures for each combination that was played, and `runs` has its `Runs`
     under the same key. `left_out` has a row for each illegal combination, with the `reason`.
@@ -53,7 +202,7 @@ class Sweep:
             table.attrs.update(_provenance(grid))
 
     def plot(self, *, ax: Axes | None = None) -> Axes:
-        """Every combination's median score curve, coloured by the first setting."""
+        """Plot every combination's median score curve, coloured by the first setting."""
         from .plots.sweeps import plot_curves
 
         return plot_curves(self._axes, self._played, self._caption(), ax)
@@ -61,7 +210,7 @@ class Sweep:
     def plot_measure(
         self, measure: MeasureLike = "median_score", *, ax: Axes | None = None
     ) -> Axes:
-        """A measure against the first setting, with 95% intervals."""
+        """Plot a measure against the first setting, with 95% intervals."""
         from .plots.sweeps import plot_measure
 
         return plot_measure(self._axes, self._played, parse_measure(measure), self._caption(), ax)
@@ -69,16 +218,17 @@ class Sweep:
     def plot_heatmap(
         self, measure: MeasureLike = "median_score", *, ax: Axes | None = None
     ) -> Axes:
-        """A measure over one or two settings."""
-        from .plots.heatmap import plot_heatmap
+        """Plot a measure over one or two settings as a heat map."""
+        from .plots.sweeps import plot_heatmap
 
         if len(self._axes) > 2:
             raise self._wrong_shape("a heat map shows one or two settings")
         return plot_heatmap(self._axes, self._played, parse_measure(measure), self._caption(), ax)
 
     def surface(self) -> Renderer:
-        """The median score over two settings, as a pythreejs scene."""
-        from .scenes.surface import surface
+        """Show the median score over two settings as a pythreejs scene."""
+        require("A sweep's surface", "pythreejs")
+        from .scenes import surface
 
         if len(self._axes) != 2:
             raise self._wrong_shape("a surface shows two settings")
@@ -97,7 +247,7 @@ class Sweep:
         parts = [captions.describe(list(self.runs.values()))]
         unlimited = [runs for runs in self.runs.values() if runs.config.move_limit is None]
         if unlimited and "move_limit" in self._axes and "moves_per_deal" not in self._axes:
-            # Or it would seem that having no limit does worse than having a high one.
+            # Without this note, having no limit would seem to score less than a high limit.
             budget = captions.setting("moves_per_deal", unlimited[0].moves_per_deal)
             parts.append(f"with move_limit off, {budget}")
         if len(self.left_out):
@@ -111,7 +261,7 @@ class Sweep:
         return [f"Sweep: {self._caption()}", *listed, *more]
 
     def _shown_table(self) -> pd.DataFrame:
-        """A limit that is off reads "off", and not as a number that is missing."""
+        """The table for display, where a limit of `None` is written as "off" and not as NaN."""
         if not any(None in values for values in self._axes.values()):
             return self.table
         labels = [tuple(map(captions.value_text, key)) for key in self._played]
@@ -125,18 +275,19 @@ class Sweep:
 
 
 def _provenance(grid: Grid) -> dict[str, Any]:
-    """As for one experiment, with a list of values in place of each swept setting."""
+    """The sweep's `attrs`: an experiment's, with a list of values for each swept setting."""
     found = next(iter(grid.legal.values())).provenance()
-    if (
-        "move_limit" in grid.axes or grid.entries
-    ):  # Each combination has made its own budget of this.
+    if "move_limit" in grid.axes or grid.configs_by_label:
+        # The budget differs between combinations, so record the argument that it came from.
         found["moves_per_deal"] = grid.held.get("moves_per_deal")
     swept = {JSON_NAMES[name]: list(it) for name, it in grid.axes.items() if name in JSON_NAMES}
     found["config"] |= swept
     found |= {name: list(grid.axes[name]) for name in PLAY_SETTINGS if name in grid.axes}
-    if grid.entries:
+    if grid.configs_by_label:
         held = {JSON_NAMES[name]: it for name, it in grid.held.items() if name in JSON_NAMES}
-        found["config"] = {key: it.to_dict() | held | swept for key, it in grid.entries.items()}
+        found["config"] = {
+            key: it.to_dict() | held | swept for key, it in grid.configs_by_label.items()
+        }
     return found
 
 
@@ -158,9 +309,9 @@ def sweep(
     in the order of the call. Combinations that the rules forbid are left out, and reported.
     `config` may be a list or dict of whole configs, which is then the first setting.
     """
-    entries = parse_entries(config) if is_collection(config) else {}
+    configs_by_label = parse_named_configs(config) if is_collection(config) else {}
     base = parse_experiment(
-        None if entries else config,
+        None if configs_by_label else config,
         bot="tidy",
         games=games,
         seed=seed,
@@ -169,7 +320,7 @@ def sweep(
         curves=curves,
     )
     workers = parse_workers(threads, executor, progress)
-    grid = parse_grid(base, entries, settings)
+    grid = parse_grid(base, configs_by_label, settings)
     if max_deals is None:
         grid = grid.with_default_cap()
     return Sweep(grid, run_all(list(grid.legal.values()), workers))

@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 
 from coinrush_widget import Game, GameConfig
-from coinrush_widget.lab.scenes.position import inspect
-from coinrush_widget.lab.scenes.surface import HEIGHT, surface
+from coinrush_widget.lab.inspection import inspect
+from coinrush_widget.lab.scenes import HEIGHT, surface
 
 
 def parts(view):

@@ -3,7 +3,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from coinrush_widget import lab
-from coinrush_widget.lab.tuning import sobol
+from coinrush_widget.lab.tuning.sensitivity import sobol_indices
 
 QUICK = {"samples": 64, "games": 10}
 
@@ -15,7 +15,7 @@ def ishigami(shares):
 
 def test_the_estimator_finds_the_ishigami_functions_known_indices():
     known = np.array([[0.3139, 0.5576], [0.4424, 0.4424], [0, 0.2437]])
-    found = sobol.indices(ishigami, 3, 4096, seed=0)
+    found = sobol_indices(ishigami, 3, 4096, seed=0)
     estimates, lows, highs = found[:, 0::3], found[:, 1::3], found[:, 2::3]
     assert estimates == pytest.approx(known, abs=0.01)
     assert ((lows < known) & (known < highs) & (highs - lows < 0.12)).all()

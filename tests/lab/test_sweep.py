@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from coinrush_widget import ConfigError, GameConfig, bots, lab
-from coinrush_widget.lab.scenes import surface
+from coinrush_widget.lab import scenes
 
 QUICK = {"games": 20, "progress": False}
 
@@ -114,7 +114,7 @@ def test_the_surface_gets_median_scores_with_holes_and_hears_of_censoring(monkey
     sweep = lab.sweep(merge_threshold=[12, 8, 15], slot_capacity=[12, 10], max_deals=30, **QUICK)
     assert "points" in [child.name for child in sweep.surface().scene.children]
 
-    monkeypatch.setattr(surface, "surface", lambda *given: given)
+    monkeypatch.setattr(scenes, "surface", lambda *given: given)
     grid, label = sweep.surface()
     assert (grid.index.name, list(grid.index)) == ("merge_threshold", [12, 8, 15])
     assert (grid.columns.name, list(grid.columns)) == ("slot_capacity", [12, 10])

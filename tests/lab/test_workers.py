@@ -18,8 +18,8 @@ from distributed import Client, LocalCluster
 
 import coinrush_widget
 from coinrush_widget import bots, lab
+from coinrush_widget.lab import progress, workers
 from coinrush_widget.lab.compiled import jit, roll
-from coinrush_widget.lab.running import memory, progress, workers
 
 
 def assert_same(runs, other):
@@ -127,7 +127,7 @@ def test_the_bar_starts_no_thread(is_wanted):
     ],
 )
 def test_a_containers_memory_limit_counts(tmp_path, monkeypatch, listed, folder, limit, use, cache):
-    per_game = memory.BYTES_PER_GAME
+    per_game = workers.BYTES_PER_GAME
     files = {
         "listed": listed,
         "job/step/memory.max": "max",
@@ -138,8 +138,8 @@ def test_a_containers_memory_limit_counts(tmp_path, monkeypatch, listed, folder,
     for name, content in files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(f"{content}\n")
-    monkeypatch.setattr(memory, "OWN_CGROUPS", tmp_path / "listed")
-    monkeypatch.setattr(memory, "CGROUPS", tmp_path)
+    monkeypatch.setattr(workers, "OWN_CGROUPS", tmp_path / "listed")
+    monkeypatch.setattr(workers, "CGROUPS", tmp_path)
     with pytest.raises(MemoryError, match="at most 500 games"):
         lab.simulate(games=501, curves=False)
     (tmp_path / "listed").unlink()  # As on macOS and Windows.

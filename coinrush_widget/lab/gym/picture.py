@@ -1,4 +1,4 @@
-"""A position as an RGB array: flat, with every coin's tier written on it."""
+"""Rendering a position as an RGB array, with each coin's tier written on it."""
 
 from functools import cache
 from pathlib import Path
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from ...rush.position import SLOT_COUNT
-from .task import Task
+from .task import LearningTask
 
 COLUMNS = 5
 SLOT_WIDTH, SLOT_HEIGHT, LABEL, GAP, HEADER, INSET = 72, 156, 16, 8, 52, 3
@@ -19,7 +19,7 @@ MARGIN = (WIDTH - COLUMNS * (SLOT_WIDTH + GAP) + GAP) // 2
 PAPER, OPEN, LOCKED, INK = "#F5F5DC", "#DAD6BE", "#999999", "#222222"
 
 
-def draw(task: Task, snapshot: dict[str, Any], moves_left: int) -> NDArray[np.uint8]:
+def draw(task: LearningTask, snapshot: dict[str, Any], moves_left: int) -> NDArray[np.uint8]:
     image = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
     pen = ImageDraw.Draw(image)
     title = f"Score {snapshot['score']:,} · Level {snapshot['level']}"
@@ -42,8 +42,10 @@ def draw(task: Task, snapshot: dict[str, Any], moves_left: int) -> NDArray[np.ui
     return np.array(image)
 
 
-def _draw_coins(pen: ImageDraw.ImageDraw, task: Task, coins: list[int], x: int, y: int) -> None:
-    """From the back of the slot at the top, to its front."""
+def _draw_coins(
+    pen: ImageDraw.ImageDraw, task: LearningTask, coins: list[int], x: int, y: int
+) -> None:
+    """Draw a slot's coins, with the back of the slot at the top."""
     width, pitch = SLOT_WIDTH - 2 * INSET, (SLOT_HEIGHT - 2 * INSET) // task.config.slot_capacity
     palette = task.config.palette
     for index, tier in enumerate(coins):

@@ -16,12 +16,12 @@ from ...rush.position import SLOT_COUNT
 from ..compiled.engine import DEAL
 from ..compiled.episodes import ACTION_COUNT, LAST_DEAL_LEVEL
 from . import picture
-from .specs import PlainSpec
 from .task import (
     RENDERING,
     TRAY_SHAPE,
     Info,
     Observation,
+    PlainSpec,
     check_options,
     next_seed,
     parse_render_mode,
@@ -31,7 +31,9 @@ from .task import (
 
 
 class CoinRushEnv(PlainSpec, gymnasium.Env[Observation, Any]):
-    """`15 * source + target` moves and 225 deals. The reward is the points that this scored.
+    """One game of Coin Rush, in which the reward is the points that an action scored.
+
+    The action `15 * source + target` moves coins, and 225 deals.
 
     A masked action wastes a move, or deals if none is left. The episode terminates when a deal
     finds no room or goes past the deal limit, and is otherwise truncated at deal `max_deals`.

@@ -1,7 +1,9 @@
-"""What the single and the vector environment agree on: arguments, spaces and seeds."""
+"""What the single and the vector environment share: arguments, spaces, seeds and specs."""
 
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass
+from enum import Enum
 from typing import Any
 
 import numpy as np
@@ -25,7 +27,9 @@ TRAY_SHAPE = SLOT_COUNT, ROW
 
 
 @dataclass(frozen=True)
-class Task:
+class LearningTask:
+    """The rules and limits of an environment's episodes."""
+
     config: GameConfig
     moves_per_deal: int
     max_deals: int
@@ -35,7 +39,7 @@ class Task:
         return stopping_deal(self.config, self.max_deals)
 
     def observation_space(self) -> spaces.Dict:
-        """Only the limits shape it, so that one policy can be tried on many configs."""
+        """The space depends only on the limits, so that one policy can play many configs."""
         limit = self.config.deal_limit
         return spaces.Dict(
             {
@@ -49,13 +53,16 @@ class Task:
         )
 
 
-def parse_task(config: object, moves_per_deal: object, max_deals: object) -> Task:
+Task = LearningTask  # Released pickles use this name.
+
+
+def parse_task(config: object, moves_per_deal: object, max_deals: object) -> LearningTask:
     # With one deal, the opening one, an episode would be over before its first step.
     name = "max_deals, which counts the opening deal,"
     # A spec's JSON holds the config as a dict.
     checked = GameConfig.from_dict(config) if isinstance(config, Mapping) else parse_config(config)
     cap = default_cap(checked) if max_deals is None else max_deals
-    return Task(
+    return LearningTask(
         checked,
         move_budget(checked, moves_per_deal),
         whole_number(name, cap, 2, MAX_DEALS, ValueError),
@@ -69,7 +76,7 @@ def parse_render_mode(mode: str | None) -> str | None:
 
 
 def parse_seed(seed: object, games: int = 1) -> int:
-    """The first of `games` consecutive seeds."""
+    """Validate the first of `games` consecutive seeds."""
     return whole_number("seed", seed, 0, MAX_SEED - games + 1, ValueError)
 
 
@@ -83,5 +90,31 @@ def check_options(options: dict[str, Any] | None, *known: str) -> None:
 
 
 def next_seed(seed: int) -> int:
-    """Scrambled, because `seed + 1` is the game of the next sub-environment."""
+    """The next episode's seed. It is scrambled, as `seed + 1` is the next sub-environment's."""
     return SplitMix64(seed ^ NEXT_SEED_SALT).next()
+
+
+class PlainSpec:
+    """A mixin that keeps `spec.to_json()` working when arguments are NumPy numbers or enums.
+
+    Gymnasium sets `spec` after making the environment, with the arguments as they were given.
+    """
+
+    @property
+    def spec(self) -> Any:
+        return vars(self).get("spec")
+
+    @spec.setter
+    def spec(self, spec: Any) -> None:
+        if spec is not None:
+            spec = copy(spec)
+            spec.kwargs = _plain(spec.kwargs)
+        vars(self)["spec"] = spec
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, Enum):
+        return value.value
+    return value.item() if isinstance(value, np.generic) else value

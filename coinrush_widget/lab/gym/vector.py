@@ -1,5 +1,6 @@
 """Many games as one Gymnasium vector environment, on the compiled engine."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -12,14 +13,19 @@ from numpy.typing import NDArray
 
 from ...core.checks import short_repr, whole_number
 from ...rush.config import GameConfig
-from ..compiled.episodes import ACTION_COUNT, Flags
+from ..compiled import episodes
+from ..compiled.engine import DEAL
+from ..compiled.episodes import ACTION_COUNT, Flags, Numbers
+from ..compiled.roll import unpack
+from ..compiled.state import blank_states
 from . import picture
-from .batch import Batch, parse_actions
-from .specs import PlainSpec
 from .task import (
     RENDERING,
+    TRAY_SHAPE,
     Info,
+    LearningTask,
     Observation,
+    PlainSpec,
     check_options,
     parse_render_mode,
     parse_seed,
@@ -30,7 +36,7 @@ MAX_ENVS = 2**20
 
 
 class CoinRushVectorEnv(PlainSpec, VectorEnv[Observation, Any, NDArray[Any]]):
-    """Step for step what `SyncVectorEnv` makes of `num_envs` single environments."""
+    """Many games at once, with exactly the results of `SyncVectorEnv` over single environments."""
 
     metadata = RENDERING | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
@@ -46,7 +52,7 @@ class CoinRushVectorEnv(PlainSpec, VectorEnv[Observation, Any, NDArray[Any]]):
         max_episode_steps: int | None = None,
         disable_env_checker: bool | None = None,
     ) -> None:
-        """`make_vec` hands on the last two, which are `make`'s. There is no checker to disable."""
+        """`make_vec` passes on the last two arguments. `disable_env_checker` has no effect here."""
         task = parse_task(config, moves_per_deal, max_deals)
         self.num_envs = whole_number("num_envs", num_envs, 1, MAX_ENVS, ValueError)
         if render_mode in ("human", "rgb_array_list"):
@@ -70,7 +76,10 @@ class CoinRushVectorEnv(PlainSpec, VectorEnv[Observation, Any, NDArray[Any]]):
         seed: int | Sequence[int | None] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Observation, Info]:
-        """Game i gets `seed + i`, or `seed[i]`. `options["reset_mask"]` resets only some games."""
+        """Start new games.
+
+        Game i gets `seed + i`, or `seed[i]`. `options["reset_mask"]` resets only some games.
+        """
         check_options(options, "reset_mask")
         chosen = np.ones(self.num_envs, np.bool_)
         if options:
@@ -119,14 +128,14 @@ class CoinRushVectorEnv(PlainSpec, VectorEnv[Observation, Any, NDArray[Any]]):
             for game in range(self.num_envs)
         )
 
-    def _started_batch(self) -> Batch:
+    def _started_batch(self) -> "Batch":
         if not self._started:
             raise ResetNeeded("there are no games yet; call reset() first")
         return self._batch
 
 
 def _final_entries(observation: Observation, info: Info, ended: Flags) -> Info:
-    """How Gymnasium reports the last moment of games that were reset in the same step."""
+    """Gymnasium's `final_obs` and `final_info`, for games that were reset in the same step."""
     observations = np.full(len(ended), None, object)
     for game in np.flatnonzero(ended):
         observations[game] = {key: values[game].copy() for key, values in observation.items()}
@@ -168,3 +177,101 @@ def _parse_reset_mask(mask: object, count: int) -> Flags:
             f"not {chosen.dtype} of shape {chosen.shape}"
         )
     return chosen
+
+
+class Batch:
+    """The compiled states of many games that step together. Callers validate the arguments."""
+
+    max_steps: int | None = None  # The default for older pickles, which lack it.
+
+    def __init__(self, task: LearningTask, size: int, max_steps: int | None = None) -> None:
+        self.task, self.size, self.max_steps = task, size, max_steps
+        self._steps = np.zeros(size, np.int64)
+        self.states = blank_states(task.config, size)
+        self.moves_left = np.zeros(size, np.int64)
+        self.ended = np.zeros(size, np.bool_)
+        self._everyone = np.ones(size, np.bool_)
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        # The states in older pickles have fewer columns.
+        vars(self).update(fields, states=blank_states(fields["task"].config, fields["size"]))
+        for name in fields["states"].dtype.names:
+            self.states[name] = fields["states"][name]
+
+    def start(self, chosen: Flags, seeds: NDArray[np.uint64], seeded: Flags) -> None:
+        """Start the chosen games: from `seeds` where `seeded`, otherwise from their next seed."""
+        episodes.start(self.states, chosen, seeds, seeded)
+        self.moves_left[chosen] = self.task.moves_per_deal
+        self.ended[chosen] = False
+        if self.max_steps:
+            self._steps[chosen] = 0
+
+    def keep(self, chosen: Flags) -> None:
+        """Keep only the chosen games."""
+        self.states, self.moves_left = self.states[chosen], self.moves_left[chosen]
+        self.ended, self._steps = self.ended[chosen], self._steps[chosen]
+        self.size, self._everyone = len(self.states), self._everyone[chosen]
+
+    def restart_ended_games(self) -> None:
+        self.start(self.ended.copy(), np.zeros(self.size, np.uint64), np.zeros(self.size, np.bool_))
+
+    def step(self, actions: Numbers) -> tuple[NDArray[np.float64], Flags, Flags, Flags]:
+        """Play an action in each game, and restart those that had ended.
+
+        Returns the rewards, and flags for terminated, truncated and masked.
+        """
+        rewards, flags = np.zeros(self.size), np.zeros((3, self.size), np.bool_)
+        limits = self.task.moves_per_deal, self.task.stopping_deal
+        if self.max_steps:
+            self._steps = np.where(self.ended, 0, self._steps + 1)
+        episodes.step(self.states, self.moves_left, self.ended, actions, *limits, rewards, flags)
+        if self.max_steps:
+            flags[1] |= self._steps >= self.max_steps
+            self.ended |= flags[1]
+        return rewards, flags[0], flags[1], flags[2]
+
+    def observe(self, masked: Flags | None = None) -> tuple[Observation, Info]:
+        """The observations and info of all games, in new arrays."""
+        slots = np.empty(self.size * math.prod(TRAY_SHAPE) + 1, np.int8)
+        masks = np.empty((self.size, ACTION_COUNT), np.int8)
+        counters = np.empty((5, self.size), np.int64)  # Indexing is quicker than unpacking.
+        episodes.observe(self.states, self.moves_left, slots, masks.ravel(), counters)
+        limit = self.task.config.deal_limit
+        observation = {
+            **({"deals_left": limit - counters[4]} if limit else {}),
+            "level": counters[1],
+            "moves_left": self.moves_left.copy(),
+            "progress": counters[2],
+            "slots": slots[:-1].reshape(self.size, *TRAY_SHAPE),
+            "unlocked": counters[0],
+        }
+        info = {
+            "action_mask": masks,
+            "masked": np.zeros(self.size, np.bool_) if masked is None else masked,
+            "score": counters[3],
+            "deals": counters[4],
+            "seed": self.states["seed"].copy(),
+        }
+        # Gymnasium pairs each key with flags that say which games have it.
+        return observation, info | {"_" + key: self._everyone.copy() for key in info}
+
+    def snapshot(self, game: int) -> dict[str, Any]:
+        """The part of `Game.snapshot()` that `picture.draw` needs."""
+        state = self.states[game]
+        counters = {name: state[name] for name in ("score", "level", "unlocked", "deals", "over")}
+        return counters | {"slots": [unpack(coins) for coins in state["slots"].tolist()]}
+
+
+def parse_actions(actions: object, count: int) -> Numbers:
+    given = np.asarray(actions)
+    if given.shape != (count,) or given.dtype.kind not in "iu":
+        raise ValueError(
+            f"actions must be integers of shape ({count},), "
+            f"not {given.dtype} of shape {given.shape}"
+        )
+    numbers = given.astype(np.int64)  # A copy, so what is checked is what is played.
+    unsigned = numbers.view(np.uint64)  # Negative numbers turn into huge ones.
+    if unsigned.max() > DEAL:
+        game = unsigned.argmax()
+        raise ValueError(f"actions must be from 0 to {DEAL}, but actions[{game}] is {given[game]}")
+    return numbers

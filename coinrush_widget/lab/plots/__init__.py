@@ -1,1 +1,1 @@
-"""Matplotlib is slow to import, so these modules are imported only when a plot is asked for."""
+"""The lab's plots. Matplotlib is slow to import, so these modules load on first use."""

@@ -19,7 +19,7 @@ _CAPTION_LETTERS_PER_INCH = 15
 
 def axes_or_new(ax: object) -> Axes:
     if ax is None:
-        from matplotlib import pyplot  # Someone who brings axes may be avoiding pyplot's state.
+        from matplotlib import pyplot  # Only here: a caller with axes may be avoiding pyplot.
 
         return pyplot.subplots(figsize=FIGURE_INCHES, layout="constrained")[1]
     if not isinstance(ax, Axes):
@@ -28,19 +28,19 @@ def axes_or_new(ax: object) -> Axes:
 
 
 def literal(text: str) -> str:
-    """Matplotlib reads dollars as mathematics, and drops a label that starts with an underscore."""
+    """Escape text for Matplotlib, which reads `$` as maths and hides labels starting with `_`."""
     return (" " if text.startswith("_") else "") + text.replace("$", r"\$")
 
 
 def wrapped(text: str, width: int = _LEGEND_LETTERS) -> str:
-    """A line that is too long breaks at its semicolons first."""
+    """Wrap and escape text. A long line breaks at its semicolons first."""
     parts = (it if len(it) <= width else it.replace("; ", ";\n") for it in text.splitlines())
     lines = "\n".join(parts).splitlines()
     return literal("\n".join(textwrap.fill(it, width, break_long_words=False) for it in lines))
 
 
 def label(ax: Axes, title: str, caption: str, x: str, y: str) -> None:
-    """The caption stands under the title. It replaces that of an earlier plot on these axes."""
+    """Set the title, the axis labels and a caption, which replaces any earlier caption."""
     for earlier in [text for text in ax.texts if text.get_gid() == _CAPTION_ID]:
         earlier.remove()
     inches = ax.bbox.width / ax.figure.dpi
@@ -65,6 +65,7 @@ def label(ax: Axes, title: str, caption: str, x: str, y: str) -> None:
 
 
 def finish(ax: Axes, **legend: Any) -> Axes:
+    """Add the grid and the legend."""
     ax.grid(axis="y", alpha=0.25)
     ax.set_axisbelow(True)
     if ax.get_legend_handles_labels()[0]:

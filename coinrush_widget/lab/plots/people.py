@@ -1,10 +1,11 @@
-"""Games that people played, drawn over a bot's band."""
+"""Plots of people's games over a bot's band, and fonts for names in any script."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 
 import pandas as pd
-from matplotlib import rcParams
+from matplotlib import font_manager, rcParams
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
@@ -13,7 +14,54 @@ from ...rush.game import Game
 from ..results import captions
 from ..results.tables import Results
 from . import frame
-from .fonts import Lettering
+
+
+def _add_new_fonts() -> None:
+    """Register the fonts that were installed after Matplotlib cached its font list."""
+    listed = {font.fname for font in font_manager.fontManager.ttflist}
+    for path in sorted(set(font_manager.findSystemFonts()) - listed):
+        with suppress(OSError, RuntimeError):
+            font_manager.fontManager.addfont(path)
+
+
+class FontChoice:
+    """The font `families` needed to draw some texts, and the characters `missing` from all."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        self.families: list[str] = list(rcParams["font.family"])
+        self.missing = set("".join(texts)) - set("\n")
+        self._cover_with(font_manager.findfont(font_manager.FontProperties()))
+        self._search()
+        if self.missing:
+            _add_new_fonts()
+            self._search()
+
+    def drawable(self, text: str) -> str:
+        """Replace the missing characters with question marks."""
+        return "".join("?" if it in self.missing else it for it in text)
+
+    @property
+    def warning(self) -> str:
+        if not self.missing:
+            return ""
+        example = f"U+{ord(min(self.missing)):04X}"
+        return f"? marks what no font here has ({example}); for Chinese, install Noto Sans CJK"
+
+    def _search(self) -> None:
+        for font in sorted(font_manager.fontManager.ttflist, key=lambda it: "Sans" not in it.name):
+            # Matplotlib's last resort has a box for every character.
+            if self.missing and "Last Resort" not in font.name and self._cover_with(font.fname):
+                self.families.append(font.name)
+
+    def _cover_with(self, path: str) -> bool:
+        """Remove a font's characters from `missing`, and return whether it had any."""
+        known: set[str] = set()
+        with suppress(OSError, RuntimeError):  # The file was removed, or is a bitmap font.
+            font = font_manager.get_font(path)
+            known = {it for it in self.missing if font.get_char_index(ord(it))}
+        self.missing -= known
+        return bool(known)
+
 
 # Okabe and Ito's colours, without the blue of the band.
 COLORS = ("#d55e00", "#009e73", "#cc79a7", "#e69f00", "#7b4fc9", "#8c564b")
@@ -23,7 +71,7 @@ MOST_NAMED = len(COLORS) * len(STYLES)
 
 
 def parse_histories(history: object) -> dict[str, pd.DataFrame]:
-    """By the name that each has in the legend."""
+    """Validate the `history` argument, and return each score table by its legend label."""
     if isinstance(history, Mapping):
         return {str(name): _parse_history(it) for name, it in history.items()}
     if not isinstance(history, list | tuple):
@@ -50,10 +98,10 @@ def draw_histories(ax: Axes, named: Mapping[str, pd.DataFrame]) -> None:
     if len(named) > MOST_NAMED:
         _draw_crowd(ax, list(named.values()), captions.counted(len(named), "game"))
         named = {}
-    lettering = Lettering(named)
+    fonts = FontChoice(named)
     colors = [rcParams["text.color"]] if len(named) == 1 else COLORS
-    _draw_named(ax, named, colors, lettering)
-    _finish(ax, lettering)
+    _draw_named(ax, named, colors, fonts)
+    _finish(ax, fonts)
 
 
 def plot_class(
@@ -71,18 +119,18 @@ def plot_class(
     ax.fill_between(band.index, band["low"], band["high"], color=BAND, alpha=0.2, lw=0)
     ax.plot(band.index, band["median"], color=BAND, lw=2, label=frame.literal(name), zorder=3)
     _draw_crowd(ax, games, "a player; the dot is where the game ended")
-    lettering = Lettering([title, *chosen])
-    _draw_named(ax, {name: games[number] for name, number in chosen.items()}, COLORS, lettering)
-    frame.label(ax, frame.wrapped(lettering.drawable(title), 60), caption, "Deal", "Score")
-    ax.title.set_fontfamily(lettering.families)
-    if len(lettering.families) > 1:
+    fonts = FontChoice([title, *chosen])
+    _draw_named(ax, {name: games[number] for name, number in chosen.items()}, COLORS, fonts)
+    frame.label(ax, frame.wrapped(fonts.drawable(title), 60), caption, "Deal", "Score")
+    ax.title.set_fontfamily(fonts.families)
+    if len(fonts.families) > 1:
         ax.title.set_fontweight("normal")  # Few fonts for other scripts have a bold face.
     frame.whole_ticks(ax.xaxis, ax.yaxis)
-    return _finish(ax, lettering)
+    return _finish(ax, fonts)
 
 
 def _draw_crowd(ax: Axes, games: Sequence[pd.DataFrame], label: str) -> None:
-    """The more there are, the fainter each is, so that the crowd shows as a density."""
+    """Draw games as unnamed thin lines, fainter the more there are, to show their density."""
     ink, alpha = rcParams["text.color"], min(0.6, 2 / math.sqrt(len(games)))
     lines = [it[["deal", "score"]].to_numpy() for it in games]
     ax.add_collection(LineCollection(lines, colors=ink, linewidths=0.7, alpha=alpha))
@@ -92,7 +140,7 @@ def _draw_crowd(ax: Axes, games: Sequence[pd.DataFrame], label: str) -> None:
 
 
 def _draw_named(
-    ax: Axes, named: Mapping[str, pd.DataFrame], colors: Sequence[str], lettering: Lettering
+    ax: Axes, named: Mapping[str, pd.DataFrame], colors: Sequence[str], fonts: FontChoice
 ) -> None:
     for number, (name, game) in enumerate(named.items()):
         style, color = divmod(number, len(colors))
@@ -103,16 +151,16 @@ def _draw_named(
             linestyle=STYLES[style % len(STYLES)],
             marker=".",
             markersize=4,
-            label=frame.wrapped(lettering.drawable(name)),
+            label=frame.wrapped(fonts.drawable(name)),
             zorder=4,
         )
 
 
-def _finish(ax: Axes, lettering: Lettering) -> Axes:
-    if lettering.complaint:
-        ax.plot([], [], " ", label=frame.wrapped(lettering.complaint))
+def _finish(ax: Axes, fonts: FontChoice) -> Axes:
+    if fonts.warning:
+        ax.plot([], [], " ", label=frame.wrapped(fonts.warning))
     frame.finish(ax, loc="upper left")
     if legend := ax.get_legend():
         for text in legend.get_texts():
-            text.set_fontfamily(lettering.families)
+            text.set_fontfamily(fonts.families)
     return ax

@@ -1,4 +1,4 @@
-"""A game's value, turn by turn."""
+"""The plot of a review: a game's expected final score, turn by turn."""
 
 from collections.abc import Sequence
 
@@ -29,9 +29,9 @@ def plot_review(
     steps = pd.concat([values - skill, values]).set_axis([*(deals - 0.22), *(deals + 0.22)])
     steps = steps.sort_index()
     ax.step(steps.index, steps, where="post", color=ink, linewidth=0.8, label="value")
-    if len(dearest := mistakes.head(NAMED_MISTAKES)):
-        places, reached = dearest["deal"] + 0.22, values[dearest.index]
-        within_reach = reached + dearest["missed"]
+    if len(costliest := mistakes.head(NAMED_MISTAKES)):
+        places, reached = costliest["deal"] + 0.22, values[costliest.index]
+        within_reach = reached + costliest["missed"]
         ax.vlines(places, reached, within_reach, color=MISSED, linewidth=1, linestyle="--")
         ax.plot(places, within_reach, "v", color=MISSED, label="value after a better turn")
     frame.label(ax, "Luck and skill", "\n".join(lines), "Deal", "Final score to be expected")

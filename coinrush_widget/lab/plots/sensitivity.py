@@ -1,4 +1,4 @@
-"""Sobol's indices as bars, in words that need no statistics."""
+"""The plot of a sensitivity analysis: Sobol's indices as bars, labelled in plain words."""
 
 import numpy as np
 import pandas as pd
@@ -17,7 +17,7 @@ def plot_sensitivity(table: pd.DataFrame, title: str, caption: str, ax: Axes | N
     ax = frame.axes_or_new(ax)
     rows = np.arange(len(table))
     for column, (offset, color, label) in BARS.items():
-        # An estimate can stray below 0, which no share does.
+        # Noise can make an estimate negative, which a share can't be.
         share, low, high = (table[column + end].clip(lower=0) for end in ("", "_low", "_high"))
         ax.barh(rows + offset, share, 0.36, color=color, label=label)
         ax.hlines(rows + offset, low, high, "0.15", linewidth=1)

@@ -1,4 +1,4 @@
-"""A sweep as lines."""
+"""Plots of a sweep: score curves, a measure against a setting, and heat maps."""
 
 import itertools
 import math
@@ -8,13 +8,16 @@ from typing import Any
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
+from matplotlib.colors import Normalize
+from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
+from ..experiment import Combination
 from ..results import captions
 from ..results.measures import AnyMeasure, Estimate
 from ..results.tables import Results
-from ..running.grid import Combination
-from . import curves, frame
+from . import frame
+from .runs import DOT_KEY, draw_median, label_scores, last_deal
 
 Settings = Mapping[str, Sequence[Any]]
 """The values of each swept setting."""
@@ -28,9 +31,9 @@ _BESIDE = {"loc": "upper left", "bbox_to_anchor": (1.01, 1)}
 def plot_curves(
     settings: Settings, played: Mapping[Combination, Results], caption: str, ax: Axes | None
 ) -> Axes:
-    """The first setting picks a line's colour, and the rest its dashes, if there are enough."""
+    """Plot the median scores. The first setting picks the colour, and the others the dashes."""
     group = list(played.values())
-    last = curves.last_deal(group)
+    last = last_deal(group)
     bands = {key: runs.band().iloc[:last] for key, runs in played.items()}
     ax = frame.axes_or_new(ax)
     first, *others = settings
@@ -38,7 +41,7 @@ def plot_curves(
     rests = list(dict.fromkeys(key[1:] for key in played))
     dashes = dict(zip(rests, DASHES, strict=False)) if 1 < len(rests) <= len(DASHES) else {}
     for key, runs in played.items():
-        curves.draw_median(ax, runs, bands[key], color=colors[key[0]], ls=dashes.get(key[1:], "-"))
+        draw_median(ax, runs, bands[key], color=colors[key[0]], ls=dashes.get(key[1:], "-"))
 
     for value in _some_of(list(colors)):
         alike = [runs for key, runs in played.items() if key[0] == value]
@@ -46,7 +49,7 @@ def plot_curves(
     for rest, dash in dashes.items():
         alike = [runs for key, runs in played.items() if key[1:] == rest]
         ax.plot([], [], color=frame.MUTED, linestyle=dash, label=_name(others, rest, alike))
-    curves.label_scores(ax, group, f"{caption}\nLines: medians; {curves.DOT_KEY}")
+    label_scores(ax, group, f"{caption}\nLines: medians; {DOT_KEY}")
     return frame.finish(ax, **_BESIDE)
 
 
@@ -57,7 +60,7 @@ def plot_measure(
     caption: str,
     ax: Axes | None,
 ) -> Axes:
-    """The first setting runs along x. Each combination of the rest has a line."""
+    """Plot a measure against the first setting, with a line for each combination of the others."""
     ax = frame.axes_or_new(ax)
     first, *others = settings
     values, places = _along_x(first, settings[first])
@@ -103,7 +106,7 @@ def plot_measure(
 
 
 def _along_x(name: str, values: Sequence[Any]) -> tuple[Sequence[Any], NDArray[Any]]:
-    """The values in order, and their places. A limit that is off stands beyond the highest."""
+    """The values in order, and their x positions. A limit that is off comes after the highest."""
     if name in ("bot", "config"):
         return values, np.arange(len(values))
     numbers = sorted(it for it in values if it is not None)
@@ -120,10 +123,71 @@ def _colors(keys: Sequence[Any]) -> dict[Any, Any]:
 
 
 def _some_of(keys: Sequence[Any]) -> list[Any]:
-    """As many as a legend can hold, evenly spread. The colours in between follow in order."""
+    """An evenly spaced selection of the keys that fits in a legend."""
     return list(itertools.islice(keys, 0, None, math.ceil(len(keys) / MOST_LEGEND_ENTRIES)))
 
 
 def _name(names: Sequence[str], values: Sequence[Any], group: Sequence[Results]) -> str:
     text = ", ".join(itertools.starmap(captions.setting, zip(names, values, strict=True)))
     return frame.wrapped(captions.flagged(text, group))
+
+
+# Beyond these, text would not fit in the cells.
+MOST_WRITTEN_ROWS = 12
+MOST_WRITTEN_COLUMNS = 10
+MOST_TICKS = 16
+
+
+def plot_heatmap(
+    settings: Settings,
+    played: Mapping[Combination, Results],
+    measure: AnyMeasure,
+    caption: str,
+    ax: Axes | None,
+) -> Axes:
+    ax = frame.axes_or_new(ax)
+    *row_names, column_name = settings
+    cells = [played.get(key) for key in itertools.product(*settings.values())]
+    found = [measure.of(runs).estimate if runs else math.nan for runs in cells]
+    values = np.reshape(found, (-1, len(settings[column_name])))
+    known = values[np.isfinite(values)]
+    scale = Normalize(known.min(), known.max()) if known.size else Normalize(0, 1)
+    image = ax.imshow(values, "viridis", scale, origin="lower", aspect="auto")
+    name = frame.literal(captions.measure_label(measure, list(played.values())))
+    if known.size:
+        bar = ax.figure.colorbar(image, ax=ax, label=name)
+        bar.ax.yaxis.set_major_formatter(lambda value, _: captions.number(value))
+
+    written = values.shape[0] <= MOST_WRITTEN_ROWS and values.shape[1] <= MOST_WRITTEN_COLUMNS
+    for ((row, column), value), runs in zip(np.ndenumerate(values), cells, strict=True):
+        ink = "white" if scale(value) < 0.55 else "black"
+        if math.isnan(value):
+            ink = frame.MUTED
+        if written:
+            text = _cell_text(value, runs, measure)
+            ax.text(column, row, text, ha="center", va="center", c=ink, size=8.5)
+        elif runs and captions.censored_share([runs]):
+            corner = column - 0.5, row - 0.5
+            ax.add_patch(Rectangle(corner, 1, 1, fill=False, hatch="//", ec=ink, linewidth=0))
+    if not written:
+        caption += "\nHatched: some games censored; blank: left out, or beyond the cap"
+
+    ax.set_yticks([])
+    for axis, setting in zip((ax.xaxis, ax.yaxis), (column_name, *row_names), strict=False):
+        ticks = [frame.literal(captions.value_text(it)) for it in settings[setting]]
+        every = math.ceil(len(ticks) / MOST_TICKS)
+        axis.set_ticks(range(0, len(ticks), every), ticks[::every])
+    ax.grid(visible=False)
+    frame.label(ax, name, caption, column_name, "".join(row_names))
+    return ax
+
+
+def _cell_text(value: float, runs: Results | None, measure: AnyMeasure) -> str:
+    if runs is None:
+        return "illegal"
+    is_beyond = math.isnan(value) and measure.counts_deals
+    text = f"≥ {runs.max_deals:,}" if is_beyond else captions.number(value)
+    share = captions.censored_share([runs])
+    if math.isnan(value) and share == 0.5:  # The median is halfway between a game and the unknown.
+        text = "unknown"
+    return f"{text}\n{captions.percent(share)} cens." if share else text

@@ -1,1 +1,1 @@
-"""What was played, as tables, statistics and words. Nothing here draws."""
+"""Simulated games as tables, with their statistics and captions. Nothing here draws."""

@@ -1,4 +1,4 @@
-"""Words that say how results were made, for plots and printed tables."""
+"""Captions that say how results were made, for plots and printed tables."""
 
 import html
 from collections.abc import Sequence
@@ -11,6 +11,7 @@ from .tables import Results
 
 
 def counted(count: int, noun: str) -> str:
+    """A number with its noun, such as "1,000 games"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
@@ -21,6 +22,7 @@ def value_text(value: object) -> str:
 
 
 def setting(name: str, value: object) -> str:
+    """One setting in words, such as "tidy bot" or "merge_threshold=8"."""
     if name == "bot":
         return f"{value} bot"
     if name == "config":
@@ -42,7 +44,7 @@ def varying(group: Sequence[Results]) -> list[str]:
 
 
 def common_settings(group: Sequence[Results]) -> str:
-    """What the experiments have in common. Fields at their defaults go without saying."""
+    """List the settings that the experiments share, except config fields at their defaults."""
     differing = varying(group)
     parts = [
         setting(name, value)
@@ -53,6 +55,7 @@ def common_settings(group: Sequence[Results]) -> str:
 
 
 def sample(group: Sequence[Results]) -> str:
+    """Say how many games were played, and how many of them were censored."""
     games = counted(len(group[0].games), "game") + (" each" if len(group) > 1 else "")
     if "start" in group[0].games.attrs:
         games += " from a given position"
@@ -64,6 +67,7 @@ def describe(group: Sequence[Results]) -> str:
 
 
 def of_people(games: pd.DataFrame) -> str:
+    """Say which of the collected games are counted."""
     players = int(games["counted"].sum())
     return (
         f"the best finished, unaided game of {counted(players, 'player')}; "
@@ -76,7 +80,7 @@ def censored_share(group: Sequence[Results]) -> float:
 
 
 def percent(share: float) -> str:
-    """Never rounded to none or all."""
+    """Format a share as a percentage, without ever rounding to 0% or 100%."""
     if 0 < share < 0.01:
         return "<1%"
     return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
@@ -90,6 +94,7 @@ def censoring(group: Sequence[Results]) -> str:
 
 
 def flagged(name: str, group: Sequence[Results]) -> str:
+    """Add the share of censored games to a name, if there are any."""
     share = censored_share(group)
     return f"{name} ({percent(share)} censored)" if share else name
 

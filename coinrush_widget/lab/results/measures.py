@@ -1,18 +1,78 @@
-"""The numbers that sum up an experiment. Summaries, sweeps and comparisons all use these."""
+"""Measures: the statistics of an experiment's games, with their 95% intervals.
+
+A game is censored if the cap, `max_deals`, stopped it. The cap stops every game at the same deal,
+so up to the cap plain shares are the Kaplan-Meier estimate, and beyond it nothing is known.
+"""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Real
+from statistics import NormalDist
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike, NDArray
 
-from ...core.checks import unknown_name
+from ...core.checks import items, real_number, short_repr, unknown_name
 from ...rush.bots.table import name_of
 from ..feel import CHAIN_COLUMNS
-from .estimates import CONFIDENCE, Floats, Z, wilson_interval
+
+Floats = NDArray[np.float64]
+
+CONFIDENCE = 0.95
+Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+
+
+def parse_percentiles(percentiles: object) -> tuple[float, float]:
+    pair = items("percentiles", percentiles, "a pair such as (10, 90)", 2)
+    if len(pair) != 2:
+        raise ValueError(
+            f"percentiles must be a pair such as (10, 90), not {short_repr(percentiles)}"
+        )
+    return (
+        real_number("the lower percentile", pair[0], 0, 50, ValueError),
+        real_number("the upper percentile", pair[1], 50, 100, ValueError),
+    )
+
+
+def score_band(
+    games: pd.DataFrame, curves: pd.DataFrame, max_deals: int, percentiles: tuple[float, float]
+) -> pd.DataFrame:
+    """The low, median and high score at each deal. A finished game keeps its last score."""
+    # From the deal after the longest game on, nothing changes.
+    changing = min(max_deals, int(games["deals"].max()) + 1)
+    scores = np.tile(games["score"].to_numpy(), (changing, 1))
+    scores[curves["deal"].to_numpy() - 1, curves["game"].to_numpy()] = curves["score"].to_numpy()
+    scores.sort()  # Faster than leaving it to `percentile`.
+    low, high = percentiles
+    rows = np.percentile(scores, [low, 50, high], axis=1, overwrite_input=True).T
+    rows = np.pad(rows, ((0, max_deals - changing), (0, 0)), mode="edge")
+    return pd.DataFrame(rows, _deals(max_deals), ["low", "median", "high"])
+
+
+def survival(games: pd.DataFrame, max_deals: int) -> pd.DataFrame:
+    """The share of games that reach each deal, with its interval."""
+    last_deals = np.bincount(games["deals"].to_numpy(), minlength=max_deals + 1)[1:]
+    reached = last_deals[::-1].cumsum()[::-1]
+    low, high = wilson_interval(reached, len(games))
+    alive = reached / len(games)
+    return pd.DataFrame({"alive": alive, "low": low, "high": high}, _deals(max_deals))
+
+
+def wilson_interval(successes: ArrayLike, trials: int) -> tuple[Floats, Floats]:
+    """Wilson's interval for a share. Unlike Wald's, it has a width at a share of 0 or 1."""
+    share = np.asarray(successes) / trials
+    prior = Z**2 / trials
+    centre = (share + prior / 2) / (1 + prior)
+    half_width = Z * np.sqrt(share * (1 - share) / trials + prior / (4 * trials)) / (1 + prior)
+    return np.clip(centre - half_width, 0, share), np.clip(centre + half_width, share, 1)
+
+
+def _deals(max_deals: int) -> pd.Index:
+    return pd.RangeIndex(1, max_deals + 1, name="deal")
+
 
 # With fewer games, the approximations behind the intervals don't hold.
 MIN_GAMES_FOR_INTERVAL = 10
@@ -23,7 +83,7 @@ Games = pd.DataFrame | Mapping[str, Any]
 
 
 class Estimate(NamedTuple):
-    """NaN stands for a number that these games can't tell."""
+    """A value and its 95% interval. NaN means that the games can't determine the number."""
 
     estimate: float
     low: float = math.nan
@@ -32,6 +92,8 @@ class Estimate(NamedTuple):
 
 @dataclass(frozen=True)
 class Measure:
+    """A built-in measure: a statistic of some columns of the games table."""
+
     statistic: Literal["median", "mean", "share"]
     columns: Sequence[str]
     """A game's value is the sum of these. For a share, it is whether that is above 0."""
@@ -42,16 +104,17 @@ class Measure:
 
     @property
     def counts_deals(self) -> bool:
-        """Whether a value that is unknown lies beyond the last deal."""
+        """Whether this is a median deal number, so that NaN means "beyond the last deal"."""
         return self.statistic == "median" and "score" not in self.columns
 
     def values(self, games: Games) -> Floats:
+        """The value of each game, to which the statistic is applied."""
         require_columns(games, self.columns)
         values: Floats = np.sum([np.asarray(games[name], float) for name in self.columns], 0)
         if self.statistic == "share":
             return (values > 0).astype(float)
         if self.counts_deals:
-            # What didn't happen within a game comes after all that did, which is all a median asks.
+            # A median needs only the order, so an event that never happened can be infinitely late.
             is_later = games["censored"] if "deals" in self.columns else np.isnan(values)
             return np.where(is_later, np.inf, values)
         return values / np.asarray(games["deals"]).clip(1) if self.per_deal else values
@@ -67,7 +130,7 @@ class Measure:
 
 @dataclass(frozen=True)
 class OwnMeasure:
-    """A user's function of a `Runs`. One value comes with no interval."""
+    """A measure that a user wrote: a function of a `Runs`. Its estimate has no interval."""
 
     function: Callable[[Any], float]
     counts_deals = False
@@ -86,36 +149,38 @@ class OwnMeasure:
             raise TypeError(
                 f"the measure {self.label} must return one number, not a {type(value).__name__}"
             )
-        return Estimate(known(float(value)))
+        return Estimate(finite_or_nan(float(value)))
 
 
 AnyMeasure = Measure | OwnMeasure
 MeasureLike = str | Callable[[Any], float]
 
 
-def _by_cap(statistic: Any, columns: Sequence[str], label: str, per_deal: bool = False) -> Measure:
+def _measure(statistic: Any, columns: Sequence[str], label: str, per_deal: bool = False) -> Measure:
     return Measure(statistic, columns, label, label + " by deal {cap}", per_deal)
 
 
 _FIRST_MERGE = "Median deal of the first merge"
 MEASURES = {
-    "median_score": _by_cap("median", ["score"], "Median score"),
-    "mean_score": _by_cap("mean", ["score"], "Mean score"),
+    "median_score": _measure("median", ["score"], "Median score"),
+    "mean_score": _measure("mean", ["score"], "Mean score"),
     "median_deals": Measure("median", ["deals"], "Median deals survived", "Median deals survived"),
     "restricted_mean_deals": Measure(
         "mean", ["deals"], "Mean deals survived", "Mean deals survived of the first {cap}"
     ),
     "mean_level": Measure("mean", ["level"], "Mean level reached", "Mean level by deal {cap}"),
-    "mean_best_chain": _by_cap("mean", ["best_chain"], "Mean best chain"),
+    "mean_best_chain": _measure("mean", ["best_chain"], "Mean best chain"),
     "censored": Measure(
         "share", ["censored"], "Share of games censored", "Share of games censored at deal {cap}"
     ),
-    "chains_per_deal": _by_cap("mean", CHAIN_COLUMNS[1:], "Chains for each deal", per_deal=True),
-    "mean_chains_of_3": _by_cap("mean", CHAIN_COLUMNS[2:], "Mean chains of three or more"),
-    "chain_of_3_share": _by_cap("share", CHAIN_COLUMNS[2:], "Share of games with a chain of three"),
+    "chains_per_deal": _measure("mean", CHAIN_COLUMNS[1:], "Chains for each deal", per_deal=True),
+    "mean_chains_of_3": _measure("mean", CHAIN_COLUMNS[2:], "Mean chains of three or more"),
+    "chain_of_3_share": _measure(
+        "share", CHAIN_COLUMNS[2:], "Share of games with a chain of three"
+    ),
     "median_first_merge": Measure("median", ["first_merge"], _FIRST_MERGE, _FIRST_MERGE),
-    "merge_turn_share": _by_cap("mean", ["merge_turns"], "Share of turns with a merge", True),
-    "crowded_share": _by_cap("mean", ["crowded_turns"], "Share of turns nearly full", True),
+    "merge_turn_share": _measure("mean", ["merge_turns"], "Share of turns with a merge", True),
+    "crowded_share": _measure("mean", ["crowded_turns"], "Share of turns nearly full", True),
 }
 
 
@@ -136,7 +201,7 @@ def require_columns(games: Games, columns: Sequence[str]) -> None:
 
 
 def measures_for(*tables: pd.DataFrame) -> dict[str, Measure]:
-    """Results from an earlier version lack the columns of later measures."""
+    """The measures whose columns all the tables have. Older saved results lack some."""
     columns = set.intersection(*(set(games.columns) for games in tables))
     return {name: it for name, it in MEASURES.items() if columns.issuperset(it.columns)}
 
@@ -148,19 +213,20 @@ def summarise(games: pd.DataFrame) -> pd.DataFrame:
 
 
 def median(values: Floats) -> Estimate:
-    """The interval runs between two order statistics, so it assumes no distribution."""
+    """The median, with a distribution-free interval between two order statistics."""
     ordered, count = np.sort(values), len(values)
     outside = max(0, math.floor((count - 1 - Z * math.sqrt(count)) / 2))
     middle = (ordered[(count - 1) // 2] + ordered[count // 2]) / 2
-    return Estimate(*map(known, (middle, ordered[outside], ordered[-1 - outside])))
+    return Estimate(*map(finite_or_nan, (middle, ordered[outside], ordered[-1 - outside])))
 
 
 def mean(values: Floats) -> Estimate:
+    """The mean, with Student's interval."""
     centre, count = float(values.mean()), len(values)
     if count == 1:
         return Estimate(centre)
-    reach = student_quantile(count - 1) * float(values.std(ddof=1)) / math.sqrt(count)
-    return Estimate(centre, centre - reach, centre + reach)
+    half_width = student_quantile(count - 1) * float(values.std(ddof=1)) / math.sqrt(count)
+    return Estimate(centre, centre - half_width, centre + half_width)
 
 
 def share(values: Floats) -> Estimate:
@@ -174,5 +240,5 @@ def student_quantile(freedom: int) -> float:
     return float(stdtrit(freedom, (1 + CONFIDENCE) / 2))
 
 
-def known(value: float) -> float:
+def finite_or_nan(value: float) -> float:
     return float(value) if math.isfinite(value) else math.nan

@@ -1,24 +1,30 @@
-"""The games of one experiment, as tables."""
+"""The tables of one experiment: built from played batches, or read back from saved ones."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NoReturn
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from typing_extensions import Self
 
+from ...core.checks import short_repr
+from ...rush import record
+from ...rush.bots.play import parse_moves_per_deal
+from ...rush.bots.table import BOTS, AnyBot, PythonBot, parse_bot
 from ...rush.config import GameConfig
+from ...rush.game import Game
 from ...rush.rules import RULES_VERSION
+from ..batches import Played
 from ..compiled.playouts import COUNTS
 from ..compiled.state import Records
-from ..experiment import Experiment
+from ..experiment import Experiment, parse_max_deals
 from ..feel import CHAIN_COLUMNS, TURN_COUNTS
-from ..running.batches import Played
-from . import estimates, measures
+from . import measures
 
 
 class Results:
-    """The data of a `Runs`, and all that plots and captions need of it."""
+    """The tables and statistics of a `Runs`. Plots and captions need only this base class."""
 
     def __init__(self, experiment: Experiment, batches: list[Played]) -> None:
         self._take_settings(experiment)
@@ -27,9 +33,9 @@ class Results:
         self.games.index.name = "game"
         self.curves: pd.DataFrame | None = None
         if experiment.curves:
-            whose = {"game": np.arange(experiment.games), "seed": results["seed"]}
+            keys = {"game": np.arange(experiment.games), "seed": results["seed"]}
             self.curves = self._table(
-                {name: np.repeat(column, results["deals"]) for name, column in whose.items()}
+                {name: np.repeat(column, results["deals"]) for name, column in keys.items()}
                 | _columns([batch.points for batch in batches])
             )
 
@@ -46,35 +52,39 @@ class Results:
     def _of_tables(
         cls, experiment: Experiment, games: pd.DataFrame, curves: pd.DataFrame | None
     ) -> Self:
-        made = cls.__new__(cls)
-        cls._take_settings(made, experiment)
-        made.games = cls._stamp(made, games)
-        made.curves = None if curves is None else cls._stamp(made, curves)
-        return made
+        results = cls.__new__(cls)
+        cls._take_settings(results, experiment)
+        results.games = cls._with_attrs(results, games)
+        results.curves = None if curves is None else cls._with_attrs(results, curves)
+        return results
 
     def band(self, percentiles: tuple[float, float] = (10, 90)) -> pd.DataFrame:
         """The `low`, `median` and `high` score at each deal. A finished game keeps its score."""
-        edges = estimates.parse_percentiles(percentiles)
+        edges = measures.parse_percentiles(percentiles)
         games, curves = self._counted_tables()
         if curves is None:
             raise ValueError("a score band needs the curves; simulate again with curves=True")
-        return self._stamp(estimates.score_band(games, curves, self.max_deals, edges))
+        return self._with_attrs(measures.score_band(games, curves, self.max_deals, edges))
 
     def survival(self) -> pd.DataFrame:
         """The share of games `alive` at each deal, with a 95% interval from `low` to `high`."""
-        return self._stamp(estimates.survival(self._counted_tables()[0], self.max_deals))
+        return self._with_attrs(measures.survival(self._counted_tables()[0], self.max_deals))
 
     def summary(self) -> pd.DataFrame:
         """A row for each measure: its `estimate`, with a 95% interval from `low` to `high`."""
         games, _ = self._counted_tables()
-        summary = self._stamp(measures.summarise(games))
+        summary = self._with_attrs(measures.summarise(games))
         if "counted" in games:
             summary.attrs["left_out"] = left_out = len(self.games) - len(games)
             summary.columns.name = f"{len(games):,} counted, {left_out:,} left out"
         return summary
 
     def _counted_tables(self) -> tuple[pd.DataFrame, pd.DataFrame | None]:
-        """Of people's games only some count, and those are numbered anew. A bot's all do."""
+        """The games and curves that statistics use.
+
+        Those are all of a bot's games. Of people's games they are the counted ones, renumbered from
+        0.
+        """
         if "counted" not in self.games:
             return self.games, self.curves
         games, curves = self.games[self.games["counted"]], self.curves
@@ -86,19 +96,19 @@ class Results:
         return games.reset_index(drop=True), curves
 
     def _measured(self) -> "Results":
-        """What plots show."""
+        """A copy with only the counted games, for plots."""
         return self._of_tables(self._experiment, *self._counted_tables())
 
     def _table(self, columns: dict[str, NDArray[Any]]) -> pd.DataFrame:
-        return self._stamp(pd.DataFrame(columns, copy=False))
+        return self._with_attrs(pd.DataFrame(columns, copy=False))
 
-    def _stamp(self, table: pd.DataFrame) -> pd.DataFrame:
+    def _with_attrs(self, table: pd.DataFrame) -> pd.DataFrame:
         table.attrs.update(self._experiment.provenance())
         return table
 
 
 def game_columns(batches: list[Played]) -> dict[str, NDArray[Any]]:
-    """The columns of version 0.1.0 keep their places."""
+    """The columns of the games table. Add new ones at the end, as users may index by position."""
     results = _columns([batch.results for batch in batches])
     columns = {name: results[name] for name in ("seed", *COUNTS, "over")}
     columns["censored"] = ~results["over"]
@@ -110,3 +120,69 @@ def game_columns(batches: list[Played]) -> dict[str, NDArray[Any]]:
 def _columns(parts: list[Records]) -> dict[str, NDArray[Any]]:
     names = parts[0].dtype.names or ()
     return {name: np.concatenate([part[name] for part in parts]) for name in names}
+
+
+_SETTINGS = ("config", "bot", "seed", "moves_per_deal", "max_deals")
+_GAME_COLUMNS = ("seed", "score", "level", "deals", "merges", "best_chain", "moves", "censored")
+
+
+class _Absent:
+    """A placeholder bot for results whose player is known only by name."""
+
+    def __init__(self, name: str) -> None:
+        self.__name__ = name
+
+    def __call__(self, game: Game) -> NoReturn:
+        raise ValueError(f"the tables don't hold the moves of {self.__name__}, so none is replayed")
+
+
+def absent_bot(name: str) -> AnyBot:
+    return PythonBot(_Absent(name))
+
+
+def parse_tables(
+    games: object, curves: object, attrs: Mapping[str, Any] | None
+) -> tuple[Experiment, pd.DataFrame, pd.DataFrame | None]:
+    """Validate tables that were saved from a `Runs`, and rebuild their experiment."""
+    table = _parse_table("games", games, _GAME_COLUMNS)
+    settings = table.attrs if attrs is None else attrs
+    if absent := [name for name in _SETTINGS if name not in settings]:
+        raise ValueError(
+            f"the tables don't say how they were made ({', '.join(absent)}). CSV drops that: save "
+            "runs.games.attrs as JSON too, and pass it as attrs"
+        )
+    if settings.get("rules_version", RULES_VERSION) != RULES_VERSION:
+        raise ValueError("the tables are from another version of the rules")
+    table = table.set_index("game") if "game" in table else table.rename_axis("game")
+    points = None if curves is None else _parse_curves(curves, table)
+    is_whole = table.index.equals(pd.RangeIndex(len(table)))
+    bot, start = str(settings["bot"]), settings.get("start")
+    experiment = Experiment(
+        GameConfig.from_dict(settings["config"]),
+        parse_bot(bot) if bot in BOTS else absent_bot(bot),
+        len(table),
+        int(settings["seed"]),
+        parse_moves_per_deal(settings["moves_per_deal"]),
+        parse_max_deals(settings["max_deals"]),
+        points is not None,
+        Game.from_timeline(record.decode(start)) if start else None,
+    )
+    if not (is_whole and len(table) == settings.get("games", len(table))):
+        raise ValueError("games must have all of its rows, in their order")
+    return experiment, table, points
+
+
+def _parse_curves(curves: object, games: pd.DataFrame) -> pd.DataFrame:
+    points = _parse_table("curves", curves, ("game", "deal", "score"))
+    if not np.array_equal(points["game"], np.repeat(games.index, games["deals"])):
+        raise ValueError("curves must have a row for each deal of each of these games")
+    return points
+
+
+def _parse_table(name: str, table: object, columns: tuple[str, ...]) -> pd.DataFrame:
+    if not isinstance(table, pd.DataFrame):
+        raise TypeError(f"{name} must be a table, as pandas reads one, not {short_repr(table)}")
+    for column in columns:
+        if column not in table or table[column].dtype.kind not in "iub":
+            raise ValueError(f"{name} must have a column {column}, with a value in each row")
+    return table.drop(columns="Unnamed: 0", errors="ignore")

@@ -1,1 +1,1 @@
-"""Searching the space of configs: for rules that meet goals, and for the fields that matter."""
+"""Searching over configs: `tune` meets goals, and `sensitivity` finds the fields that matter."""

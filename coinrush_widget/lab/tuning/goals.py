@@ -1,4 +1,4 @@
-"""What a designer asks for: a range for a measure, when some player plays."""
+"""The goals of `tune`: a range for a measure, when a given player plays."""
 
 import math
 from collections.abc import Mapping
@@ -17,6 +17,8 @@ _PLAYER_SETTINGS = ("bot", "moves_per_deal")
 
 @dataclass(frozen=True, eq=False)  # A user's bot need not be hashable.
 class Player:
+    """A bot with its move budget. `is_named` is whether the goals refer to it by name."""
+
     name: str
     bot: AnyBot
     moves_per_deal: int | None
@@ -25,6 +27,8 @@ class Player:
 
 @dataclass(frozen=True)
 class Goal:
+    """A range for a measure. `target` is the value or range as the user gave it."""
+
     player: Player
     name: str
     measure: AnyMeasure
@@ -44,7 +48,7 @@ def parse_player(bot: object, moves_per_deal: object, name: str | None = None) -
 
 
 def parse_goals(goals: object, players: object, usual: Player, cap: int) -> list[Goal]:
-    """A key is a measure, or else a player whose goals follow in a dict of their own."""
+    """Validate the goals. A key is a measure, or a player with a dict of goals of its own."""
     named, found = _parse_players(players, usual), []
     for key, value in _entries("goals", goals):
         if not isinstance(value, Mapping):

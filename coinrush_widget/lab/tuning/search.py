@@ -11,30 +11,106 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..results.estimates import Floats
-from ..results.measures import MEASURES
-from .candidates import Candidate, Judge
-from .gauge import Gauge
+from ..results.measures import MEASURES, Estimate, Floats
+from .evaluator import Evaluator
 from .goals import Goal
 from .space import Points, Space, sobol_shares
+
+AIM_INSIDE = 0.04
+UNKNOWN_MISS = 5.0
+
+
+@dataclass(eq=False)
+class Candidate:
+    """A config that the search has tried, and how near its games came to the goals."""
+
+    point: Points
+    change: float
+    games: int
+    values: Floats
+    """The estimates, each on its goal's `_Scale`."""
+    miss: float
+    uncertainty: float
+    """The standard error of the least precise estimate, on the same scale."""
+    fingerprint: bytes
+    """Equal for configs whose games went alike, as when a slider makes no difference."""
+    may_meet: bool
+    surely_meets: bool
+
+
+class Scorer:
+    """Turns a config's estimates into a `Candidate`, by comparing them with the goals."""
+
+    def __init__(self, space: Space, goals: Sequence[Goal], cap: int, too_few_games: int) -> None:
+        self._space, self._goals, self._too_few_games = space, goals, too_few_games
+        self._scales = [_Scale(goal, cap) for goal in goals]
+        self._aims = np.array([scale.aim for scale in self._scales]).T
+
+    def candidate(self, point: Points, games: int, estimates: list[Estimate]) -> Candidate:
+        """Score a point. `estimates` begins with the goals' measures; all form the fingerprint."""
+        found = estimates[: len(self._goals)]
+        pairs = list(zip(self._goals, found, strict=True))
+        scaled = [list(map(scale.of, it)) for scale, it in zip(self._scales, found, strict=True)]
+        values = np.array([estimate for estimate, _, _ in scaled])
+        # A 95% interval is about four standard errors wide.
+        errors = [(high - low) / 4 for _, low, high in scaled if math.isfinite(high - low)]
+        is_inside = all(goal.holds(it.low) and goal.holds(it.high) for goal, it in pairs)
+        return Candidate(
+            point,
+            change=float(self._space.distance(point, self._space.origin)),
+            games=games,
+            values=values,
+            miss=float(self.miss(values)),
+            uncertainty=max([1 / math.sqrt(games), *errors]),
+            fingerprint=np.append(estimates, games).tobytes(),
+            may_meet=all(_may_meet(*pair) for pair in pairs),
+            surely_meets=is_inside and games > self._too_few_games,
+        )
+
+    def miss(self, values: Floats) -> Floats:
+        """The total distance of scaled values from the goals' ranges."""
+        low, high = self._aims
+        gaps = np.nan_to_num(np.maximum(low - values, values - high).clip(0), nan=UNKNOWN_MISS)
+        return np.asarray(gaps.sum(axis=-1))
+
+
+class _Scale:
+    """An asinh scale for one goal. Near the goal, 0.01 is 1%. Unlike a logarithm, it accepts 0."""
+
+    def __init__(self, goal: Goal, cap: int) -> None:
+        size = max(abs(edge) for edge in (goal.low, goal.high) if math.isfinite(edge))
+        self._unit = 0.1 * size or 0.01
+        self._beyond_cap = 1.5 * cap
+        low, high = (math.asinh(edge / self._unit) for edge in (goal.low, goal.high))
+        margin = min(AIM_INSIDE, 0.4 * (high - low))
+        # No built-in measure goes below 0, so a lower edge of 0 needs no margin.
+        self.aim = low + margin * (goal.low != 0), high - margin
+
+    def of(self, value: float) -> float:
+        return math.asinh((self._beyond_cap if value == math.inf else value) / self._unit)
+
+
+def _may_meet(goal: Goal, found: Estimate) -> bool:
+    return goal.holds(found.estimate) or (found.low <= goal.high and goal.low <= found.high)
+
 
 FIRST_SPREAD = 64
 PARENTS, NEIGHBOURS, CHILDREN = 6, 300, 5
 PROMOTED_PER_ROUND = 48
-"""Games, counted in first samples."""
+"""A round's budget for promoted candidates, as a multiple of `Effort.first` games."""
 GROWTH = 4
 MOST_ROUNDS, PATIENCE, PATIENCE_ONCE_MET = 80, 8, 3
 ALTERNATIVES = 3
-SLIGHTLY, REALLY_DIFFERENT = 0.02, 0.7
+SLIGHT_CHANGE, DISTINCT_DISTANCE = 0.02, 0.7
 """In the units of `Space.distance`."""
 CHANGE_WEIGHT = 0.04
 """A slider's whole length counts like missing a goal by 4%, while choosing where to look."""
-DOUBT_WEIGHT = 0.5
-"""So that a small sample that was lucky doesn't outrank a large one that is good."""
-MOST_DOUBT = 0.25
-"""A first sample that would be vaguer than this is made larger."""
-FINGERPRINT = MEASURES["merge_turn_share"]
-"""Nearly any difference between games shows in it. A goal's measure can be equal by chance."""
+UNCERTAINTY_WEIGHT = 0.5
+"""Keeps a lucky small sample from outranking a good large one."""
+MAX_UNCERTAINTY = 0.25
+"""A first sample that would be more uncertain than this is made larger."""
+FINGERPRINT_MEASURE = MEASURES["merge_turn_share"]
+"""Tells configs apart: nearly any difference shows in it, while a goal's measure may tie."""
 
 
 @dataclass(frozen=True)
@@ -47,20 +123,24 @@ class Effort:
 
 
 class Search:
+    """The state of one search: every candidate so far, and the choice of what to play next."""
+
     def __init__(
-        self, space: Space, goals: Sequence[Goal], gauge: Gauge, effort: Effort, seed: int
+        self, space: Space, goals: Sequence[Goal], evaluator: Evaluator, effort: Effort, seed: int
     ) -> None:
         self._space, self._effort, self._seed = space, effort, seed
-        self._gauge = replace(gauge, asked=[*gauge.asked, (goals[0].player, FINGERPRINT)])
-        self._judge = Judge(space, goals, gauge.max_deals, effort.first)
+        self._evaluator = replace(
+            evaluator, asked=[*evaluator.asked, (goals[0].player, FINGERPRINT_MEASURE)]
+        )
+        self._scorer = Scorer(space, goals, evaluator.max_deals, effort.first)
         self._random = np.random.default_rng(seed)
         self._tried: dict[bytes, Candidate] = {}
-        self._gone_ahead: dict[bytes, Points] = {}
-        """For a likeness, the config that was given more games."""
+        self._representatives: dict[bytes, Points] = {}
+        """For each fingerprint, the config that was given more games."""
         self._games_played = 0
 
     def rounds(self) -> Iterator[Candidate]:
-        """The leader after each round."""
+        """Run the search, and yield the best candidate after each round."""
         self._play(self._first_points(), self._effort.first, [])
         leader, idle = self.leader(), 0
         for _ in range(MOST_ROUNDS):
@@ -76,31 +156,36 @@ class Search:
             idle = idle + 1 if leader is earlier and not is_open else 0
 
     def leader(self) -> Candidate:
-        """The least change among those that are sure. Failing that, the likeliest, or nearest."""
-        tried = self._standing()
+        """The best candidate: the least change that surely meets the goals, or else the nearest."""
+        tried = self._active()
         if sure := [it for it in tried if it.surely_meets]:
             return min(sure, key=lambda it: (it.change, it.miss))
         # Of many small samples, some look good by luck.
-        return min(tried, key=lambda it: it.miss + 0.002 * it.change + it.doubt)
+        return min(tried, key=lambda it: it.miss + 0.002 * it.change + it.uncertainty)
 
     def alternatives(self) -> list[Candidate]:
+        """Other candidates that surely meet the goals, and differ clearly from each other."""
         sure = sorted((it for it in self._tried.values() if it.surely_meets), key=_change)
-        return self._apart([self.leader(), *sure], REALLY_DIFFERENT, 1 + ALTERNATIVES)[1:]
+        return self._spaced_apart([self.leader(), *sure], DISTINCT_DISTANCE, 1 + ALTERNATIVES)[1:]
 
-    def _standing(self) -> list[Candidate]:
-        """Of configs that played alike, one goes ahead. The others wait until it is sure."""
+    def _active(self) -> list[Candidate]:
+        """The candidates in the running.
+
+        Of those with the same fingerprint, one gets more games. The others wait until that one
+        surely meets the goals.
+        """
         return [
             it
             for it in self._tried.values()
-            if (ahead := self._gone_ahead.get(it.likeness)) is None
-            or self._tried[ahead.tobytes()].surely_meets
+            if (representative := self._representatives.get(it.fingerprint)) is None
+            or self._tried[representative.tobytes()].surely_meets
         ]
 
     def _first_sample(self, leader: Candidate) -> int:
-        """A rare event needs more games before a sample says anything. Leave it room to grow."""
+        """The number of games for a new config: more for a rare event, but with room to grow."""
         games = self._effort.first
         while games * GROWTH**3 < self._effort.most:
-            if leader.doubt * math.sqrt(leader.games / games) <= MOST_DOUBT:
+            if leader.uncertainty * math.sqrt(leader.games / games) <= MAX_UNCERTAINTY:
                 break
             games *= GROWTH
         return games
@@ -116,19 +201,20 @@ class Search:
         return self._untried(space.legalise(np.vstack([points, spread])), len(points) + len(spread))
 
     def _children(self) -> list[Points]:
-        known = [it for it in self._standing() if np.isfinite(it.values).all()]
-        known.sort(key=_promise)
+        """New points to try: simpler forms of the best answers, and promising neighbours."""
+        known = [it for it in self._active() if np.isfinite(it.values).all()]
+        known.sort(key=_priority)
         points, values = np.array([it.point for it in known]), np.array([it.values for it in known])
         children: list[Points] = []
         origin, one_by_one = self._space.origin, np.eye(len(self._space.origin), dtype=np.bool_)
-        # Each answer may do without one of its changes.
+        # Try each answer with one of its changes undone.
         for answer in (self.leader(), *self.alternatives()):
             children += list(self._space.legalise(np.where(one_by_one, origin, answer.point)))
-        for parent in self._apart(known, REALLY_DIFFERENT / 2, PARENTS):
+        for parent in self._spaced_apart(known, DISTINCT_DISTANCE / 2, PARENTS):
             near = self._neighbours(parent.point)
             slopes = self._slopes(parent, points, values)
             expected = parent.values + (near - parent.point) / (1 + self._space.last) @ slopes
-            cost = self._judge.miss(expected) + CHANGE_WEIGHT * (
+            cost = self._scorer.miss(expected) + CHANGE_WEIGHT * (
                 self._space.distance(near, self._space.origin)
                 + self._space.distance(near, parent.point)  # The fit is less sure further away.
             )
@@ -136,7 +222,7 @@ class Search:
         return self._untried(np.array(children), len(children))
 
     def _neighbours(self, point: Points) -> Points:
-        """A few sliders nudged, and a few put back where they started."""
+        """Random points near `point`, with a few sliders nudged and a few reset to the origin."""
         space, shape = self._space, (NEIGHBOURS, len(point))
         reach = np.maximum(1, space.last * self._random.choice([0.05, 0.15, 0.3], (NEIGHBOURS, 1)))
         nudges = (self._random.normal(size=shape) * reach).round().astype(np.int64)
@@ -145,36 +231,38 @@ class Search:
         return space.legalise(np.where(is_put_back, space.origin, point + nudges * is_nudged))
 
     def _slopes(self, parent: Candidate, points: Points, values: Floats) -> Floats:
-        """A ridge regression, in which the configs nearest to `parent` count most."""
+        """Fit each measure's slope by ridge regression, weighted toward points near `parent`."""
         offsets = (points - parent.point) / (1 + self._space.last)
         weighted = offsets.T / (0.05 + (offsets**2).sum(axis=1)) ** 3
         ridge = 0.1 * np.eye(len(parent.point))
         return np.linalg.solve(weighted @ offsets + ridge, weighted @ (values - parent.values))
 
     def _promoted(self) -> list[Candidate]:
-        """Those that could take the lead, and those that could be offered beside it."""
+        """The candidates that get more games: possible leaders and possible alternatives."""
         leader = self.leader()
-        unlike: dict[bytes, Candidate] = {}
-        for it in sorted(self._standing(), key=_promise):
-            unlike.setdefault(it.likeness, it)
-        growing = [it for it in unlike.values() if it.games < self._effort.most]
+        by_fingerprint: dict[bytes, Candidate] = {}
+        for it in sorted(self._active(), key=_priority):
+            by_fingerprint.setdefault(it.fingerprint, it)
+        growing = [it for it in by_fingerprint.values() if it.games < self._effort.most]
         unsettled = [it for it in growing if it.may_meet and not it.surely_meets]
         if not leader.surely_meets:
             nearest = [it for it in growing[:2] if it.games < self._effort.first * GROWTH**2]
             return self._affordable(unsettled or nearest)
-        rivals = [it for it in unsettled if it.change < leader.change - SLIGHTLY]
+        rivals = [it for it in unsettled if it.change < leader.change - SLIGHT_CHANGE]
         settled = [leader, *self.alternatives()]
         cheap = [it for it in unsettled if it.games <= self._effort.first * GROWTH]
-        others = self._apart(settled + cheap, REALLY_DIFFERENT, 1 + ALTERNATIVES)[len(settled) :]
+        others = self._spaced_apart(settled + cheap, DISTINCT_DISTANCE, 1 + ALTERNATIVES)[
+            len(settled) :
+        ]
         return list(dict.fromkeys(self._affordable(rivals) + others))
 
     def _affordable(self, ranked: list[Candidate]) -> list[Candidate]:
-        """The first, and as many more as a round has games for."""
+        """The first candidate, and as many more as a round's budget of games allows."""
         costs = np.cumsum([it.games * GROWTH for it in ranked]) / self._effort.first
         return ranked[: max(1, int((costs <= PROMOTED_PER_ROUND).sum()))]
 
-    def _apart(self, ranked: list[Candidate], least: float, most: int) -> list[Candidate]:
-        """The first few that keep their distance from each other."""
+    def _spaced_apart(self, ranked: list[Candidate], least: float, most: int) -> list[Candidate]:
+        """The first `most` candidates that are at least the distance `least` from each other."""
         points = np.array([it.point for it in ranked])
         is_free, chosen = np.ones(len(ranked), np.bool_), list[Candidate]()
         while is_free.any() and len(chosen) < most:
@@ -192,12 +280,14 @@ class Search:
         return list(found.values())
 
     def _play(self, new: list[Points], first: int, promoted: list[Candidate]) -> None:
-        self._gone_ahead |= {it.likeness: it.point for it in promoted}
+        self._representatives |= {it.fingerprint: it.point for it in promoted}
         plan = [(point, first) for point in new]
         plan += [(it.point, it.games * GROWTH) for it in promoted]
         samples = [(self._space.config(point), games) for point, games in plan]
-        for (point, games), found in zip(plan, self._gauge.read(samples, self._seed), strict=True):
-            self._tried[point.tobytes()] = self._judge.candidate(point, games, found)
+        for (point, games), found in zip(
+            plan, self._evaluator.estimate(samples, self._seed), strict=True
+        ):
+            self._tried[point.tobytes()] = self._scorer.candidate(point, games, found)
             self._games_played += games
 
 
@@ -205,5 +295,10 @@ def _change(candidate: Candidate) -> float:
     return candidate.change
 
 
-def _promise(candidate: Candidate) -> float:
-    return candidate.miss + CHANGE_WEIGHT * candidate.change + DOUBT_WEIGHT * candidate.doubt
+def _priority(candidate: Candidate) -> float:
+    """The sort key for where to search next. Lower is better."""
+    return (
+        candidate.miss
+        + CHANGE_WEIGHT * candidate.change
+        + UNCERTAINTY_WEIGHT * candidate.uncertainty
+    )

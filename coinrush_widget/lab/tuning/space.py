@@ -1,4 +1,4 @@
-"""The legal configs that some sliders can reach."""
+"""The search space: the legal configs that the varied fields' sliders can reach."""
 
 from collections.abc import Set
 from typing import Any
@@ -8,18 +8,24 @@ from numpy.typing import NDArray
 
 from ...core.checks import items, unknown_name
 from ...core.errors import ConfigError
+from ...rush.bots.play import default_cap
 from ...rush.config import LIMITS, NUMBERS, SPELLINGS, GameConfig
-from ..results.estimates import Floats
+from ..experiment import parse_max_deals
+from ..results.measures import Floats
 
+SEARCH_SEEDS = 2**62
+"""Added to `seed` for the search, so that it never plays a game of the final check."""
 USUAL_FIELDS = tuple(name for name in NUMBERS if name not in LIMITS)
-TOUCH = 0.1
+MOVE_COST = 0.1
 """What it costs to move a slider at all, as a share of a slider's length."""
 
 Points = NDArray[np.int64]
-"""A row for each config, with the number of each slider's step. Or a single such row."""
+"""One point, or a row for each of several. A point has the step number of each slider."""
 
 
 class Space:
+    """Maps points (arrays of slider steps) to configs. `origin` is the starting config."""
+
     def __init__(self, base: GameConfig, vary: object) -> None:
         self.base = base
         self.fields = _parse_fields(vary)
@@ -47,7 +53,7 @@ class Space:
         return lowest + (shares * (self.last + 1 - lowest)).astype(np.int64)
 
     def legalise(self, points: Points) -> Points:
-        """Keep to the sliders' ends, and raise the capacity to the threshold."""
+        """Clip points to the sliders' ends, and raise the capacity to the threshold."""
         points = points.clip(0, self.last)
         if {"merge_threshold", "slot_capacity"} <= set(self.fields):
             capacity = self.fields.index("slot_capacity")
@@ -55,9 +61,9 @@ class Space:
         return points
 
     def distance(self, points: Points, other: Points) -> Floats:
-        """How far the sliders travel, in sliders' lengths, and `TOUCH` for each that moves."""
+        """The sliders' total travel, in slider lengths, plus `MOVE_COST` for each that moves."""
         travel = np.abs(points - other) / np.maximum(1, self.last)
-        return np.asarray((travel + TOUCH * (travel > 0)).sum(axis=-1))
+        return np.asarray((travel + MOVE_COST * (travel > 0)).sum(axis=-1))
 
     def _least_capacity(self, points: Points) -> Points:
         stops = dict(self._sliders())
@@ -69,9 +75,19 @@ class Space:
 
 
 def sobol_shares(count: int, dimensions: int, seed: int) -> Floats:
+    """`count` rows of quasi-random numbers from 0 to 1."""
     from scipy.stats import qmc  # It is slow to import, and simulating doesn't need it.
 
     return np.asarray(qmc.Sobol(dimensions, seed=seed).random(count))
+
+
+def parse_cap(max_deals: object, space: Space) -> int:
+    """Validate `max_deals`. The default stops no game before its deal limit."""
+    if max_deals is not None:
+        return parse_max_deals(max_deals)
+    return (
+        int(NUMBERS["deal_limit"].high) if "deal_limit" in space.fields else default_cap(space.base)
+    )
 
 
 def _parse_fields(vary: object) -> tuple[str, ...]:
@@ -92,7 +108,7 @@ def _parse_fields(vary: object) -> tuple[str, ...]:
 
 
 def _stops(name: str, base: GameConfig, fields: tuple[str, ...]) -> list[Any]:
-    """A limit that is off may stay off: that is the stop after its highest."""
+    """A slider's values. If its limit is off in `base`, `None` follows the highest value."""
     number = NUMBERS[name]
     low, high = number.low, number.high
     if name == "merge_threshold" and "slot_capacity" not in fields:

@@ -79,28 +79,28 @@ def _simulate(question: Question, stop: bytearray) -> Outlook:
 
 
 def _search(wish: Wish, stop: bytearray, on_lead: OnAnswer) -> Found:
-    from ...lab.tuning.brief import parse_brief
+    from ...lab.tuning.tune import parse_request
 
     idle = {"score_multiplier", "move_limit"} | (
         set() if wish.config.deal_limit else {"deal_limit"}
     )
-    brief = parse_brief(
+    request = parse_request(
         {"median_deals": wish.deals, "chains_per_deal": 1 / wish.chain_every},
         wish.config,
         vary=NUMBERS.keys() - idle,
         bot=_interruptible(wish.bot, stop),
         moves_per_deal=wish.moves_per_deal,
     )
-    best = brief.answer(_workers(stop), lambda config: on_lead(Lead(config)))[0]
+    best = request.solve(_workers(stop), lambda config: on_lead(Lead(config)))[0]
     deals, chains = (it.estimate for it in best.estimates)
-    is_met = all(goal.holds(it) for goal, it in zip(brief.goals, (deals, chains), strict=True))
+    is_met = all(goal.holds(it) for goal, it in zip(request.goals, (deals, chains), strict=True))
     return Found(best.config, is_met, deals if math.isfinite(deals) else None, chains)
 
 
 def _workers(stop: bytearray) -> Any:
     import numpy as np
 
-    from ...lab.running.workers import Workers
+    from ...lab.workers import Workers
 
     return Workers(min(MAX_THREADS, os.cpu_count() or 1), stop=np.frombuffer(stop, np.bool_))
 

@@ -1,14 +1,14 @@
-"""A position as a tray of coins."""
+"""`inspect`: a position as a 3D scene. Kept apart from `scenes`, which imports pythreejs."""
 
 from typing import Any
 
-from ...core.checks import short_repr
-from ...core.extras import require
-from ...rush.game import Game
+from ..core.checks import short_repr
+from ..core.extras import require
+from ..rush.game import Game
 
 
 def inspect(game: Game) -> Any:
-    """`game` as it stands, as a `pythreejs.Renderer` to orbit and restyle.
+    """Show the position of `game` as a `pythreejs.Renderer` to orbit and restyle.
 
     Its `scene.children` are named: "tray", "slot 0" to "slot 14", "ambient light" and "sun".
     A slot's children are its well and then its coins, back to front. Coins of one tier share
@@ -17,6 +17,6 @@ def inspect(game: Game) -> Any:
     if not isinstance(game, Game):
         raise TypeError(f"game must be a Game, such as board.game, not {short_repr(game)}")
     require("lab.inspect", "pythreejs")
-    from .tray import show_tray  # pythreejs is slow to import.
+    from .scenes import tray  # pythreejs is slow to import.
 
-    return show_tray(game.timeline.position)
+    return tray(game.timeline.position)

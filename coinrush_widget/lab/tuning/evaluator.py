@@ -1,4 +1,4 @@
-"""Measuring many configs, without the tables that only a user's own measure needs."""
+"""Estimating measures for many configs. Tables are built only for a user's own measure."""
 
 import itertools
 import math
@@ -10,12 +10,12 @@ import numpy as np
 
 from ...rush.bots.play import move_budget
 from ...rush.config import GameConfig
+from ..batches import Played
 from ..experiment import Experiment
 from ..results.measures import AnyMeasure, Estimate, Measure, OwnMeasure, mean
 from ..results.tables import game_columns
-from ..running.batches import Played
-from ..running.workers import Workers
-from ..runs import Runs
+from ..simulation import Runs
+from ..workers import Workers
 from .goals import Player
 
 GAMES_AT_ONCE = 50_000
@@ -23,26 +23,31 @@ SECTIONS = 5
 
 
 @dataclass(frozen=True)
-class Gauge:
-    """A median that lies beyond the cap reads as infinite. NaN is left for what nobody knows."""
+class Evaluator:
+    """Plays configs, and estimates each `asked` measure for its player.
+
+    A median beyond the cap is infinite here, so that NaN only ever means unknown.
+    """
 
     asked: Sequence[tuple[Player, AnyMeasure]]
     max_deals: int
     workers: Workers
     bar: Any
-    rough_up_to: float
+    no_interval_up_to: float
     """With no more games than this, a user's measure gets no interval, which is slow to find."""
 
-    def read(self, samples: Sequence[tuple[GameConfig, int]], seed: int) -> list[list[Estimate]]:
+    def estimate(
+        self, samples: Sequence[tuple[GameConfig, int]], seed: int
+    ) -> list[list[Estimate]]:
         """For each config and number of games, an estimate of each measure."""
         found: list[list[Estimate]] = []
         totals = itertools.accumulate(games for _, games in samples)
         portions = itertools.groupby(zip(totals, samples, strict=True), _portion)
         for _, portion in portions:
-            found += self._read_at_once([sample for _, sample in portion], seed)
+            found += self._estimate_together([sample for _, sample in portion], seed)
         return found
 
-    def _read_at_once(
+    def _estimate_together(
         self, samples: Sequence[tuple[GameConfig, int]], seed: int
     ) -> list[list[Estimate]]:
         players = dict.fromkeys(player for player, _ in self.asked)
@@ -54,9 +59,9 @@ class Gauge:
             columns = {key: game_columns(batches) for key, (_, batches) in outcomes.items()}
             found.append(
                 [
-                    _named(measure, columns[player])
+                    _built_in_estimate(measure, columns[player])
                     if isinstance(measure, Measure)
-                    else self._own(measure, *outcomes[player])
+                    else self._own_estimate(measure, *outcomes[player])
                     for player, measure in self.asked
                 ]
             )
@@ -67,21 +72,23 @@ class Gauge:
         moves = move_budget(config, player.moves_per_deal)
         return Experiment(config, player.bot, games, seed, moves, self.max_deals, curves)
 
-    def _own(self, measure: OwnMeasure, experiment: Experiment, batches: list[Played]) -> Estimate:
-        """Its interval follows from how much it differs between sections of the games."""
+    def _own_estimate(
+        self, measure: OwnMeasure, experiment: Experiment, batches: list[Played]
+    ) -> Estimate:
+        """Estimate a user's measure. Its interval comes from its spread between sections."""
         whole = measure.of(Runs(experiment, batches))
-        if experiment.games <= self.rough_up_to:
+        if experiment.games <= self.no_interval_up_to:
             return whole
         parts = mean(np.array([measure.of(it).estimate for it in _sections(experiment, batches)]))
-        reach = parts.high - parts.estimate
-        return Estimate(whole.estimate, whole.estimate - reach, whole.estimate + reach)
+        half_width = parts.high - parts.estimate
+        return Estimate(whole.estimate, whole.estimate - half_width, whole.estimate + half_width)
 
 
 def _portion(counted: tuple[int, object]) -> int:
     return counted[0] // GAMES_AT_ONCE
 
 
-def _named(measure: Measure, columns: dict[str, Any]) -> Estimate:
+def _built_in_estimate(measure: Measure, columns: dict[str, Any]) -> Estimate:
     found = measure.estimate(columns)
     if not measure.counts_deals:
         return found
@@ -89,6 +96,7 @@ def _named(measure: Measure, columns: dict[str, Any]) -> Estimate:
 
 
 def _sections(experiment: Experiment, batches: list[Played]) -> list[Runs]:
+    """Split the games into `SECTIONS` consecutive parts."""
     results = np.concatenate([batch.results for batch in batches])
     points = np.concatenate([batch.points for batch in batches])
     logs = [log for batch in batches for log in batch.logs]

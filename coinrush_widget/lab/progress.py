@@ -1,4 +1,4 @@
-"""The bar that long work shows."""
+"""The lab's progress bar, for terminals and notebooks."""
 
 import html
 import sys
@@ -14,7 +14,7 @@ class _Bar(tqdm):  # type: ignore[misc]
 
 
 class _NotebookBar(_Bar):
-    """An output that is emptied at the end. tqdm's own widget would stay in the saved notebook."""
+    """A bar in an output that is emptied at the end. tqdm's widget would stay in the saved file."""
 
     _output: Any = None
 
@@ -35,7 +35,7 @@ class _NotebookBar(_Bar):
 
 
 def progress_bar(games: int | None, *, is_wanted: bool, unit: str = "games") -> Any:
-    """`update(0)` keeps its clock going while no game ends, as during a compile."""
+    """A tqdm bar that appears after a delay. Call `update(0)` to keep its clock running."""
     ipython = sys.modules.get("IPython")
     is_in_notebook = ipython and hasattr(ipython.get_ipython(), "kernel")
     return (_NotebookBar if is_in_notebook else _Bar)(

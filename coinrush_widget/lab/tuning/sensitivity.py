@@ -1,29 +1,26 @@
-"""`sensitivity`: which fields matter to a measure."""
+"""Sobol's indices: how much of a function's variance each of its independent inputs explains."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
-from ..core.checks import whole_number
-from ..rush.bots.simple import Bot
-from ..rush.config import GameConfig
-from ..rush.opening import parse_config
-from ..rush.rules import RULES_VERSION
-from .results import captions
-from .results.estimates import Floats
-from .results.measures import MeasureLike, parse_measure
-from .running.progress import progress_bar
-from .running.workers import parse_workers
-from .tuning import sobol
-from .tuning.brief import SEARCH_SEEDS, parse_cap
-from .tuning.gauge import Gauge
-from .tuning.goals import parse_player
-from .tuning.space import Space
+from ...core.checks import whole_number
+from ...rush.bots.simple import Bot
+from ...rush.config import GameConfig
+from ...rush.opening import parse_config
+from ...rush.rules import RULES_VERSION
+from ..progress import progress_bar
+from ..results import captions
+from ..results.measures import CONFIDENCE, Floats, MeasureLike, parse_measure
+from ..workers import parse_workers
+from .evaluator import Evaluator
+from .goals import parse_player
+from .space import SEARCH_SEEDS, Space, parse_cap, sobol_shares
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -37,7 +34,7 @@ _REMEDIES = {
 
 
 class Sensitivity:
-    """What `sensitivity` returns.
+    """How much each config field matters to a measure, as `sensitivity` returns it.
 
     `table` has a row for each field, the most important first. `first` is the share of the
     measure's variance that the field explains alone, and `total` includes what it does together
@@ -49,21 +46,21 @@ class Sensitivity:
         self._label = label
 
     def plot(self, *, ax: Axes | None = None) -> Axes:
-        """A pair of bars for each field."""
-        from .plots.sensitivity import plot_sensitivity
+        """Plot a pair of bars for each field."""
+        from ..plots.sensitivity import plot_sensitivity
 
         title, caption = self._heading()
         return plot_sensitivity(self.table, title, caption, ax)
 
     def _heading(self) -> list[str]:
-        made = self.table.attrs
-        parts = [captions.setting("bot", made["bot"])]
-        if made["moves_per_deal"] is not None:
-            parts.append(captions.setting("moves_per_deal", made["moves_per_deal"]))
+        attrs = self.table.attrs
+        parts = [captions.setting("bot", attrs["bot"])]
+        if attrs["moves_per_deal"] is not None:
+            parts.append(captions.setting("moves_per_deal", attrs["moves_per_deal"]))
         sample = (
-            f"{made['configs']:,} legal configs, {captions.counted(made['games'], 'game')} each"
+            f"{attrs['configs']:,} legal configs, {captions.counted(attrs['games'], 'game')} each"
         )
-        cap = captions.counted(made["max_deals"], "deal")
+        cap = captions.counted(attrs["max_deals"], "deal")
         return [f"What matters to: {self._label}", f"{', '.join(parts)}; {sample} (cap: {cap})"]
 
     def __repr__(self) -> str:
@@ -108,7 +105,9 @@ def sensitivity(
         configs = [space.config(point) for point in space.spread(shares)]
         new = [it for it in dict.fromkeys(configs) if it not in known]
         bar.update((len(configs) - len(new)) * games)
-        for it, [found] in zip(new, gauge.read([(it, games) for it in new], seed), strict=True):
+        for it, [found] in zip(
+            new, evaluator.estimate([(it, games) for it in new], seed), strict=True
+        ):
             known[it] = found.estimate
         values = np.array([known[it] for it in configs])
         if unknown := float(np.mean(~np.isfinite(values))):
@@ -121,11 +120,11 @@ def sensitivity(
 
     fields = len(space.fields)
     with progress_bar(samples * (fields + 2) * games, is_wanted=workers.progress) as bar:
-        gauge = Gauge([(player, parsed)], cap, workers, bar, rough_up_to=games)
-        rows = sobol.indices(evaluate, fields, samples, seed)
+        evaluator = Evaluator([(player, parsed)], cap, workers, bar, no_interval_up_to=games)
+        rows = sobol_indices(evaluate, fields, samples, seed)
     if np.isnan(rows).all():
         raise ValueError(f"{name} is the same for all these configs, so no field matters to it")
-    table = pd.DataFrame(rows, pd.Index(space.fields, name="field"), sobol.COLUMNS)
+    table = pd.DataFrame(rows, pd.Index(space.fields, name="field"), COLUMNS)
     table = table.sort_values("total", ascending=False, kind="stable")
     table.attrs.update(
         measure=name,
@@ -140,3 +139,37 @@ def sensitivity(
         rules_version=RULES_VERSION,
     )
     return Sensitivity(table, parsed.label)
+
+
+RESAMPLES = 500
+COLUMNS = ["first", "first_low", "first_high", "total", "total_low", "total_high"]
+
+
+def sobol_indices(
+    function: Callable[[Floats], Floats], inputs: int, samples: int, seed: int
+) -> Floats:
+    """Estimate how much of a function's variance each of its independent inputs explains.
+
+    `function` takes rows of numbers from 0 to 1. The result has a row of `COLUMNS` for each input.
+    SciPy's own estimator takes no seed for its intervals, so they would differ from call to call.
+    """
+    a, b = np.hsplit(sobol_shares(samples, 2 * inputs, seed), 2)
+    mixes = [np.where(np.arange(inputs) == index, b, a) for index in range(inputs)]
+    values = np.array([function(shares) for shares in (a, b, *mixes)])
+    if np.ptp(values[:2]) == 0:
+        return np.full((inputs, len(COLUMNS)), np.nan)
+    generator = np.random.default_rng(seed)
+    draws = (generator.integers(samples, size=samples) for _ in range(RESAMPLES))
+    with np.errstate(invalid="ignore", divide="ignore"):  # A resample may have no variance.
+        resampled = np.array([_estimate(values[:, draw]) for draw in draws])
+    tail = (1 - CONFIDENCE) / 2
+    low, high = np.quantile(resampled[np.isfinite(resampled).all((1, 2))], [tail, 1 - tail], axis=0)
+    return np.stack([_estimate(values), low, high], axis=1).reshape(len(COLUMNS), inputs).T
+
+
+def _estimate(values: Floats) -> Floats:
+    """Saltelli's estimator of the first-order indices, and Jansen's of the total ones."""
+    centred = values - values[:2].mean()
+    a, b, mixes = centred[0], centred[1], centred[2:]
+    first, total = (b * (mixes - a)).mean(axis=1), ((a - mixes) ** 2).mean(axis=1) / 2
+    return np.asarray(np.array([first, total]) / centred[:2].var())

@@ -9,23 +9,22 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from ..core.checks import short_repr, true_or_false, unknown_name, whole_number
-from ..core.files import write_atomically
-from ..rush.bots.play import move_budget
-from ..rush.challenge import Challenge
-from ..rush.game import Game
-from . import reviews
-from .compiled.playouts import CURVE_POINT
-from .experiment import Experiment
-from .hand_ins import entries, ranking
-from .hand_ins.entries import Entry
-from .hand_ins.sources import gather
-from .hand_ins.texts import HandIn, Rejected
-from .results.saved import absent_bot
-from .running.batches import Played, results_of
-from .running.progress import progress_bar
-from .runs import Runs
-from .simulation import simulate
+from ...core.checks import short_repr, true_or_false, unknown_name, whole_number
+from ...core.files import write_atomically
+from ...rush.bots.play import move_budget
+from ...rush.challenge import Challenge
+from ...rush.game import Game
+from .. import reviews
+from ..batches import Played, results_of
+from ..compiled.playouts import CURVE_POINT
+from ..experiment import Experiment
+from ..progress import progress_bar
+from ..results.tables import absent_bot
+from ..simulation import Runs, simulate
+from . import entries, ranking
+from .entries import Entry
+from .sources import gather
+from .texts import HandIn, Rejected
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -119,7 +118,7 @@ class Collection(Runs):
         self, highlight: str | Iterable[str] = (), *, bot: Any = "tidy", ax: Axes | None = None
     ) -> Axes:
         """Each player as a thin line over the band of `bot`. Those in `highlight` are named."""
-        from .plots.people import plot_class
+        from ..plots.people import plot_class
 
         counted = self._measured()
         assert counted.curves is not None

@@ -1,1 +1,0 @@
-"""Playing the games of experiments: in batches, on either engine, on threads or an executor."""

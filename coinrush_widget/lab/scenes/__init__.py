@@ -1,1 +1,0 @@
-"""Scenes in pythreejs, which users can orbit and restyle from Python."""
