@@ -1,4 +1,4 @@
-"""The one lock, and the order of every action: act, publish, save, notify.
+"""The lock that all games share, and the order of every action: act, publish, save, notify.
 
 A cell, a player and a bot may each act from a thread of their own. A function marked `@atomic`
 holds the lock. When the outermost one has returned, what it asked for happens in this order:
@@ -27,14 +27,14 @@ Step = Callable[[], object]
 
 @dataclass
 class _Steps:
-    """Dicts serve as ordered sets: a step that is asked for twice runs once."""
+    """The steps that follow an action. Dicts serve as ordered sets, so a step runs only once."""
 
     publish: dict[Step, None] = field(default_factory=dict)
     save: dict[Step, None] = field(default_factory=dict)
     notify: dict[Step, None] = field(default_factory=dict)
 
     def under_the_lock(self) -> Iterator[Step]:
-        # Saving may fail, and then there is news to publish again.
+        # Saving may fail, and then the error has to be published too.
         while waiting := self.publish or self.save:
             step = next(iter(waiting))
             del waiting[step]
@@ -52,6 +52,8 @@ if hasattr(os, "register_at_fork"):  # A child must not inherit a lock that a bo
 
 
 def atomic(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Decorate `function` to hold the lock, and to run the steps that it asks for afterwards."""
+
     @functools.wraps(function)
     def run(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
         if _steps.get() is not None:
@@ -86,24 +88,24 @@ def _act(act: Callable[[], Result], steps: _Steps) -> Result:
 
 
 def then_publish(step: Step) -> None:
-    _present_steps().publish[step] = None
+    _current_steps().publish[step] = None
 
 
 def then_save(step: Step) -> None:
-    _present_steps().save[step] = None
+    _current_steps().save[step] = None
 
 
 def then_notify(step: Step) -> None:
-    _present_steps().notify[step] = None
+    _current_steps().notify[step] = None
 
 
 def after_any_interrupt(repair: Step) -> None:
-    """An interrupt may come after a game has changed, and before anybody has been told."""
+    """Call `repair` after each interrupt, which may come between a change and its publishing."""
     _repairs.append(repair)
 
 
 def run_all(steps: Iterable[Step]) -> None:
-    """One that fails doesn't keep the others from running. The first failure is raised."""
+    """Run every step, even if some fail, and then raise the first failure."""
     failures = []
     for step in steps:
         try:
@@ -114,7 +116,7 @@ def run_all(steps: Iterable[Step]) -> None:
         raise failures[0]
 
 
-def _present_steps() -> _Steps:
+def _current_steps() -> _Steps:
     steps = _steps.get()
     assert steps is not None, "only an @atomic function can ask for a step"
     return steps

@@ -1,4 +1,4 @@
-"""Reading a colour, and how far apart two of them look."""
+"""Parsing a colour, and measuring how different two colours look."""
 
 import functools
 import math

@@ -1,4 +1,4 @@
-"""One error class for each kind of mistake."""
+"""The errors that users meet, and messages that a view can translate or point into a text."""
 
 from __future__ import annotations
 
@@ -18,12 +18,12 @@ class RecordError(ValueError):
 
 
 def describe_error(error: BaseException) -> str:
-    """One line for a widget to show."""
+    """The error's class and message, cut to a length that a widget can show."""
     return f"{type(error).__name__}: {error}"[:500]
 
 
 class Fault(str):
-    """An error's English message, with its `kind` and the `facts` that it was made from.
+    """An error's English message, with the `kind` and `facts` from which it can be translated.
 
     Raise it as any other message: `ConfigError(Fault("too_long", "at most 9 coins", most=9))`.
     """
@@ -45,8 +45,8 @@ def fault_of(error: BaseException) -> Fault | None:
 
 
 @dataclass(frozen=True)
-class Place:
-    """A spot in a text, counted from 1, and what stands just `before` and `after` it."""
+class TextPosition:
+    """A line and column, counted from 1, with the text just `before` and `after` that point."""
 
     line: int
     column: int
@@ -54,7 +54,7 @@ class Place:
     after: str
 
     @classmethod
-    def at(cls, text: str, offset: int) -> Place:
+    def at(cls, text: str, offset: int) -> TextPosition:
         start = text.rfind("\n", 0, offset) + 1
         before = text[max(start, offset - _SHOWN) : offset].lstrip()
         after = text[offset : offset + _SHOWN].partition("\n")[0].rstrip()
@@ -70,9 +70,9 @@ class Place:
 
 
 class TextError(ValueError):
-    """A text is refused for what stands at `place`."""
+    """A parsing error, with its `place` in the text."""
 
-    def __init__(self, message: str, place: Place) -> None:
+    def __init__(self, message: str, place: TextPosition) -> None:
         super().__init__(message, place)
         self.place = place
 

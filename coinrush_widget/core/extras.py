@@ -1,4 +1,4 @@
-"""Whether the `lab` extra is installed, without importing any of it, and what to say if not."""
+"""Checking for the `lab` extra without importing it, and what to say if it is missing."""
 
 import sys
 from importlib.util import find_spec
@@ -10,7 +10,7 @@ IN_BROWSER = sys.platform == "emscripten"
 
 
 class Advice(TypedDict):
-    """Whole sentences in each language, because only a view knows which one it shows."""
+    """A message in each language, because only the view knows which language it shows."""
 
     en: str
     zh: str
@@ -38,6 +38,7 @@ def why_no_lab() -> Advice | None:
 
 
 def require(feature: str, *libraries: str) -> None:
+    """Raise `ModuleNotFoundError`, saying what to install, if any of `libraries` is missing."""
     if absent := missing(*libraries):
         advice = (
             "This site has the games alone. For the lab, install Coin Rush on a computer"

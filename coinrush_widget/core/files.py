@@ -1,4 +1,4 @@
-"""Reading within limits, and writing so that a crash leaves the old content or the new."""
+"""Reading files within size limits, and writing them atomically."""
 
 import errno
 import os
@@ -15,7 +15,7 @@ from .checks import short_repr
 from .errors import RecordError
 
 # Python needs some hundred bytes for each list or object, however few it takes in the file.
-# This is more than the fullest of our files can have.
+# So their number is limited too, to more than any valid file of ours has.
 MOST_CONTAINERS = 3_001_000
 MOST_VALUES = 8_000_000
 ABANDONED_AFTER_SECONDS = 3600
@@ -28,7 +28,7 @@ def parse_path(name: str, path: object) -> Path:
 
 
 def read_within(path: str | os.PathLike[str], most_bytes: int) -> bytes | None:
-    """A JSON file's content, or None if it is longer than that or has too much in it to parse."""
+    """Read a JSON file, or return None if it is over `most_bytes` or has too many values."""
     with parse_path("path", path).open("rb") as file:
         data = file.read(most_bytes + 1)
     return data if can_be_parsed(data, most_bytes) else None
@@ -40,6 +40,7 @@ def can_be_parsed(data: bytes, most_bytes: int) -> bool:
 
 
 def write_atomically(path: str | os.PathLike[str], text: str) -> None:
+    """Write a draft and rename it to `path`, so that a crash leaves the old content or the new."""
     target = parse_path("path", path).resolve()
     try:
         _require_writable(target)
@@ -52,7 +53,7 @@ def write_atomically(path: str | os.PathLike[str], text: str) -> None:
 
 
 def _require_writable(target: Path) -> None:
-    """Renaming a draft over it would ignore its permissions, and whether it is a file at all."""
+    """Refuse a read-only file or a device, which a rename would replace without complaint."""
     if target.exists() and not (target.is_file() or target.is_dir()):
         raise PermissionError(errno.EACCES, "Not a regular file")
     if target.is_file() and not os.access(target, os.W_OK):
@@ -60,7 +61,7 @@ def _require_writable(target: Path) -> None:
 
 
 def _replace(target: Path, text: str) -> bool:
-    """False if another process, saving to the same file, took our draft for a leftover."""
+    """Replace `target` once. Return False if another process deleted our draft as a leftover."""
     draft = target.with_name(f"{_draft_prefix(target)}{secrets.token_hex(6)}.tmp")
     try:
         with draft.open("x", encoding="utf-8", newline="\n") as file:
@@ -86,7 +87,7 @@ def _draft_prefix(target: Path) -> str:
 
 
 def _remove_leftover_drafts(target: Path) -> None:
-    """A process that is killed while it saves leaves its draft behind."""
+    """Delete the drafts of processes that were killed while saving."""
     for draft in target.parent.glob(".coinrush-*.tmp"):
         with suppress(OSError):
             is_old = time.time() - draft.stat().st_mtime > ABANDONED_AFTER_SECONDS
@@ -103,6 +104,7 @@ _TOO_LARGE = f"it may hold at most {MAX_BYTES // 10**6} MB, and a few million en
 def read_record(
     path: str | os.PathLike[str], decode: Callable[[bytes], Decoded], too_large: str = _TOO_LARGE
 ) -> Decoded:
+    """Read and `decode` a saved game. A bad one raises `RecordError`, which names the file."""
     data = read_within(path, MAX_BYTES)
     try:
         if data is None:
@@ -113,6 +115,7 @@ def read_record(
 
 
 def write_record(path: str | os.PathLike[str], text: str) -> None:
+    """Write a saved game atomically, unless it is too large to be read back."""
     if not can_be_parsed(text.encode(), MAX_BYTES):
         raise RecordError(f"cannot save {os.fspath(path)}: {_TOO_LARGE}")
     write_atomically(path, text)

@@ -1,4 +1,4 @@
-"""Strict JSON reading, shared by all of our files. A refusal shows the place at fault."""
+"""Strict JSON parsing for all of our files, with errors that give the line and column."""
 
 import json
 import re
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from .checks import short_repr
-from .errors import Fault, Place, TextError
+from .errors import Fault, TextError, TextPosition
 
 # Comments, single quotes and bare keys are not JSON, but a config that is pasted may have them.
 COMMENT = r"//[^\n]*|/\*[\s\S]*?\*/"
@@ -15,7 +15,7 @@ _TOKEN = re.compile(rf"{COMMENT}|(?P<brace>[{{}}])|(?P<word>{_STRING}|\w+)(?P<co
 
 
 class Key(NamedTuple):
-    """Where a key stands in a text, and where the object that has it begins."""
+    """A key in a JSON text. `owner` is the offset of the object that contains it."""
 
     name: str
     offset: int
@@ -27,21 +27,21 @@ class _RepeatedKeyError(ValueError):
 
 
 def parse_json(text: str | bytes) -> object:
-    """Raise `ValueError`, with the cause in words, for anything but one JSON value."""
+    """Parse one JSON value, or raise `ValueError` with the cause in plain words."""
     text = _decoded(text)
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        raise TextError(_describe_slip(error), Place.at(text, error.pos)) from None
+        raise TextError(_describe_syntax_error(error), TextPosition.at(text, error.pos)) from None
     except _RepeatedKeyError:
         refuse_repeated_key(text)
-        raise  # The two are spelt with different escapes.
+        raise  # The text search missed the keys, since they are spelt with different escapes.
     except RecursionError:
         raise ValueError("not valid JSON: it is nested too deeply") from None
 
 
 def keys_in(text: str) -> Iterator[Key]:
-    """Every key of a text that is known to parse. The parsers themselves keep no places."""
+    """Find every key of a text that is known to parse, since parsers don't report offsets."""
     owners = [-1]
     for token in _TOKEN.finditer(text):
         if token["brace"] == "{":
@@ -56,7 +56,7 @@ def refuse_repeated_key(text: str) -> None:
     seen = set()
     for name, offset, owner in keys_in(text):
         if (name, owner) in seen:
-            raise TextError(_repeated(name), Place.at(text, offset))
+            raise TextError(_repeated(name), TextPosition.at(text, offset))
         seen.add((name, owner))
 
 
@@ -78,11 +78,11 @@ def _decoded(text: str | bytes) -> str:
         return text.decode(json.detect_encoding(text), "surrogatepass")
     except UnicodeDecodeError as error:
         readable = error.object[: error.start].decode(error.encoding, "replace")
-        place = Place.at(readable, len(readable))
+        place = TextPosition.at(readable, len(readable))
         raise TextError("not valid JSON: it is not UTF-8 text", place) from None
 
 
-def _describe_slip(error: json.JSONDecodeError) -> str:
+def _describe_syntax_error(error: json.JSONDecodeError) -> str:
     rest = error.doc[error.pos :].rstrip()
     # The parser points at the start of the string, number or word that it could not finish.
     if error.msg.startswith("Unterminated") or re.fullmatch(r"[\w.+-]*", rest):

@@ -1,4 +1,4 @@
-"""Telling others what happened, in the order in which it happened."""
+"""Lists of listeners, which hear of events in the order in which they happened."""
 
 from collections import deque
 from collections.abc import Callable
@@ -12,10 +12,11 @@ from .checks import short_repr
 News = TypeVar("News")
 
 
-class Notices:
-    """Calls to users' code. They are made in order, one at a time, and without the lock.
+class _CallbackQueue:
+    """Calls users' callbacks in order, one at a time, and without holding the lock.
 
-    A call may act, and so may another thread meanwhile. What that adds here waits its turn.
+    A callback may act on a game, and so may another thread. Callbacks that follow from such an
+    action go to the end of the queue.
     """
 
     def __init__(self) -> None:
@@ -45,7 +46,7 @@ class Notices:
 
 @dataclass(frozen=True)
 class Follower:
-    """A listener of our own that is part of the action: it is called at once, under the lock."""
+    """Marks a listener as part of the action, so that it is called at once and under the lock."""
 
     function: Callable[[Any], object]
 
@@ -56,13 +57,13 @@ class Follower:
 class Listeners(Generic[News]):
     def __init__(self) -> None:
         self._listeners: dict[object, Callable[[News], object]] = {}
-        self._notices = Notices()
+        self._callbacks = _CallbackQueue()
 
     def add(self, listener: Callable[[News], object]) -> Callable[[], None]:
-        """Returns the function that removes `listener` again."""
+        """Add `listener`, and return a function that removes it."""
         if not callable(listener):
             raise TypeError(f"listener must be a function of events, not {short_repr(listener)}")
-        # Following twice is following once, so it can be done again after an interrupt.
+        # Adding a follower twice has no effect, so it is safe to repeat after an interrupt.
         key = listener if isinstance(listener, Follower) else object()
         self._listeners[key] = listener
 
@@ -73,11 +74,12 @@ class Listeners(Generic[News]):
 
     @atomic
     def tell(self, news: News, *, only_followers: bool = False) -> None:
+        """Call followers with `news` now, and users' listeners when the action has ended."""
         for key, listener in self._listeners.copy().items():
             if isinstance(listener, Follower):
                 listener(news)
             elif not only_followers:
-                self._notices.add(partial(self._call, key, news))
+                self._callbacks.add(partial(self._call, key, news))
 
     def _call(self, key: object, news: News) -> None:
         if (listener := self._listeners.get(key)) is not None:

@@ -29,12 +29,12 @@ class SplitMix64:
 
 
 def parse_seed(seed: object) -> int:
-    """For `None`, a random one that is short enough to read out to a class."""
+    """Check a seed. `None` gives a random one that is short enough to read out to a class."""
     return secrets.randbits(32) if seed is None else whole_number("seed", seed, 0, MAX_SEED)
 
 
 def parse_seed_text(text: str) -> int:
-    """Seeds travel as text, because a JavaScript number can't hold 64 bits."""
+    """Parse a seed that came from a view as text: a JavaScript number can't hold 64 bits."""
     digits = text.strip()
     is_number = digits.isdecimal() and len(digits) <= 40
     return whole_number("seed", int(digits) if is_number else text, 0, MAX_SEED)

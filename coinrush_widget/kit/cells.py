@@ -1,4 +1,4 @@
-"""Which widgets each cell has made, so that running it again can retire those of the run before."""
+"""Which widgets each cell has made, so that those of a new run can take over from the old."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -11,13 +11,13 @@ from .hosts import running_cell
 
 
 @dataclass
-class Seat:
-    """A game's place in a cell, such as its second board. `plays` gives what is kept there."""
+class CellPosition:
+    """A widget's position in a cell, such as its second board. `plays` returns its games."""
 
     plays: Callable[[], list[Any]] = list
 
     def leave(self) -> None:
-        """Keep the plays, and let go of the widget."""
+        """Copy the plays, so that the closed widget can be freed."""
         self.plays = self.plays().copy
 
 
@@ -25,9 +25,9 @@ class Seat:
 class _Cell:
     run: str
     members: list[WeakMethod[Callable[[], None]]] = field(default_factory=list)
-    seated: Counter[str] = field(default_factory=Counter)
-    # A seat outlasts a run that fails early, or that makes fewer games.
-    seats: dict[tuple[str, int], Seat] = field(default_factory=dict)
+    widget_counts: Counter[str] = field(default_factory=Counter)
+    # A position outlasts a run that fails early, or that makes fewer games.
+    positions: dict[tuple[str, int], CellPosition] = field(default_factory=dict)
 
 
 _cells: dict[str, _Cell] = {}
@@ -35,25 +35,25 @@ _cells: dict[str, _Cell] = {}
 
 @atomic
 def join_cell(on_replaced: Callable[[], None]) -> None:
-    """The method `on_replaced` is called when a later run of this cell makes a widget."""
-    if cell := _present_cell():
+    """Have the method `on_replaced` called when a later run of this cell makes a widget."""
+    if cell := _current_cell():
         cell.members.append(WeakMethod(on_replaced))
 
 
 @atomic
-def take_seat(game: str, plays: Callable[[], list[Any]]) -> tuple[Seat, list[Any]]:
-    """The cell's next seat for that game, and the plays of the widget that had it before."""
-    seat = Seat(plays)
-    if not (cell := _present_cell()):
-        return seat, []
-    cell.seated[game] += 1
-    place = game, cell.seated[game]
-    inherited = cell.seats.get(place, Seat()).plays()
-    cell.seats[place] = seat
-    return seat, inherited
+def take_position(game: str, plays: Callable[[], list[Any]]) -> tuple[CellPosition, list[Any]]:
+    """Take the cell's next position for `game`. Also return the plays of its previous widget."""
+    position = CellPosition(plays)
+    if not (cell := _current_cell()):
+        return position, []
+    cell.widget_counts[game] += 1
+    key = game, cell.widget_counts[game]
+    inherited = cell.positions.get(key, CellPosition()).plays()
+    cell.positions[key] = position
+    return position, inherited
 
 
-def _present_cell() -> _Cell | None:
+def _current_cell() -> _Cell | None:
     if (now := running_cell()) is None:
         return None
     cell = _cells.setdefault(now.cell, _Cell(now.run))
@@ -61,5 +61,5 @@ def _present_cell() -> _Cell | None:
         for member in cell.members:
             if tell := member():
                 tell()
-        cell = _cells[now.cell] = _Cell(now.run, seats=cell.seats)
+        cell = _cells[now.cell] = _Cell(now.run, positions=cell.positions)
     return cell

@@ -1,4 +1,4 @@
-"""All that we use of other libraries' internals. Each use does no harm if they change."""
+"""Uses of the internals of hosts and widget libraries. Each does no harm if they change."""
 
 import importlib
 import os
@@ -17,7 +17,7 @@ class CellRun(NamedTuple):
 
 def running_cell() -> CellRun | None:
     """Which cell this code runs in, and which run of it. None outside a cell or a kernel."""
-    # Only the kernel's record of the request says so to code that is imported during the cell.
+    # IPython's events would miss the cell that imports us, so ask the kernel for its request.
     request = getattr(_shell(), "parent_header", None) or _request_in_browser() or {}
     if request.get("header", {}).get("msg_type") != "execute_request":
         return None
@@ -32,7 +32,7 @@ def _request_in_browser() -> Any:
 
 
 class CellClock:
-    """Since when a cell has kept the kernel from reading messages; 0 while none does."""
+    """`busy_since` is when the running cell began to block messages, or 0 if none is running."""
 
     def __init__(self) -> None:
         self.busy_since = 0.0
@@ -65,7 +65,7 @@ def answer_during_cells(widget: Any) -> None:
 
 
 def send_none_as_null() -> None:
-    """JupyterLite's kernel makes None `undefined`, so every such key would be lost on the way."""
+    """Patch JupyterLite's kernel, which sends None as `undefined` and so drops such keys."""
     shell = _shell()
     if not (IN_BROWSER and (send := getattr(shell, "send_comm", None))):
         return
@@ -82,9 +82,9 @@ def send_none_as_null() -> None:
 
 
 def off_the_drive(path: Path) -> Path:
-    """In JupyterLite, each call on a notebook's folder waits for the page: too slow for every move.
+    """On our site, move `path` from JupyterLite's /drive to the data folder, which also lasts.
 
-    Our site names another folder that lasts. Any other JupyterLite has only the slow one.
+    Each access to /drive waits for the page, which is too slow for a save after every move.
     """
     home = os.environ.get("COINRUSH_HOME")
     if IN_BROWSER and home and path.is_relative_to("/drive"):
@@ -93,17 +93,17 @@ def off_the_drive(path: Path) -> Path:
 
 
 def is_closed(widget: Any) -> bool:
-    """marimo closes a widget's comm, but not the widget, when its cell runs again."""
+    """Whether the widget's comm is closed. marimo closes only that when a cell runs again."""
     return widget.comm is None or bool(getattr(widget.comm, "_closed", False))
 
 
 def can_be_shared(widget: Any) -> bool:
-    """In marimo a widget belongs to one run of one cell, for one visitor."""
+    """Whether other cells can use `widget`. In marimo it belongs to one run of one cell."""
     return not is_closed(widget) and getattr(widget.comm, "kernel", None) != "marimo"
 
 
 def only_cells_make_widgets() -> bool:
-    """In marimo, a widget that is made in answer to a message never reaches the page."""
+    """True in marimo, where a widget made in answer to a message never reaches the page."""
     marimo = sys.modules.get("marimo")
     return bool(marimo and marimo.running_in_notebook())
 

@@ -1,4 +1,4 @@
-"""What a view may ask for. A session's method declares each intent, and its details' types."""
+"""Intents, the requests that a view sends. Each is declared by a typed method of a session."""
 
 import inspect
 from collections.abc import Callable, Mapping
@@ -33,7 +33,9 @@ def intent(method: Method) -> Method:
 
 
 @dataclass(frozen=True)
-class Declaration:
+class IntentSignature:
+    """The name of an intent's method, and the type of each of its arguments."""
+
     method: str
     details: Mapping[str, Any]
 
@@ -48,9 +50,9 @@ class Declaration:
         return True
 
 
-def intents_of(session: type) -> dict[str, Declaration]:
+def intents_of(session: type) -> dict[str, IntentSignature]:
     declared = {}
     for name, method in inspect.getmembers(session, lambda it: hasattr(it, "is_intent")):
         details = {key: kind for key, kind in get_type_hints(method).items() if key != "return"}
-        declared[name.removeprefix("on_")] = Declaration(name, details)
+        declared[name.removeprefix("on_")] = IntentSignature(name, details)
     return declared

@@ -1,4 +1,8 @@
-"""Keeps a widget's play: in its file, and on offer to the widget that takes its place."""
+"""Keeping a widget's play: in an `autosave` or `keep` file, and across runs of its cell.
+
+A play is one game as an immutable value, such as a board's timeline. When a new widget replaces
+one that was played on, it offers to take the earlier play back.
+"""
 
 import hashlib
 import itertools
@@ -20,7 +24,7 @@ from ..core.errors import ConfigError, RecordError
 from ..core.extras import IN_BROWSER
 from ..core.files import parse_path, read_record, write_record
 from ..core.jsontext import check_version, parse_json
-from .cells import take_seat
+from .cells import take_position
 from .hosts import off_the_drive
 from .intents import Refusal
 
@@ -31,7 +35,10 @@ _newest: WeakValueDictionary[Path, "Autosave"] = WeakValueDictionary()
 
 
 class Autosave:
-    """It replaces only what it has itself read or written, so it can't lose anybody's work."""
+    """The file that a widget saves to after every action, and resumes from.
+
+    Only content that this widget has read or written is overwritten, so nobody's game is lost.
+    """
 
     def __init__(self, path: str | os.PathLike[str], argument: str, *, makes_folder: bool) -> None:
         # Absolute, so that a later `%cd` doesn't move it.
@@ -39,11 +46,11 @@ class Autosave:
         if argument == "keep":  # Nothing else reads such a file, so it may be anywhere.
             self._path = off_the_drive(self._path)
         self._makes_folder = makes_folder
-        # Contents, because a file's date may not change within one tick of the disk's clock.
+        # The contents that may be overwritten. A file's date is too coarse to tell.
         self.replaceable: list[bytes] = []
 
     def resume(self, decode: Callable[[bytes], Saved]) -> Saved | None:
-        """What is in the file, if there is one. One that `decode` refuses raises `RecordError`."""
+        """Decode the file, if there is one. If `decode` refuses it, raise `RecordError`."""
         if not self._path.exists():
             return None
         content, saved = read_record(self._path, lambda content: (content, decode(content)))
@@ -79,7 +86,7 @@ class Autosave:
         self.replaceable = [after]
 
     def _read_ours(self) -> list[bytes]:
-        """The file's content, if there is a file. Raises if somebody else has written it."""
+        """The file's content in a list, or [] if there is none. Raises if it is not ours."""
         if not self._path.exists():
             return []
         may_be_ours = self._path.stat().st_size in map(len, self.replaceable)
@@ -97,7 +104,7 @@ Play = TypeVar("Play")
 
 
 class Summary(TypedDict):
-    """Enough for a player to know a game again."""
+    """What a player needs in order to recognise an earlier game."""
 
     score: int
     count: int
@@ -106,10 +113,11 @@ class Summary(TypedDict):
 
 @dataclass(frozen=True)
 class PlayFormat(Generic[Play]):
-    """A play never changes. `encode` gives JSON, and `decode` raises `ValueError` for a bad one.
+    """How one kind of game's plays are summarised and saved.
 
-    `summarize` gives None if nothing has been played. An `autosave` file holds one play alone, and
-    has a pair of functions of its own.
+    `summarize` gives None if nothing has been played. `encode` gives JSON for a `keep` file, and
+    `decode` raises `ValueError` for bad JSON. An `autosave` file holds a single play, and has its
+    own pair of functions.
     """
 
     name: str
@@ -130,9 +138,11 @@ MOST_EARLIER = 20
 
 
 class KeptFile(Generic[Play]):
+    """The format of a `keep` file: a digest of the cell's arguments, and a list of plays."""
+
     def __init__(self, format: PlayFormat[Play]) -> None:
         self._format = format
-        # The earlier plays don't change from save to save. Holding each keeps its id unique.
+        # A cache, as earlier plays don't change. It holds each play so that its id stays unique.
         self._encoded: dict[int, tuple[Play, str]] = {}
 
     def encode(self, asked: str, plays: Sequence[Play]) -> str:
@@ -145,7 +155,7 @@ class KeptFile(Generic[Play]):
         return f'{json.dumps(header).removesuffix("}")}, "plays": [\n{texts}\n]}}\n'
 
     def decode(self, data: bytes) -> tuple[str, list[Play]]:
-        """A digest of what the cell asked for, and the plays, with the present one first."""
+        """Return the digest of the cell's arguments, and the plays, with the current one first."""
         fields = parse_json(data)
         if not isinstance(fields, dict) or fields.get("format") != FORMAT:
             raise ValueError(f'it was not written by keep=, whose files have "format": "{FORMAT}"')
@@ -189,7 +199,7 @@ class EarlierPlay(Summary):
 
 class Offer(TypedDict):
     plays: Annotated[list[EarlierPlay], "The latest first."]
-    isNews: Annotated[bool, "The player may be missing the first: nothing has been played since."]
+    isNews: Annotated[bool, "Show it prominently: a rerun of the cell just replaced a game."]
 
 
 class Keepable(Protocol[Play]):
@@ -201,7 +211,10 @@ class Keepable(Protocol[Play]):
 
 
 class Keeper(Generic[Play]):
-    """`autosave` holds one game, which always resumes. `keep` holds the earlier ones too."""
+    """Saves a session's play to its file, and holds the earlier plays that it can take back.
+
+    An `autosave` file has one play, which always resumes. A `keep` file has the earlier ones too.
+    """
 
     def __init__(
         self, format: PlayFormat[Play], autosave: FileName = None, keep: FileName = None
@@ -215,13 +228,14 @@ class Keeper(Generic[Play]):
         self._asked = ""
         self._earlier: dict[int, Play] = {}
         self._ids = itertools.count(1)
-        self._news: set[int] = set()
+        self._just_replaced: set[int] = set()
         self._saved: object = None
 
     def resume(self, asked: str, given: Play) -> Play | None:
-        """The file's play, if it is to take the place of `given`, which the cell has made.
+        """The file's play, if it should be shown instead of `given`, which the cell has made.
 
-        `asked` spells out the cell's arguments. A given game with play on it is what it asks for.
+        `asked` is the cell's arguments as text. A `keep` file resumes only if they are unchanged,
+        and nothing has been played on `given`.
         """
         if not self._file:
             return None
@@ -231,7 +245,7 @@ class Keeper(Generic[Play]):
         asked_before, plays = self._file.resume(self._kept.decode) or ("", [])
         for play in reversed(plays[1:]):
             self._set_aside(play)
-        self._news.clear()
+        self._just_replaced.clear()
         if asked_before == self._asked and not self._format.summarize(given):
             self._saved = plays[0], list(self._earlier)
             return plays[0]
@@ -247,23 +261,23 @@ class Keeper(Generic[Play]):
             self._saved = game.current_play(), []
         if self._file:
             self._file.take_over(game.current_play)
-        self._seat, inherited = take_seat(self._format.name, self._plays)
+        self._cell_position, inherited = take_position(self._format.name, self._plays)
         for play in reversed(inherited):
             self._set_aside(play)
-        self._is_news = True
+        self._is_prominent = True
 
     def close(self) -> None:
-        self._seat.leave()
+        self._cell_position.leave()
 
     def offer(self) -> Offer | None:
-        present = self._game.current_play()
+        current = self._game.current_play()
         self._earlier = {
             id: play
             for id, play in self._earlier.items()
-            if not self._format.is_same(play, present)
+            if not self._format.is_same(play, current)
         }
-        summary = self._format.summarize(present)
-        self._is_news &= summary == self._at_opening
+        summary = self._format.summarize(current)
+        self._is_prominent &= summary == self._at_opening
         plays = [
             EarlierPlay(id=id, **earlier)
             for id, play in reversed(self._earlier.items())
@@ -271,29 +285,29 @@ class Keeper(Generic[Play]):
         ]
         if not plays:
             return None
-        is_missed = summary is None or plays[0]["id"] in self._news
-        return Offer(plays=plays, isNews=self._is_news and is_missed)
+        is_missed = summary is None or plays[0]["id"] in self._just_replaced
+        return Offer(plays=plays, isNews=self._is_prominent and is_missed)
 
     def take_back(self, id: int) -> None:
-        """What was played meanwhile goes on offer in its turn."""
+        """Show an earlier play, and put the current one on offer instead."""
         if id not in self._earlier:
             raise Refusal("stale")
-        present = self._game.current_play()
+        current = self._game.current_play()
         self._game.show_play(self._earlier[id])
         del self._earlier[id]
-        self._set_aside(present)
-        self._is_news = False
+        self._set_aside(current)
+        self._is_prominent = False
 
     def replace(self, play: Play) -> None:
         """Show `play`, and put what has been played on offer."""
-        present = self._game.current_play()
+        current = self._game.current_play()
         self._game.show_play(play)
-        self._set_aside(present)
+        self._set_aside(current)
 
     def save(self) -> None:
-        present = self._game.current_play()
-        wanted = present, list(self._earlier) if self._kept else []
-        is_blank = self._saved is None and not (self._earlier or self._format.summarize(present))
+        current = self._game.current_play()
+        wanted = current, list(self._earlier) if self._kept else []
+        is_blank = self._saved is None and not (self._earlier or self._format.summarize(current))
         if self._file and wanted != self._saved and not is_blank:
             try:
                 self._file.save(self._encode())
@@ -316,4 +330,4 @@ class Keeper(Generic[Play]):
         if self._format.summarize(play) and not is_known:
             id = next(self._ids)
             self._earlier = dict([*self._earlier.items(), (id, play)][-MOST_EARLIER:])
-            self._news.add(id)
+            self._just_replaced.add(id)

@@ -1,4 +1,4 @@
-"""A game as its views see it: whole states go out, and numbered intents come in."""
+"""The session, which stands between a game and its views: states go out, and intents come in."""
 
 import copy
 import logging
@@ -30,12 +30,14 @@ _CELLS = CellClock()
 
 
 class Pacing:
+    """Tracks how many states the page has yet to show, so that a bot can wait for it."""
+
     def __init__(self) -> None:
         self._sent = self._asked = self._shown = 0
         self._heard_at: float | None = None
 
     def note_sent(self, revision: int) -> bool:
-        """For a state that nobody asked for. Returns whether the page should confirm it."""
+        """Note a state that answers no intent, and return whether it should ask for a receipt."""
         self._sent = revision
         if is_due := revision - self._asked >= STATES_PER_RECEIPT:
             self._asked = revision
@@ -46,7 +48,7 @@ class Pacing:
 
     @property
     def is_page_behind(self) -> bool:
-        """Never if no page is there, or while a running cell keeps its receipts from us."""
+        """Whether to wait. False if no page is open, or a running cell blocks its receipts."""
         earliest = max(_CELLS.busy_since, time.monotonic() - SECONDS_OF_SILENCE)
         is_in_touch = self._heard_at is not None and self._heard_at > earliest
         return is_in_touch and self._sent - self._shown >= MOST_STATES_AHEAD
@@ -82,8 +84,9 @@ class Envelope(TypedDict):
 
 
 class Session(Generic[State]):
-    """A subclass gives `describe`, marks its `@intent` methods, and calls `changed`.
+    """The base of every game's session.
 
+    A subclass defines `describe`, marks its `@intent` methods, and calls `changed`.
     Intents, `describe` and `save` all run under the lock of `core.acting`.
     """
 
@@ -95,11 +98,11 @@ class Session(Generic[State]):
         self.state: dict[str, Any] = {}
         self.revision = 0
         self.assets: Mapping[str, object] = {}
-        """What is bulky and seldom changes. Assign a new value, and it goes ahead of the state."""
+        """Large data that seldom changes. A newly assigned value is sent before the next state."""
         self.news: dict[str, Any] = {}
-        """What only the next state will say, such as events to animate."""
+        """Extra keys for the next state only, such as events to animate."""
         self.sender: Sender | None = None
-        """Who is asking, during an intent."""
+        """The view whose intent is being handled, if any."""
         self.language: Language | None = None
         self.theme: Theme | None = None
         self.traits = TraitValues(self.read_traits, self.write_traits)
@@ -110,7 +113,7 @@ class Session(Generic[State]):
         self._described: object = None
         self._on_close: list[Callable[[], object]] = []
 
-    # What a game gives
+    # For a subclass to define
 
     def describe(self) -> State:
         """Everything that a view needs in order to draw, however late it joins."""
@@ -133,13 +136,13 @@ class Session(Generic[State]):
         """Called after each change has been published."""
 
     def catch_up(self) -> None:
-        """An interrupt may have come between a change to the game and this session's hearing."""
+        """Called after an interrupt, which may have kept a change from reaching this session."""
         self.changed()
 
     def replaced(self) -> None:
-        """The cell that made this session has run again, and made another."""
+        """Called when the cell that made this session has run again, and made another."""
 
-    # What a game calls
+    # For a subclass to call
 
     @atomic
     def changed(self, **news: object) -> None:
@@ -153,24 +156,24 @@ class Session(Generic[State]):
 
     @atomic
     def start_keeping(self, game: Keepable[Any], problems: Problems) -> None:
-        """Call before opening: it raises if an autosave can't be written."""
+        """Start keeping `game`'s play. Call it before `open`: an unwritable autosave raises."""
         if self._keeper:
             self._keeper.open(game, problems)
             self.until_closed(self._keeper.close)
 
     @atomic
     def replace_play(self, play: object) -> None:
-        """Show `play`, which the player has not asked for, so their own goes on offer."""
+        """Show `play` at a program's request, and offer the player their own game back."""
         if self._keeper:
             self._keeper.replace(play)
 
     def show_error(self, error: BaseException) -> None:
-        """Exceptions in callbacks have no cell to appear under, so the widget shows them."""
+        """Log `error` and show it in the widget, since a callback has no cell to print under."""
         _log.error("%s failed", type(self).__name__, exc_info=error)
         self.changed(error=describe_error(error))
 
     def attempt(self, act: Callable[[], object]) -> None:
-        """Act for the player. A failure, even of an observer, is shown and not raised."""
+        """Run `act` as one action. An error, even in an observer, is shown and not raised."""
         try:
             atomic(act)()
         except Exception as error:
@@ -181,7 +184,7 @@ class Session(Generic[State]):
         self.until_closed(other.subscribe(on_publish))
 
     def take_look_from(self, other: "Session[Any]") -> None:
-        """Have the language and theme of `other`, now and whenever they change."""
+        """Copy the language and theme of `other`, now and whenever they change."""
         self.language, self.theme = other.language, other.theme
 
         def on_change(change: Change) -> None:
@@ -227,7 +230,7 @@ class Session(Generic[State]):
 
     @intent
     def on_sync(self) -> None:
-        """A view that may have missed messages asks for everything again."""
+        """Send the assets and the state again, for a view that may have missed messages."""
         self.assets = copy.copy(self.assets)
 
     @intent
@@ -247,7 +250,7 @@ class Session(Generic[State]):
             if declared is None or not declared.accepts(details):
                 raise Refusal("illegal")
             if kind != "sync":
-                if number > previous + 1:  # One was lost, and this may build on it.
+                if number > previous + 1:  # An intent was lost, and this one may depend on it.
                     raise Refusal("stale")
                 self.vet(kind, sender)
             with using(database_path(), BRIEF_TIMEOUT):

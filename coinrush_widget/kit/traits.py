@@ -25,7 +25,7 @@ class Change(NamedTuple):
 
 
 class TraitValues:
-    """A session's side of its traits. Several widgets may share it."""
+    """Reads, writes and announces a session's trait values. Several widgets may share it."""
 
     def __init__(
         self, read: Callable[[], dict[str, Any]], write: Callable[[dict[str, Any]], None]
@@ -47,7 +47,7 @@ class TraitValues:
 
     @contextmanager
     def holding(self) -> Iterator[None]:
-        """What is set in the block becomes one change, and observers hear of it at the end."""
+        """Collect what is set in the block into one change, which is applied at its end."""
         if self._held is not None:
             yield
             return
@@ -62,13 +62,14 @@ class TraitValues:
 
     @atomic
     def apply_held(self) -> None:
-        """Before an action, so that it is played under the values that were set ahead of it."""
+        """Apply the values collected so far, so that an action inside the block sees them."""
         if held := self._held:
             self._held = {}
             self._apply(held)
 
     @atomic
     def announce(self) -> None:
+        """Tell observers of each value that has changed since the last call."""
         if self._held is None:
             values = self._read()
             before, self._announced = self._announced or values, values
@@ -90,7 +91,7 @@ class TraitValues:
 
 
 class LiveTrait(traitlets.TraitType[Value, Any]):
-    """The session's value of this name. Without `parse` to check a new one, it is read-only."""
+    """A trait whose value the session holds. Without `parse` to check values, it is read-only."""
 
     def __init__(self, parse: Callable[[Any], object] | None = None, help: str = "") -> None:
         super().__init__(read_only=parse is None, help=help)
@@ -149,7 +150,7 @@ class LiveTraits(traitlets.HasTraits):
         session.until_closed(session.traits.changes.add(self._tell_observers))
 
     def _tell_observers(self, change: Change) -> None:
-        # An earlier observer may have changed it again, and then newer news is on its way.
+        # An earlier observer may have changed it again, and then a newer change is queued.
         if self.has_trait(change.name) and getattr(self, change.name) == change.new:
             self.notify_change(traitlets.Bunch(change._asdict(), owner=self, type="change"))
 

@@ -24,7 +24,7 @@ SECONDS_BETWEEN_LOOKS = 0.3
 
 
 def read_script(script: str) -> str:
-    """`script` is the name of one of ours, or the absolute path of any other."""
+    """Read a built script: one of ours by its name, or any other by its absolute path."""
     path = (STATIC / script).with_suffix(".js")
     if not path.is_file():
         advice = "; run `pip install -e .` in the checkout" if path.parent == STATIC else ""
@@ -36,7 +36,10 @@ LOADER = read_script("loader")
 
 
 class Bundle(anywidget.AnyWidget):
-    """Never shown. anywidget would send `_esm` once per instance, so that is only a loader."""
+    """A hidden widget that carries a view's script once, for all widgets of that game.
+
+    anywidget sends `_esm` with every instance, so theirs is only a loader that finds this one.
+    """
 
     _esm = traitlets.Unicode().tag(sync=True)
     _source = traitlets.Unicode().tag(sync=True)
@@ -62,7 +65,7 @@ def shared_bundle(script: str) -> Bundle:
 
 
 def newer_bundle(script: str, lacking: object) -> Bundle:
-    """For a page that doesn't have `lacking`. A reloaded VS Code only knows widgets made since."""
+    """Replace the bundle that a page is `lacking`: a reloaded VS Code only knows new widgets."""
     if _bundles.get(script) is lacking:
         del _bundles[script]
     return shared_bundle(script)
@@ -84,7 +87,7 @@ class ViewOptions(TypedDict, total=False):
 
 
 class _FromSession(traitlets.TraitType[Any, Any]):
-    """The widget sends it when the session publishes. Nobody can set or observe it."""
+    """A read-only trait that mirrors an attribute of the session, and is sent on publishing."""
 
     def get(self, obj: Any, cls: object = None) -> Any:
         return getattr(obj.session, str(self.name).lstrip("_"))
@@ -131,7 +134,7 @@ class GameWidget(LiveTraits, anywidget.AnyWidget, Generic[OwnSession]):
             self.session.close()
 
     def set_state(self, sync_data: Mapping[str, object]) -> None:
-        """The browser sends intents. It may not write the state, which is Python's alone."""
+        """Ignore the browser's writes to private traits. Only Python may change the state."""
         super().set_state({key: value for key, value in sync_data.items() if key[:1] != "_"})
 
     def __repr__(self) -> str:

@@ -39,8 +39,11 @@ class Ticket:
     """Set once the win has been stored."""
 
 
-class Standing(NamedTuple):
-    """A run after `actions`, which stop at the one that decided it. `stars` are those in reach."""
+class RunStatus(NamedTuple):
+    """A run's state after `actions`, which end where it was won or lost.
+
+    `stars` is the most that the run can still earn.
+    """
 
     actions: tuple[Action, ...]
     position: Position
@@ -60,9 +63,9 @@ class Run:
         start = Game(ticket.stage.config, seed=ticket.stage.seed).timeline
         self._game = game = Game.from_timeline(past or start, RUN_TERMS)
         tally = Tally().after(game.opening_events, ticket.stage)
-        self._at_start = self._standing = self._judge((), start.position, tally)
+        self._at_start = self._status = self._judge((), start.position, tally)
         # Judged at once, so that a hint after the deciding action costs no star.
-        game.subscribe(Follower(lambda _: self.standing()))
+        game.subscribe(Follower(lambda _: self.status()))
 
     @property
     def game(self) -> Game:
@@ -70,7 +73,7 @@ class Run:
 
     @property
     def city(self) -> str | None:
-        """`None` in a Mashup, as is `stage`."""
+        """The city's id. In a Mashup, this and `stage` are `None`."""
         return self.ticket.place and self.ticket.place[0]
 
     @property
@@ -88,43 +91,43 @@ class Run:
 
     @property
     def progress(self) -> int:
-        """Toward `goal.count`."""
-        return self.standing().tally.progress
+        """How much of the stage's goal has been reached, out of `goal.count`."""
+        return self.status().tally.progress
 
     @property
     def deals_left(self) -> int:
-        """At 0 there may still be moves to make, but one more deal loses."""
-        return self.ticket.stage.deals - self.standing().tally.deals
+        """The deals that remain. At 0 there may still be moves, but one more deal loses."""
+        return self.ticket.stage.deals - self.status().tally.deals
 
     @property
     def won(self) -> bool:
-        return self.standing().tally.outcome == "won"
+        return self.status().tally.outcome == "won"
 
     @property
     def lost(self) -> bool:
-        return self.standing().tally.outcome == "lost"
+        return self.status().tally.outcome == "lost"
 
     @property
     def stars(self) -> int:
         """1 to 3 once the run is won, else 0."""
-        return self.standing().stars if self.won else 0
+        return self.status().stars if self.won else 0
 
     def shuffle(self) -> tuple[Event, ...]:
         """Spend one of the profile's shuffles. Undo takes back its effect, but not its cost."""
-        if self.standing().tally.outcome or self.ticket.rewards is not None:
+        if self.status().tally.outcome or self.ticket.rewards is not None:
             raise IllegalMoveError("cannot shuffle: the run has ended")
         self._game.timeline.play(Shuffle())  # Only tried, so that a refused one costs nothing.
         self._spend_shuffle()
         return self._game.play(Shuffle())
 
     def resumed(self, ticket_id: str, past: Timeline) -> "Run":
-        """Internal: an earlier run of the same stage, which has got as far as `past`."""
+        """Internal: rebuild a saved run of the same stage, which has got as far as `past`."""
         return Run(replace(self.ticket, id=ticket_id), self._spend_shuffle, past)
 
     @atomic
-    def standing(self) -> Standing:
-        """Internal. It is worked out from the game's log, so the two can't disagree."""
-        played, known = self._game.actions, self._standing
+    def status(self) -> RunStatus:
+        """Internal: judge the run from its game's log, so that the two can't disagree."""
+        played, known = self._game.actions, self._status
         if played[: len(known.actions)] != known.actions:
             known = self._at_start
         if not known.tally.outcome:
@@ -133,19 +136,19 @@ class Run:
                 tally = tally.after(apply(played[count], position), self.ticket.stage)
                 count += 1
             known = self._judge(played[:count], position, tally)
-        self._standing = known
+        self._status = known
         return known
 
-    def _judge(self, actions: tuple[Action, ...], position: Position, tally: Tally) -> Standing:
+    def _judge(self, actions: tuple[Action, ...], position: Position, tally: Tally) -> RunStatus:
         had_help = bool(self._game.assists & {"undo", "hint"})
         stars = self.ticket.stage.stars_for(tally.moves)
         stars = min(stars, STARS_WITH_HELP) if had_help else stars
-        return Standing(actions, position, tally, had_help, stars)
+        return RunStatus(actions, position, tally, had_help, stars)
 
     def __repr__(self) -> str:
         name = "Mashup" if self.city is None else f"{self.city}, stage {self.stage}"
-        standing = self.standing().tally.outcome or f"{self.deals_left} deals left"
-        return f"<Run: {name}, {self.progress} of {self.goal.count}, {standing}>"
+        outlook = self.status().tally.outcome or f"{self.deals_left} deals left"
+        return f"<Run: {name}, {self.progress} of {self.goal.count}, {outlook}>"
 
     def __reduce__(self) -> NoReturn:
         # A copy could be won a second time, with rules that are no longer fixed.
@@ -160,7 +163,7 @@ class SavedRun(NamedTuple):
 
 
 def read_saved_runs(profile: str) -> list[SavedRun]:
-    """The latest first. One that can't be read is left out, and left in the store."""
+    """The profile's unfinished runs, latest first. Unreadable ones are skipped, not deleted."""
     with transaction(write=False) as connection:
         rows = connection.execute(
             "SELECT id, run, city, stage, record FROM runs WHERE profile = ? "

@@ -46,7 +46,7 @@ class Stage:
 
 @dataclass(frozen=True)
 class Tally:
-    """A run's standing after some actions. Once it has an outcome, it no longer changes."""
+    """A run's progress after some actions. Once it has an outcome, it no longer changes."""
 
     progress: int = 0
     deals: int = 0

@@ -26,10 +26,10 @@ from .profiles import (
     write_profile,
 )
 from .progress import Progress
-from .run import Run, Standing, Ticket, erase_saved_runs
+from .run import Run, RunStatus, Ticket, erase_saved_runs
 
 
-def add_win(ticket: Ticket, standing: Standing, before: Progress) -> Rewards:
+def add_win(ticket: Ticket, status: RunStatus, before: Progress) -> Rewards:
     """Append to `before.profile`, which may have been reset since the run began."""
     profile = before.profile
     if any(win.run == ticket.id for win in profile.wins):
@@ -41,12 +41,12 @@ def add_win(ticket: Ticket, standing: Standing, before: Progress) -> Rewards:
         magnet = draw_magnet(ticket.stage.seed, before.mashup_wins, before.unlocked).id
     else:
         before.require_stage(before.city(ticket.place[0]), ticket.place[1])
-    tally, (city, stage) = standing.tally, ticket.place or (None, None)
+    tally, (city, stage) = status.tally, ticket.place or (None, None)
     win = Win(
         ticket.id,
         city,
         stage,
-        standing.stars,
+        status.stars,
         tally.moves,
         tally.score,
         emblems=tuple(ticket.emblems[tier - 1].id for tier in sorted(tally.tiers)),
@@ -154,13 +154,13 @@ class Tour:
             raise TypeError(
                 f"run must come from start_stage or start_mashup, not {short_repr(run)}"
             )
-        ticket, standing = run.ticket, run.standing()
+        ticket, status = run.ticket, run.status()
         if ticket.profile != self._name:
             raise TourError(f"this run belongs to the profile {ticket.profile!r}")
-        if ticket.rewards is not None or standing.tally.outcome != "won":
+        if ticket.rewards is not None or status.tally.outcome != "won":
             return Rewards()
         with changing_profile(self._name) as profile:
-            rewards = add_win(ticket, standing, Progress(profile, self._cities))
+            rewards = add_win(ticket, status, Progress(profile, self._cities))
         ticket.rewards = ticket.rewards or rewards  # Another thread may have stored it first.
         _LISTENERS[self._name].tell(None)
         return rewards

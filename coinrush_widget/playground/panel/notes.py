@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import ipywidgets
 
-from ...core.errors import Place, TextError, fault_of
+from ...core.errors import TextError, TextPosition, fault_of
 
 Words = Mapping[str, str]
 
@@ -56,5 +56,5 @@ def in_words(error: ValueError, words: Words) -> str:
     return text
 
 
-def _excerpt(place: Place) -> str:
+def _excerpt(place: TextPosition) -> str:
     return f"<code>{html.escape(place.before)}<mark>{html.escape(place.after)}</mark></code>"

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 import json5
 
-from ...core.errors import ConfigError, Fault, Place, TextError, fault_of
+from ...core.errors import ConfigError, Fault, TextError, TextPosition, fault_of
 from ...core.jsontext import COMMENT, keys_in, refuse_repeated_key
 from ...rush.config import SPELLINGS, GameConfig, by_field_name, parse_field
 
@@ -55,7 +55,7 @@ def _read_python(text: str) -> Mapping[object, object] | None:
 
 def _read_javascript(text: str, start: int) -> Mapping[object, object]:
     if not text.startswith("{", start):
-        raise TextError(Fault("no_object", "a config begins with {"), Place.at(text, start))
+        raise TextError(Fault("no_object", "a config begins with {"), TextPosition.at(text, start))
     try:
         fields, error, end = json5.parse(text, start=start, consume_trailing=False)
     except RecursionError:
@@ -65,9 +65,9 @@ def _read_javascript(text: str, start: int) -> Mapping[object, object]:
         if end == len(text):
             return dict(fields or {})
     if not text[end:].strip():
-        place = Place.at(text, len(text.rstrip()))
+        place = TextPosition.at(text, len(text.rstrip()))
         raise TextError(Fault("cut_short", "the text is cut short"), place)
-    raise TextError(Fault("unexpected", "this can't be read"), Place.at(text, end))
+    raise TextError(Fault("unexpected", "this can't be read"), TextPosition.at(text, end))
 
 
 def _config_from(fields: Mapping[object, object], text: str) -> GameConfig:
@@ -85,6 +85,6 @@ def _config_from(fields: Mapping[object, object], text: str) -> GameConfig:
     except ConfigError as error:
         for key in keys_in(text):
             if key.name == at_fault:
-                place = Place.at(text, key.offset)
+                place = TextPosition.at(text, key.offset)
                 raise TextError(fault_of(error) or str(error), place) from None
         raise

@@ -20,7 +20,7 @@ def parse_speed(speed: object) -> float:
 
 
 def on_a_budget(bot: Bot, moves_per_deal: int) -> Bot:
-    """`bot` as the lab plays it: it deals once it has made that many moves."""
+    """Wrap `bot` so that it deals after `moves_per_deal` moves, as it does in the lab."""
     choose = parse_bot(bot).as_function(moves_per_deal)
 
     def take_turn(game: Game) -> tuple[int, int] | None:
@@ -30,7 +30,7 @@ def on_a_budget(bot: Bot, moves_per_deal: int) -> Bot:
 
 
 class Autoplay:
-    """`on_end` is called when the game ends, or with the error if the bot fails."""
+    """Plays `game` with `bot`. `on_end` is called at the end, with the error if the bot fails."""
 
     @atomic
     def __init__(
@@ -51,7 +51,7 @@ class Autoplay:
 
     @atomic
     def stop(self) -> None:
-        """No action lands after this, even one that the bot is thinking about."""
+        """Stop the bot. An action that it is still thinking about will not be played."""
         self._task.cancel()
 
     def _play(self) -> Work:
@@ -71,10 +71,10 @@ class Autoplay:
         copy = self._game.copy()
         position = copy.timeline.position
         if not position.over:
-            self._land(None if position.moves_left == 0 else self._bot(copy), position)
+            self._play_if_current(None if position.moves_left == 0 else self._bot(copy), position)
 
     @atomic
-    def _land(self, choice: object, position: Position) -> None:
+    def _play_if_current(self, choice: object, position: Position) -> None:
         if self._game.timeline.position is position and not self._task.is_cancelled:
             play_choice(self._game, choice)
 

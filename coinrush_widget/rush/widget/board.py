@@ -35,13 +35,15 @@ LIMITS = ("move_limit", "deal_limit")
 
 
 class BoardTraits(ConfigTraits):
+    """The traits of a board, which a playground has too."""
+
     score = LiveTrait[int]()
     level = LiveTrait[int]()
     over = LiveTrait[bool]()
     autoplaying = LiveTrait[bool]()
 
     def __setattr__(self, name: str, value: object) -> None:
-        """A misspelt rule would otherwise become an attribute, and change nothing."""
+        """Refuse a misspelt trait, which would become a plain attribute and change nothing."""
         is_new = not name.startswith("_") and not hasattr(type(self), name)
         if is_new and _is_misspelt_trait(name):
             raise traitlets.TraitError(unknown_name("trait", name, SETTABLE))
@@ -49,7 +51,7 @@ class BoardTraits(ConfigTraits):
 
 
 def _is_misspelt_trait(name: str) -> bool:
-    """The limits need a closer match, since programs have such attributes as `time_limit`."""
+    """Whether `name` is close to a trait's. Limits need a closer match, to allow `time_limit`."""
     others = [it for it in SETTABLE if it not in LIMITS]
     if difflib.get_close_matches(name, others, cutoff=0.75):
         return True
@@ -152,7 +154,7 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
         self.session.stop_autoplay()
 
     def _up_to_date(self) -> BoardSession:
-        """Inside `hold_trait_notifications`, an action follows the traits that were set first."""
+        """The session, after applying any traits that `hold_trait_notifications` is holding."""
         self.session.traits.apply_held()
         return self.session
 

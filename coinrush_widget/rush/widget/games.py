@@ -1,4 +1,4 @@
-"""The games that New game offers. Each keeps the colours of the game in hand."""
+"""Which game a board shows: those that New game starts, and how a board's game is saved."""
 
 import json
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from ..timeline import Timeline
 
 
 class BoardPlay(NamedTuple):
-    """Somebody else's game, opened from its code, must not become one's own by being kept."""
+    """A board's game as it is kept. One opened from a code must still set no best score."""
 
     timeline: Timeline
     sets_best_score: bool = True
@@ -66,13 +66,14 @@ SOMEBODY_ELSES = Terms(sets_best_score=False)
 
 
 def again(game: Game, seed: int | None, player: str | None) -> Game:
-    """A challenge is repeated, unless another seed is asked for."""
+    """A new game under the same rules. A challenge is repeated, unless given another seed."""
     if (challenge := challenge_of(game)) and seed in (None, game.seed):
         return challenge.start(player)
     return Game(game.config, seed=seed)
 
 
 def of_mode(mode: Mode, config: GameConfig, start: StartChallenge) -> Game:
+    """Start a game from the New game menu, in the colours of `config`."""
     if mode == "daily":
         return start(_in_colors_of(config, Challenge.daily()))
     rules = presets.RUSH if mode == "rush" else presets.CLASSIC
@@ -80,13 +81,14 @@ def of_mode(mode: Mode, config: GameConfig, start: StartChallenge) -> Game:
 
 
 def from_code(code: str, config: GameConfig, start: StartChallenge) -> Game:
-    """A game's code shows that game. Anybody may have played it, so it sets no best score here."""
+    """Open a pasted code. Anybody may have played a game's code, so it sets no best score."""
     if the_code_in(code).kind == "game":
         return Game.from_timeline(Game.from_code(code).timeline, SOMEBODY_ELSES)
     return start(_in_colors_of(config, Challenge.from_code(code)))
 
 
 def _in_colors_of(config: GameConfig, challenge: Challenge) -> Challenge:
+    """Give `challenge` the colours of `config`, unless it has chosen its own."""
     if challenge.config.tier_colors != GameConfig.tier_colors:
         return challenge
     return replace(challenge, config=challenge.config.replace(tier_colors=config.tier_colors))

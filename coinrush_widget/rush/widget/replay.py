@@ -27,7 +27,7 @@ class ReplaySession(Session[BoardState]):
 
     @intent
     def on_seek(self, step: int) -> None:
-        """One step forward is animated, and a jump is not."""
+        """Show the position after `step` actions. Only a single step forward is animated."""
         step = whole_number("step", step, 0, self._timeline.length, IllegalMoveError)
         is_next = step == self._step + 1
         position = self._timeline.position_after(self._step if is_next else step)

@@ -44,8 +44,11 @@ from .state import (
 from .stored import BestScores, DailyResults, TutorialOffer
 
 
-class Freshness:
-    """`scene` counts the games and tutorials shown. A view starts afresh when it changes."""
+class Staleness:
+    """Tells whether an intent was meant for a board that has changed since.
+
+    `scene` counts the games and tutorials shown. A view starts afresh when it changes.
+    """
 
     def __init__(self) -> None:
         self.scene = 0
@@ -59,14 +62,14 @@ class Freshness:
         self._scene_began_at = revision
 
     def note_coins_moved(self, revision: int, sender: Sender | None) -> None:
-        """There is no sender when a cell, a slider or a bot has moved them."""
+        """Note who moved coins. `sender` is None for a cell, a slider or a bot."""
         view = sender.view if sender else None
         if view != self._last_mover:
             self._last_move_by_another_at = self._last_move_at
         self._last_mover, self._last_move_at = view, revision
 
     def is_stale(self, sender: Sender, *, moves_coins: bool) -> bool:
-        """A view may run ahead of its own actions, but not move coins that another has changed."""
+        """Whether the sender missed a new scene or, for a move, somebody else's moving of coins."""
         is_own_streak = sender.view == self._last_mover
         moved_at = self._last_move_by_another_at if is_own_streak else self._last_move_at
         return sender.seen < max(self._scene_began_at, moved_at if moves_coins else 0)
@@ -81,7 +84,9 @@ _IN_A_CELL = Advice(
 )
 
 
-class ReviewPlace:
+class EmbeddedReview:
+    """The review that is open in place of the board, or the reason why none can be opened."""
+
     def __init__(self, on_change: Callable[[], None]) -> None:
         self._on_change = on_change
         self._widget: Review | None = None
@@ -128,8 +133,8 @@ class BoardSession(Session[BoardState]):
         self._dailies = DailyResults(self.changed, report)
         self._autoplay: Autoplay | None = None
         self._hint: tuple[Position, hints.Hint] | None = None
-        self._freshness = Freshness()
-        self._review = ReviewPlace(self.changed)
+        self._staleness = Staleness()
+        self._review = EmbeddedReview(self.changed)
         self._watched = game
         self._unsubscribe: Callable[[], None] = lambda: None
 
@@ -213,16 +218,16 @@ class BoardSession(Session[BoardState]):
     def vet(self, kind: str, sender: Sender) -> None:
         if kind in ALWAYS_ALLOWED:
             return
-        if self._freshness.is_stale(sender, moves_coins=kind == "move"):
+        if self._staleness.is_stale(sender, moves_coins=kind == "move"):
             raise Refusal("stale")
         if self.tutorial and kind not in ("move", "deal", "choose_game"):
             raise Refusal("lesson")
         if (
             kind == "deal"
             and self.is_last_deal()
-            and not self._freshness.has_seen_the_coins(sender)
+            and not self._staleness.has_seen_the_coins(sender)
         ):
-            raise Refusal("unwarned")  # It was sent before the warning could show.
+            raise Refusal("unwarned")  # The player hasn't seen that this deal ends the game.
 
     def is_last_deal(self) -> bool:
         """Whether a deal now would end the game."""
@@ -272,7 +277,7 @@ class BoardSession(Session[BoardState]):
 
     @intent
     def on_sign(self, player: str) -> None:
-        """The name goes into this game's code, and those of later challenges."""
+        """Put the player's name into this game's code, and into those of later challenges."""
         try:
             self.game.sign(player.strip())
         except ConfigError:
@@ -299,14 +304,14 @@ class BoardSession(Session[BoardState]):
         self.stop_autoplay()
         self.tutorial_offer.answer()
         self.tutorial = Tutorial(self.game.config.tier_colors)
-        self._freshness.change_scene(self.revision + 1)
+        self._staleness.change_scene(self.revision + 1)
 
     @intent
     def on_end_tutorial(self) -> None:
         self.tutorial_offer.answer()
         if self.tutorial:
             self.tutorial = None
-            self._freshness.change_scene(self.revision + 1)
+            self._staleness.change_scene(self.revision + 1)
 
     def _start_challenge(self, challenge: Challenge) -> Game:
         return start_or_resume(challenge, self._player)
@@ -325,7 +330,7 @@ class BoardSession(Session[BoardState]):
         self._review.close()
         self._unsubscribe()
         self._unsubscribe = self.game.subscribe(Follower(self._on_events))
-        self._freshness.change_scene(self.revision + 1)
+        self._staleness.change_scene(self.revision + 1)
         is_new = self.game.timeline.length == 0
         self.changed(events=describe_events(self.game.opening_events if is_new else ()))
         self._watched = self.game
@@ -340,7 +345,7 @@ class BoardSession(Session[BoardState]):
     def _animate(self, events: tuple[Event, ...]) -> None:
         self.changed(events=self.news.get("events", []) + describe_events(events))
         if (self.tutorial or self.game).timeline.position.slots != self.state.get("slots"):
-            self._freshness.note_coins_moved(self.revision + 1, self.sender)
+            self._staleness.note_coins_moved(self.revision + 1, self.sender)
 
     @atomic
     def _on_autoplay_end(self, autoplay: Autoplay, error: BaseException | None) -> None:
@@ -350,10 +355,11 @@ class BoardSession(Session[BoardState]):
                 self.show_error(error)
 
     def _on_other_scores(self) -> None:
-        self.changed(events=self.news.get("events", []))  # The panel lists those of all rules.
+        # Publish even if the board's state is the same: the panel lists the bests of all rules.
+        self.changed(events=self.news.get("events", []))
 
     def describe(self) -> BoardState:
-        scene = self._freshness.scene
+        scene = self._staleness.scene
         if self.tutorial:
             return describe_tutorial(self.tutorial, scene, self.offer_after_tutorial())
         game, position = self.game, self.game.timeline.position

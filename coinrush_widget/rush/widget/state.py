@@ -26,8 +26,8 @@ from ..tutorial import LESSONS, Lesson, Tutorial
 
 
 class ResultState(TypedDict):
-    code: Annotated[str | None, "Null if the game is too long for one."]
-    botScore: Annotated[int | None, "The tidy bot's, from the same seed, if that is a fair match."]
+    code: Annotated[str | None, "The game's code. Null if the game is too long for one."]
+    botScore: Annotated[int | None, "Tidy's score on this seed. Null after a rule change or fork."]
     earlierBest: Annotated[int, "The best of other games under these rules, or 0."]
 
 
@@ -94,13 +94,13 @@ class HintState(TypedDict):
 
 class OpenReview(TypedDict):
     widget: Annotated[str | None, "The review to show in place of the board."]
-    obstacle: Annotated[Advice | None, "Why the review that was asked for can't be had."]
+    obstacle: Annotated[Advice | None, "Why the review could not be opened."]
 
 
 class PlayState(TypedDict):
     seed: str
     best: int
-    setsBest: Annotated[bool, "Whether the score counts. One that was final stays so."]
+    setsBest: Annotated[bool, "Whether the score counts. Help after the end doesn't change that."]
     isBest: Annotated[bool, "The game is over, with the best score under the rules shown."]
     assists: list[str]
     canUndo: bool
@@ -108,9 +108,9 @@ class PlayState(TypedDict):
     hint: HintState | None
     botSpeed: float | None
     offerTutorial: bool
-    challenge: Annotated[str | None, "Its title, which may be empty. Null in any other game."]
+    challenge: Annotated[str | None, "The title, which may be empty. Null if not a challenge."]
     player: str | None
-    daily: Annotated[Literal["counts", "practice"] | None, "In a daily challenge."]
+    daily: Annotated[Literal["counts", "practice"] | None, "Null if not a daily challenge."]
     today: TodayState
     result: ResultState | None
     review: OpenReview
@@ -237,7 +237,7 @@ def _chains(position: Position) -> list[str]:
 
 
 def describe_events(caused: Iterable[Event]) -> list[dict[str, Any]]:
-    """Each as its class's name under `kind`, and its fields."""
+    """Turn events into JSON: the class's name under `kind`, and the event's fields."""
     return [{"kind": type(event).__name__} | _fields(event) for event in caused]
 
 

@@ -24,8 +24,8 @@ class RunProgress(TypedDict):
     goal: GoalState
     progress: int
     dealsLeft: int
-    stars: Annotated[int, "Those that are still in reach."]
-    starMoves: Annotated[int | None, "The most moves that keep them."]
+    stars: Annotated[int, "The most stars that the run can still earn."]
+    starMoves: Annotated[int | None, "The most moves that still earn those stars."]
     shuffles: int
     outcome: Outcome | None
 
@@ -35,11 +35,11 @@ class RunBoardState(BoardState):
 
 
 class RunBoardAssets(TypedDict):
-    emblems: Annotated[NotRequired[list[Art]], "For each tier's face."]
+    emblems: Annotated[NotRequired[list[Art]], "The picture on each tier's coin."]
 
 
 class RunBoardSession(BoardSession):
-    """It shows one run after another."""
+    """City Tour's one board, which shows each run in turn."""
 
     assets: RunBoardAssets
 
@@ -68,7 +68,7 @@ class RunBoardSession(BoardSession):
     def show_run(self, run: Run) -> None:
         self._run = run
         self.assets = {"emblems": [emblem.art for emblem in run.ticket.emblems]}
-        self.tutorial_offer.look_up()  # Another board may have made it while this one waited.
+        self.tutorial_offer.look_up()  # It may have been answered on another board meanwhile.
         self.show_game(run.game)
 
     def new_game(self, seed: int | None = None) -> None:
@@ -79,7 +79,7 @@ class RunBoardSession(BoardSession):
 
     def vet(self, kind: str, sender: Sender) -> None:
         # Quick play may have more intents on their way when the run ends.
-        has_ended = self._run.standing().tally.outcome and not self.tutorial
+        has_ended = self._run.status().tally.outcome and not self.tutorial
         if kind in NOT_IN_A_RUN or (has_ended and kind not in ALWAYS_ALLOWED):
             raise Refusal("illegal")
         super().vet(kind, sender)
@@ -99,14 +99,14 @@ class RunBoardSession(BoardSession):
     def describe(self) -> RunBoardState:
         state = cast(RunBoardState, super().describe())
         if not self.tutorial:
-            run, stage, standing = self._run, self._run.ticket.stage, self._run.standing()
+            run, stage, status = self._run, self._run.ticket.stage, self._run.status()
             state["run"] = RunProgress(
                 goal=describe_goal(run.goal),
                 progress=run.progress,
                 dealsLeft=run.deals_left,
-                stars=standing.stars,
-                starMoves={2: stage.two_stars, 3: stage.three_stars}.get(standing.stars),
+                stars=status.stars,
+                starMoves={2: stage.two_stars, 3: stage.three_stars}.get(status.stars),
                 shuffles=self.shuffles,
-                outcome=standing.tally.outcome,
+                outcome=status.tally.outcome,
             )
         return state

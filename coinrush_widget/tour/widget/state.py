@@ -193,8 +193,8 @@ def describe_profile(progress: Progress, standings: list[Any]) -> ProfileState:
 
 
 def describe_run(run: Run) -> RunState:
-    ticket, standing = run.ticket, run.standing()
-    outcome = standing.tally.outcome
+    ticket, status = run.ticket, run.status()
+    outcome = status.tally.outcome
     return RunState(
         id=ticket.id,
         city=run.city,
@@ -203,10 +203,10 @@ def describe_run(run: Run) -> RunState:
         seed=str(run.game.seed),
         outcome=outcome,
         goal=describe_goal(run.goal),
-        progress=standing.tally.progress if outcome else 0,
-        moves=standing.tally.moves if outcome else 0,
+        progress=status.tally.progress if outcome else 0,
+        moves=status.tally.moves if outcome else 0,
         threeStars=ticket.stage.three_stars,
-        hadHelp=standing.had_help,
+        hadHelp=status.had_help,
         hasBegun=run.game.can_undo or run.game.can_redo,
         isTrayFull=run.game.over,
         rewards=_describe_rewards(ticket.rewards) if ticket.rewards else None,

@@ -1,6 +1,6 @@
 // Written from Python by scripts/generate_types.py. Change the Python, not this.
 
-/** Whole sentences in each language, because only a view knows which one it shows. */
+/** A message in each language, because only the view knows which language it shows. */
 export interface Advice {
   en: string;
   zh: string;
@@ -58,7 +58,7 @@ export interface EarlierPlay {
 export interface Offer {
   /** The latest first. */
   plays: ReadonlyArray<EarlierPlay>;
-  /** The player may be missing the first: nothing has been played since. */
+  /** Show it prominently: a rerun of the cell just replaced a game. */
   isNews: boolean;
 }
 

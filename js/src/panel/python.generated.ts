@@ -18,7 +18,7 @@ export interface EarlierPlay {
 export interface Offer {
   /** The latest first. */
   plays: ReadonlyArray<EarlierPlay>;
-  /** The player may be missing the first: nothing has been played since. */
+  /** Show it prominently: a rerun of the cell just replaced a game. */
   isNews: boolean;
 }
 

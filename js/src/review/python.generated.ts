@@ -19,7 +19,7 @@ export interface AttemptState {
   outcome: Outcome | null;
 }
 
-/** Whole sentences in each language, because only a view knows which one it shows. */
+/** A message in each language, because only the view knows which language it shows. */
 export interface Advice {
   en: string;
   zh: string;
@@ -52,7 +52,7 @@ export interface EarlierPlay {
 export interface Offer {
   /** The latest first. */
   plays: ReadonlyArray<EarlierPlay>;
-  /** The player may be missing the first: nothing has been played since. */
+  /** Show it prominently: a rerun of the cell just replaced a game. */
   isNews: boolean;
 }
 

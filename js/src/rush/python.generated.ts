@@ -93,15 +93,15 @@ export interface TodayState {
 }
 
 export interface ResultState {
-  /** Null if the game is too long for one. */
+  /** The game's code. Null if the game is too long for one. */
   code: string | null;
-  /** The tidy bot's, from the same seed, if that is a fair match. */
+  /** Tidy's score on this seed. Null after a rule change or fork. */
   botScore: number | null;
   /** The best of other games under these rules, or 0. */
   earlierBest: number;
 }
 
-/** Whole sentences in each language, because only a view knows which one it shows. */
+/** A message in each language, because only the view knows which language it shows. */
 export interface Advice {
   en: string;
   zh: string;
@@ -110,14 +110,14 @@ export interface Advice {
 export interface OpenReview {
   /** The review to show in place of the board. */
   widget: string | null;
-  /** Why the review that was asked for can't be had. */
+  /** Why the review could not be opened. */
   obstacle: Advice | null;
 }
 
 export interface PlayState {
   seed: string;
   best: number;
-  /** Whether the score counts. One that was final stays so. */
+  /** Whether the score counts. Help after the end doesn't change that. */
   setsBest: boolean;
   /** The game is over, with the best score under the rules shown. */
   isBest: boolean;
@@ -127,10 +127,10 @@ export interface PlayState {
   hint: HintState | null;
   botSpeed: number | null;
   offerTutorial: boolean;
-  /** Its title, which may be empty. Null in any other game. */
+  /** The title, which may be empty. Null if not a challenge. */
   challenge: string | null;
   player: string | null;
-  /** In a daily challenge. */
+  /** Null if not a daily challenge. */
   daily: "counts" | "practice" | null;
   today: TodayState;
   result: ResultState | null;
@@ -177,9 +177,9 @@ export interface RunProgress {
   goal: GoalState;
   progress: number;
   dealsLeft: number;
-  /** Those that are still in reach. */
+  /** The most stars that the run can still earn. */
   stars: number;
-  /** The most moves that keep them. */
+  /** The most moves that still earn those stars. */
   starMoves: number | null;
   shuffles: number;
   outcome: "won" | "lost" | null;
@@ -233,7 +233,7 @@ export interface EarlierPlay {
 export interface Offer {
   /** The latest first. */
   plays: ReadonlyArray<EarlierPlay>;
-  /** The player may be missing the first: nothing has been played since. */
+  /** Show it prominently: a rerun of the cell just replaced a game. */
   isNews: boolean;
 }
 
@@ -257,7 +257,7 @@ export interface Envelope {
 }
 
 export interface RunBoardAssets {
-  /** For each tier's face. */
+  /** The picture on each tier's coin. */
   emblems?: ReadonlyArray<ReadonlyArray<readonly [string, string, number]>>;
 }
 
