@@ -8,6 +8,7 @@ from .driver import wait_until
 from .hunt import HuntView
 from .tour import TourView
 
+OVERFLOW = "(it) => it.scrollHeight - it.clientHeight"
 OVERPRINTED_LABELS = """(root) => {
     const labels = [...root.querySelectorAll(".coinrush-chip")];
     const boxes = labels.map((it) => it.getBoundingClientRect());
@@ -73,4 +74,4 @@ def test_on_a_phone_the_result_shows_all_its_buttons(notebook, resize):
     )
     board = show(notebook, "CoinRush(lost)")
     expect(board.button("copy_result")).to_be_visible()
-    assert board.part("result").evaluate("(it) => it.scrollHeight - it.clientHeight") == 0
+    assert board.part("result .coinrush-card-body").evaluate(OVERFLOW) == 0

@@ -11,13 +11,13 @@ from .test_pointer import SLOTS, TALL_CELL, Finger, scroll_top
 
 # Presses the button in the same instant as its card shows, which no test could do from outside.
 PRESS_AS_IT_APPEARS = """(root, action) => {
-    const button = root.querySelector(`[data-action="${action}"]`);
     const observer = new MutationObserver(() => {
-        if (!button.checkVisibility()) return;
+        const button = root.querySelector(`[data-action="${action}"]`);
+        if (!button?.checkVisibility()) return;
         observer.disconnect();
         button.click();
     });
-    observer.observe(root, { subtree: true, attributeFilter: ["hidden"] });
+    observer.observe(root, { subtree: true, childList: true, attributeFilter: ["hidden"] });
 }"""
 
 

@@ -169,7 +169,7 @@ class BoardState(TypedDict):
     over: bool
     full: bool
     waiting: Annotated[list[int], "Slots that a new pair would fly to."]
-    chains: Annotated[list[str], "By source, a hex digit per target: the chain that it sets off."]
+    targets: Annotated[list[str], "Where each open slot's front run may go: a mark per open slot."]
     events: NotRequired[list[GameEvent]]
     codeError: Annotated[NotRequired[CodeFault], "Why a pasted code was refused."]
     play: NotRequired[PlayState]
@@ -203,7 +203,7 @@ def describe_position(position: Position, scene: int) -> BoardState:
         over=position.over,
         full=not position.slots_with_room(),
         waiting=[slot for slot in range(position.unlocked) if _awaits_pair(position, slot)],
-        chains=_chains(position),
+        targets=_target_marks(position),
     )
 
 
@@ -229,11 +229,28 @@ def _awaits_pair(position: Position, slot: int) -> bool:
     return coins_awaited(position, slot) > 0 and position.slots[slot][-1] in tiers_minted
 
 
-def _chains(position: Position) -> list[str]:
-    digits = [["0"] * position.unlocked for _ in range(position.unlocked)]
-    for source, target in rules.legal_moves(position):
-        digits[source][target] = f"{chain_length(position, source, target):x}"
-    return ["".join(row) for row in digits]
+def _target_marks(position: Position) -> list[str]:
+    """The table from which the view learns every move's legality: a row per source.
+
+    A legal move's mark is the length of the chain that it sets off, as a lower-case hex digit. An
+    illegal move's mark is a capital for the reason: no moves left (N), an empty source (E), a full
+    target (F), or any other rule (X). A source's mark for itself is 0 if its run can be lifted.
+    """
+    legal = set(rules.legal_moves(position))
+
+    def mark(source: int, target: int) -> str:
+        if (source, target) in legal:
+            return f"{chain_length(position, source, target):x}"
+        if position.moves_left == 0:
+            return "N"
+        if not position.slots[source]:
+            return "E"
+        if source == target:
+            return "0"
+        return "X" if position.room(target) else "F"
+
+    slots = range(position.unlocked)
+    return ["".join(mark(source, target) for target in slots) for source in slots]
 
 
 def describe_events(caused: Iterable[Event]) -> list[dict[str, Any]]:

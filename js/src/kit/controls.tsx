@@ -27,7 +27,7 @@ export const Icon = ({ path }: { path: string }) => (
   </svg>
 );
 
-export type ButtonProps = JSX.IntrinsicElements["button"] & {
+export type ButtonProps = Omit<JSX.IntrinsicElements["button"], "name"> & {
   /** Becomes `data-action`, by which keyboard shortcuts and tests find the button. */
   name: string;
   /** What a press does. False disables the button. */

@@ -20,6 +20,8 @@ export class Shell {
   private chosenTheme: Envelope["theme"] = null;
   /** True during a render that began with the focus inside the view. */
   private hadFocus = false;
+  private isRendering = false;
+  private nextRender?: () => void;
   private readonly content = element("div", { class: "coinrush-content" });
   private readonly live = element("div", {
     class: "coinrush-live coinrush-unseen",
@@ -63,19 +65,33 @@ export class Shell {
    * would reach the notebook, where D D deletes a cell.
    */
   render(children: ComponentChildren, fallback?: () => HTMLElement | null | undefined): void {
-    this.hadFocus = hasFocus(this.root);
-    render(h(ShellContext.Provider, { value: this }, children), this.content);
-    if (this.hadFocus && !focusedElement(this.root)?.getClientRects().length) {
-      const dialog = this.content.querySelector<HTMLElement>(":scope > .coinrush-veil");
-      this.offerFocus(dialog ?? fallback?.());
-      if (!focusedElement(this.root)?.getClientRects().length) this.offerFocus(this.root);
+    // Moving the focus fires events, whose handlers may ask for a render in the middle of one.
+    if (this.isRendering) {
+      this.nextRender = () => this.render(children, fallback);
+      return;
     }
-    this.hadFocus = false;
+    [this.isRendering, this.hadFocus] = [true, hasFocus(this.root)];
+    try {
+      render(h(ShellContext.Provider, { value: this }, children), this.content);
+      const dialog = this.content.querySelector<HTMLElement>(":scope > .coinrush-veil");
+      if (this.hasLostFocus) this.offerFocus(dialog ?? fallback?.());
+      if (this.hasLostFocus) this.offerFocus(this.root);
+    } finally {
+      this.isRendering = this.hadFocus = false;
+    }
+    const next = this.nextRender;
+    this.nextRender = undefined;
+    next?.();
+  }
+
+  /** Whether the user is working in this view. It stays true through a render that drops the focus. */
+  get hasFocus(): boolean {
+    return this.hadFocus || hasFocus(this.root);
   }
 
   /** Focuses `target`, unless the user is working outside this view. Returns whether it did. */
   offerFocus(target: HTMLElement | null | undefined): boolean {
-    if (!target || !(this.hadFocus || hasFocus(this.root))) return false;
+    if (!target || !this.hasFocus) return false;
     target.focus({ preventScroll: true });
     return true;
   }
@@ -94,6 +110,10 @@ export class Shell {
     if (focused?.getClientRects().length !== 0) return;
     if (this.root.querySelector(":focus")?.getClientRects().length) return; // It was handed on.
     fallback().focus({ preventScroll: true });
+  }
+
+  private get hasLostFocus(): boolean {
+    return this.hadFocus && !focusedElement(this.root)?.getClientRects().length;
   }
 
   private applyTheme(): void {

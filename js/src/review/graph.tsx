@@ -1,13 +1,7 @@
 // The game's value, turn by turn, with a slider laid over it for pointers, keys and screen readers.
+import { ICONS, IconButton } from "../kit/controls";
 import type { Finding, Review } from "./state";
 import { costliest, isMistake, next, previous, roughly, startOf } from "./story";
-
-const ICONS = {
-  step_back: "M14.5 6l-6 6 6 6",
-  play: "M8 5.5v13l10.5-6.5z",
-  pause: "M8.5 6v12M15.5 6v12",
-  step_forward: "M9.5 6l6 6-6 6",
-};
 
 export function Graph({ review }: { review: Review }) {
   const { turns, findings, place, words, go } = review;
@@ -35,7 +29,7 @@ export function Graph({ review }: { review: Review }) {
         <span data-part="skill">{words.yourMoves}</span>
         <span data-part="missed">{words.lines.better}</span>
       </p>
-      <Transport review={review} />
+      <PlaybackButtons review={review} />
     </div>
   );
 }
@@ -93,32 +87,29 @@ function Curve({ review, turns }: { review: Review; turns: readonly Finding[] })
   );
 }
 
-function Transport({ review }: { review: Review }) {
+function PlaybackButtons({ review }: { review: Review }) {
   const { place, words, isPlaying, go, play } = review;
   const [back, forward] = [previous(review, place), next(review, place)];
   const again = place.line === "played" ? startOf(0) : { ...place, step: 0 };
   const toggle = () => play(isPlaying ? undefined : forward ? place : again, "game");
-  const tool = (name: string, icon: string, label: string, act?: () => void) => (
-    <button
-      type="button"
-      data-action={name}
-      data-repeats={name !== "play_pause" || undefined}
-      title={label}
-      aria-label={label}
-      aria-disabled={!act}
-      onClick={act}
-    >
-      <svg viewBox="0 0 24 24" class="coinrush-icon" aria-hidden="true">
-        <path d={icon} />
-      </svg>
-    </button>
-  );
   const playing = isPlaying ? "pause" : "play";
   return (
     <div class="review-transport">
-      {tool("step_back", ICONS.step_back, words.stepBack, back && (() => go(back)))}
-      {tool("play_pause", ICONS[playing], words[playing], toggle)}
-      {tool("step_forward", ICONS.step_forward, words.stepForward, forward && (() => go(forward)))}
+      <IconButton
+        name="step_back"
+        icon={ICONS.back}
+        label={words.stepBack}
+        act={back ? () => go(back) : false}
+        data-repeats
+      />
+      <IconButton name="play_pause" icon={ICONS[playing]} label={words[playing]} act={toggle} />
+      <IconButton
+        name="step_forward"
+        icon={ICONS.forward}
+        label={words.stepForward}
+        act={forward ? () => go(forward) : false}
+        data-repeats
+      />
     </div>
   );
 }

@@ -1,13 +1,13 @@
 // What a review's numbers add up to, and the order in which its positions are shown.
 import type { Assets, Finding, Moves, Place } from "./state";
 
-/** Estimates are not good to the point, and shouldn't look it. */
+/** Rounds an estimate to tens or hundreds, so that it doesn't look exact. */
 export function roughly(points: number): number {
   const unit = Math.abs(points) < 95 ? 10 : 100;
   return Math.round(points / unit) * unit || 0;
 }
 
-/** Rounded so that the parts still add up to the total. */
+/** The game's value, split into the expected score, skill and luck. The rounded parts add up. */
 export function accounts(turns: readonly Finding[], isFinal: boolean) {
   const value = turns.at(-1)?.after ?? 0;
   const total = isFinal ? Math.round(value) : roughly(value);
@@ -18,7 +18,7 @@ export function accounts(turns: readonly Finding[], isFinal: boolean) {
 
 export const isMistake = ({ grade }: Finding) => grade !== "best" && grade !== "good";
 
-/** The indices of the three turns that surely cost most, dearest first. */
+/** The indices of the three turns that surely cost most, costliest first. */
 export function costliest(turns: readonly Finding[]): number[] {
   return [...turns.entries()]
     .filter(([, turn]) => isMistake(turn))
@@ -33,7 +33,7 @@ export function movesAt({ turns, findings }: Assets, { turn, line }: Place): Mov
 
 export const startOf = (turn: number): Place => ({ turn, line: "played", step: 0 });
 
-/** A better line leads nowhere, since no deal followed it. */
+/** The place one step on. A better line ends with its last move, since no deal followed it. */
 export function next(assets: Assets, place: Place): Place | undefined {
   if (place.step < movesAt(assets, place).length) return { ...place, step: place.step + 1 };
   const goesOn = place.line === "played" && place.turn + 1 < assets.turns.length;

@@ -1,34 +1,43 @@
 // The card beside the tray: one turn's verdict, or another attempt at it.
-import type { ComponentChildren } from "preact";
+import { Card, Row } from "../kit/card";
+import { BigButton, PlainButton } from "../kit/controls";
 import type { ReviewWords } from "../words";
 import type { AttemptState, Moves, Outcome, Place, Review } from "./state";
 import { isMistake, movesAt, roughly, startOf } from "./story";
 
 export function TurnCard({ review }: { review: Review }) {
   const { turns, findings, place, state, words } = review;
+  const { attempt } = state;
   const finding = findings?.turns[place.turn];
-  return (
-    <div class="review-turn coinrush-card">
-      <h3 tabIndex={-1}>
-        {words.deal(turns[place.turn]?.deal ?? 0)}
-        {finding && !state.attempt && (
-          <b class="review-grade" data-grade={finding.grade}>
-            {words.grades[finding.grade]}
-          </b>
-        )}
-        <small>{words.score(state.score)}</small>
-      </h3>
-      {state.attempt ? (
-        <Attempt review={review} attempt={state.attempt} />
-      ) : (
-        <Verdict review={review} />
+  const title = (
+    <>
+      {words.deal(turns[place.turn]?.deal ?? 0)}
+      {finding && !attempt && (
+        <b class="review-grade" data-grade={finding.grade}>
+          {words.grades[finding.grade]}
+        </b>
       )}
-    </div>
+      <small>{words.score(state.score)}</small>
+    </>
+  );
+  const actions = attempt ? (
+    <AttemptButtons review={review} attempt={attempt} />
+  ) : (
+    finding && (
+      <BigButton name="try_again" act={() => review.send({ kind: "try_again" })}>
+        {words.tryAgain}
+      </BigButton>
+    )
+  );
+  return (
+    <Card class="review-turn" title={title} actions={actions}>
+      {attempt ? <Attempt review={review} attempt={attempt} /> : <Verdict review={review} />}
+    </Card>
   );
 }
 
 function Verdict({ review }: { review: Review }) {
-  const { findings, place, words, send } = review;
+  const { findings, place, words } = review;
   const finding = findings?.turns[place.turn];
   if (!finding) return <Line review={review} line="played" />;
   const { reason, missed, luck, before, after, grade } = finding;
@@ -44,14 +53,11 @@ function Verdict({ review }: { review: Review }) {
       </p>
       <Line review={review} line="played" />
       {finding.better && <Line review={review} line="better" />}
-      <Action name="try_again" isMain act={() => send({ kind: "try_again" })}>
-        {words.tryAgain}
-      </Action>
     </>
   );
 }
 
-/** The first press shows the line's arrows, and the next plays it. */
+/** A turn's moves, as played or as they could have been. One press shows them, the next plays them. */
 function Line({ review, line }: { review: Review; line: Place["line"] }) {
   const { place, words, go, play } = review;
   const start = { turn: place.turn, line, step: 0 };
@@ -83,13 +89,15 @@ function MoveList({ moves, made, none }: { moves: Moves; made: number; none: str
   );
 }
 
-function Attempt({ review, attempt }: { review: Review; attempt: AttemptState }) {
-  const { words, place, findings, send, go } = review;
+type AttemptProps = { review: Review; attempt: AttemptState };
+
+const hasBetterLine = ({ findings, place }: Review) => Boolean(findings?.turns[place.turn]?.better);
+
+function Attempt({ review, attempt }: AttemptProps) {
+  const { words } = review;
   const { moves, movesLeft, outcome, isHandedIn } = attempt;
-  const hasBetter = Boolean(findings?.turns[place.turn]?.better);
-  const line = hasBetter && isHandedIn ? "better" : "played";
   const [mood, title, text] = outcome
-    ? judgement(outcome, hasBetter, words)
+    ? judgement(outcome, hasBetterLine(review), words)
     : ["", isHandedIn ? words.comparing : words.yourTurn, isHandedIn ? "" : words.left(movesLeft)];
   return (
     <>
@@ -97,27 +105,34 @@ function Attempt({ review, attempt }: { review: Review; attempt: AttemptState })
         <b>{title}</b> {text}
       </p>
       <MoveList moves={moves} made={moves.length} none="" />
-      <div class="review-actions">
-        {!isHandedIn && (
-          <Action name="undo" act={moves.length > 0 ? () => send({ kind: "undo" }) : undefined}>
-            {words.undo}
-          </Action>
-        )}
-        <Action name="end_attempt" act={() => go({ ...startOf(place.turn), line })}>
-          {line === "better" ? words.showBetter : words.stopTrying}
-        </Action>
-      </div>
-      <Action
-        name={isHandedIn ? "try_again" : "hand_in"}
-        isMain
-        act={() => send({ kind: isHandedIn ? "try_again" : "hand_in" })}
-      >
-        {isHandedIn ? words.tryAgain : words.handIn}
-      </Action>
     </>
   );
 }
 
+function AttemptButtons({ review, attempt: { moves, isHandedIn } }: AttemptProps) {
+  const { words, place, send, go } = review;
+  const line = hasBetterLine(review) && isHandedIn ? "better" : "played";
+  const kind = isHandedIn ? "try_again" : "hand_in";
+  return (
+    <>
+      <Row>
+        {!isHandedIn && (
+          <PlainButton name="undo" act={moves.length > 0 && (() => send({ kind: "undo" }))}>
+            {words.undo}
+          </PlainButton>
+        )}
+        <PlainButton name="end_attempt" act={() => go({ ...startOf(place.turn), line })}>
+          {line === "better" ? words.showBetter : words.stopTrying}
+        </PlainButton>
+      </Row>
+      <BigButton name={kind} act={() => send({ kind })}>
+        {isHandedIn ? words.tryAgain : words.handIn}
+      </BigButton>
+    </>
+  );
+}
+
+/** How an attempt compares with the turn as played and with the better line: mood, title, text. */
 function judgement({ overPlayed, overBest }: Outcome, hasBetter: boolean, words: ReviewWords) {
   const gain = overPlayed.isSure ? roughly(overPlayed.points) : 0;
   const lead = overBest.isSure ? roughly(overBest.points) : 0;
@@ -125,23 +140,4 @@ function judgement({ overPlayed, overBest }: Outcome, hasBetter: boolean, words:
   const mood = isFound ? "found" : gain > 0 ? "better" : gain < 0 ? "worse" : "same";
   const rest = hasBetter ? words.overBest(lead) : "";
   return [mood, words.moods[mood], `${words.overPlayed(gain)} ${rest}`];
-}
-
-function Action(props: {
-  name: string;
-  isMain?: boolean;
-  act?: () => void;
-  children: ComponentChildren;
-}) {
-  return (
-    <button
-      type="button"
-      class={props.isMain ? "coinrush-big-button" : "review-plain"}
-      data-action={props.name}
-      aria-disabled={!props.act}
-      onClick={props.act}
-    >
-      {props.children}
-    </button>
-  );
 }

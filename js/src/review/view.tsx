@@ -1,7 +1,7 @@
 // One view of a review. It hosts the tray, and paces playback; Python says what is on the tray.
-import { createRef, render } from "preact";
+import { createRef } from "preact";
 import type { Embed } from "../kit/anywidget";
-import { element, hasFocus } from "../kit/dom";
+import { FullScreenButton, PlainButton } from "../kit/controls";
 import type { Link } from "../kit/link";
 import { Shell } from "../kit/shell";
 import { type BoardReport, onBoardReport } from "../rush/report";
@@ -24,13 +24,11 @@ const KEY_ACTIONS: Record<string, string> = {
 
 export class ReviewView {
   private readonly shell: Shell;
-  private readonly content = element("div");
   private readonly trayPlace = createRef<HTMLDivElement>();
-  private readonly cornerPlace = createRef<HTMLDivElement>();
   private tray?: BoardReport;
-  /** Scrubbing outruns Python, so only the latest place is kept to be sent. */
+  /** Dragging the slider outruns Python, so only the latest place is kept to be sent. */
   private wanted?: Place;
-  /** Playback that began at the start of a line ends with that line. */
+  /** How far playback goes: to the end of this turn's line, or of the game. Unset while paused. */
   private playing?: "line" | "game";
   private timer?: ReturnType<typeof setTimeout>;
   private wasTrying = false;
@@ -43,7 +41,6 @@ export class ReviewView {
   ) {
     this.shell = new Shell(el, "coinrush-review", styles + graphStyles, signal);
     const { root } = this.shell;
-    root.append(this.content);
     const onReport = (report: BoardReport) => {
       this.tray = report;
       clearTimeout(this.timer);
@@ -55,7 +52,6 @@ export class ReviewView {
     signal.addEventListener("abort", () => this.pause());
     link.listen({ onState: () => this.show(), onHealth: () => this.show() });
     this.show();
-    this.cornerPlace.current?.append(this.shell.fullScreen.button);
     if (this.trayPlace.current) void embed(link.state.tray, this.trayPlace.current);
   }
 
@@ -90,6 +86,7 @@ export class ReviewView {
     this.timer = this.playing = undefined;
   }
 
+  /** Sends the place that was asked for, or schedules playback's next step. */
   private advance(): void {
     const { link, wanted, playing, review } = this;
     if (link.pending.length > 0) return;
@@ -104,7 +101,7 @@ export class ReviewView {
     }
   }
 
-  /** During an attempt the arrows are the tray's, and on the graph they go from turn to turn. */
+  /** Keyboard shortcuts. The arrow keys are left to the tray in an attempt, and to the graph's slider. */
   private onKey(event: KeyboardEvent): void {
     const { key, target, altKey, ctrlKey, metaKey, repeat } = event;
     const isArrow = key.startsWith("Arrow");
@@ -114,7 +111,7 @@ export class ReviewView {
     if (!action) return;
     event.preventDefault();
     event.stopPropagation();
-    this.content.querySelector<HTMLElement>(`[data-action="${action}"]`)?.click();
+    this.shell.root.querySelector<HTMLElement>(`[data-action="${action}"]`)?.click();
   }
 
   private get trouble(): string {
@@ -134,22 +131,16 @@ export class ReviewView {
     const { state, words } = review;
     root.ariaLabel = words.title;
     Object.assign(root.dataset, { ready: state.isReady, settled: link.pending.length === 0 });
-    const hadFocus = hasFocus(root);
-    render(
+    shell.render(
       <div class="review-layout">
         <div class="review-top">
           <Headline review={review} trouble={this.trouble} />
           {state.canLeave ? (
-            <button
-              type="button"
-              class="review-plain"
-              data-action="leave"
-              onClick={() => review.send({ kind: "leave" })}
-            >
+            <PlainButton name="leave" act={() => review.send({ kind: "leave" })}>
               {words.leave}
-            </button>
+            </PlainButton>
           ) : (
-            <div ref={this.cornerPlace} />
+            <FullScreenButton />
           )}
         </div>
         <Costliest review={review} />
@@ -157,12 +148,12 @@ export class ReviewView {
         <TurnCard review={review} />
         <Graph review={review} />
       </div>,
-      this.content,
+      // A heading, not a button: a key that was meant for the tray must not press anything.
+      () => root.querySelector<HTMLElement>(".review-turn h2"),
     );
     const isTrying = state.attempt?.isHandedIn === false;
-    if (hadFocus && isTrying && !this.wasTrying) this.tray?.focus(root.dataset.input ?? "");
-    // A heading, not a button: a key that was meant for the tray must not press anything.
-    else if (hadFocus && !hasFocus(root)) root.querySelector("h3")?.focus({ preventScroll: true });
+    const hasBegunTrying = isTrying && !this.wasTrying;
     this.wasTrying = isTrying;
+    if (hasBegunTrying && shell.hasFocus) this.tray?.focus(root.dataset.input ?? "");
   }
 }

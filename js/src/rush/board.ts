@@ -1,6 +1,5 @@
-// One view of a board. Python's states drive the stage and the HUD; the player's acts go back.
+// One view of a board. Python's states drive the stage and the HUD; the player's intents go back.
 import type { Embed } from "../kit/anywidget";
-import { hasFocus } from "../kit/dom";
 import { Shell } from "../kit/shell";
 import styles from "./board.css";
 import { listenToKeys, listenToPointers } from "./controls";
@@ -9,7 +8,7 @@ import { Hand, type HandListener } from "./hand";
 import cardStyles from "./hud/cards.css";
 import { Hud } from "./hud/hud";
 import hudStyles from "./hud/hud.css";
-import { narrate } from "./hud/narration";
+import { narrate } from "./hud/wording";
 import type { Position } from "./motion/director";
 import { predictSlots } from "./prediction";
 import { Sound } from "./sound";
@@ -24,7 +23,7 @@ export class Board {
   private readonly effects: Effects;
   private readonly sound = new Sound();
   private scene?: number;
-  /** What was unanswered when we last looked, to tell which intent a state answers. */
+  /** The unanswered intents before the latest state, to tell which of them it answers. */
   private pending: Intent[] = [];
 
   constructor(
@@ -40,7 +39,7 @@ export class Board {
     const send = (intent: Intent) => this.send(intent);
     [this.stage, this.hand] = [stage, hand];
     this.effects = new Effects(stage);
-    this.hud = new Hud({ shell, link, stage, hand, sound, send, embed, signal });
+    this.hud = new Hud({ shell, link, stage, hand, sound, send, embed }, signal);
     listenToPointers(stage, hand, this.hud.slots, signal);
     listenToKeys(shell.root, hand, this.hud.slots, signal);
 
@@ -87,13 +86,14 @@ export class Board {
     } else if (state.timeline && events.length === 0) {
       director.cut(this.position);
     }
-    this.hud.onState(state, events);
-    if (hasFocus(this.shell.root)) this.shell.announce(narrate(events, state, this.hud.words));
+    this.hud.onState(state, events, answered.at(-1));
+    if (this.shell.hasFocus) this.shell.announce(narrate(events, state, this.hud.words));
     // This view's own move was animated when the coins were dropped, so it isn't played again.
     const isShown = answered.at(-1)?.kind === "move" && events[0]?.kind === "Moved";
     this.follow(events.slice(isShown ? 1 : 0));
   }
 
+  /** Animates `events`, and ends on the state's slots with any unanswered moves made. */
   private follow(events: readonly GameEvent[]): void {
     this.pending = this.link.pending;
     this.stage.director.play(events, this.position, this.stage.begin());
@@ -113,8 +113,7 @@ export class Board {
       onMerged: (event, centre, time) => {
         this.sound.merge(event.step);
         this.effects.merged(event, centre, time, this.hud.words);
-        this.hud.scores.count(event.points);
-        this.hud.show();
+        this.hud.onMerged(event.points);
       },
       onLevel: (level) => this.effects.banner(this.hud.words.levelReached(level)),
       onUnlocked: () => this.sound.unlock(),
@@ -122,10 +121,7 @@ export class Board {
         this.hand.holdFrontAgain();
         this.hud.show();
       },
-      onResize: (viewpoint) => {
-        this.hud.place(viewpoint);
-        this.hud.show();
-      },
+      onResize: () => this.hud.show(),
       onRest: () => this.hud.show(),
     };
   }
@@ -138,7 +134,7 @@ export class Board {
         this.sound.drop();
         this.hud.show();
       },
-      onBlocked: (obstacle, slot) => this.hud.onBlocked(obstacle, slot),
+      onBlocked: (obstacle) => this.hud.onBlocked(obstacle),
       onChange: () => this.hud.show(),
     };
   }

@@ -1,6 +1,6 @@
 // Pointers and keys, turned into lifting, dragging and dropping coins.
 import type { Hand } from "./hand";
-import type { SlotButtons } from "./hud/slots";
+import type { SlotFocus } from "./hud/slots";
 import { COLUMNS, type Point } from "./scene/layout";
 import type { Stage } from "./stage";
 
@@ -26,7 +26,7 @@ interface Press {
 export function listenToPointers(
   stage: Stage,
   hand: Hand,
-  slots: SlotButtons,
+  slots: SlotFocus,
   signal: AbortSignal,
 ): void {
   let press: Press | undefined;
@@ -76,18 +76,9 @@ export function listenToPointers(
 export function listenToKeys(
   root: HTMLElement,
   hand: Hand,
-  slots: SlotButtons,
+  slots: SlotFocus,
   signal: AbortSignal,
 ): void {
-  slots.buttons.forEach((button, slot) => {
-    // Space, Enter and screen readers click with no pointer.
-    button.addEventListener("click", (event) => {
-      if (event.detail !== 0 || (event as PointerEvent).pointerType) return;
-      if (hand.source === undefined) hand.lift(slot);
-      else hand.drop(slot);
-    });
-  });
-
   const onKey = (event: KeyboardEvent) => {
     if (event.target instanceof HTMLInputElement || event.altKey) return;
     const step = event.ctrlKey || event.metaKey ? undefined : ARROW_STEPS[event.key];
@@ -108,7 +99,7 @@ export function listenToKeys(
   root.addEventListener("keydown", onKey, { signal });
 
   const onBlur = ({ relatedTarget }: FocusEvent) => {
-    if (!slots.buttons.includes(relatedTarget as HTMLButtonElement)) hand.cancel();
+    if (!(relatedTarget as Element | null)?.matches("[data-slot]")) hand.cancel();
   };
   root.addEventListener("focusout", onBlur, { signal });
   window.addEventListener("blur", () => hand.cancel(), { signal });

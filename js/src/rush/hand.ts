@@ -1,6 +1,7 @@
 // The coins that the player has lifted, whether by pointer or by keyboard.
 import type { Light } from "./motion/wells";
-import { frontGroup, predictMovesLeft, room } from "./prediction";
+import { chainLength, type Obstacle, obstacleTo, obstacleToLifting } from "./moves";
+import { frontGroup, room } from "./prediction";
 import { type Point, SLOTS, slotCentre } from "./scene/layout";
 import type { Stage } from "./stage";
 import type { BoardLink, Intent } from "./state";
@@ -8,13 +9,11 @@ import type { BoardLink, Intent } from "./state";
 /** Above the coins of the highest row, so that a dragged group passes over them all. */
 const CARRY_LEVEL = slotCentre(SLOTS.length - 1).y + 0.95;
 
-export type Obstacle = "locked" | "full" | "empty" | "noMoves";
-
 export interface HandListener {
   send(intent: Intent): boolean;
   onLifted(slot: number): void;
   onDropped(): void;
-  onBlocked(obstacle: Obstacle, slot: number): void;
+  onBlocked(obstacle: Obstacle): void;
   onChange(): void;
 }
 
@@ -36,18 +35,16 @@ export class Hand {
 
   lift(slot: number): boolean {
     if (!this.canPlay) return false;
-    if (predictMovesLeft(this.link.state, this.link.pending) === 0) {
-      this.listener.onBlocked("noMoves", slot);
-      return false;
-    }
     const { director, rolls } = this.stage;
     const now = this.stage.begin();
     director.finish(now);
+    const obstacle = obstacleToLifting(this.link.state, slot);
     const group = frontGroup(rolls.tiers[slot]);
-    if (!group) {
-      this.listener.onBlocked(slot < this.link.state.unlocked ? "empty" : "locked", slot);
+    if (obstacle && this.isStateCurrent) {
+      this.listener.onBlocked(obstacle);
       return false;
     }
+    if (!group) return false;
     [this.source, this.target] = [slot, undefined];
     rolls.hold(slot, group.count, now);
     this.listener.onLifted(slot);
@@ -78,14 +75,14 @@ export class Hand {
     const style = rolls.hand ? "glide" : "hop";
     this.cancel();
     if (target === undefined || target === source) return;
-    const obstacle = this.obstacleAt(target);
-    // An unanswered action may yet clear a slot that looks full, so then Python decides.
-    if (obstacle && this.link.pending.length === 0) {
-      this.listener.onBlocked(obstacle, target);
+    const obstacle = obstacleTo(this.link.state, source, target);
+    if (obstacle && this.isStateCurrent) {
+      this.listener.onBlocked(obstacle);
       return;
     }
     const [from = [], to] = [rolls.tiers[source], rolls.tiers[target]];
-    if (!this.listener.send({ kind: "move", source, target }) || obstacle) return;
+    const looksLegal = this.looksLegal(source, target);
+    if (!this.listener.send({ kind: "move", source, target }) || !looksLegal) return;
     const count = Math.min(frontGroup(from)?.count ?? 0, room(to, rolls.capacity));
     rolls.carry(source, from.length - count, count, target, style, now);
     this.listener.onDropped();
@@ -115,25 +112,34 @@ export class Hand {
 
   /** How many merges in a row a drop on `target` would set off, as far as Python has said. */
   chainAt(target: number | undefined): number {
-    if (this.source === undefined || target === undefined || this.link.pending.length > 0) return 0;
-    return Number.parseInt(this.link.state.chains[this.source]?.[target] ?? "0", 16);
+    if (this.source === undefined || target === undefined || !this.isStateCurrent) return 0;
+    return chainLength(this.link.state, this.source, target);
   }
 
-  private obstacleAt(slot: number): Obstacle | undefined {
-    const { rolls } = this.stage;
-    if (slot >= this.link.state.unlocked) return "locked";
-    return room(rolls.tiers[slot], rolls.capacity) > 0 ? undefined : "full";
+  /** False while an intent is unanswered. It may change what is legal, so then Python decides. */
+  private get isStateCurrent(): boolean {
+    return this.link.pending.length === 0;
   }
 
+  /** Whether to draw a move as possible. While the state is behind, any slot with space will do. */
+  private looksLegal(source: number, target: number): boolean {
+    const { state } = this.link;
+    const { tiers, capacity } = this.stage.rolls;
+    if (source === target) return false;
+    if (this.isStateCurrent) return !obstacleTo(state, source, target);
+    return target < state.unlocked && room(tiers[target], capacity) > 0;
+  }
+
+  /** Lights the slots that the lifted coins can go to, and tells the listener. */
   private changed(): void {
-    const isOpen = (slot: number) => slot !== this.source && !this.obstacleAt(slot);
+    const { source } = this;
     const light = (slot: number): [number, Light] => {
       const gold = this.chainAt(slot) > 0 ? 1 : 0;
       return [slot, { lit: slot === this.target ? 1 : 0.38 + 0.25 * gold, gold }];
     };
     this.stage.begin();
     this.stage.wells.lights = new Map(
-      this.source === undefined ? [] : SLOTS.filter(isOpen).map(light),
+      source === undefined ? [] : SLOTS.filter((slot) => this.looksLegal(source, slot)).map(light),
     );
     this.listener.onChange();
   }

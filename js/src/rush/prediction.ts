@@ -1,4 +1,5 @@
-// Where coins are drawn while Python has yet to answer. Python's answer always replaces it.
+// What is drawn while Python has yet to answer. These guesses never allow or refuse anything,
+// and Python's answer always replaces them.
 import type { BoardState, Intent, Slots } from "./state";
 
 /** Coins of one tier that lie next to each other in a slot. */
@@ -40,7 +41,7 @@ export function predictSlots(
   return slots;
 }
 
-/** Null without a move limit. After an unanswered undo, it errs toward letting the player move. */
+/** How many moves to show as left. Null without a move limit. */
 export function predictMovesLeft(
   { moveLimit, movesLeft }: Pick<BoardState, "moveLimit" | "movesLeft">,
   pending: readonly Intent[],
@@ -49,7 +50,7 @@ export function predictMovesLeft(
   let left = movesLeft;
   for (const { kind } of pending) {
     if (kind === "move") left = Math.max(0, left - 1);
-    if (kind === "undo") left = Math.min(moveLimit, left + 1);
+    if (kind === "undo") left = Math.min(Math.max(moveLimit, movesLeft), left + 1);
     if (kind === "deal") left = moveLimit;
   }
   return left;

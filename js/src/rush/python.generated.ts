@@ -211,8 +211,8 @@ export interface RunBoardState {
   full: boolean;
   /** Slots that a new pair would fly to. */
   waiting: ReadonlyArray<number>;
-  /** By source, a hex digit per target: the chain that it sets off. */
-  chains: ReadonlyArray<string>;
+  /** Where each open slot's front run may go: a mark per open slot. */
+  targets: ReadonlyArray<string>;
   events?: ReadonlyArray<MergedEvent | ConfiguredEvent | Dealt | DealStarted | Flew | GameOver | LeveledUp | Moved | Shuffled | Undone | UnlockedChanged>;
   /** Why a pasted code was refused. */
   codeError?: "newer" | "large" | "short" | "damaged" | "none" | "several" | "kind";

@@ -13,7 +13,7 @@ import { type Quality, TrayCanvas } from "./scene/tray-canvas";
 const POLISH_AFTER_MS = 120;
 
 export interface StageListener extends DirectorListener {
-  onResize(viewpoint: Viewpoint): void;
+  onResize(): void;
   /** An animation has ended, or was skipped because the board is out of view. */
   onRest(): void;
 }
@@ -24,6 +24,8 @@ export class Stage {
   readonly sparks = new Sparks();
   readonly director: Director;
   readonly el: HTMLElement;
+  /** The HUD renders what lies over the tray into this. */
+  readonly hudLayer = element("div", { class: "coinrush-content" });
   viewpoint = new Viewpoint(480, 540);
   coinStyle: CoinStyle = { palette: [] };
   status: "blank" | "drawn" | "no-webgl" = "blank";
@@ -40,7 +42,7 @@ export class Stage {
     this.director = new Director(this.rolls, this.wells, listener);
     this.tray.canvas.setAttribute("aria-hidden", "true");
     const shadow = element("div", { class: "coinrush-shadow" }, this.shadow);
-    this.el = element("div", { class: "coinrush-stage" }, shadow, this.tray.canvas);
+    this.el = element("div", { class: "coinrush-stage" }, shadow, this.tray.canvas, this.hudLayer);
 
     const sizes = new ResizeObserver(() => this.resize());
     const visibility = new IntersectionObserver((entries) => {
@@ -136,7 +138,7 @@ export class Stage {
     this.viewpoint = new Viewpoint(clientWidth, clientHeight);
     const corners = trayOutline().map((corner) => this.viewpoint.toScreen(corner));
     this.shadow.style.clipPath = `polygon(${corners.map(({ x, y }) => `${x}px ${y}px`).join()})`;
-    this.listener.onResize(this.viewpoint);
+    this.listener.onResize();
     this.wake();
   }
 

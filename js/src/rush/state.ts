@@ -3,11 +3,13 @@ import type { Intent, State } from "./python.generated";
 
 export type {
   Assets as BoardAssets,
+  BareState,
   HintState as Hint,
   Intent,
   LessonState as Lesson,
   MergedEvent as Merged,
   PlayState as Play,
+  RunProgress,
   State as BoardState,
 } from "./python.generated";
 

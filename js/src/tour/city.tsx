@@ -1,15 +1,6 @@
-import { goalText } from "../kit/goal";
-import {
-  Button,
-  Collectible,
-  ICONS,
-  Icon,
-  Postcard,
-  StarChip,
-  Stars,
-  TopBar,
-  useTour,
-} from "./parts";
+import { Button, Icon, Stars } from "../kit/controls";
+import { goalText } from "../words";
+import { Collectible, ICONS, Postcard, StarChip, TopBar, useTour } from "./parts";
 import type { CityProgress } from "./state";
 
 export function CityScreen({ progress }: { progress: CityProgress }) {

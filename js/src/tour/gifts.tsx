@@ -1,5 +1,6 @@
 // The gift zone. It lists what Python says is owned, and knows nothing of how that is earned.
-import { Button, Collectible, ICONS, Icon, TopBar, useTour } from "./parts";
+import { Button, Icon } from "../kit/controls";
+import { Collectible, ICONS, TopBar, useTour } from "./parts";
 import type { AlbumName, Entry } from "./state";
 
 const TAB_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };

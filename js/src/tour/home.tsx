@@ -1,17 +1,6 @@
-import { SHUFFLE_ICON } from "../kit/dom";
+import { Button, FullScreenButton, Icon } from "../kit/controls";
 import { countOwned } from "./gifts";
-import {
-  Button,
-  Chip,
-  Collectible,
-  FullScreenButton,
-  ICONS,
-  Icon,
-  Postcard,
-  StarChip,
-  useNextRun,
-  useTour,
-} from "./parts";
+import { Chip, Collectible, ICONS, Postcard, StarChip, useNextRun, useTour } from "./parts";
 import type { CityProgress } from "./state";
 
 const SIDE_TILE = "citytour-tile citytour-side-tile";
@@ -26,7 +15,7 @@ export function HomeScreen() {
         <bdi class="citytour-profile">{state.profile}</bdi>
         <StarChip cities={state.cities} />
         <Chip label={words.shuffleCount(state.shuffles)}>
-          <Icon path={SHUFFLE_ICON} />
+          <Icon path={ICONS.shuffle} />
           {state.shuffles}
         </Chip>
         <FullScreenButton />
@@ -121,7 +110,7 @@ function MashupTile() {
   const start = () => send({ kind: "start_mashup" });
   return (
     <Button name="mashup" class={`${SIDE_TILE} citytour-mashup`} act={isOpen && start}>
-      <TileTitle icon={isOpen ? SHUFFLE_ICON : ICONS.lock} text={words.mashup} />
+      <TileTitle icon={isOpen ? ICONS.shuffle : ICONS.lock} text={words.mashup} />
       {isOpen && <span class="citytour-samples">{samples}</span>}
       <small>{isOpen ? words.mashupPitch : words.mashupLocked(needs, cleared)}</small>
     </Button>

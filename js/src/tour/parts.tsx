@@ -1,10 +1,9 @@
-// What the screens are built from.
-import { type ComponentChildren, createContext, type JSX } from "preact";
+// The tour's context, and the small components that its screens share.
+import { type ComponentChildren, createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { type Art, OUTLINE, STICKER_SIDE } from "../kit/art";
-import { STAR } from "../kit/goal";
-import { shield } from "../kit/press-guard";
-import { GOAL_WORDS, type Language, type TourWords } from "../words";
+import { FullScreenButton, Icon, IconButton, ICONS as KIT_ICONS, Star } from "../kit/controls";
+import type { Language, TourWords } from "../words";
 import type { Assets, City, CityProgress, Intent, Item, Place, TourState } from "./state";
 
 /** What every screen may read and do. */
@@ -13,7 +12,6 @@ export interface Tour {
   assets: Assets;
   language: Language;
   words: TourWords;
-  fullScreenButton: HTMLElement;
   go(place: Place): void;
   send(intent: Intent): void;
 }
@@ -23,7 +21,7 @@ export const TourContext = createContext({} as Tour);
 export function useTour() {
   const tour = useContext(TourContext);
   const { assets, language, words } = tour;
-  // A team may be of a city whose file this tour was not given.
+  // Another profile's team may be a city that this tour has no file for.
   const cityName = (id: string) => assets.cities[id]?.name[language] ?? id;
   return {
     ...tour,
@@ -37,8 +35,7 @@ export function useTour() {
 type Children = { children?: ComponentChildren };
 
 export const ICONS = {
-  back: "M14.5 6l-6 6 6 6",
-  forward: "M9.5 6l6 6-6 6",
+  ...KIT_ICONS,
   lock: "M8 11V8a4 4 0 0 1 8 0v3M7 11h10a1.5 1.5 0 0 1 1.5 1.5v6A1.5 1.5 0 0 1 17 20H7a1.5 1.5 0 0 1-1.5-1.5v-6A1.5 1.5 0 0 1 7 11z",
   flag: "M6 21V4M6 4.5h12l-3 4 3 4H6",
   cup: "M8 4h8v6a4 4 0 0 1-8 0zM8 6H4.5c0 3 1.5 4.5 3.5 4.5M16 6h3.5c0 3-1.5 4.5-3.5 4.5M12 14v5M8.5 20h7",
@@ -46,62 +43,21 @@ export const ICONS = {
 };
 const ROUND = { "stroke-linecap": "round", "stroke-linejoin": "round" } as const;
 
-export const Icon = ({ path }: { path: string }) => (
-  <svg viewBox="0 0 24 24" class="coinrush-icon" aria-hidden="true">
-    <path d={path} />
-  </svg>
-);
-
-const Star = ({ isLit = true }) => (
-  <svg viewBox="0 0 24 24" class="coinrush-star" aria-hidden="true" data-lit={isLit}>
-    <path d={STAR} />
-  </svg>
-);
-
-export const Stars = ({ count }: { count: number }) => (
-  <span class="coinrush-stars" role="img" aria-label={GOAL_WORDS[useTour().language].stars(count)}>
-    {[1, 2, 3].map((place) => (
-      <Star key={place} isLit={place <= count} />
-    ))}
-  </span>
-);
-
-type ButtonProps = JSX.IntrinsicElements["button"] & { name: string; act: (() => void) | false };
-
-/** With no `act` it is disabled, but keeps the focus, so that keys stay out of the notebook. */
-export const Button = ({ name, act, ...rest }: ButtonProps) => (
-  <button
-    type="button"
-    data-action={name}
-    aria-disabled={!act}
-    onClick={act || undefined}
-    {...rest}
-  />
-);
-export const BigButton = (props: ButtonProps) => <Button class="coinrush-big-button" {...props} />;
-export const PlainButton = (props: ButtonProps) => (
-  <Button class="citytour-plain-button" {...props} />
-);
-
 export function TopBar({ title, back, children }: { title: string; back(): void } & Children) {
   return (
     <div class="citytour-top">
-      <Button name="back" class="citytour-back" act={back} aria-label={useTour().words.back}>
-        <Icon path={ICONS.back} />
-      </Button>
+      <IconButton
+        name="back"
+        class="citytour-back"
+        icon={ICONS.back}
+        label={useTour().words.back}
+        act={back}
+      />
       <h2 tabIndex={-1}>{title}</h2>
       {children}
       <FullScreenButton />
     </div>
   );
-}
-
-export function FullScreenButton() {
-  const { fullScreenButton } = useTour();
-  const adopt = (place: HTMLElement | null) => {
-    if (place && !place.firstChild) place.append(fullScreenButton);
-  };
-  return <span ref={adopt} />;
 }
 
 export const Chip = ({ label, children }: { label: string } & Children) => (
@@ -130,7 +86,7 @@ const paths = (art: Art) =>
     ),
   );
 
-/** One that isn't owned is a silhouette, unless `isShown`. An emblem is shown on its coin. */
+/** A magnet, cat or coin emblem. It is a silhouette until it is owned, unless `isShown`. */
 export function Collectible({ id, isShown }: { id: string; isShown?: boolean }) {
   const { state, itemOf } = useTour();
   const { art, metal } = itemOf(id);
@@ -172,25 +128,6 @@ export const Postcard = ({
       </span>
     )}
   </span>
-);
-
-/** Unless the player has just asked for it, it may open under a press that was meant for a slot. */
-export const Dialog = ({
-  title,
-  isAsked,
-  children,
-}: { title: string; isAsked?: boolean } & Children) => (
-  <div class="citytour-veil">
-    <div
-      class="citytour-dialog"
-      role="dialog"
-      aria-label={title}
-      ref={isAsked ? undefined : shield}
-    >
-      <h2 tabIndex={-1}>{title}</h2>
-      {children}
-    </div>
-  </div>
 );
 
 /** Starts the first stage that is open and not yet won, or else a Mashup. */

@@ -1,18 +1,9 @@
 // Around the board: a run's title, the question before leaving it, and its result.
 import type { ComponentChildren } from "preact";
-import { SHUFFLE_ICON } from "../kit/dom";
-import { goalText } from "../kit/goal";
-import {
-  BigButton,
-  Collectible,
-  Dialog,
-  Icon,
-  PlainButton,
-  Stars,
-  TopBar,
-  useNextRun,
-  useTour,
-} from "./parts";
+import { Dialog, Row } from "../kit/card";
+import { BigButton, Icon, PlainButton, Stars } from "../kit/controls";
+import { goalText } from "../words";
+import { Collectible, ICONS, TopBar, useNextRun, useTour } from "./parts";
 import type { Run } from "./state";
 
 export function RunBar({ run, back }: { run: Run; back(): void }) {
@@ -31,74 +22,117 @@ export const isUnsavedWin = (run: Run) => run.outcome === "won" && !run.rewards;
 export function LeaveQuestion({ run, stay }: { run: Run; stay(): void }) {
   const { words, send } = useTour();
   const isWin = isUnsavedWin(run);
+  const actions = (
+    <Row>
+      <PlainButton name="leave" act={() => send({ kind: "leave" })}>
+        {words.leave}
+      </PlainButton>
+      <BigButton name="cancel" act={stay}>
+        {isWin ? words.stay : words.keepPlaying}
+      </BigButton>
+    </Row>
+  );
   return (
-    <Dialog title={isWin ? words.dropWinQuestion : words.leaveQuestion} isAsked>
+    <Dialog
+      class="citytour-dialog"
+      title={isWin ? words.dropWinQuestion : words.leaveQuestion}
+      actions={actions}
+      onClose={stay}
+    >
       <p>{isWin ? words.dropWinLoses : words.leaveLoses}</p>
-      <div class="citytour-choices">
-        <PlainButton name="leave" act={() => send({ kind: "leave" })}>
-          {words.leave}
-        </PlainButton>
-        <BigButton name="cancel" act={stay}>
-          {isWin ? words.stay : words.keepPlaying}
-        </BigButton>
-      </div>
     </Dialog>
   );
 }
 
-export function Result({ run, back }: { run: Run; back(): void }) {
+type ResultProps = { run: Run; back(): void };
+
+export function Result(props: ResultProps) {
+  const { outcome, rewards } = props.run;
+  if (outcome === "lost") return <Loss {...props} />;
+  return rewards ? <Win {...props} rewards={rewards} /> : <UnsavedWin {...props} />;
+}
+
+function Loss({ run, back }: ResultProps) {
   const { words, language, send } = useTour();
-  const next = useNextRun();
-  const sending = (kind: "restart" | "undo" | "finish" | "start_mashup") => () => send({ kind });
-  const leave = (
-    <PlainButton name={isUnsavedWin(run) ? "ask_to_leave" : "leave"} act={back}>
-      {words.toMap}
-    </PlainButton>
+  const actions = (
+    <>
+      <BigButton name="restart" act={() => send({ kind: "restart" })}>
+        {words.tryAgain}
+      </BigButton>
+      <Row>
+        <PlainButton name="undo_loss" act={() => send({ kind: "undo" })}>
+          {words.undoDeal}
+        </PlainButton>
+        <PlainButton name="leave" act={back}>
+          {words.toMap}
+        </PlainButton>
+      </Row>
+    </>
   );
-  if (run.outcome === "lost") {
-    return (
-      <Dialog title={run.isTrayFull ? words.trayFull : words.outOfDeals}>
-        <p>{words.gotAsFarAs(goalText(run.goal, language), run.progress)}</p>
-        <BigButton name="restart" act={sending("restart")}>
-          {words.tryAgain}
-        </BigButton>
-        <div class="citytour-choices">
-          <PlainButton name="undo_loss" act={sending("undo")}>
-            {words.undoDeal}
-          </PlainButton>
-          {leave}
-        </div>
-      </Dialog>
-    );
-  }
-  const isMashup = run.city === null;
-  const title = isMashup ? words.mashupWon : words.stageWon;
-  if (!run.rewards) {
-    return (
-      <Dialog key="unsaved" title={title}>
-        <p>{words.notSaved}</p>
-        <BigButton name="finish" act={sending("finish")}>
-          {words.save}
-        </BigButton>
-        {leave}
-      </Dialog>
-    );
-  }
-  const advice = run.hadHelp ? words.helpLimits : words.fewerMoves(run.threeStars);
   return (
-    <Dialog key="saved" title={title}>
-      <Stars count={run.rewards.stars} />
-      <small>{words.movesMade(run.moves) + (run.rewards.stars < 3 ? ` ${advice}` : "")}</small>
-      <Prizes {...run.rewards} isMashup={isMashup} />
-      <BigButton name="onward" act={isMashup ? sending("start_mashup") : next.start}>
+    <Dialog
+      class="citytour-dialog"
+      title={run.isTrayFull ? words.trayFull : words.outOfDeals}
+      actions={actions}
+    >
+      <p>{words.gotAsFarAs(goalText(run.goal, language), run.progress)}</p>
+    </Dialog>
+  );
+}
+
+/** A win that Python could not store in the profile. */
+function UnsavedWin({ run, back }: ResultProps) {
+  const { words, send } = useTour();
+  const actions = (
+    <>
+      <BigButton name="finish" act={() => send({ kind: "finish" })}>
+        {words.save}
+      </BigButton>
+      <PlainButton name="ask_to_leave" act={back}>
+        {words.toMap}
+      </PlainButton>
+    </>
+  );
+  return (
+    <Dialog
+      class="citytour-dialog"
+      title={run.city === null ? words.mashupWon : words.stageWon}
+      actions={actions}
+    >
+      <p>{words.notSaved}</p>
+    </Dialog>
+  );
+}
+
+function Win({ run, rewards, back }: ResultProps & { rewards: NonNullable<Run["rewards"]> }) {
+  const { words, send } = useTour();
+  const next = useNextRun();
+  const isMashup = run.city === null;
+  const advice = run.hadHelp ? words.helpLimits : words.fewerMoves(run.threeStars);
+  const actions = (
+    <>
+      <BigButton name="onward" act={isMashup ? () => send({ kind: "start_mashup" }) : next.start}>
         {(!isMashup && next.stage) || words.newMashup}
       </BigButton>
-      <div class="citytour-choices">
-        <PlainButton name="restart" act={sending("restart")}>
+      <Row>
+        <PlainButton name="restart" act={() => send({ kind: "restart" })}>
           {words.playAgain}
         </PlainButton>
-        {leave}
-      </div>
+        <PlainButton name="leave" act={back}>
+          {words.toMap}
+        </PlainButton>
+      </Row>
+    </>
+  );
+  return (
+    <Dialog
+      class="citytour-dialog"
+      title={isMashup ? words.mashupWon : words.stageWon}
+      actions={actions}
+    >
+      <Stars count={rewards.stars} />
+      <small>{words.movesMade(run.moves) + (rewards.stars < 3 ? ` ${advice}` : "")}</small>
+      <Prizes {...rewards} isMashup={isMashup} />
     </Dialog>
   );
 }
@@ -122,7 +156,7 @@ function Prizes({
     prize(<Collectible id={id} isShown />, kind, nameOf(id));
   const token = (
     <span class="citytour-token">
-      <Icon path={SHUFFLE_ICON} />
+      <Icon path={ICONS.shuffle} />
     </span>
   );
   const isFinale = items.cats.length > 0 && state.cities.every((city) => city.isCleared);

@@ -1,14 +1,7 @@
 // The team page: the choice of a city or, once that is made, the local standing.
-import {
-  BigButton,
-  Button,
-  Collectible,
-  Dialog,
-  PlainButton,
-  Postcard,
-  TopBar,
-  useTour,
-} from "./parts";
+import { Dialog, Row } from "../kit/card";
+import { BigButton, Button, PlainButton } from "../kit/controls";
+import { Collectible, Postcard, TopBar, useTour } from "./parts";
 import type { Place } from "./state";
 
 const ROWS_SHOWN = 8;
@@ -26,18 +19,26 @@ export function TeamScreen({ from }: { from: Place }) {
 
 export function JoinQuestion({ city, from }: { city: string; from: Place }) {
   const { words, go, send, cityName, cityOf } = useTour();
+  const cancel = () => go({ screen: "team", from });
+  const actions = (
+    <Row>
+      <PlainButton name="cancel" act={cancel}>
+        {words.notYet}
+      </PlainButton>
+      <BigButton name="join" act={() => send({ kind: "join_team", city })}>
+        {words.join}
+      </BigButton>
+    </Row>
+  );
   return (
-    <Dialog title={words.joinQuestion(cityName(city))} isAsked>
+    <Dialog
+      class="citytour-dialog"
+      title={words.joinQuestion(cityName(city))}
+      actions={actions}
+      onClose={cancel}
+    >
       <Postcard city={cityOf(city)} />
       <p>{words.joinIsFinal}</p>
-      <div class="citytour-choices">
-        <PlainButton name="cancel" act={() => go({ screen: "team", from })}>
-          {words.notYet}
-        </PlainButton>
-        <BigButton name="join" act={() => send({ kind: "join_team", city })}>
-          {words.join}
-        </BigButton>
-      </div>
     </Dialog>
   );
 }

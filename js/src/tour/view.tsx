@@ -1,7 +1,7 @@
 // One view of a tour. It chooses the screen and the dialog, and hosts the board during a run.
-import { createRef, render } from "preact";
+import { createRef } from "preact";
 import type { Embed } from "../kit/anywidget";
-import { element, hasFocus } from "../kit/dom";
+import { hasFocus } from "../kit/dom";
 import { Shell } from "../kit/shell";
 import { type BoardReport, onBoardReport } from "../rush/report";
 import { KERNEL_WORDS, TOUR_WORDS } from "../words";
@@ -18,15 +18,14 @@ import styles from "./tour.css";
 
 export class TourView {
   private readonly shell: Shell;
-  private readonly content = element("div");
   private readonly boardPlace = createRef<HTMLDivElement>();
   private board?: BoardReport;
   private place: Place = { screen: "home" };
   private isLeaving = false;
   private error?: string;
   private isBoardEmbedded = false;
-  /** Changes whenever another screen, dialog or board comes to the front, and must take the focus. */
-  private where = "";
+  /** Identifies the screen or board in front. When that changes, the new one takes the focus. */
+  private front = "";
 
   constructor(
     el: HTMLElement,
@@ -36,7 +35,6 @@ export class TourView {
   ) {
     this.shell = new Shell(el, "citytour", styles + screenStyles + dialogStyles, signal);
     const { root } = this.shell;
-    root.append(this.content);
     const onReport = (report: BoardReport) => {
       this.board = report;
       this.show();
@@ -56,7 +54,6 @@ export class TourView {
       assets: this.link.assets<Assets>(),
       language,
       words: TOUR_WORDS[language],
-      fullScreenButton: this.shell.fullScreen.button,
       go: (place) => {
         this.place = place;
         this.refresh();
@@ -65,7 +62,7 @@ export class TourView {
     };
   }
 
-  /** Another kernel may have changed the profile. Asking also shows whether ours is busy. */
+  /** Reloads the profile, which another kernel may have changed. It also detects a busy kernel. */
   private refresh(): void {
     this.error = undefined;
     if (this.link.pending.length === 0) this.link.send({ kind: "refresh" });
@@ -88,15 +85,11 @@ export class TourView {
     this.show();
   }
 
+  /** Escape goes back a screen. On the board it puts down the lifted coins instead. */
   private onKey({ key, repeat }: KeyboardEvent): void {
     const board = this.boardPlace.current;
     if (key !== "Escape" || repeat || (board && hasFocus(board))) return;
-    this.front.querySelector<HTMLElement>('[data-action="cancel"], [data-action="back"]')?.click();
-  }
-
-  /** The dialog if there is one, or else the screen. */
-  private get front(): Element {
-    return this.content.querySelector(".citytour-dialog") ?? this.content;
+    this.shell.root.querySelector<HTMLElement>('[data-action="back"]')?.click();
   }
 
   private show(): void {
@@ -114,10 +107,10 @@ export class TourView {
     const kernel = KERNEL_WORDS[shell.language];
     const failure = this.error && `${kernel.error}: ${this.error}`;
     const dialog = this.dialog();
-    const hadFocus = hasFocus(root);
-    render(
+    const wasOnRoot = root.matches(":focus");
+    shell.render(
       <TourContext.Provider value={tour}>
-        <div class="citytour-page" inert={Boolean(dialog)}>
+        <div class="citytour-page">
           <div>{this.screen()}</div>
           <div class="citytour-board" hidden={!run} ref={this.boardPlace} />
         </div>
@@ -126,15 +119,15 @@ export class TourView {
           {link.health === "ready" ? failure : kernel[link.health]}
         </p>
       </TourContext.Provider>,
-      this.content,
     );
-    const where = `${run?.id ?? place.screen} ${Boolean(dialog)} ${this.isLeaving} ${Boolean(this.board)}`;
-    const hasMoved = where !== this.where;
-    this.where = where;
-    if (hadFocus && (hasMoved || !hasFocus(root))) {
-      if (run && !dialog && this.board) this.board.focus(root.dataset.input ?? "");
+    const front = `${run?.id ?? place.screen} ${Boolean(dialog)} ${Boolean(this.board)}`;
+    // The shell focuses the root when a render removes the focused element.
+    const needsFocus = front !== this.front || (!wasOnRoot && root.matches(":focus"));
+    this.front = front;
+    if (needsFocus && !dialog && shell.hasFocus) {
+      if (run && this.board) this.board.focus(root.dataset.input ?? "");
       // A heading, not a button: a key that was meant for the board must not press anything.
-      else this.front.querySelector("h2")?.focus();
+      else root.querySelector("h2")?.focus();
     }
     if (run && !this.isBoardEmbedded && this.boardPlace.current) {
       this.isBoardEmbedded = true;

@@ -107,6 +107,7 @@ export const board = {
   obstacles: {
     locked: (slot: number) => `Slot ${slot} is locked. Each level opens one more.`,
     full: (slot: number) => `Slot ${slot} is full.`,
+    barred: (slot: number) => `These coins can't go to slot ${slot}.`,
     noMoves: (_slot?: number): string => "No moves left. Deal, or undo and try another way.",
     empty: (slot: number) => `Slot ${slot} is empty. Pick a slot with coins.`,
   },
@@ -517,7 +518,7 @@ export const review = {
     long: "Only the first 200 deals are reviewed.",
     unfinished: "The tidy bot completed the last turn.",
   },
-  costliest: "Where the most was to be had",
+  costliest: "The turns that cost most",
   flawless: "No turn clearly cost you points. Well played!",
   loss: (points: number) => `−${number(points)}`,
   deal: (deal: number) => `Deal ${deal}`,

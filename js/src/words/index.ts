@@ -33,3 +33,11 @@ export function browserLanguage(): Language {
   const codes = navigator.languages.map((tag) => tag.toLowerCase().split("-")[0] ?? "");
   return codes.find((code): code is Language => code in LANGUAGE_TAGS) ?? "en";
 }
+
+/** A City Tour goal in words, as both the board and the tour's screens show it. */
+export function goalText(
+  { kind, count, tier }: { kind: "mint" | "chain" | "score"; count: number; tier: number | null },
+  language: Language,
+): string {
+  return GOAL_WORDS[language][kind](count, tier);
+}

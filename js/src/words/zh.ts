@@ -88,6 +88,7 @@ export const board: typeof en.board = {
   obstacles: {
     locked: (slot) => `${slot} 号槽未解锁。每升一级解锁一个槽。`,
     full: (slot) => `${slot} 号槽已满。`,
+    barred: (slot) => `这些硬币不能放到 ${slot} 号槽。`,
     noMoves: () => "步数用完了。请发币，或撤销后换一种走法。",
     empty: (slot) => `${slot} 号槽是空的。请选择有硬币的槽。`,
   },

@@ -1,61 +1,55 @@
 // Chooses the one message that the board shows: trouble first, then questions, then advice.
 import { type BoardWords, KERNEL_WORDS } from "../../words";
-import type { BoardState, Hint, Lesson, Play } from "../state";
-import { coinName } from "./coin-name";
-import type { HudContext } from "./context";
-import type { Fact } from "./facts";
+import type { BoardState, Hint, Intent, Lesson, Play } from "../state";
+import type { HudValues, Problem } from "./context";
+import { coinName } from "./wording";
 
-export type Choice =
-  | "confirm"
-  | "try_rush"
-  | "start_rush"
-  | "dismiss"
-  | "close_problem"
-  | "shuffle"
-  | "start_tutorial"
-  | "end_tutorial"
-  | "stop_bot";
+const START_RUSH: Intent = { kind: "choose_game", mode: "rush" };
+
+export type Fact = readonly [label: string, value: string];
+
+/** A button under a message. */
+export interface Choice {
+  name: string;
+  label: string;
+  act(): void;
+}
 
 export interface Message {
   kind: string;
   text: string;
   title?: string;
   facts?: Fact[];
-  /** Buttons under the message. The first is highlighted. */
-  choices?: [Choice, label: string][];
+  /** The first is highlighted. */
+  choices?: Choice[];
   isWarning?: boolean;
-  /** It takes the focus, which goes to its last choice: the one that changes nothing. */
+  /** A question takes the focus, so its last choice must be the one that changes nothing. */
   isQuestion?: boolean;
 }
 
-type Problem = keyof BoardWords["problems"];
-
-/** State that only this view has, such as an open question. Python doesn't know of it. */
-export interface Notes {
-  asking?: "menu" | "confirm" | "start_rush" | "stats" | "shuffle" | "noShuffle";
-  refusal?: string;
-  error?: string;
-  /** A problem stays closed only for as long as it lasts. */
-  closedProblems: Set<Problem>;
-}
-
-export function chooseMessage(context: HudContext, notes: Notes, words: BoardWords): Message {
-  const { state } = context.link;
-  const { lesson, play } = state;
-  const trouble = troubleMessage(context, notes, words);
+export function chooseMessage(hud: HudValues): Message {
+  const { state, local, words } = hud;
+  const trouble = troubleMessage(hud);
   if (trouble) return trouble;
-  if (state.bare) return { kind: notes.refusal ? "refused" : "none", text: notes.refusal ?? "" };
-  if (lesson) return questionMessage(state, notes, words) ?? lessonMessage(lesson, notes, words);
-  if (play) return playMessage(state, play, notes, words);
+  if (state.bare) return { kind: local.refusal ? "refused" : "none", text: local.refusal ?? "" };
+  if (state.lesson) return questionMessage(hud) ?? lessonMessage(hud, state.lesson);
+  if (state.play) return questionMessage(hud) ?? playMessage(hud, state.play);
   const title = state.over ? `${words.replay} · ${words.gameOver}` : words.replay;
   return { kind: "stats", title, text: "", facts: gameFacts(state, words) };
 }
 
-function troubleMessage(
-  { link, shell, stage }: HudContext,
-  notes: Notes,
-  words: BoardWords,
-): Message | undefined {
+/** A choice that sends `intent`, and is named after it. */
+function sending({ send }: HudValues, intent: Intent, label: string): Choice {
+  return { name: intent.kind, label, act: () => send(intent) };
+}
+
+/** A choice that closes the open question or error. */
+function dismissing({ update }: HudValues, label: string): Choice {
+  return { name: "dismiss", label, act: () => update({ popup: undefined, error: undefined }) };
+}
+
+function troubleMessage(hud: HudValues): Message | undefined {
+  const { link, shell, stage, local, words } = hud;
   const kernel = KERNEL_WORDS[shell.language];
   const { health } = link;
   if (health !== "ready") {
@@ -63,40 +57,55 @@ function troubleMessage(
   }
   if (stage.status === "no-webgl")
     return { kind: "no-webgl", text: words.noWebgl, isWarning: true };
-  if (!notes.error) return undefined;
-  const choices: Message["choices"] = [["dismiss", words.close]];
-  return { kind: "error", title: kernel.error, text: notes.error, choices, isWarning: true };
+  if (!local.error) return undefined;
+  const choices = [dismissing(hud, words.close)];
+  return { kind: "error", title: kernel.error, text: local.error, choices, isWarning: true };
 }
 
-function lessonMessage(
-  { name, done, total, rush }: Lesson,
-  notes: Notes,
-  words: BoardWords,
-): Message {
+function questionMessage(hud: HudValues): Message | undefined {
+  const { state, words, local, send } = hud;
+  const question = (kind: string, text: string, label: string, intent: Intent): Message => {
+    const yes = { name: kind, label, act: () => send(intent) };
+    return { kind, text, choices: [yes, dismissing(hud, words.keepPlaying)], isQuestion: true };
+  };
+  switch (local.popup) {
+    case "confirm":
+      return question("confirm", words.restartQuestion, words.restart, { kind: "new_game" });
+    case "start_rush":
+      return question("start_rush", words.abandon, words.tryRush, START_RUSH);
+    case "shuffle": {
+      const text = words.shuffleQuestion(state.run?.shuffles ?? 0);
+      return question("shuffle", text, words.tools.shuffle, { kind: "shuffle" });
+    }
+    case "noShuffle":
+      return { kind: "refused", text: words.refusals.noShuffle };
+    default:
+      return undefined;
+  }
+}
+
+function lessonMessage(hud: HudValues, { name, done, total, rush }: Lesson): Message {
+  const { words, local, send, update } = hud;
   const [title, text] = words.lessons[name];
   const isDone = name === "done";
+  const end = sending(hud, { kind: "end_tutorial" }, isDone ? words.backToGame : words.skip);
   if (isDone && rush) {
-    const choices: Message["choices"] = [
-      ["try_rush", words.tryRush],
-      ["end_tutorial", words.backToGame],
-    ];
+    const act = () => (rush.wouldLosePlay ? update({ popup: "start_rush" }) : send(START_RUSH));
+    const choices = [{ name: "try_rush", label: words.tryRush, act }, end];
     return { kind: "lesson", title, text: `${text} ${words.rushLesson(rush.moves)}`, choices };
   }
   return {
     kind: "lesson",
     title: isDone ? title : `${done + 1}/${total} · ${title}`,
-    text: notes.refusal ? `${notes.refusal} ${text}` : text,
-    choices: [["end_tutorial", isDone ? words.backToGame : words.skip]],
+    text: local.refusal ? `${local.refusal} ${text}` : text,
+    choices: [end],
   };
 }
 
-function playMessage(state: BoardState, play: Play, notes: Notes, words: BoardWords): Message {
-  const question = questionMessage(state, notes, words);
-  if (question) return question;
-  const urgent = urgentMessage(state, play, notes, words);
-  if (notes.asking !== "stats" && !state.over) {
-    return urgent ?? adviceMessage(state, play, words);
-  }
+function playMessage(hud: HudValues, play: Play): Message {
+  const { state, words, local } = hud;
+  const urgent = urgentMessage(hud, play);
+  if (local.popup !== "stats" && !state.over) return urgent ?? adviceMessage(hud, play);
   const facts: Fact[] = [...gameFacts(state, words), [words.seed, play.seed]];
   if (urgent) return { ...urgent, facts };
   const assists = play.assists.map((assist) => words.assists[assist] ?? assist);
@@ -104,41 +113,19 @@ function playMessage(state: BoardState, play: Play, notes: Notes, words: BoardWo
   return { kind: "stats", text, facts };
 }
 
-function questionMessage(
-  { run }: BoardState,
-  { asking }: Notes,
-  words: BoardWords,
-): Message | undefined {
-  const question = (kind: Choice, text: string, yes: string): Message => ({
-    kind,
-    text,
-    choices: [
-      [kind, yes],
-      ["dismiss", words.keepPlaying],
-    ],
-    isQuestion: true,
-  });
-  if (asking === "confirm") return question(asking, words.restartQuestion, words.restart);
-  if (asking === "start_rush") return question(asking, words.abandon, words.tryRush);
-  if (asking === "shuffle")
-    return question(asking, words.shuffleQuestion(run?.shuffles ?? 0), words.tools.shuffle);
-  return asking === "noShuffle" ? { kind: "refused", text: words.refusals.noShuffle } : undefined;
-}
-
-/** What shows even above the statistics. */
-function urgentMessage(
-  state: BoardState,
-  play: Play,
-  notes: Notes,
-  words: BoardWords,
-): Message | undefined {
-  const stop: Message["choices"] = play.botSpeed ? [["stop_bot", words.stop]] : [];
-  const problem = unreadProblem(play, notes);
-  if (notes.refusal) return { kind: "refused", text: notes.refusal, choices: stop };
+/** A message that shows even while the statistics are open. */
+function urgentMessage(hud: HudValues, play: Play): Message | undefined {
+  const { state, words, local, update } = hud;
+  const stopBot = { ...sending(hud, { kind: "stop_autoplay" }, words.stop), name: "stop_bot" };
+  const stop = play.botSpeed ? [stopBot] : [];
+  const problems = Object.keys(play.problems) as Problem[];
+  const problem = problems.find((it) => !local.closedProblems.includes(it));
+  if (local.refusal) return { kind: "refused", text: local.refusal, choices: stop };
   if (play.hint && !play.botSpeed) return hintMessage(play.hint, state, words);
   if (problem) {
     const [title, text] = [words.problems[problem], play.problems[problem] ?? ""];
-    const choices: Message["choices"] = [...stop, ["close_problem", words.close]];
+    const act = () => update({ closedProblems: [...local.closedProblems, problem] });
+    const choices = [...stop, { name: "close_problem", label: words.close, act }];
     return { kind: "problem", title, text, choices, isWarning: true };
   }
   if (play.botSpeed) return { kind: "bot", text: words.botPlays(play.botSpeed), choices: stop };
@@ -152,26 +139,22 @@ function urgentMessage(
   return undefined;
 }
 
-export function unreadProblem(play: Play | undefined, notes: Notes): Problem | undefined {
-  const problems = Object.keys(play?.problems ?? {}) as Problem[];
-  return problems.find((problem) => !notes.closedProblems.has(problem));
-}
-
 function hintMessage(hint: Hint, state: BoardState, words: BoardWords): Message {
   const { reason, move, tier, count } = hint;
   const title = move ? words.hintMove(move[0] + 1, move[1] + 1) : words.hint;
   return { kind: "hint", title, text: words.reasons[reason](count, coinName(tier, state, words)) };
 }
 
-function adviceMessage(state: BoardState, play: Play, words: BoardWords): Message {
+function adviceMessage(hud: HudValues, play: Play): Message {
+  const { state, words } = hud;
   if (play.offerTutorial && state.merges === 0) {
     return {
       kind: "offer",
       title: words.welcome,
       text: words.offer,
       choices: [
-        ["start_tutorial", words.showMe],
-        ["end_tutorial", words.skip],
+        sending(hud, { kind: "start_tutorial" }, words.showMe),
+        sending(hud, { kind: "end_tutorial" }, words.skip),
       ],
     };
   }

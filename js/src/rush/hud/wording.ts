@@ -1,9 +1,20 @@
-// An action's events as sentences, for screen readers.
-
+// Turns the board's state into words: names of coins and challenges, and narration.
 import type { BoardWords } from "../../words";
-import type { BoardState, GameEvent } from "../state";
-import { coinName } from "./coin-name";
+import type { BoardState, GameEvent, Play } from "../state";
 
+/** "silver" while a tier has a colour that we can name, or else "tier 2". */
+export function coinName(tier: number, { metals }: BoardState, words: BoardWords): string {
+  const metal = metals[tier - 1];
+  return metal ? words.metal(metal) : words.tier(tier);
+}
+
+/** A challenge's title, or "". Python's title for a daily is English, and ends in the date. */
+export function challengeName(play: Play | undefined, words: BoardWords): string {
+  const title = play?.challenge ?? "";
+  return play?.daily ? words.daily.title(title.slice(-"YYYY-MM-DD".length)) : title;
+}
+
+/** An action's events as sentences, for screen readers. */
 export function narrate(
   events: readonly GameEvent[],
   state: BoardState,
@@ -37,9 +48,9 @@ export function narrate(
     }
   };
   const { run } = state;
-  const isGoalNews = events.some(({ kind }) => kind === "Merged" || kind === "DealStarted");
-  const standing = run && isGoalNews && told.goal(run.progress, run.goal.count, run.dealsLeft);
+  const affectsGoal = events.some(({ kind }) => kind === "Merged" || kind === "DealStarted");
+  const goal = run && affectsGoal && told.goal(run.progress, run.goal.count, run.dealsLeft);
   const { movesLeft, over } = state;
   const moves = events.length > 0 && movesLeft !== null && !over && words.turn.moves(movesLeft);
-  return [...events.map(sentence), standing, moves].filter(Boolean).join(" ");
+  return [...events.map(sentence), goal, moves].filter(Boolean).join(" ");
 }

@@ -1,0 +1,200 @@
+// The card at a game's end: the score, how it compares, Copy result, and what to do next.
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Card, Overlay, Row, useShieldOnMount } from "../../kit/card";
+import { BigButton, PlainButton } from "../../kit/controls";
+import { prefersReducedMotion } from "../../kit/theme";
+import type { BoardWords } from "../../words";
+import type { Play } from "../state";
+import { useHud } from "./context";
+import { challengeName } from "./wording";
+
+const COUNT_UP_MS = 1100;
+const MAX_NAME_LENGTH = 100;
+
+/** It is no `Dialog`, because Undo and the other tools still work at a game's end. */
+export function GameOver({ play }: { play: Play }) {
+  const { state, link, shell, words, send, update } = useHud();
+  const card = useRef<HTMLDivElement>(null);
+  const again = useRef<HTMLButtonElement>(null);
+  useShieldOnMount(card);
+  useLayoutEffect(() => void shell.offerFocus(again.current), []);
+  const code = play.result?.code;
+  const { outcome, hasTried, copy } = useCopying(code);
+  const isLive = link.health !== "gone";
+  const verdict = play.review.obstacle?.[shell.language] ?? verdictOf(state.score, play, words);
+  const actions = (
+    <>
+      <BigButton name="play_again" ref={again} act={isLive && (() => send({ kind: "new_game" }))}>
+        {words.playAgain}
+      </BigButton>
+      {code && (play.challenge !== null || hasTried) && <NameField player={play.player ?? ""} />}
+      {code && outcome === "blocked" && <CodeToCopy code={code} />}
+      <Row>
+        <PlainButton name="review" act={isLive && (() => send({ kind: "review" }))}>
+          {words.review}
+        </PlainButton>
+        {code && (
+          <PlainButton name="copy_result" act={copy}>
+            {outcome === "copied" ? words.share.copied : words.share.copy}
+          </PlainButton>
+        )}
+        <PlainButton name="other_game" act={isLive && (() => update({ popup: "menu" }))}>
+          {words.otherGame}
+        </PlainButton>
+      </Row>
+    </>
+  );
+  return (
+    <Overlay class="coinrush-over">
+      <Card
+        class="coinrush-result"
+        ref={card}
+        title={challengeName(play, words) || words.gameOver}
+        actions={actions}
+      >
+        <FinalScore />
+        <p class="coinrush-over-facts">
+          {`${words.level} ${state.level} · ${words.bestChain} ${state.bestChain}`}
+        </p>
+        {play.isBest && <p class="coinrush-over-record">{words.newBest}</p>}
+        <Comparison play={play} />
+        {verdict && <p class="coinrush-over-verdict">{verdict}</p>}
+      </Card>
+    </Overlay>
+  );
+}
+
+/** Counts up to the score. It writes to the page itself, so that no frame renders the HUD. */
+function FinalScore() {
+  const { state, words } = useHud();
+  const line = useRef<HTMLParagraphElement>(null);
+  const [start] = useState(() => performance.now());
+  useLayoutEffect(() => {
+    const el = line.current as HTMLElement;
+    let frame = 0;
+    const draw = () => {
+      const time = prefersReducedMotion() ? 1 : (performance.now() - start) / COUNT_UP_MS;
+      const counted = 1 - (1 - Math.min(1, time)) ** 3;
+      el.textContent = words.number(Math.round(state.score * counted));
+      // The player's bar in the comparison grows along with the number.
+      el.parentElement?.style.setProperty("--counted", String(counted));
+      if (time < 1) frame = requestAnimationFrame(draw);
+    };
+    draw();
+    return () => cancelAnimationFrame(frame);
+  }, [state.score, words]);
+  return <p class="coinrush-over-score" ref={line} />;
+}
+
+/** A bar each for this game, the bot's on the same seed, and the best game before this one. */
+function Comparison({ play: { result } }: { play: Play }) {
+  const { state, words } = useHud();
+  const rivals: [keyof BoardWords["rivals"], number][] = [["you", state.score]];
+  if (typeof result?.botScore === "number") rivals.push(["bot", result.botScore]);
+  if (result?.earlierBest) rivals.push(["best", result.earlierBest]);
+  if (rivals.length === 1) return null;
+  const top = Math.max(1, ...rivals.map(([, points]) => points));
+  return (
+    <div class="coinrush-race">
+      {rivals.map(([rival, points]) => (
+        <>
+          <span>{words.rivals[rival]}</span>
+          <i data-rival={rival} style={`--share: ${points / top}`} />
+          <b>{words.number(points)}</b>
+        </>
+      ))}
+    </div>
+  );
+}
+
+function verdictOf(score: number, { result, daily, today }: Play, words: BoardWords): string {
+  const botScore = result?.botScore ?? null;
+  const sentences = [
+    botScore !== null && words.againstBot(score - botScore),
+    daily === "counts" && words.daily.counted(today.streak),
+    daily === "practice" && words.daily.practice,
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+/** Whether Python has yet to answer a name that the player typed. */
+function useIsSigning(): boolean {
+  return useHud().link.pending.some(({ kind }) => kind === "sign");
+}
+
+/** Copies the result's code. The player's name is part of it, so a new name is waited for. */
+function useCopying(code: string | null | undefined) {
+  const { shell, words } = useHud();
+  const isSigning = useIsSigning();
+  const [isWanted, setIsWanted] = useState(false);
+  const [last, setLast] = useState<{ code: string; outcome: "copied" | "blocked" }>();
+  const write = async (code: string) => {
+    try {
+      await navigator.clipboard.writeText(code);
+      setLast({ code, outcome: "copied" });
+      shell.announce(words.share.copied);
+    } catch {
+      setLast({ code, outcome: "blocked" });
+    }
+  };
+  // Safari copies only during the press, so the copy waits only if it must.
+  const copy = () => {
+    setIsWanted(isSigning);
+    if (code && !isSigning) void write(code);
+  };
+  useLayoutEffect(() => {
+    if (isWanted && !isSigning) copy();
+  });
+  const outcome = last?.code === code ? last?.outcome : undefined;
+  return { outcome, hasTried: last !== undefined, copy };
+}
+
+function NameField({ player }: { player: string }) {
+  const { words, send } = useHud();
+  const input = useRef<HTMLInputElement>(null);
+  const isSigning = useIsSigning();
+  // Python's name must not replace one that is being typed, or is on its way there.
+  useLayoutEffect(() => {
+    const el = input.current as HTMLInputElement;
+    if (!isSigning && !el.matches(":focus")) el.value = player;
+  });
+  const sign = (typed: string) => {
+    const name = typed.replace(/\p{Cc}/gu, " ").trim();
+    if (name !== player) send({ kind: "sign", player: name });
+  };
+  return (
+    <input
+      ref={input}
+      type="text"
+      name="player"
+      dir="auto"
+      maxLength={MAX_NAME_LENGTH}
+      placeholder={words.share.name}
+      aria-label={words.share.name}
+      onChange={({ currentTarget }) => sign(currentTarget.value)}
+    />
+  );
+}
+
+/** The code, selected for copying by hand, where the host blocks the clipboard. */
+function CodeToCopy({ code }: { code: string }) {
+  const { share } = useHud().words;
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => input.current?.focus(), []);
+  return (
+    <>
+      <input
+        ref={input}
+        type="text"
+        name="result"
+        readOnly
+        value={code}
+        aria-label={share.code}
+        onFocus={({ currentTarget }) => currentTarget.select()}
+      />
+      <p class="coinrush-menu-note" role="status">
+        {share.blocked}
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,198 @@
+// Everything on the board that is HTML, laid out around the stage.
+// It renders when something happens, such as a state or a merge, and never once per frame.
+import { createPortal } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { EarlierGames } from "../../kit/earlier-games";
+import { BOARD_WORDS, type BoardWords } from "../../words";
+import { type Obstacle, obstacleTo } from "../moves";
+import { frontGroup } from "../prediction";
+import { reportToHost } from "../report";
+import type { BoardState, GameEvent, Intent } from "../state";
+import { AdviceArrow, NumberedArrows } from "./arrows";
+import { type BoardParts, HudContext, type LocalState, useHud } from "./context";
+import { GameMenu } from "./game-menu";
+import { GameOver } from "./game-over";
+import { MessageCard } from "./message-card";
+import { Scores } from "./scores";
+import { SlotFocus, Slots } from "./slots";
+import { Playback, Timeline } from "./timeline";
+import { Tools } from "./tools";
+import { coinName } from "./wording";
+
+/** Keeps the view's local state, and renders the HUD. */
+export class Hud {
+  readonly slots: SlotFocus;
+  private readonly playback: Playback;
+  private readonly local: LocalState = { closedProblems: [] };
+  /** Points that the state includes, but whose merges are still to be animated. */
+  private pointsToCome = 0;
+  private lastReport?: string;
+
+  constructor(
+    private readonly parts: BoardParts,
+    signal: AbortSignal,
+  ) {
+    const show = () => this.show();
+    this.slots = new SlotFocus(parts, show);
+    this.playback = new Playback(parts, show, signal);
+    const onKey = ({ key }: KeyboardEvent) => {
+      if (key === "Escape" && this.local.popup) this.update({ popup: undefined, error: undefined });
+    };
+    parts.shell.root.addEventListener("keydown", onKey, { signal });
+  }
+
+  get words(): BoardWords {
+    return BOARD_WORDS[this.parts.shell.language];
+  }
+
+  show(): void {
+    const { shell, link, stage } = this.parts;
+    const { root } = shell;
+    const { state } = link;
+    const isCaughtUp = !stage.director.isPlaying;
+    if (isCaughtUp) this.pointsToCome = 0;
+    if (state.timeline) this.playback.advance();
+    shell.show(state, link.health);
+    root.ariaLabel = this.words.title;
+    root.toggleAttribute("data-bare", state.bare !== undefined);
+
+    const update = (changes: Partial<LocalState>) => this.update(changes);
+    const { words, local } = this;
+    const wasReviewing = root.querySelector(".coinrush-guest") !== null;
+    shell.render(
+      <HudContext.Provider value={{ ...this.parts, state, words, isCaughtUp, local, update }}>
+        <Layout slots={this.slots} playback={this.playback} pointsToCome={this.pointsToCome} />
+      </HudContext.Provider>,
+      () => (wasReviewing && root.querySelector('[data-action="review"]')) || this.slots.current,
+    );
+    root.dataset.settled = String(link.pending.length === 0 && !stage.isMoving);
+    this.report(isCaughtUp);
+  }
+
+  /** `answered` is the intent of this view's that `state` answers, if any. */
+  onState(state: BoardState, events: readonly GameEvent[], answered?: Intent): void {
+    const { local } = this;
+    const { play, refused, run } = state;
+    local.error = state.error ?? local.error;
+    local.codeError = state.codeError ?? local.codeError;
+    if (play) local.closedProblems = local.closedProblems.filter((it) => it in play.problems);
+    if (events.length > 0) {
+      const points = events.reduce((sum, it) => sum + (it.kind === "Merged" ? it.points : 0), 0);
+      this.pointsToCome = Math.min(state.score, points);
+      local.refusal = undefined;
+    }
+    // Moves that were already on their way when a run ended are refused without a message.
+    if (refused?.view === this.parts.link.view && !run?.outcome) {
+      local.refusal = this.explainRefusal(refused.reason, answered);
+    }
+  }
+
+  onMerged(points: number): void {
+    this.pointsToCome = Math.max(0, this.pointsToCome - points);
+    this.show();
+  }
+
+  onNewScene(): void {
+    this.local.popup = this.local.refusal = undefined;
+  }
+
+  onSent({ kind }: Intent): void {
+    const { popup } = this.local;
+    // The menu stays open until Python has accepted a pasted code.
+    const staysOpen = popup === "stats" || kind === "open_code";
+    this.update({ refusal: undefined, popup: staysOpen ? popup : undefined });
+  }
+
+  onLifted(slot: number): void {
+    const { shell, stage, link } = this.parts;
+    const group = frontGroup(stage.rolls.tiers[slot]);
+    this.local.refusal = undefined;
+    if (!group) return;
+    shell.announce(this.words.lifted(group.count, coinName(group.tier, link.state, this.words)));
+  }
+
+  onBlocked(obstacle: Obstacle): void {
+    this.update({ refusal: this.describe(obstacle) });
+  }
+
+  private update(changes: Partial<LocalState>): void {
+    Object.assign(this.local, changes);
+    this.show();
+  }
+
+  private describe({ reason, slot }: Obstacle): string {
+    return this.words.obstacles[reason](slot + 1);
+  }
+
+  private explainRefusal(reason: string, intent?: Intent): string | undefined {
+    const isIllegalMove = reason === "illegal" && intent?.kind === "move";
+    const obstacle =
+      isIllegalMove && obstacleTo(this.parts.link.state, intent.source, intent.target);
+    const { refusals } = this.words;
+    return obstacle ? this.describe(obstacle) : refusals[reason as keyof typeof refusals];
+  }
+
+  /** Tells the view that embeds this board, if any, when an animation starts or ends. */
+  private report(isCaughtUp: boolean): void {
+    const { root } = this.parts.shell;
+    const outcome = (isCaughtUp && this.parts.link.state.run?.outcome) || null;
+    const report = `${isCaughtUp} ${outcome}`;
+    if (report === this.lastReport) return;
+    this.lastReport = report;
+    const focus = (input: string) => {
+      root.dataset.input = input;
+      this.slots.current?.focus();
+    };
+    reportToHost(root, { outcome, isCaughtUp, focus });
+  }
+}
+
+function Layout(props: { slots: SlotFocus; playback: Playback; pointsToCome: number }) {
+  const { state, link, stage, local, isCaughtUp, send } = useHud();
+  const { play, bare, timeline } = state;
+  const isAtRest = isCaughtUp && link.pending.length === 0;
+  const advice = isAtRest ? (state.lesson ?? play?.hint)?.move : undefined;
+  const guest = play?.review.widget;
+  const overTray = (
+    <>
+      <EarlierGames offer={state.earlier} send={send} />
+      <Slots focus={props.slots} advice={advice} />
+      {advice && <AdviceArrow move={advice} />}
+      {bare && isCaughtUp && <NumberedArrows {...bare} />}
+    </>
+  );
+  const adoptStage = (place: HTMLElement | null) => {
+    if (place && !place.firstChild) place.append(stage.el);
+  };
+  return (
+    <>
+      {guest && <Guest key={guest} widget={guest} />}
+      <div class="coinrush-layout">
+        {!bare && <Scores pointsToCome={props.pointsToCome} />}
+        <div class="coinrush-content" ref={adoptStage} />
+        {play && state.over && isCaughtUp && !state.run && <GameOver play={play} />}
+        <MessageCard />
+        {timeline ? <Timeline playback={props.playback} /> : !bare && <Tools />}
+      </div>
+      {play && local.popup === "menu" && <GameMenu play={play} />}
+      {createPortal(overTray, stage.hudLayer)}
+    </>
+  );
+}
+
+/** Another widget, such as a review, in place of the board. The board stays until that is drawn. */
+function Guest({ widget }: { widget: string }) {
+  const { shell, embed } = useHud();
+  const place = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const el = place.current as HTMLElement;
+    const lifetime = new AbortController();
+    void embed(widget, el, lifetime.signal).then(() => {
+      if (lifetime.signal.aborted) return;
+      el.hidden = false;
+      shell.offerFocus(el.querySelector("h2") ?? el);
+    });
+    return () => lifetime.abort();
+  }, []);
+  return <div class="coinrush-guest" tabIndex={-1} hidden ref={place} />;
+}

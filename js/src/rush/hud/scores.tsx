@@ -1,0 +1,112 @@
+// The card of scores: points, level, the moves and deals that are left, and a City Tour goal.
+import { useRef } from "preact/hooks";
+import { Stars } from "../../kit/controls";
+import { goalText } from "../../words";
+import { predictMovesLeft } from "../prediction";
+import type { RunProgress } from "../state";
+import { useHud } from "./context";
+import { challengeName } from "./wording";
+
+/** With this many deals left or fewer, their count stands out. */
+const FEW_DEALS = 3;
+
+/** `pointsToCome` are left out of the score until their merges have been animated. */
+export function Scores({ pointsToCome }: { pointsToCome: number }) {
+  const { state, words } = useHud();
+  const { run, play } = state;
+  const shown = useFrozen(state, pointsToCome > 0);
+  // After the merges per level are lowered, progress may exceed them until the next merge.
+  const needed = Math.max(shown.mergesPerLevel, shown.progress + 1);
+  const title = challengeName(play, words);
+  return (
+    <div class={`coinrush-scores coinrush-card ${run ? "coinrush-in-run" : ""}`}>
+      {run && <Goal run={run} />}
+      {play?.challenge && (
+        <p class="coinrush-challenge" dir="auto" title={title}>
+          {title}
+        </p>
+      )}
+      <Stat name="score" label={words.score} value={words.number(state.score - pointsToCome)} />
+      {/* A run sets no best score, and its threshold differs from stage to stage. */}
+      {play && (
+        <Stat
+          name="best"
+          label={run ? words.mergeAt : words.best}
+          value={run ? state.threshold : words.number(shown.play?.best ?? 0)}
+        />
+      )}
+      <Stat name="level" label={words.level} value={shown.level} />
+      <p class="coinrush-merges">{words.mergesOf(shown.progress, needed)}</p>
+      <ProgressBar label={words.nextLevel} value={shown.progress} max={needed} />
+      {(state.moveLimit !== null || state.dealsLeft !== null) && <Limits />}
+    </div>
+  );
+}
+
+const Stat = ({ name, label, value }: { name: string; label: string; value: string | number }) => (
+  <p class={`coinrush-${name}`}>
+    <span>{label}</span> <b data-stat={name}>{value}</b>
+  </p>
+);
+
+const ProgressBar = ({ label, value, max }: { label: string; value: number; max: number }) => (
+  <div
+    class="coinrush-bar"
+    role="progressbar"
+    aria-label={label}
+    aria-valuenow={value}
+    aria-valuemax={max}
+  >
+    <div style={{ scale: `${value / max} 1` }} />
+  </div>
+);
+
+/** A City Tour run's goal, and the stars that are still in reach. */
+function Goal({ run }: { run: RunProgress }) {
+  const { state, words, shell, isCaughtUp } = useHud();
+  const { goal } = run;
+  const progress = useFrozen(Math.min(run.progress, goal.count), !isCaughtUp && run.progress > 0);
+  const percent = `${Math.floor((100 * progress) / goal.count)}%`;
+  const text = goalText(goal, shell.language);
+  return (
+    <div class="coinrush-goal">
+      <p class="coinrush-goal-text">{text}</p>
+      <b data-stat="progress">{goal.kind === "score" ? percent : `${progress}/${goal.count}`}</b>
+      <ProgressBar label={text} value={progress} max={goal.count} />
+      <span>{words.movesOf(state.moves, run.starMoves)}</span>
+      <Stars count={run.stars} />
+    </div>
+  );
+}
+
+/** A pip for each of the turn's moves, and the count of deals. */
+function Limits() {
+  const { state, link, words } = useHud();
+  const { moveLimit, dealsLeft, deals, over } = state;
+  const left = over ? 0 : (predictMovesLeft(state, link.pending) ?? 0);
+  const isFew = dealsLeft !== null && dealsLeft <= FEW_DEALS;
+  return (
+    <div class="coinrush-turn">
+      {moveLimit !== null && (
+        <>
+          <span>{words.turn.label}</span>
+          <div class="coinrush-pips" role="img" aria-label={words.turn.moves(left)}>
+            {Array.from({ length: Math.max(moveLimit, left) }, (_, index) => (
+              <i data-spent={index >= left || undefined} />
+            ))}
+          </div>
+        </>
+      )}
+      <span data-stat="deals" class={isFew ? "coinrush-few" : undefined}>
+        {dealsLeft === null ? words.turn.deal(deals) : words.turn.deals(dealsLeft)}
+      </span>
+    </div>
+  );
+}
+
+/** `value`, or while `isFrozen` its last value before that. Figures wait so for their animation. */
+function useFrozen<Value>(value: Value, isFrozen: boolean): Value {
+  const kept = useRef(value);
+  if (!isFrozen) kept.current = value;
+  return kept.current;
+}
