@@ -21,7 +21,7 @@ def test_a_lost_game_is_reviewed_in_place(bare):
     keyboard, review = bare.page.keyboard, board.root.locator(".coinrush-review")
     board.button("review").click()
     expect(review).to_have_attribute("data-ready", "true", timeout=STARTUP_SECONDS * 1000)
-    expect(review.locator("h2")).to_contain_text("worse than the tidy bot")
+    expect(review.locator(".review-headline h2")).to_contain_text("worse than the tidy bot")
     review.locator('[data-action="seek"]').focus()
     keyboard.press("Home")
     expect(review).to_contain_text("A chain of two was there.")

@@ -84,7 +84,7 @@ def test_a_hint_shows_until_the_next_action(board):
 
 
 def test_the_view_is_told_which_drops_merge_and_which_slots_wait(board):
-    assert shown(board)["targets"] == ["02000", "20000", "00000", "EEEEE", "EEEEE"]
+    assert shown(board)["targets"] == ["02000", "20000", "00000", "00000", "EEEEE"]
     assert shown(board)["waiting"] == [2]
 
 

@@ -1,6 +1,6 @@
 // Vector art from a city's file (coinrush_widget/tour/city.py), and how to paint it on a canvas.
 
-/** A width of 0 fills the path. */
+/** SVG paths, each stroked at its width, or filled if that is 0. */
 export type Art = readonly (readonly [path: string, color: string, width: number])[];
 
 /** Stickers are drawn on a square of this side, inside an outline. */

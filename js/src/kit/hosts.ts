@@ -5,7 +5,7 @@ import { hasFocus, setText } from "./dom";
 
 // ---- The kernel. anywidget's contract says nothing of it, so these go through `widget_manager`.
 
-/** Every message makes the kernel busy for a moment; only a longer spell is a cell at work. */
+/** Every message makes the kernel busy for a moment. Any longer than this, a cell is running. */
 const BRIEFLY_BUSY_MS = 150;
 
 interface Signal {
@@ -42,17 +42,26 @@ export interface KernelListener {
 const managerOf = (model: AnyModel) => (model.widget_manager ?? {}) as WidgetManager;
 const modelId = (reference: string) => reference.replace("anywidget:", "");
 
-/** Spares the two seconds that ipywidgets waits for a model. Without it, we wait for its error. */
+/**
+ * Whether the page lacks a widget's model. Where the host can't say, ipywidgets raises an error
+ * after two seconds instead.
+ */
 export function lacksModel(model: AnyModel, reference: string): boolean {
   return managerOf(model).has_model?.(modelId(reference)) === false;
 }
 
-/** Keeps retries from piling up behind a cell. Without it, they only become rarer with time. */
+/**
+ * Whether a cell is running, so that retries don't pile up behind it. Where the host can't say,
+ * retries only grow rarer.
+ */
 export function isKernelBusy(model: AnyModel): boolean {
   return managerOf(model).kernel?.status === "busy";
 }
 
-/** Tells a view of trouble before the player acts. Without it, a missing answer tells it later. */
+/**
+ * Reports a kernel that is busy, reconnected or gone. Where the host can't say, the view learns it
+ * later, from a missing answer.
+ */
 export function watchKernel(model: AnyModel, listener: KernelListener, signal: AbortSignal): void {
   const manager = managerOf(model);
   const { kernel } = manager;
@@ -104,7 +113,7 @@ export async function unblockControls(model: AnyModel, root: HTMLElement): Promi
 /** The attributes of the body that `markedTheme` reads. */
 export const THEME_ATTRIBUTES = ["class", "data-jp-theme-light", "data-vscode-theme-kind"];
 
-/** JupyterLab, VS Code and marimo mark their theme on the body. Elsewhere the system's applies. */
+/** The theme that JupyterLab, VS Code or marimo has marked on the body, if any. */
 export function markedTheme({ dataset, classList }: HTMLElement): "light" | "dark" | undefined {
   if (dataset.jpThemeLight) return dataset.jpThemeLight === "true" ? "light" : "dark";
   if (dataset.vscodeThemeKind) return dataset.vscodeThemeKind.endsWith("light") ? "light" : "dark";
@@ -113,11 +122,11 @@ export function markedTheme({ dataset, classList }: HTMLElement): "light" | "dar
   );
 }
 
-/** VS Code puts white behind every widget, even in a dark theme. Elsewhere this matches nothing. */
+/** Removes the white that VS Code puts behind every widget, even in a dark theme. */
 export const HOST_STYLES =
   ".cell-output-ipywidget-background:has(.coinrush-shell){background:transparent!important}";
 
-/** Notebook 7 hears a key before we can stop it, and heeds only this mark. Others ignore it. */
+/** Marks an element so that Notebook 7, which sees keys before we do, runs no shortcut for it. */
 export function suppressShortcuts(keyTarget: Element, isSuppressed: boolean): void {
   keyTarget.toggleAttribute("data-lm-suppress-shortcuts", isSuppressed);
 }
@@ -142,7 +151,10 @@ interface NoUiSlider {
   set(value: number): void;
 }
 
-/** ipywidgets tells only of a slider's release, so its value is read from noUiSlider. */
+/**
+ * The slider that `handle` belongs to. ipywidgets reports only a release, so the live value is read
+ * from noUiSlider.
+ */
 export function sliderOf(handle: EventTarget | null): Slider | undefined {
   if (!(handle instanceof Element && handle.matches(".noUi-handle"))) return undefined;
   const slider = handle.closest<Element & { noUiSlider?: NoUiSlider }>(".noUi-target")?.noUiSlider;
@@ -180,7 +192,7 @@ export function slidersIn(root: HTMLElement): Slider[] {
   return [...root.querySelectorAll(".noUi-handle")].flatMap((handle) => sliderOf(handle) ?? []);
 }
 
-/** The number beside a slider, which can be typed over. */
+/** Whether `target` is the editable number beside a slider. */
 export function isReadout(target: EventTarget | null): target is HTMLElement {
   return target instanceof HTMLElement && target.matches(".widget-readout");
 }
@@ -198,7 +210,7 @@ export function onSliderChange(root: HTMLElement, call: () => void, signal: Abor
   signal.addEventListener("abort", () => observer.disconnect());
 }
 
-/** For screen readers: ipywidgets gives a handle no name, and a colour well only a number. */
+/** Labels slider handles and colour pickers for screen readers, which ipywidgets doesn't. */
 export function nameControls(root: HTMLElement): void {
   for (const control of root.querySelectorAll(".widget-slider, .widget-colorpicker")) {
     const label = control.querySelector("label");

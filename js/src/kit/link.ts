@@ -4,14 +4,14 @@ import type { Envelope } from "./python.generated";
 
 export type { Envelope };
 
-/** "silent" is a kernel that has been busy for so long that it may be gone. */
+/** Whether the kernel is answering. "silent" means busy for so long that it may be gone. */
 export type Health = "ready" | "busy" | "silent" | "gone";
 
 export interface Transport<State> {
   state(): State;
   assets(): unknown;
   send(message: object): void;
-  /** False in hosts that hide their kernel, which never call a `KernelListener` either. */
+  /** Whether a cell is running. Always false in hosts that hide their kernel. */
   isKernelBusy(): boolean;
   listen(listener: KernelListener & { onState(): void; onPong(): void }): void;
 }
@@ -20,7 +20,7 @@ export interface LinkListener<State> {
   /** `isNext` is false if revisions were skipped, so that the state's events can't be played. */
   onState(state: State, isNext: boolean): void;
   onHealth(health: Health): void;
-  /** Messages may have been lost, and the state is true again. Repeat what Python must know. */
+  /** Called after recovering from lost messages. Send again whatever Python must know. */
   onSynced?(): void;
 }
 
@@ -45,7 +45,7 @@ export class Link<State extends Envelope, Intent extends { kind: string }> {
   private waiting: Entry<Intent>[] = [];
   private count = 0;
   private isPinging = false;
-  /** An answer was so late that it may have been lost. */
+  /** Whether to ask for the whole state, because an answer is so late that it may be lost. */
   private needsSync = false;
   /** The number of the latest sync, until it is answered. */
   private syncNumber?: number;
@@ -60,7 +60,7 @@ export class Link<State extends Envelope, Intent extends { kind: string }> {
     signal.addEventListener("abort", () => this.stopTimer());
   }
 
-  /** `wantsHealth` keeps boards that nobody can see from pinging a busy kernel. */
+  /** Starts receiving. When the kernel turns busy, it is pinged only if `wantsHealth()`. */
   listen(listener: LinkListener<State>, wantsHealth: () => boolean = () => false): void {
     this.listener = listener;
     this.transport.listen({
@@ -77,7 +77,7 @@ export class Link<State extends Envelope, Intent extends { kind: string }> {
     this.sendReceipt();
   }
 
-  /** What is bulky and seldom changes. It arrives before the state that needs it. */
+  /** Bulky data that seldom changes. It arrives before the state that needs it. */
   assets<Assets>(): Assets {
     return this.transport.assets() as Assets;
   }
@@ -87,7 +87,7 @@ export class Link<State extends Envelope, Intent extends { kind: string }> {
     return [...this.unanswered, ...this.waiting].map((entry) => entry.intent);
   }
 
-  /** Quick play may run well ahead of Python; impatience with a busy kernel may not. */
+  /** Whether `send` would take another intent. Far fewer may queue while the kernel is busy. */
   get acceptsIntents(): boolean {
     // The player may be looking at a predicted move that Python never got.
     if (this.syncNumber !== undefined && this.unanswered.length > 0) return false;
@@ -110,7 +110,7 @@ export class Link<State extends Envelope, Intent extends { kind: string }> {
     this.expectAnswer();
   }
 
-  /** Numbers are given on sending, because Python takes a gap to mean that an intent was lost. */
+  /** Numbers an intent and sends it. Python takes a gap in the numbers for a lost intent. */
   private transmit(intent: { kind: string }, seen: number): number {
     const number = ++this.count;
     this.transport.send({ ...intent, view: this.view, number, seen });
@@ -145,7 +145,7 @@ export class Link<State extends Envelope, Intent extends { kind: string }> {
     this.listener?.onState(this.state, this.state.revision === previous + 1);
     this.sendReceipt();
     // A busy cell may well send states, so only an answer shows that Python is listening.
-    if (isAnswer) this.heardBack();
+    if (isAnswer) this.onAnswer();
     if (isSynced) this.listener?.onSynced?.();
   }
 
@@ -156,10 +156,10 @@ export class Link<State extends Envelope, Intent extends { kind: string }> {
 
   private onPong(): void {
     if (this.needsSync) this.sync();
-    this.heardBack();
+    this.onAnswer();
   }
 
-  private heardBack(): void {
+  private onAnswer(): void {
     if (this.health === "gone") return;
     this.isPinging = false;
     this.stopTimer();
@@ -168,9 +168,9 @@ export class Link<State extends Envelope, Intent extends { kind: string }> {
   }
 
   private expectAnswer(): void {
-    const isOwed = this.isPinging || this.unanswered.length > 0 || this.syncNumber !== undefined;
-    if (this.timer !== undefined || !isOwed) return;
-    // Ticks, not the clock: a page that is stalled by a slow frame couldn't have heard an answer.
+    const isAwaited = this.isPinging || this.unanswered.length > 0 || this.syncNumber !== undefined;
+    if (this.timer !== undefined || !isAwaited) return;
+    // Count ticks, not time: a page that a slow frame has stalled could not receive an answer.
     let waited = 0;
     let waitedWhileIdle = 0;
     let retryAt = FIRST_RETRY_MS;

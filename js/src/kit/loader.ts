@@ -12,7 +12,7 @@ interface Library {
   changes: EventTarget;
 }
 
-/** Matters only for the bundle's own model. anywidget allows it 2 s, so it loads nothing yet. */
+/** Sets up the model that carries a bundle. anywidget allows this 2 s, so nothing is loaded yet. */
 function initialize({ model }: InitializeProps): Library {
   let loaded: ReturnType<Library["load"]> | undefined;
   const changes = new EventTarget();
@@ -28,7 +28,7 @@ function importText(source: string): ReturnType<Library["load"]> {
   return import(url).finally(() => URL.revokeObjectURL(url));
 }
 
-/** A page may lack the bundle's model: after a window reload, VS Code knows only newer ones. */
+/** Finds the bundle's model, or asks for a new one. After a window reload, VS Code has lost it. */
 async function findLibrary(props: RenderProps): Promise<Library> {
   const { model, host } = props;
   for (let requests = 0; ; requests++) {
@@ -43,7 +43,10 @@ async function findLibrary(props: RenderProps): Promise<Library> {
   }
 }
 
-/** There is no time limit, because the kernel answers only when the running cells have ended. */
+/**
+ * Asks Python for the bundle. There is no timeout, since Python answers only after running cells
+ * end.
+ */
 async function requestBundle({ el, model }: RenderProps): Promise<void> {
   const explain = () => el.replaceChildren(LOADER_WORDS[browserLanguage()].waiting);
   const timer = setTimeout(explain, EXPLAIN_AFTER_MS);

@@ -1,19 +1,19 @@
-// A press that was meant for one thing must not act on the next, which has taken its place.
+// Drops stray presses: one that was meant for a button must not act on whatever replaces it.
 
 const SHIELD_MS = 500;
-/** A shield outlasts a run of presses that are closer together than this. */
+/** Each ignored press keeps the shield up for this much longer. */
 const QUIET_MS = 250;
 const DOUBLE_TAP = { ms: 350, px: 32 };
 
-/** When each element loses its mark. */
+/** The time at which each element's temporary attribute is removed. */
 const deadlines = new WeakMap<Element, number>();
 
-/** Call when `card` appears unasked. Its buttons take no press until a player could have seen it. */
+/** Makes the buttons in `card` ignore presses until a player could have seen it appear. */
 export function shield(card: Element | null): void {
   if (card) markBriefly(card, "data-shielded", SHIELD_MS);
 }
 
-/** Covers every button in `root`. Pressing one button quickly, again and again, stays possible. */
+/** Drops stray presses on every button in `root`. Quick presses on one button still count. */
 export function guardPresses(root: HTMLElement, signal: AbortSignal): void {
   const options = { capture: true, signal };
   root.addEventListener("keydown", dropHeldKey, options);
@@ -21,7 +21,7 @@ export function guardPresses(root: HTMLElement, signal: AbortSignal): void {
   dropRestOfDoublePress(root, options);
 }
 
-/** A button that is safe to hold down, such as Undo, says so with `data-repeats`. */
+/** Drops the repeats of a held Enter or Space, except on a button marked `data-repeats`. */
 function dropHeldKey(event: KeyboardEvent): void {
   const presses = event.key === "Enter" || event.key === " ";
   if (event.repeat && presses && closest(event, "button:not([data-repeats])")) drop(event);
@@ -48,7 +48,7 @@ function dropRestOfDoublePress(root: HTMLElement, options: AddEventListenerOptio
     isTouch = event.pointerType === "touch";
     isSecondTap = isTouch && root.hasAttribute("data-tapped") && isNear(event);
   };
-  const judge = (event: MouseEvent) => {
+  const check = (event: MouseEvent) => {
     if (event.type === "click" && event.detail === 0) return; // A key or a screen reader.
     const action = actionAt(event);
     const isSecond = isTouch ? isSecondTap && isNear(event) : event.detail > 1;
@@ -59,7 +59,7 @@ function dropRestOfDoublePress(root: HTMLElement, options: AddEventListenerOptio
   };
   root.addEventListener("pointerdown", onPress, options);
   for (const type of ["mousedown", "pointerup", "click"] as const) {
-    root.addEventListener(type, judge, options);
+    root.addEventListener(type, check, options);
   }
 }
 

@@ -9,7 +9,7 @@ import type { Merged } from "./state";
 const FLOAT_MS = 1150;
 
 export class Effects {
-  /** One for each slot and one banner, or a bot's merges would pile up over the coins. */
+  /** The floating texts. Each slot has one at most, or a bot's merges would bury the coins. */
   private readonly floats = new Map<number | "banner", HTMLElement>();
 
   constructor(private readonly stage: Stage) {}

@@ -34,7 +34,7 @@ export class Sound {
     this.clink(2250, 0.09);
   }
 
-  /** Step 1 is a plain merge; later steps of a chain start higher and run longer. */
+  /** The sound of a merge. Later steps of a chain start higher and run longer. */
   merge(step: number): void {
     const first = Math.min(step - 1, 4) * 2;
     for (let order = 0; order <= Math.min(step, 4); order++) {
@@ -49,7 +49,7 @@ export class Sound {
     });
   }
 
-  /** A struck disc rings at overtones that are not whole multiples. */
+  /** The sound of one coin. A struck disc rings at overtones that are not whole multiples. */
   private clink(hertz: number, delay: number): void {
     this.tone(hertz, delay, 0.11, 0.05);
     this.tone(hertz * 2.33, delay, 0.07, 0.025);

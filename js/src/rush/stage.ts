@@ -78,7 +78,7 @@ export class Stage {
     return performance.now();
   }
 
-  /** A pointer's place on the stage, right under any zoom or transform. */
+  /** A pointer's position on the stage, corrected for any zoom or transform. */
   pointOf({ clientX, clientY }: MouseEvent): Point {
     const box = this.el.getBoundingClientRect();
     return {
@@ -114,7 +114,7 @@ export class Stage {
       this.wake();
       return;
     }
-    // A polished frame takes long enough to make a drag stutter.
+    // A polished (full-quality) frame takes long enough to make a drag stutter.
     if (this.tray.needsPolish && !this.rolls.hand) {
       this.polish = setTimeout(() => this.draw(performance.now(), "polished"), POLISH_AFTER_MS);
     }

@@ -15,7 +15,7 @@ export type {
 export type AlbumName = keyof State["albums"];
 export type TourLink = Link<State, Intent>;
 
-/** Where one view is, outside a run. Python doesn't know. */
+/** The screen that a view shows outside a run. Python doesn't know of it. */
 export type Place =
   | { screen: "home" }
   | { screen: "city"; city: string }

@@ -525,7 +525,7 @@ export const review = {
   score: (points: number) => `Score ${number(points)}`,
   grades: { best: "Best", good: "Good", slip: "Slip", mistake: "Mistake", blunder: "Big miss" },
   reasons: {
-    deal: (_: number) => "The tray was better as it lay.",
+    deal: (_: number) => "Dealing without a move was better.",
     chain: (count: number) => `A chain of ${spelt(count)} was there.`,
     merge: (count: number) =>
       `You could have made ${some(count, "one more merge", "more merges")}.`,
@@ -535,7 +535,7 @@ export const review = {
     groups: (count: number) =>
       `You could have left ${some(count, "one group", "groups")} of coins fewer.`,
     empty: (count: number) => `You could have cleared ${some(count, "a slot", "slots")}.`,
-    shape: (_: number) => "The coins could have lain better for the next deal.",
+    shape: (_: number) => "You could have arranged the coins better for the next deal.",
   },
   cost: (points: number) => `That was worth about ${number(points)}.`,
   closeCall: "A bot played it another way, but the two are too close to call.",

@@ -51,7 +51,8 @@ export class SlotFocus {
 
 /** `advice` is the move that a hint or a lesson suggests. */
 export function Slots({ focus, advice }: { focus: SlotFocus; advice?: Move | null }) {
-  const { viewpoint } = useHud().stage;
+  const { viewpoint, rolls } = useHud().stage;
+  const { tiers } = rolls;
   const styles = useMemo(() => SLOTS.map((slot) => slotStyle(slot, viewpoint)), [viewpoint]);
   const { width } = viewpoint.slotBox(MIDDLE_SLOT);
   const isTight = width < TIGHT_BELOW_PX;
@@ -63,6 +64,7 @@ export function Slots({ focus, advice }: { focus: SlotFocus; advice?: Move | nul
       {SLOTS.map((slot) => (
         <Slot
           slot={slot}
+          coins={tiers[slot] ?? []}
           style={styles[slot]}
           focus={focus}
           isTight={isTight}
@@ -85,6 +87,8 @@ function slotStyle(slot: number, viewpoint: Viewpoint): string {
 
 interface SlotProps {
   slot: number;
+  /** The tiers as drawn, which lag behind the state during an animation. */
+  coins: readonly number[];
   style?: string;
   focus: SlotFocus;
   isTight: boolean;
@@ -92,10 +96,8 @@ interface SlotProps {
   hint?: string;
 }
 
-function Slot({ slot, style, focus, isTight, hint }: SlotProps) {
-  const { state, stage, hand, words } = useHud();
-  // The coins as drawn, which lag behind the state during an animation.
-  const coins = stage.rolls.tiers[slot] ?? [];
+function Slot({ slot, coins, style, focus, isTight, hint }: SlotProps) {
+  const { state, hand, words } = useHud();
   const groups = coinGroups(coins).reverse();
   const [front] = groups;
   const free = room(coins, state.capacity);

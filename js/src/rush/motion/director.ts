@@ -4,7 +4,7 @@ import type { GameEvent, Merged, Slots } from "../state";
 import { MS, type Rolls } from "./rolls";
 import type { Wells } from "./wells";
 
-/** What goes with the coins' motion: sound, sparks and the HUD. */
+/** Called in step with the coins' motion, for sound, sparks and the HUD. */
 export interface DirectorListener {
   onDealt(count: number): void;
   onLanded(): void;
@@ -39,7 +39,7 @@ export class Director {
     return this.nextAt !== undefined;
   }
 
-  /** Cut straight to another position. */
+  /** Shows another position at once, with no animation. */
   cut(destination: Position): void {
     [this.queue, this.nextAt, this.destination] = [[], undefined, destination];
     this.rolls.reset(destination.slots);
@@ -83,7 +83,7 @@ export class Director {
     this.listener.onSettled();
   }
 
-  /** Returns how long to wait before the next event. */
+  /** Starts one event's animation. Returns how long to wait before the next. */
   private perform(event: GameEvent, time: number): number {
     const { rolls, listener } = this;
     switch (event.kind) {

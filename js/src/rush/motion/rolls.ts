@@ -1,4 +1,4 @@
-// The coins as drawn: which slot each is in, and how it is getting there.
+// The coins as drawn, a roll of them in each slot: where each belongs, and how it is moving there.
 import { Vector3 } from "three";
 import type { CoinPose } from "../scene/coins";
 import { coinCentre, coinPitch, SLOTS } from "../scene/layout";
@@ -31,7 +31,7 @@ interface Ghost extends Coin {
 
 export class Rolls {
   capacity = 10;
-  /** With reduced motion, coins are simply where they belong. */
+  /** Whether to skip animation: under reduced motion, or while the board is out of view. */
   isStill = false;
   /** Where the held group is dragged to. Without it, the group hovers over its slot. */
   hand?: Vector3;
@@ -72,7 +72,7 @@ export class Rolls {
     this.lastFrame = now;
   }
 
-  /** The held coins glide to wherever they now belong. */
+  /** Lets go of the held coins, which glide to wherever they now belong. */
   release(now: number): void {
     for (const coin of this.held) this.set(coin, "glide", now);
     this.held = [];
@@ -99,10 +99,10 @@ export class Rolls {
     coins.forEach((coin, order) => {
       this.set(coin, style, now + order * STAGGER_MS);
     });
-    this.closeRanks(source, index, now);
+    this.closeGap(source, index, now);
   }
 
-  /** Returns the middle of the group, where the new coins grow from. */
+  /** Animates a merge. Returns the middle of the group, where the new coins grow from. */
   merge(slot: number, index: number, count: number, minted: number, now: number): Vector3 {
     const centre = coinCentre(slot, index + (count - 1) / 2, this.places(slot));
     const gone = this.coins(slot).splice(index, count);
@@ -112,7 +112,7 @@ export class Rolls {
       coin.at.copy(centre);
       this.set(coin, "grow", now + MS.vanish * 0.55);
     }
-    this.closeRanks(slot, index + minted, now);
+    this.closeGap(slot, index + minted, now);
     return centre;
   }
 
@@ -127,10 +127,10 @@ export class Rolls {
         const home = coinCentre(slot, coins.length, this.places(slot));
         const coin = takeNearest(spare, tier, home);
         if (coin) coins.push(coin);
-        const style = coin && coin.at.distanceTo(home) > 0.9 && !this.held.includes(coin);
+        const isFar = coin && coin.at.distanceTo(home) > 0.9 && !this.held.includes(coin);
         this.set(
           coin ?? this.mint(slot, coins.length, tier),
-          coin ? (style ? "hop" : "glide") : "grow",
+          coin ? (isFar ? "hop" : "glide") : "grow",
           now,
         );
       }
@@ -146,7 +146,7 @@ export class Rolls {
     });
   }
 
-  /** Nearer coins first. */
+  /** Where to draw every coin at `now`, nearer coins first. */
   poses(now: number): CoinPose[] {
     const elapsed = Math.max(0, now - this.lastFrame);
     this.lastFrame = now;
@@ -169,7 +169,7 @@ export class Rolls {
     );
   }
 
-  /** Dark copies of a dragged group, just below it, are what show that it is in the air. */
+  /** The shadow of a dragged group: dark copies just below it, which show that it is in the air. */
   private shadows(): CoinPose[] {
     if (!this.hand) return [];
     return this.held.toReversed().map((coin) => ({
@@ -193,7 +193,7 @@ export class Rolls {
     if (coin.motion) this.restsAt = Math.max(this.restsAt, start + MS[style]);
   }
 
-  private closeRanks(slot: number, from: number, now: number): void {
+  private closeGap(slot: number, from: number, now: number): void {
     for (const coin of this.coins(slot).slice(from)) this.set(coin, "glide", now + MS.glide / 2);
   }
 

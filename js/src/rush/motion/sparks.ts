@@ -26,7 +26,7 @@ export class Sparks {
     return this.bursts.some(({ start, ms }) => now < start + ms);
   }
 
-  /** Each `step` of a chain throws more sparks, further. */
+  /** Throws sparks from `centre`. Each `step` of a chain throws more of them, and further. */
   burst(centre: Point, unit: number, color: string, step: number, start: number): void {
     const strength = Math.min(step, 6);
     const sparks = Array.from({ length: 4 + 12 * strength }, (_, index) => ({
@@ -38,7 +38,7 @@ export class Sparks {
     this.bursts.push({ centre, unit, start, ms: 520 + 70 * strength, sparks });
   }
 
-  /** Returns the box that it drew in. */
+  /** Draws the sparks, and returns the box that they cover. */
   draw(pen: CanvasRenderingContext2D, now: number): Box2 {
     const drawnIn = new Box2();
     const cover = (x: number, y: number, radius: number) => {

@@ -1,4 +1,4 @@
-// Which wells are open and which are lit, with the fade of a padlock in between.
+// The slots' hollows (wells) as drawn: which are open or lit, and their padlocks' fading.
 import { SLOTS } from "../scene/layout";
 import type { WellPose } from "../scene/tray";
 import { easeOut, progress } from "./easing";
@@ -13,7 +13,7 @@ export class Wells {
   private unlocked = 0;
   private openedAt = new Map<number, number>();
 
-  /** With a `start`, the slots that open do so visibly. */
+  /** Opens the first `count` slots. With a `start` time, the padlocks fade from then on. */
   unlock(count: number, start?: number): void {
     for (let slot = this.unlocked; slot < count && start !== undefined; slot++) {
       this.openedAt.set(slot, start);

@@ -98,7 +98,7 @@ export class Coins {
   private coinStyle?: CoinStyle;
   readonly meshes = [this.solid.mesh, this.fading.mesh];
 
-  /** List nearer coins first: what they hide then costs nothing to draw. */
+  /** Sets the coins to draw. List nearer coins first: what they hide then costs nothing. */
   show(poses: readonly CoinPose[], coinStyle: CoinStyle): void {
     this.useCoinage(coinStyle);
     this.solid.clear();

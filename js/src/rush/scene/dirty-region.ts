@@ -39,7 +39,9 @@ export class DirtyRegion {
     return new Box2(new Vector2(x - reach, y - reach), new Vector2(x + reach, y + reach));
   }
 
-  /** With a margin for perspective, and for a padlock that rises as it fades. */
+  /**
+   * The box around a well, with a margin for perspective and for a padlock that rises as it fades.
+   */
   private wellBox(slot: number): Box2 {
     const { left, top, width, height } = this.viewpoint.slotBox(slot);
     const box = new Box2(new Vector2(left, top), new Vector2(left + width, top + height));

@@ -7,7 +7,7 @@ const RETRY_AFTER_LOSS_MS = 300;
 class Gpu {
   /** Fires "restored" when it is worth drawing again after a lost context. */
   readonly events = new EventTarget();
-  /** Classroom laptops and remote desktops draw without a GPU, where the time goes by the pixel. */
+  /** Whether WebGL runs without a GPU, as on remote desktops. Every pixel then costs time. */
   isSoftware = false;
   private renderer?: WebGLRenderer;
   private hasProbed = false;
@@ -19,7 +19,9 @@ class Gpu {
     return this.renderer !== undefined;
   }
 
-  /** A canvas that shows `area` of the stage, at `ratio` pixels to one, until the next call. */
+  /**
+   * Renders `area` of the stage, at `ratio` pixels per CSS pixel. The next call reuses the canvas.
+   */
   render(
     scene: Scene,
     viewpoint: Viewpoint,
@@ -42,7 +44,7 @@ class Gpu {
   }
 
   private create(): WebGLRenderer | undefined {
-    // Smoothing can only be chosen when a context is made, so the first may be thrown away.
+    // Antialiasing can only be chosen when a context is made, so the first may be thrown away.
     let context = newContext(this.hasProbed && !this.isSoftware);
     if (context && !this.hasProbed) {
       this.hasProbed = true;

@@ -38,7 +38,7 @@ export function slotCentre(slot: number): Vector3 {
   return new Vector3(x, row * ROW_RISE, -row * ROW_LENGTH);
 }
 
-/** Coins are as thick as it takes for `places` of them to fill a well. */
+/** A coin's thickness, such that `places` of them fill a well. */
 export function coinPitch(places: number): number {
   return ROLL_LENGTH / places;
 }
@@ -106,7 +106,7 @@ export class Viewpoint {
     return hit;
   }
 
-  /** Nearer rows first, as their coins stand in front of the step behind them. */
+  /** The slot at a point. Nearer rows win, as their coins stand in front of the row behind. */
   slotAt(point: Point): number | undefined {
     return SLOTS.find((slot) => {
       const centre = slotCentre(slot);

@@ -1,4 +1,4 @@
-// Metal, painted once. An environment map takes seconds to prepare without a GPU.
+// The coins' texture, with its sheen painted in. Real reflections take seconds without a GPU.
 import { type Art, paintSticker, STICKER_SIDE } from "../../kit/art";
 import { canvas2d } from "../../kit/dom";
 
@@ -10,7 +10,9 @@ export interface CoinStyle {
 
 export const ATLAS = { width: 1024, height: 512, columns: 5, cellWidth: 204, cellHeight: 256 };
 export const FACE = { x: 102, y: 102, radius: 94 };
-/** The edge, unrolled. It is painted taller than it is read, so that mipmaps don't bleed in. */
+/**
+ * Where the coin's edge lies in the texture. It is painted taller, so that mipmaps don't bleed in.
+ */
 export const EDGE = { left: 8, width: 188, top: 224, height: 12, bleed: 14 };
 /** How far around the coin the edge is modelled, either side of the top. The rest never shows. */
 export const EDGE_SWEEP = (112 * Math.PI) / 180;
@@ -163,7 +165,9 @@ function paintFace(pen: CanvasRenderingContext2D, color: string, inlays: readonl
   }
 }
 
-/** Also transforms `pen`, so that the digit is then drawn smaller, at the lower right. */
+/**
+ * Paints a City Tour emblem, and transforms `pen` so that the digit follows small, at lower right.
+ */
 function paintEmblem(pen: CanvasRenderingContext2D, art: Art): void {
   const side = 1.3 * FACE.radius;
   pen.save();
@@ -175,7 +179,7 @@ function paintEmblem(pen: CanvasRenderingContext2D, art: Art): void {
   pen.scale(0.72, 0.72);
 }
 
-/** As a share of the coin's diameter. */
+/** The height of a tier's digit, as a share of the coin's diameter. */
 export const DIGIT_HEIGHT = 0.45;
 
 function paintDigit(pen: CanvasRenderingContext2D, color: string, tier: number): void {

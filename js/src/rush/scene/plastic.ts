@@ -8,7 +8,7 @@ const lighting = /* glsl */ `
     float light = AMBIENT + DIRECT * max(dot(facing, TO_LIGHT), 0.0);
     vec3 halfway = normalize(TO_LIGHT + normalize(cameraPosition - at));
     float gloss = pow(max(dot(facing, halfway), 0.0), 28.0);
-    // Light adds up linearly, and screens don't; shade also turns warm plastic warmer.
+    // Gamma correction, which also makes the plastic's shadows warmer in colour.
     return color * pow(vec3(light / 1.1), vec3(0.42, 0.46, 0.54)) + gloss * 0.12;
   }
   vec4 onScreen(vec3 at) {

@@ -20,7 +20,7 @@ export interface Frame {
 export type Quality = "quick" | "polished";
 
 const MOST_PIXEL_RATIO = 3;
-/** Scaling reads a little beyond the area that it fills. */
+/** The margin to redraw around a changed area, since scaling reads a little beyond it. */
 const BLEED_PX = 3;
 
 export class TrayCanvas {
@@ -32,7 +32,7 @@ export class TrayCanvas {
   private overlaid = new Box2();
   private readonly unpolished = new Box2();
 
-  /** Without a GPU, moving frames are drawn coarsely, and only the last is worth polishing. */
+  /** Whether the last frame was drawn coarsely, as moving frames are without a GPU. */
   get needsPolish(): boolean {
     return gpu.isSoftware;
   }
@@ -42,7 +42,7 @@ export class TrayCanvas {
     this.dirty = undefined;
   }
 
-  /** Returns false if there is no WebGL to draw with. */
+  /** Draws a frame. Returns false if there is no WebGL to draw with. */
   draw(frame: Frame, viewpoint: Viewpoint, quality: Quality): boolean {
     if (!gpu.isAvailable) return false;
     const ratio = Math.min(pixelRatio(this.canvas), MOST_PIXEL_RATIO);
@@ -52,7 +52,7 @@ export class TrayCanvas {
       this.parts ??= buildScene();
       this.parts.coins.show(coins, frame.coinStyle);
       this.parts.tray.show(frame.wells);
-      // Drawing large and scaling down stands in for the smoothing that software can't afford.
+      // Software rendering can't afford antialiasing, so draw large and scale down instead.
       const softwareRatio = quality === "quick" ? 1 : Math.max(ratio, 2);
       const bled = area.clone().expandByScalar(BLEED_PX);
       const drawn = gpu.render(

@@ -24,11 +24,11 @@ const CORNER = 0.17;
 export interface WellPose {
   /** 1 is locked and 0 open; in between, the padlock is fading. */
   locked: number;
-  /** How brightly the well invites a drop, from 0 to 1. */
+  /** How brightly the well is lit as a possible target, from 0 to 1. */
   lit: number;
   /** 1 turns that light gold: a merge, or a slot that has just opened. */
   gold: number;
-  /** Resting coins, which cast a shadow, out of `places`. */
+  /** How many coins rest in the well and cast a shadow, out of `places`. */
   coins: number;
   places: number;
 }
