@@ -17,6 +17,6 @@ def test_lights_out(notebook, page):
     notebook.execute(f"game.press({first})")
     for cell in rest:
         page.get_by_label(f"Light {cell + 1}", exact=True).click()
-    expect(page.locator(".lights > p")).to_have_text("Dark in 3 moves!")
+    expect(page.locator(".lights p")).to_have_text("Dark in 3 moves!")
     expect(page.locator('.lights [aria-pressed="true"]')).to_have_count(0)
     assert notebook.python("[game.moves, game.won]") == [3, True]

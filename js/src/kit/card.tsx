@@ -3,8 +3,7 @@ import type { ComponentChildren, JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useShell } from "./controls";
 import { focusedElement, hasFocus } from "./dom";
-import { isViewKey } from "./keys";
-import { shield } from "./press-guard";
+import { isViewKey, shield } from "./input";
 
 const TAB_STOPS = ':is(button, input, select, summary, [href], [tabindex]):not([tabindex="-1"])';
 

@@ -2,8 +2,8 @@
 import { useRef, useState } from "preact/hooks";
 import { EARLIER_WORDS } from "../words";
 import { Button, ICONS, IconButton, useShell } from "./controls";
+import styles from "./earlier-games.css";
 import type { Offer } from "./python.generated";
-import styles from "./take-back.css";
 
 const HISTORY_ICON = "M4 12a8 8 0 1 0 2.6-5.9L4 8.5M4 4v4.5h4.5M12 8v4.5l3 1.5";
 

@@ -1,4 +1,5 @@
-// The outer element of every view: its theme, its language, and its hold on keys and presses.
+// The outer element of every view. It renders the view's components, and sees to their theme,
+// language and focus.
 
 import { type ComponentChildren, h, render } from "preact";
 import { browserLanguage, LANGUAGE_TAGS, type Language } from "../words";
@@ -6,18 +7,17 @@ import cardStyles from "./card.css";
 import { ShellContext } from "./controls";
 import { element, focusedElement, hasFocus } from "./dom";
 import { FullScreen } from "./full-screen";
-import { HOST_STYLES } from "./hosts";
-import { keepKeysInside } from "./keys";
+import { HOST_STYLES, markedTheme, THEME_ATTRIBUTES } from "./hosts";
+import { guardPresses, keepKeysInside } from "./input";
 import type { Envelope, Health } from "./link";
-import { guardPresses } from "./press-guard";
 import baseStyles from "./shell.css";
-import { hostTheme, onHostThemeChange } from "./theme";
 
 export class Shell {
   readonly root: HTMLElement;
   readonly fullScreen: FullScreen;
   language: Language = browserLanguage();
   private chosenTheme: Envelope["theme"] = null;
+  private readonly systemIsDark = matchMedia("(prefers-color-scheme: dark)");
   /** True during a render that began with the focus inside the view. */
   private hadFocus = false;
   private isRendering = false;
@@ -41,7 +41,7 @@ export class Shell {
     this.fullScreen = new FullScreen(el, this.root, signal);
     keepKeysInside(this.root, signal);
     guardPresses(this.root, signal);
-    onHostThemeChange(el, () => this.applyTheme(), signal);
+    this.followHostTheme(signal);
     // Focus rings are for those who use the keyboard, whatever moved the focus.
     for (const [type, input] of Object.entries({ keydown: "keys", pointerdown: "pointer" })) {
       const note = () => this.root.setAttribute("data-input", input);
@@ -49,11 +49,11 @@ export class Shell {
     }
   }
 
+  /** Applies a state's language and theme. Call it before `render`. */
   show(state: Envelope, health: Health): void {
     this.language = state.language ?? browserLanguage();
     this.chosenTheme = state.theme;
     this.root.lang = LANGUAGE_TAGS[this.language];
-    this.fullScreen.show(this.language);
     Object.assign(this.root.dataset, { health, revision: state.revision });
     this.applyTheme();
   }
@@ -61,8 +61,8 @@ export class Shell {
   /**
    * Renders the view's components, at once.
    *
-   * If that removes or hides the focused element, `fallback` gets the focus. Otherwise the next keys
-   * would reach the notebook, where D D deletes a cell.
+   * If that removes or hides the focused element, `fallback` gets the focus. Otherwise the next
+   * keys would reach the notebook, where D D deletes a cell.
    */
   render(children: ComponentChildren, fallback?: () => HTMLElement | null | undefined): void {
     // Moving the focus fires events, whose handlers may ask for a render in the middle of one.
@@ -84,7 +84,7 @@ export class Shell {
     next?.();
   }
 
-  /** Whether the user is working in this view. It stays true through a render that drops the focus. */
+  /** Whether the focus is in this view, or was when the present render began. */
   get hasFocus(): boolean {
     return this.hadFocus || hasFocus(this.root);
   }
@@ -96,20 +96,11 @@ export class Shell {
     return true;
   }
 
-  /** Say something to a screen reader. A new node is read out even if its text is not new. */
+  /** Says something to a screen reader. A new node is read out even if its text is not new. */
   announce(text: string): void {
     if (!text) return;
     this.live.append(element("p", {}, text));
     if (this.live.childElementCount > 3) this.live.firstElementChild?.remove();
-  }
-
-  /** If `change` hides the focused element, the next D D would otherwise reach the notebook. */
-  keepingFocus(change: () => void, fallback: () => HTMLElement = () => this.root): void {
-    const focused = hasFocus(this.root) ? this.root.querySelector<HTMLElement>(":focus") : null;
-    change();
-    if (focused?.getClientRects().length !== 0) return;
-    if (this.root.querySelector(":focus")?.getClientRects().length) return; // It was handed on.
-    fallback().focus({ preventScroll: true });
   }
 
   private get hasLostFocus(): boolean {
@@ -117,6 +108,16 @@ export class Shell {
   }
 
   private applyTheme(): void {
-    this.root.dataset.theme = this.chosenTheme ?? hostTheme(this.root);
+    const hostTheme = markedTheme(this.root.ownerDocument.body);
+    const systemTheme = this.systemIsDark.matches ? "dark" : "light";
+    this.root.dataset.theme = this.chosenTheme ?? hostTheme ?? systemTheme;
+  }
+
+  private followHostTheme(signal: AbortSignal): void {
+    const apply = () => this.applyTheme();
+    const observer = new MutationObserver(apply);
+    observer.observe(this.root.ownerDocument.body, { attributeFilter: THEME_ATTRIBUTES });
+    signal.addEventListener("abort", () => observer.disconnect());
+    this.systemIsDark.addEventListener("change", apply, { signal });
   }
 }

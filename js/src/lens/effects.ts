@@ -1,6 +1,5 @@
 // The effects of a click: a toast, a flash and a shake in HTML, and a hit's celebration on the canvas.
-import { element } from "../kit/dom";
-import { prefersReducedMotion } from "../kit/theme";
+import { element, prefersReducedMotion } from "../kit/dom";
 import { circle } from "./field";
 import { FIELD, type Look, type Place } from "./state";
 

@@ -1,7 +1,6 @@
 // The canvas. The field is painted once; a frame copies that and draws the lens from the shapes.
-import { canvas2d } from "../kit/dom";
+import { canvas2d, prefersReducedMotion } from "../kit/dom";
 import { pixelRatio } from "../kit/full-screen";
-import { prefersReducedMotion } from "../kit/theme";
 import type { Celebration } from "./effects";
 import { circle, Field } from "./field";
 import { Lens } from "./lens";

@@ -1,6 +1,5 @@
 // The tray on the page. It draws only while something moves and somebody can see it.
-import { element } from "../kit/dom";
-import { prefersReducedMotion } from "../kit/theme";
+import { element, prefersReducedMotion } from "../kit/dom";
 import { Director, type DirectorListener } from "./motion/director";
 import { Rolls } from "./motion/rolls";
 import { Sparks } from "./motion/sparks";

@@ -2,7 +2,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Card, Overlay, Row, useShieldOnMount } from "../../kit/card";
 import { BigButton, PlainButton } from "../../kit/controls";
-import { prefersReducedMotion } from "../../kit/theme";
+import { prefersReducedMotion } from "../../kit/dom";
 import type { BoardWords } from "../../words";
 import type { Play } from "../state";
 import { useHud } from "./context";

@@ -7,7 +7,7 @@ import {
   ICONS,
   IconButton,
 } from "../../kit/controls";
-import { shield } from "../../kit/press-guard";
+import { shield } from "../../kit/input";
 import type { BoardWords } from "../../words";
 import { predictMovesLeft } from "../prediction";
 import type { Intent } from "../state";

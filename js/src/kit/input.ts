@@ -1,4 +1,6 @@
-// Drops stray presses: one that was meant for a button must not act on whatever replaces it.
+// Sends keys and presses where they were meant to go. Keys stay out of the notebook, and a press
+// that was meant for one button doesn't act on whatever replaces it.
+import { suppressShortcuts } from "./hosts";
 
 const SHIELD_MS = 500;
 /** Each ignored press keeps the shield up for this much longer. */
@@ -7,6 +9,33 @@ const DOUBLE_TAP = { ms: 350, px: 32 };
 
 /** The time at which each element's temporary attribute is removed. */
 const deadlines = new WeakMap<Element, number>();
+
+/**
+ * Whether a key belongs to the view, and not to the notebook around it.
+ *
+ * Tab and shortcuts with Ctrl, Alt or Cmd are the host's, except undo and redo. So is Shift+Enter,
+ * unless the focused element is marked with `data-takes-shift-enter`.
+ */
+export function isViewKey(event: KeyboardEvent): boolean {
+  const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
+  const takesShiftEnter = (event.composedPath()[0] as Element).matches("[data-takes-shift-enter]");
+  if (ctrlKey || metaKey) return /^[yz]$/i.test(key);
+  return !altKey && key !== "Tab" && !(key === "Enter" && shiftKey && !takesShiftEnter);
+}
+
+/** Keep keys typed inside `root` from the notebook, where D D would delete a cell. */
+export function keepKeysInside(root: HTMLElement, signal: AbortSignal): void {
+  root.addEventListener("keydown", (event) => isViewKey(event) && event.stopPropagation(), {
+    signal,
+  });
+  const mark = (event: KeyboardEvent) => {
+    const [target] = event.composedPath();
+    if (target instanceof Element && root.contains(target)) {
+      suppressShortcuts(target, isViewKey(event));
+    }
+  };
+  window.addEventListener("keydown", mark, { capture: true, signal });
+}
 
 /** Makes the buttons in `card` ignore presses until a player could have seen it appear. */
 export function shield(card: Element | null): void {
