@@ -183,8 +183,7 @@ def _run(function: JobFunction, job: Job, send: Send) -> Work:
     except GeneratorExit:
         raise
     except BaseException as error:  # Even the `sys.exit()` of a user's bot is shown.
-        if not job.stop[0]:
-            send("error", describe_error(error))
+        send("error", describe_error(error))  # The runner ignores this if it cancelled the job.
     else:
         send("result", result)
 

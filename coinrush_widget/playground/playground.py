@@ -14,9 +14,8 @@ from ..rush.challenge import Challenge
 from ..rush.config import GameConfig
 from ..rush.game import Game
 from ..rush.widget.board import BoardOptions, BoardTraits, CoinRush
-from .forecast.forecast import Forecast
-from .forecast.session import ForecastSession
-from .panel.panel import Panel
+from .forecast import Forecast, ForecastSession
+from .panel import Panel
 
 
 class Playground(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
@@ -58,7 +57,7 @@ class Playground(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
             layout={"flex_flow": "row wrap", "grid_gap": "8px"},
         )
         self.add_class("coinrush-playground")
-        # A picker beyond the tier count, and a note that is never needed, are in no box.
+        # Unused colour pickers and the statistics' note are in no box, but must be closed too.
         roots = *self.children, *self._panel.colors.pickers, self._panel.statistics.note.widget
         self._parts = [self.layout, *(part for root in roots for part in _with_parts(root))]
         for part in self._parts:
@@ -70,7 +69,7 @@ class Playground(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
 
     @property
     def forecast(self) -> Forecast | None:
-        """Its traits `bot` and `moves_per_deal` say who plays. `None` if it was turned off."""
+        """The forecast, or None if it is off. Its `bot` and `moves_per_deal` say who plays."""
         return self._forecast
 
     def close(self) -> None:
@@ -81,7 +80,7 @@ class Playground(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
                 part.close()
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        # The board's has a still picture, and the metadata that Colab needs to load anywidget.
+        # The board adds a still picture, and the metadata that Colab needs to load anywidget.
         data, metadata = self._board._repr_mimebundle_(**options)
         return data | super()._repr_mimebundle_(**options), metadata
 

@@ -1,6 +1,8 @@
 """A review splits a score into what was expected, skill and luck."""
 
 import pickle
+import subprocess
+import sys
 
 import numpy as np
 import pandas as pd
@@ -167,3 +169,37 @@ def test_what_is_refused():
     with pytest.raises(ValueError, match="futures"):
         lab.review(game, futures=1)
     assert not game.assists
+
+
+INTERRUPTED = """
+import os, signal, threading
+from coinrush_widget import Game, lab, presets
+from coinrush_widget.lab.reviews import TidyJudge
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+game = Game(presets.ZEN.replace(move_limit=12), seed=1)
+lab.review(game, futures=64, progress=False)  # Compiling can't be interrupted.
+outcomes = TidyJudge.outcomes
+
+def interrupt_then_judge(judge, position):
+    TidyJudge.outcomes = outcomes
+    signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+    return outcomes(judge, position)
+
+TidyJudge.outcomes = interrupt_then_judge
+try:
+    lab.review(game, futures=10**6, progress=False)
+except KeyboardInterrupt:
+    for thread in threading.enumerate():
+        if thread.name.startswith("coinrush-review"):
+            thread.join(30)
+            if thread.is_alive():
+                os._exit(1)
+    print("stopped")
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It signals a thread.")
+def test_an_interrupted_review_stops_its_threads_and_python_exits():
+    printed = subprocess.check_output([sys.executable, "-c", INTERRUPTED], text=True, timeout=300)
+    assert printed == "stopped\n"

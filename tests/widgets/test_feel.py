@@ -5,8 +5,8 @@ import pytest
 
 from coinrush_widget import Challenge, GameConfig, Playground, lab, presets
 from coinrush_widget.core import extras
-from coinrush_widget.lab_process.simulator import SIMULATOR
-from coinrush_widget.playground.forecast.question import Found, Lead, Wish
+from coinrush_widget.core.jobs import SUBPROCESS
+from coinrush_widget.playground.simulations import FeelRequest, FeelResult
 from tests.browser.driver import STARTUP_SECONDS, wait_until
 from tests.widgets.view import View, shown, states, type_into
 
@@ -18,20 +18,20 @@ class Asker:
 
     def __init__(self, monkeypatch, *game):
         self.asked, self.cancelled = [], []
-        monkeypatch.setattr(SIMULATOR, "ask", self._ask)
+        monkeypatch.setattr(SUBPROCESS, "start", self._start)
         self.playground = Playground(*game)
         self.game, self.panel = self.playground.board.game, self.playground._panel
         self.view, self.sliders = View(self.panel.feel), self.panel.sliders.sliders
 
-    def _ask(self, question, on_answer):
-        self.asked.append(question)
-        if isinstance(question, Wish):
-            self.answer = on_answer
-        return lambda: self.cancelled.append(question)
+    def _start(self, job, send):
+        self.asked.append(job)
+        if isinstance(job.args[0], FeelRequest):
+            self.send = send
+        return lambda: self.cancelled.append(job)
 
     def find(self):
         self.view.send("search", deals=30, chain_every=4)
-        self.answer(Found(ANSWER, True, 30, 0.25))
+        self.send("result", FeelResult(ANSWER, True, 30, 0.25))
 
     @property
     def phase(self):
@@ -47,11 +47,11 @@ def test_the_sliders_follow_the_search_and_the_game_changes_in_one_action(asker)
     before = asker.game.config
     View(asker.playground.forecast).send("watch")
     asker.view.send("search", deals=30, chain_every=4)
-    asker.answer(Lead(GameConfig(merge_threshold=6)))
+    asker.send("progress", GameConfig(merge_threshold=6))
     asker.game.deal()
     assert (asker.phase, asker.sliders["merge_threshold"].value) == ("searching", 6)
     assert asker.view.refusal("apply") == "illegal"
-    asker.answer(Found(ANSWER, True, 30, 0.25))
+    asker.send("result", FeelResult(ANSWER, True, 30, 0.25))
     assert shown(asker.panel.feel)["measured"] == {"deals": 30, "chainEvery": 4}
     assert asker.playground.forecast.session._previewed == ANSWER
     assert (asker.sliders["slot_capacity"].value, asker.game.config) == (13, before)
@@ -83,16 +83,16 @@ def test_a_slider_adjusts_the_answer_and_not_the_game(asker):
 )
 def test_what_drops_a_search(asker, drop):
     asker.view.send("search", deals=30, chain_every=4)
-    asker.answer(Lead(ANSWER))
+    asker.send("progress", ANSWER)
     drop(asker)
-    asker.answer(Found(ANSWER, True, 30, 0.25))
+    asker.send("result", FeelResult(ANSWER, True, 30, 0.25))
     assert (asker.phase, asker.cancelled) == ("idle", asker.asked)
     assert asker.sliders["merge_threshold"].value == 10
 
 
 def test_a_failure_is_shown(asker):
     asker.view.send("search", deals=30, chain_every=4)
-    asker.answer("ZeroDivisionError: oops")
+    asker.send("error", "ZeroDivisionError: oops")
     assert (asker.phase, shown(asker.panel.feel)["problem"]) == (
         "failed",
         "ZeroDivisionError: oops",

@@ -28,12 +28,12 @@ def finished(playground):
 def simulators():
     """Those that this process has started, and that still run."""
     children = (it for it in psutil.Process().children() if it.status() != psutil.STATUS_ZOMBIE)
-    return [it for it in children if "lab_process.server" in " ".join(it.cmdline())]
+    return [it for it in children if "core.jobs" in " ".join(it.cmdline())]
 
 
 def wait_for_no_thread():
     def threads():
-        return [it for it in threading.enumerate() if it.name == "coinrush-forecast"]
+        return [it for it in threading.enumerate() if it.name == "coinrush-job"]
 
     wait_until(lambda: not threads(), "the forecast's threads to end")
 
@@ -99,17 +99,18 @@ def test_a_users_bots_failure_is_shown_and_play_goes_on(bot, problem):
 
 
 ASK = """
-import os, queue, signal, sys
+import functools, os, queue, signal, sys
 import psutil
 from coinrush_widget import GameConfig, Playground
-from coinrush_widget.playground.forecast.question import Question
-from coinrush_widget.lab_process.simulator import SIMULATOR
+from coinrush_widget.core.jobs import SUBPROCESS
+from coinrush_widget.playground.simulations import Sample, play_in_lab
 from coinrush_widget.rush.bots.table import CompiledBot
 
 answers = queue.Queue()
 
 def ask():
-    SIMULATOR.ask(Question(GameConfig(), CompiledBot("tidy"), 4, games=10), answers.put)
+    job = functools.partial(play_in_lab, Sample(GameConfig(), CompiledBot("tidy"), 4, games=10))
+    SUBPROCESS.start(job, lambda _kind, value: answers.put(value))
 """
 
 SURVIVE = """

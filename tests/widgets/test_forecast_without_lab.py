@@ -3,23 +3,22 @@
 import asyncio
 import queue
 import threading
+from functools import partial
 
 import pytest
 
 from coinrush_widget import GameConfig, Playground, bots, presets
-from coinrush_widget.core import extras
-from coinrush_widget.playground.forecast import without_lab
-from coinrush_widget.playground.forecast.answering import answer_on_thread
-from coinrush_widget.playground.forecast.question import Question, last_deal
+from coinrush_widget.core import extras, jobs
+from coinrush_widget.playground.simulations import ReadableGames, Sample, last_deal, play_in_lab
 from coinrush_widget.rush.bots.table import parse_bot
 from tests.widgets.view import View, shown, states
 
 PATIENCE = 120
 
 
-def answer(ask, question):
+def answer(job):
     answers = queue.Queue()
-    ask(question, answers.put)
+    jobs.start_here(job, lambda _kind, value: answers.put(value))
     return answers.get(timeout=PATIENCE)
 
 
@@ -33,12 +32,12 @@ def answer(ask, question):
     ],
 )
 def test_its_figures_are_the_labs(config, bot, moves):
-    simulator = without_lab.ReadableSimulator()
+    readable = ReadableGames()
     for games in 1, 5, 20:
-        question = Question(config, parse_bot(bot), moves, games, min(40, last_deal(config)))
-        expected = answer(answer_on_thread, question)
+        sample = Sample(config, parse_bot(bot), moves, games, min(40, last_deal(config)))
+        expected = answer(partial(play_in_lab, sample))
         assert expected["games"] == games
-        assert answer(simulator.ask, question) == expected
+        assert answer(readable.job_for(sample)) == expected
 
 
 @pytest.fixture
@@ -63,7 +62,7 @@ def test_with_no_threads_it_refines_its_answer_while_the_board_is_played(no_lab,
         return turns, list(dict.fromkeys(it["games"] for it in outlooks if it))
 
     monkeypatch.setattr(threading.Thread, "start", refuse)
-    monkeypatch.setattr(without_lab, "SLICE_SECONDS", -1)
+    monkeypatch.setattr(jobs, "SLICE_SECONDS", -1)
     turns, sizes = asyncio.run(play())
     assert sizes == [5, 20, 50]
     assert turns > 50 * 5
@@ -77,11 +76,11 @@ def test_a_larger_sample_plays_no_game_again_and_a_bots_failure_is_its_answer():
         if game.seed == 6:
             raise SystemExit("enough")
 
-    simulator = without_lab.ReadableSimulator()
+    readable = ReadableGames()
     for games in 2, 5:
-        answer(simulator.ask, Question(GameConfig(), parse_bot(bot), 1, games, 2))
+        answer(readable.job_for(Sample(GameConfig(), parse_bot(bot), 1, games, 2)))
     assert seeds == [0, 1, 2, 3, 4]
-    assert "enough" in answer(simulator.ask, Question(GameConfig(), parse_bot(bot), 1, 9, 2))
+    assert "enough" in answer(readable.job_for(Sample(GameConfig(), parse_bot(bot), 1, 9, 2)))
 
 
 def test_the_planner_says_that_it_needs_the_lab(no_lab):

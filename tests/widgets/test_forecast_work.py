@@ -1,36 +1,39 @@
 """What the forecast asks for, keeps and abandons, with a simulator that answers when told to."""
 
 import random
+from dataclasses import replace
 
 import pytest
 from traitlets import TraitError
 
 from coinrush_widget import Game, GameConfig, Playground, bots, presets
-from coinrush_widget.lab_process.simulator import SIMULATOR
-from coinrush_widget.playground.forecast import trail
+from coinrush_widget.core.jobs import SUBPROCESS
+from coinrush_widget.rush.bots.table import BOTS
 from coinrush_widget.rush.history import curve
+from coinrush_widget.rush.timeline import Timeline
 from tests.widgets.view import View, shown, states, type_into
 
 
 class Desk:
-    """Holds the questions that would go to the simulator's process."""
+    """Stands in for the subprocess, and notes the sample of each job."""
 
     def __init__(self):
         self.asked, self.cancelled, self._answerers = [], [], []
 
-    def ask(self, question, on_answer):
-        self.asked.append(question)
-        self._answerers.append(on_answer)
-        return lambda: self.cancelled.append(question)
+    def start(self, job, send):
+        [sample] = job.args
+        self.asked.append(sample)
+        self._answerers.append(send)
+        return lambda: self.cancelled.append(sample)
 
     def answer(self, index=-1):
-        self._answerers[index]({"games": self.asked[index].games})
+        self._answerers[index]("result", {"games": self.asked[index].games})
 
 
 @pytest.fixture
 def desk(monkeypatch):
     desk = Desk()
-    monkeypatch.setattr(SIMULATOR, "ask", desk.ask)
+    monkeypatch.setattr(SUBPROCESS, "start", desk.start)
     return desk
 
 
@@ -177,10 +180,12 @@ def test_a_long_game_is_drawn_to_its_end_and_not_replayed(desk, monkeypatch):
         game.move(*move) if (move := bots.tidy(game)) else game.deal()
     forecast = Playground(game).forecast
     View(forecast).send("watch")
-    monkeypatch.delattr(trail, "apply")
-    monkeypatch.setattr(trail, "MOST_LATE_POINTS", 5)
+    replay = Timeline.replay
+    monkeypatch.delattr(Timeline, "replay")
+    monkeypatch.setattr("coinrush_widget.playground.forecast.MOST_LATE_POINTS", 5)
     game.deal()
     points = shown(forecast)["player"]["points"]
+    monkeypatch.setattr(Timeline, "replay", replay, raising=False)
     scores = {point.deal: point.score for point in curve(game.timeline)}
     assert points[:100] == [[deal, scores[deal]] for deal in range(1, 101)]
     assert 3 <= len(points[100:-1]) <= 5
@@ -214,3 +219,11 @@ def test_the_bots_budget_is_offered_if_it_can_be_a_move_limit(playground, budget
     state = View(playground.forecast, "other").send("match_budget")
     assert playground.board.move_limit == state["moveLimit"] == limit
     assert not state["canMatchBudget"]
+
+
+def test_a_bot_added_to_the_table_is_in_the_menu_and_its_cost_sizes_the_first_sample(
+    playground, desk, monkeypatch
+):
+    monkeypatch.setitem(BOTS, "slow", replace(BOTS["tidy"], cost=400))
+    state = View(playground.forecast, "other").send("choose_bot", bot="slow")
+    assert (state["bots"][-1], state["bot"], desk.asked[-1].games) == ("slow", "slow", 10)

@@ -6,7 +6,7 @@ import string
 import pytest
 
 from coinrush_widget import Challenge, CoinRush, Game, GameConfig, Playground, presets
-from coinrush_widget.playground.panel.text import CHINESE, ENGLISH
+from coinrush_widget.playground.words import CHINESE, ENGLISH
 from coinrush_widget.rush.config import NUMBERS
 from tests.rush.playing import play_until_it_scores
 from tests.widgets.view import View, from_browser, shown, type_into

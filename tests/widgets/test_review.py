@@ -8,8 +8,8 @@ import pytest
 
 from coinrush_widget import CoinRush, Game, GameConfig, Review, lab, presets
 from coinrush_widget.core import extras
-from coinrush_widget.lab_process.simulator import SIMULATOR
-from coinrush_widget.rush.review.findings import answer_on_thread, reason
+from coinrush_widget.core.jobs import SUBPROCESS, start_here
+from coinrush_widget.rush.review.findings import reason
 from tests.browser.driver import STARTUP_SECONDS, wait_until
 from tests.rush.playing import everything, play_tidily, play_to_the_end
 from tests.widgets.view import View, shown
@@ -17,7 +17,7 @@ from tests.widgets.view import View, shown
 
 @pytest.fixture(autouse=True)
 def _answered_here(monkeypatch):
-    monkeypatch.setattr(SIMULATOR, "ask", answer_on_thread)
+    monkeypatch.setattr(SUBPROCESS, "start", start_here)
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def ready(review):
     return review
 
 
-def test_it_opens_on_the_dearest_turn_with_the_labs_numbers(game):
+def test_it_opens_on_the_costliest_turn_with_the_labs_numbers(game):
     review, expected = ready(Review(game, seed=4)), lab.review(game, seed=4, progress=False)
     turns = review.session.assets["findings"]["turns"]
     assert [it["missed"] for it in turns] == expected.table["missed"].tolist()
@@ -122,7 +122,7 @@ def test_a_process_that_cannot_start_is_reported(game, monkeypatch):
     def refuse(*_):
         raise OSError("no more processes")
 
-    monkeypatch.setattr(SIMULATOR, "ask", refuse)
+    monkeypatch.setattr(SUBPROCESS, "start", refuse)
     assert "no more processes" in shown(Review(game))["failure"]
 
 

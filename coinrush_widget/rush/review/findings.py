@@ -1,23 +1,19 @@
 """A review as plain data for its view: each turn's grade, its better line and the reason."""
 
 import itertools
-import os
 from contextlib import closing
-from dataclasses import dataclass
-from typing import Annotated, ClassVar, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from typing_extensions import TypedDict
 
-from ...core.errors import describe_error
-from ...core.scheduler import Task, Work
-from ...lab_process.questions import MAX_THREADS, Cancel, OnAnswer
+from ...core.jobs import THREADS, Job
 from .. import rules
 from ..actions import Line
 from ..events import Merged
 from ..game import Game
 from ..position import Position
 from ..rules import coins_awaited
-from .accounting import Gap, Judge, Verdict, caveats, compare, judge_turns, lucks, make_judge
+from .accounting import Judge, Verdict, caveats, compare, judge_turns, lucks, make_judge
 
 Kind = Literal["deal", "chain", "merge", "points", "setup", "wait", "groups", "empty", "shape"]
 
@@ -37,7 +33,7 @@ class _Effect(NamedTuple):
 
 
 def reason(start: Position, played: Line, better: Line) -> Reason:
-    """The plainest difference. The futures decide which line is better; this only describes it."""
+    """Name the plainest difference between two lines. The judge has decided which is better."""
     own, other = _effect(start, played), _effect(start, better)
     differences: list[tuple[Kind, int]] = [
         ("deal", int(not better)),
@@ -71,7 +67,7 @@ Grade = Literal["best", "good", "slip", "mistake", "blunder"]
 
 
 class Finding(TypedDict):
-    """About one turn."""
+    """What the review found about one turn."""
 
     before: Annotated[float, "The value after the deal."]
     after: Annotated[float, "The value after the player's moves."]
@@ -87,7 +83,7 @@ class Findings(TypedDict):
     caveats: list[Literal["unlimited", "changed", "long", "unfinished"]]
 
 
-class Lead(TypedDict):
+class Advantage(TypedDict):
     points: float
     isSure: bool
 
@@ -95,51 +91,40 @@ class Lead(TypedDict):
 class Outcome(TypedDict):
     """How another attempt at a turn compares."""
 
-    overPlayed: Lead
-    overBest: Annotated[Lead, "Over the better line, or the played one if there was none."]
+    overPlayed: Advantage
+    overBest: Annotated[Advantage, "Over the better line, or the played one if there was none."]
 
 
-@dataclass(frozen=True)
-class Attempt:
-    """`line` is another way to play the turn of that index, for which `best` was the best known."""
-
-    turn: int
-    line: Line
-    best: Line
-
-
-@dataclass(frozen=True)
-class ReviewQuestion:
-    """For the `Findings` about a game or, with an `attempt`, for the `Outcome` of that."""
-
-    answered_by: ClassVar[str] = f"{__name__}:answer_on_thread"
-
-    game: Game
-    seed: int
-    attempt: Attempt | None = None
-
-
-# The share of a position's value that a turn has to give away.
+# The share of a position's value that a turn must lose to get each grade.
 MISTAKE, BLUNDER = 0.05, 0.15
 
 
-def answer_on_thread(question: ReviewQuestion, on_answer: OnAnswer) -> Cancel:
-    def work() -> Work:
-        try:
-            judge, verdicts = make_judge("tidy", question.game.timeline, question.seed), []
-            if question.attempt:
-                on_answer(_outcome(judge, question.attempt))
-                return
-            with closing(judge_turns(judge, min(MAX_THREADS, os.cpu_count() or 1))) as coming:
-                for verdict in coming:
-                    verdicts.append(verdict)
-                    yield 0  # A cancelled task ends here.
-            turns = list(map(_finding, verdicts, lucks(verdicts)))
-            on_answer(Findings(turns=turns, caveats=caveats(question.game.timeline, judge.turns)))
-        except Exception as error:
-            on_answer(describe_error(error))
+def review_game(game: Game, seed: int, job: Job) -> Findings:
+    """The job that grades every turn."""
+    judge = _judge_for(game, seed, job)
+    with closing(judge_turns(judge, THREADS)) as coming:
+        verdicts = []
+        for verdict in coming:
+            job.raise_if_cancelled()
+            verdicts.append(verdict)
+    turns = list(map(_finding, verdicts, lucks(verdicts)))
+    return Findings(turns=turns, caveats=caveats(game.timeline, judge.turns))
 
-    return Task("review", work()).cancel
+
+def judge_attempt(game: Game, seed: int, turn: int, line: Line, best: Line, job: Job) -> Outcome:
+    """The job that compares `line` with what was played in the turn of that index, and `best`."""
+    judge = _judge_for(game, seed, job)
+    over_played, over_best = (
+        Advantage(points=gap.points, isSure=gap.is_sure)
+        for gap in compare(judge, judge.turns[turn], line, best)
+    )
+    return Outcome(overPlayed=over_played, overBest=over_best)
+
+
+def _judge_for(game: Game, seed: int, job: Job) -> Judge:
+    judge = make_judge("tidy", game.timeline, seed)
+    job.on_cancel(judge.cancel)
+    return judge
 
 
 def _finding(verdict: Verdict, luck: float) -> Finding:
@@ -161,11 +146,3 @@ def _grade(verdict: Verdict) -> Grade:
         return "good" if missed.points > 0 else "best"
     share = missed.points / (verdict.after + missed.points)
     return "blunder" if share >= BLUNDER else "mistake" if share >= MISTAKE else "slip"
-
-
-def _outcome(judge: Judge, attempt: Attempt) -> Outcome:
-    def lead(gap: Gap) -> Lead:
-        return Lead(points=gap.points, isSure=gap.is_sure)
-
-    played, best = map(lead, compare(judge, judge.turns[attempt.turn], attempt.line, attempt.best))
-    return Outcome(overPlayed=played, overBest=best)

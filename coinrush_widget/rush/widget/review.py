@@ -8,22 +8,21 @@ from typing import Annotated, Any, Literal
 import anywidget
 from typing_extensions import TypedDict, Unpack
 
-from ...core.acting import atomic, then_notify
+from ...core.acting import atomic
 from ...core.checks import short_repr, whole_number
-from ...core.errors import IllegalMoveError, describe_error
+from ...core.errors import IllegalMoveError
 from ...core.extras import Advice, why_no_lab
+from ...core.jobs import JobFunction, JobRunner
 from ...core.rng import MAX_SEED
 from ...kit.intents import intent
 from ...kit.session import Session
 from ...kit.widget import GameWidget, ViewOptions
-from ...lab_process.questions import Cancel
-from ...lab_process.simulator import SIMULATOR
 from ..actions import Deal, Line, Move, parse_move
 from ..events import Event
 from ..game import Game
 from ..history import after, turns_of
 from ..position import Position
-from ..review.findings import Attempt, Findings, Outcome, ReviewQuestion
+from ..review.findings import Findings, Outcome, judge_attempt, review_game
 from .state import BareState, BoardState, describe_events, describe_position, with_still_picture
 
 LineName = Literal["played", "better"]
@@ -108,7 +107,8 @@ class ReviewSession(Session[ReviewState]):
         self._retry: _Retry | None = None
         self._has_looked_around = False
         self._failure: str | None = None
-        self._cancel: Cancel = lambda: None
+        self._jobs = JobRunner(self.changed)
+        self.until_closed(self._jobs.close)
         self.no_lab = why_no_lab()
         self.on_back: Callable[[], None] | None = None
         self.tray = TraySession(self._turns[0].start.position, self._try_move)
@@ -122,14 +122,7 @@ class ReviewSession(Session[ReviewState]):
         self.tray.take_look_from(self)
         self._draw(None)
         if not self.no_lab:
-            SIMULATOR.join(self)
-            self._ask(None, self._take_findings)
-
-    @atomic
-    def close(self) -> None:
-        self._cancel()
-        super().close()
-        then_notify(partial(SIMULATOR.leave, self))
+            self._start_job(partial(review_game, self._game, self._seed), self._take_findings)
 
     # What a player may do
 
@@ -172,7 +165,8 @@ class ReviewSession(Session[ReviewState]):
         has_better = findings["turns"][self._turn]["better"] is not None
         best = self._moves(self._turn, "better" if has_better else "played")
         retry.is_handed_in = True
-        self._ask(Attempt(self._turn, retry.moves, best), partial(setattr, retry, "outcome"))
+        job = partial(judge_attempt, self._game, self._seed, self._turn, retry.moves, best)
+        self._start_job(job, partial(setattr, retry, "outcome"))
         self._draw(())
 
     @intent
@@ -191,23 +185,14 @@ class ReviewSession(Session[ReviewState]):
             raise IllegalMoveError("no turn is being tried again")
         return self._retry
 
-    # The lab
+    # Jobs
 
-    def _ask(self, attempt: Attempt | None, take: Callable[[Any], None]) -> None:
-        @atomic
-        def on_answer(answer: object) -> None:
-            if isinstance(answer, str):
-                self._failure = answer
-            else:
-                take(answer)
-            self.changed()
-
-        self._cancel()
+    def _start_job(self, job: JobFunction, on_result: Callable[[Any], None]) -> None:
         self._failure = None
-        try:
-            self._cancel = SIMULATOR.ask(ReviewQuestion(self._game, self._seed, attempt), on_answer)
-        except (OSError, RuntimeError) as error:  # The process can't be started.
-            on_answer(describe_error(error))
+        self._jobs.start(job, in_subprocess=True, on_result=on_result, on_error=self._fail)
+
+    def _fail(self, failure: str) -> None:
+        self._failure = failure
 
     def _take_findings(self, findings: Findings) -> None:
         self.assets = ReviewAssets(turns=self.assets["turns"], findings=findings)

@@ -47,7 +47,8 @@ function Forecast({ status, ...props }: Props & { status: string }) {
 }
 
 function BotMenu({ state, words, pending, send }: Props) {
-  const choices: Choice[] = Object.entries(words.bots);
+  const names: Record<string, string> = words.bots;
+  const choices = state.bots.map((bot): Choice => [bot, names[bot] ?? bot]);
   if (state.ownBot !== null) choices.push(["own", state.ownBot]);
   const { bot } = pending.findLast((intent) => intent.kind === "choose_bot") ?? state;
   const choose = (bot: string) => send({ kind: "choose_bot", bot });

@@ -6,7 +6,7 @@ export interface Advice {
   zh: string;
 }
 
-/** The answer. Each list has a number for each deal, from the first to the cap. The last of `alive` is the share that is still playing, so after a deal limit it has a 0. */
+/** A sample's scores and survival. Each list has a number for each deal, up to the cap. The last of `alive` is the share that is still playing, so after a deal limit it has a 0. */
 export interface Outlook {
   games: number;
   low: ReadonlyArray<number>;
@@ -25,6 +25,8 @@ export interface PlayerCurve {
 export interface ForecastState {
   /** The chosen bot can't play without the lab. */
   needsLab: Advice | null;
+  /** The built-in bots' names, for the menu. */
+  bots: ReadonlyArray<string>;
   /** A built-in bot's name, or "own". */
   bot: string;
   ownBot: string | null;

@@ -1,15 +1,15 @@
 // Written from Python by scripts/generate_types.py. Change the Python, not this.
 
-export interface Lead {
+export interface Advantage {
   points: number;
   isSure: boolean;
 }
 
 /** How another attempt at a turn compares. */
 export interface Outcome {
-  overPlayed: Lead;
+  overPlayed: Advantage;
   /** Over the better line, or the played one if there was none. */
-  overBest: Lead;
+  overBest: Advantage;
 }
 
 export interface AttemptState {
@@ -85,7 +85,7 @@ export interface Reason {
   count: number;
 }
 
-/** About one turn. */
+/** What the review found about one turn. */
 export interface Finding {
   /** The value after the deal. */
   before: number;

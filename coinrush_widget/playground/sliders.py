@@ -7,16 +7,15 @@ from typing import Any
 
 import ipywidgets
 
-from ...core.checks import Number
-from ...core.errors import ConfigError
-from ...rush.config import NUMBERS, GameConfig, parse_field
-from ...rush.rules import BANDS, stacks_in_a_deal
-from ...rush.widget.board import CoinRush
-from ..feel.session import FeelSession
-from ..locks import change_config, why_locked
-from .notes import Note, Words, in_words
-from .section import Section, styled
-from .text import WORDS
+from ..core.checks import Number
+from ..core.errors import ConfigError
+from ..rush.config import NUMBERS, GameConfig, parse_field
+from ..rush.rules import BANDS, stacks_in_a_deal
+from ..rush.widget.board import CoinRush
+from .editing import change_config, why_locked
+from .feel import FeelSession
+from .section import Note, Section, Words, in_words, styled
+from .words import WORDS
 
 HeldSlider = tuple[str, float]
 
@@ -24,7 +23,7 @@ _OFF_SPELLINGS = {"", "none", "null", *(words["off"] for words in WORDS.values()
 
 
 class Sliders(Section):
-    """The section's own note says whether the rules can be changed.
+    """The sliders, and a note that says whether the rules can be changed.
 
     While `feel` has a proposal, the sliders show and change that, and not the game.
     """
@@ -61,7 +60,7 @@ class Sliders(Section):
         if held:
             parse_field(held[0], _value_at(*held))
             self._withdraw_remark()
-            if self._feel and self._feel.is_searching:  # It would pull the slider away.
+            if self._feel and self._feel.is_searching:  # A search would move the held slider.
                 self._feel.adjust(self._shown)
         self._held = held
         self._show_captions()
@@ -127,7 +126,7 @@ def _span(low: float, high: float) -> str:
 
 
 def _last_position(number: Number) -> float:
-    """A limit is off one step past its highest value."""
+    """A slider's highest position. For a limit, that is one past its range, and means off."""
     return number.high + 1 if number.can_be_off else number.high
 
 
@@ -135,7 +134,7 @@ def _value_at(name: str, position: float) -> float | None:
     number = NUMBERS[name]
     if number.can_be_off and position == _last_position(number):
         return None
-    # Stepping by 0.05 leaves binary dust, which would make another config of it.
+    # Steps of 0.05 leave floating-point error, which would make equal configs differ.
     return round(position, 6)
 
 
@@ -152,7 +151,7 @@ def _read_typed(name: str, text: str) -> Any:
 
 
 def _with_value(config: GameConfig, name: str, value: Any) -> GameConfig:
-    """The threshold can't exceed the capacity, so each takes the other along."""
+    """Change one field. The threshold and the capacity push each other, to stay legal."""
     changes = {name: value}
     if name == "merge_threshold" and value > config.slot_capacity:
         changes["slot_capacity"] = value
@@ -168,7 +167,7 @@ def _slider(name: str, number: Number) -> ipywidgets.DOMWidget:
         min=number.low,
         max=_last_position(number),
         step=number.step,
-        # Only on release: a threshold that is merely passed over must merge nothing.
+        # Apply on release only, or dragging past a low threshold would merge coins.
         continuous_update=False,
     )
     return styled(slider, name)

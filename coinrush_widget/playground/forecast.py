@@ -1,31 +1,86 @@
-"""What the forecast shows, as the board's rules and the player's game change."""
+"""The live forecast: how a bot does under the board's config, beside the player's own score."""
 
-from functools import partial
-from typing import Annotated, Any
+import math
+from typing import Annotated, Any, NamedTuple
 
 from typing_extensions import TypedDict
 
-from ...core import extras
-from ...core.acting import then_notify
-from ...kit.intents import Refusal, intent
-from ...kit.session import Session
-from ...lab_process.simulator import SIMULATOR
-from ...rush.bots.play import move_budget, parse_moves_per_deal
-from ...rush.bots.simple import Bot
-from ...rush.bots.table import (
-    BOTS,
-    AnyBot,
-    CompiledBot,
-    PythonBot,
-    compiled_if_built_in,
-    parse_bot,
-)
-from ...rush.config import NUMBERS, GameConfig
-from ...rush.widget.session import BoardSession
-from ..locks import why_locked
+from ..core import extras
+from ..core.jobs import JobRunner
+from ..kit.intents import Refusal, intent
+from ..kit.session import Session
+from ..kit.traits import LiveTrait
+from ..kit.widget import GameWidget
+from ..rush.actions import Action
+from ..rush.bots.play import USUAL_MAX_DEALS, move_budget, parse_moves_per_deal
+from ..rush.bots.simple import Bot
+from ..rush.bots.table import BOTS, AnyBot, CompiledBot, PythonBot, compiled_if_built_in, parse_bot
+from ..rush.config import NUMBERS, GameConfig
+from ..rush.opening import Opening
+from ..rush.timeline import CHECKPOINT_EVERY, Timeline
+from ..rush.widget.session import BoardSession
+from .editing import why_locked
 from .forecaster import DEFAULT, Forecaster, baseline_for
-from .question import GAMES, Outlook, last_deal, rules_of
-from .trail import Trail
+from .simulations import GAMES, Outlook, last_deal, rules_of
+
+MOST_LATE_POINTS = 50
+
+
+class _DealMark(NamedTuple):
+    """The game just after a deal. That deal is `action`, the last of `played` actions."""
+
+    deal: int
+    score: int
+    played: int
+    action: Action | None
+
+
+class CurveTracker:
+    """Keeps the player's score curve up to date, at a cost that doesn't grow with the game."""
+
+    def __init__(self) -> None:
+        self._opening: Opening | None = None
+        self._marks: list[_DealMark] = []
+
+    def points(self, timeline: Timeline) -> list[tuple[int, int]]:
+        """`(deal, score)` as in `rush.history.curve`. Past the usual cap, only some deals."""
+        if timeline.opening is not self._opening:
+            start = timeline.position_after(0)
+            self._opening, self._marks = (
+                timeline.opening,
+                [_DealMark(start.deals, start.score, 0, None)],
+            )
+        self._drop_undone(timeline)
+        self._catch_up(timeline)
+        points = [(mark.deal, mark.score) for mark in self._marks]
+        now = timeline.position
+        earlier = (
+            points[:-1] if now.deals <= USUAL_MAX_DEALS else points + self._late_points(timeline)
+        )
+        return [*earlier, (now.deals, now.score)]
+
+    def _late_points(self, timeline: Timeline) -> list[tuple[int, int]]:
+        """Points past the usual cap, from the timeline's checkpoints, which need no replaying."""
+        first = math.ceil(self._marks[-1].played / CHECKPOINT_EVERY) * CHECKPOINT_EVERY
+        counts = range(first, timeline.length, CHECKPOINT_EVERY)
+        sample = map(timeline.position_after, counts[:: 1 + len(counts) // MOST_LATE_POINTS])
+        return [(it.deals, it.score) for it in sample if it.deals > USUAL_MAX_DEALS]
+
+    def _drop_undone(self, timeline: Timeline) -> None:
+        while (mark := self._marks[-1]).played:
+            if mark.played <= timeline.length and timeline.action(mark.played - 1) is mark.action:
+                return
+            self._marks.pop()
+
+    def _catch_up(self, timeline: Timeline) -> None:
+        last_deal = min(timeline.position.deals, USUAL_MAX_DEALS)
+        if self._marks[-1].deal == last_deal:
+            return
+        for length, action, _, position in timeline.replay(self._marks[-1].played):
+            if position.deals > self._marks[-1].deal:
+                self._marks.append(_DealMark(position.deals, position.score, length, action))
+            if position.deals == last_deal:
+                return
 
 
 class PlayerCurve(TypedDict):
@@ -36,6 +91,7 @@ class PlayerCurve(TypedDict):
 
 class ForecastState(TypedDict):
     needsLab: Annotated[extras.Advice | None, "The chosen bot can't play without the lab."]
+    bots: Annotated[list[str], "The built-in bots' names, for the menu."]
     bot: Annotated[str, 'A built-in bot\'s name, or "own".']
     ownBot: str | None
     movesPerDeal: int
@@ -55,7 +111,7 @@ class ForecastState(TypedDict):
 
 
 def check_bot(bot: object) -> str | Bot:
-    """The trait's value: the name of a built-in bot, however it was given, or a function."""
+    """Validate the trait `bot`. A built-in bot becomes its name, however it was given."""
     try:
         parsed = compiled_if_built_in(parse_bot(bot))
     except TypeError as error:
@@ -79,27 +135,28 @@ class ForecastSession(Session[ForecastState]):
         self._own_bot: Bot | None = None
         self._moves_per_deal: int | None = None  # Until one is chosen, it follows the config.
         self._why_no_lab = extras.why_no_lab()
-        self._is_watched = False  # Until a view is on screen, nothing is worked out.
+        self._is_watched = False
         self._previewed: GameConfig | None = None
-        self._trail = Trail()
-        self._forecaster = Forecaster(parse_bot(self._bot), self._moves_per_deal, self.changed)
+        self._curve = CurveTracker()
+        self._jobs = JobRunner(self.changed)
+        self._forecaster = Forecaster(parse_bot(self._bot), self._moves_per_deal, self._jobs)
         self.take_look_from(board)
         self.follow(board, self._update)
         self.until_closed(self._stop)
 
     def preview(self, config: GameConfig | None) -> None:
-        """Show `config`, which a slider is being held at, or the game's own again."""
+        """Forecast `config`, such as that of a held slider. None returns to the game's config."""
         self._previewed = config
         self._update()
 
     @property
-    def player(self) -> tuple[AnyBot, int]:
+    def bot_and_budget(self) -> tuple[AnyBot, int]:
         """The bot, and its moves for each deal under the game's own rules."""
         return parse_bot(self._bot), move_budget(self._board.game.config, self._moves_per_deal)
 
     @intent
     def on_watch(self) -> None:
-        SIMULATOR.join(self)
+        """A view has come on screen, so start forecasting."""
         self._is_watched = True
         self._update()
 
@@ -125,6 +182,7 @@ class ForecastSession(Session[ForecastState]):
         self._board.game.configure(move_limit=moves)
 
     def _budget_on_offer(self) -> int | None:
+        """The bot's budget, if the player has no move limit and could be given that one."""
         config, allowed = self._wanted_config(), NUMBERS["move_limit"]
         moves = move_budget(config, self._moves_per_deal)
         is_open = config.move_limit is None and why_locked(self._board) is None
@@ -139,8 +197,8 @@ class ForecastSession(Session[ForecastState]):
         if wanted != (self._bot, self._moves_per_deal):
             self._bot, self._moves_per_deal = wanted
             self._own_bot = self._bot if callable(self._bot) else self._own_bot
-            self._forecaster.stop()
-            self._forecaster = Forecaster(parse_bot(self._bot), self._moves_per_deal, self.changed)
+            self._jobs.cancel()
+            self._forecaster = Forecaster(parse_bot(self._bot), self._moves_per_deal, self._jobs)
             self._update()
         super().write_traits(changes)
 
@@ -149,6 +207,7 @@ class ForecastSession(Session[ForecastState]):
         rules = config.rules if config else None
         return ForecastState(
             needsLab=self._needs_lab(),
+            bots=list(BOTS),
             bot=self._bot if isinstance(self._bot, str) else "own",
             ownBot=None if self._own_bot is None else parse_bot(self._own_bot).name[:60],
             movesPerDeal=move_budget(self._wanted_config(), self._moves_per_deal),
@@ -170,13 +229,14 @@ class ForecastSession(Session[ForecastState]):
     def _describe_player(self) -> PlayerCurve:
         timeline = self._board.game.timeline
         now = timeline.position
-        return PlayerCurve(points=self._trail.points(timeline), deal=now.deals, score=now.score)
+        return PlayerCurve(points=self._curve.points(timeline), deal=now.deals, score=now.score)
 
     def _wanted_config(self) -> GameConfig:
         return self._previewed or self._board.game.config
 
     def _needs_lab(self) -> extras.Advice | None:
-        return self._why_no_lab if self._bot == "planner" else None
+        needs_lab = isinstance(self._bot, str) and BOTS[self._bot].needs_lab
+        return self._why_no_lab if needs_lab else None
 
     def _update(self) -> None:
         if self._is_watched and not self._needs_lab():
@@ -186,6 +246,13 @@ class ForecastSession(Session[ForecastState]):
 
     def _stop(self) -> None:
         self._is_watched = False
-        self._forecaster.stop()
-        # Ending the process means waiting for it, which is not done under the lock.
-        then_notify(partial(SIMULATOR.leave, self))
+        self._jobs.close()
+
+
+class Forecast(GameWidget[ForecastSession]):
+    """The scores and survival of 1,000 games by `bot`, under the board's config and the default."""
+
+    bot = LiveTrait[str | Bot](check_bot, f"One of {', '.join(BOTS)}, or a function of a game")
+    moves_per_deal = LiveTrait[int](
+        check_budget, "The bot's moves before each deal, within the move limit. None follows it"
+    )

@@ -1,4 +1,4 @@
-"""Reading a config as people hold it: JSON, a JavaScript statement, or what Python printed."""
+"""Reading a pasted config: JSON, a JavaScript statement, or what Python printed."""
 
 import ast
 import re
@@ -6,14 +6,14 @@ from collections.abc import Mapping
 
 import json5
 
-from ...core.errors import ConfigError, Fault, TextError, TextPosition, fault_of
-from ...core.jsontext import COMMENT, keys_in, refuse_repeated_key
-from ...rush.config import SPELLINGS, GameConfig, by_field_name, parse_field
+from ..core.errors import ConfigError, Fault, TextError, TextPosition, fault_of
+from ..core.jsontext import COMMENT, keys_in, refuse_repeated_key
+from ..rush.config import SPELLINGS, GameConfig, by_field_name, parse_field
 
 # Twenty times a config with a comment on every line. json5 is slow, and reads under the lock.
 MAX_LENGTH = 10_000
 
-# What word processors and Chinese keyboards make of punctuation. No value has any of it.
+# Punctuation from word processors and Chinese keyboards. No valid value contains any of it.
 _PLAIN = str.maketrans("‘’“”，：；｛｝［］＝", "''\"\",:;{}[]=")  # noqa: RUF001
 _PADDING = rf"\s|\ufeff|{COMMENT}|```\w*|</?script[^>]*>"
 _DECLARATION = r"(?:export\s+default\b|(?:[\w$.\"'\[\]][\w$.\"'\[\] :]*)=)"
@@ -22,7 +22,7 @@ _AFTER = re.compile(rf"(?:;|{_PADDING})*")
 
 
 def read_pasted_config(pasted: str) -> GameConfig:
-    """Raise `TextError`, or `ConfigError` for a mistake that has no one place."""
+    """Parse a config. A mistake raises `TextError` if it has a place, or else `ConfigError`."""
     if len(pasted) > MAX_LENGTH:
         message = f"a config may be at most {MAX_LENGTH:,} characters long"
         raise ConfigError(Fault("too_long", message, most=MAX_LENGTH))
@@ -41,7 +41,7 @@ def _end_of(pattern: re.Pattern[str], text: str, start: int) -> int:
 
 
 def _read_python(text: str) -> Mapping[object, object] | None:
-    """A dict or a `GameConfig(...)` made of literals. Nothing in it is run."""
+    """Read a dict or a `GameConfig(...)` of literals, without running it. None for other text."""
     try:
         match ast.parse(text, mode="eval").body:
             case ast.Call(func=ast.Name(id="GameConfig"), args=[], keywords=keywords):
@@ -71,7 +71,7 @@ def _read_javascript(text: str, start: int) -> Mapping[object, object]:
 
 
 def _config_from(fields: Mapping[object, object], text: str) -> GameConfig:
-    """Field by field first, so that a refusal can point at its key."""
+    """Build the config. Fields are checked one by one, so that an error can point at its key."""
     checked: dict[object, object] = {}
     at_fault: object = None
     try:

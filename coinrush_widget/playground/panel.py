@@ -1,28 +1,88 @@
-"""The panel as a whole: its sections, kept in step with the board and its language."""
+"""The tuning panel: its sections, kept in step with the board and its language."""
+
+from typing import Annotated, Protocol
 
 import ipywidgets
+from typing_extensions import TypedDict
 
-from ...core.acting import atomic
-from ...kit.traits import Language
-from ...kit.widget import GameWidget
-from ...rush.widget.board import CoinRush
-from ..feel.session import FeelSession
-from ..forecast.forecast import Forecast
-from .colors import Colors
-from .config_box import ConfigBox
-from .notes import Words
-from .page import PageSession
-from .past import Origin
-from .preset_menu import PresetMenu
-from .section import styled
-from .seed_box import SeedBox
+from ..core.acting import atomic
+from ..kit.intents import Refusal, intent
+from ..kit.session import Session
+from ..kit.traits import Language
+from ..kit.widget import GameWidget
+from ..rush.config import LIMITS, NUMBERS
+from ..rush.widget.board import CoinRush
+from .controls import Colors, ConfigBox, PresetMenu, SeedBox, Statistics
+from .editing import Reproducibility
+from .feel import FeelSession
+from .forecast import Forecast
+from .section import Words, styled
 from .sliders import HeldSlider, Sliders
-from .statistics import Statistics
-from .text import WORDS
+from .words import WORDS
+
+
+class PageState(TypedDict):
+    sliders: list[str]
+    limits: Annotated[list[str], "The sliders whose last position is off."]
+    off: Annotated[str, "The word for that."]
+
+
+class PageListener(Protocol):
+    @property
+    def words(self) -> Words: ...
+    def greet(self, language: Language) -> None: ...
+    def hold(self, held: HeldSlider | None) -> None: ...
+    def type_number(self, name: str, text: str) -> None: ...
+    def enter_seed(self, text: str) -> None: ...
+
+
+class PageSession(Session[PageState]):
+    """Talks to the panel's script in the page (js/src/panel), which does what ipywidgets can't.
+
+    The script styles the panel, names its sliders for screen readers and keeps keys from the
+    notebook. It reports the browser's language, a slider that is being dragged, and what is typed.
+    """
+
+    script = "panel"
+
+    def __init__(self, panel: PageListener) -> None:
+        super().__init__()
+        self._panel = panel
+
+    def describe(self) -> PageState:
+        return PageState(sliders=list(NUMBERS), limits=list(LIMITS), off=self._panel.words["off"])
+
+    @intent
+    def on_greet(self, language: Language) -> None:
+        self._panel.greet(language)
+        self._panel.hold(None)  # The page may have been reloaded in the middle of a drag.
+
+    @intent
+    def on_hold(self, name: str, value: float) -> None:
+        """A slider is being dragged. Its own trait gets the value only on release."""
+        self._panel.hold((_slider_name(name), value))
+
+    @intent
+    def on_release(self) -> None:
+        self._panel.hold(None)
+
+    @intent
+    def on_type_number(self, name: str, text: str) -> None:
+        self._panel.type_number(_slider_name(name), text)
+
+    @intent
+    def on_enter_seed(self, text: str) -> None:
+        self._panel.enter_seed(text)
+
+
+def _slider_name(name: str) -> str:
+    if name not in NUMBERS:
+        raise Refusal("illegal")
+    return name
 
 
 class Panel:
-    """`cards` is one box, or with a forecast two: what belongs beside the board, and the rest."""
+    """The controls, in `cards`: one box beside the board and, with a forecast, one below."""
 
     def __init__(self, board: CoinRush, forecast: Forecast | None) -> None:
         self._board = board
@@ -33,14 +93,14 @@ class Panel:
         page = PageSession(self)
         page.take_look_from(board.session)
         self.page = GameWidget(page)
-        origin = Origin()
+        reproducibility = Reproducibility()
         self.presets = PresetMenu(board)
         feel = FeelSession(board.session, forecast.session) if forecast else None
         self.feel = GameWidget(feel) if feel else None
         self.sliders = Sliders(board, feel)
         self.colors = Colors(board)
-        self.json = ConfigBox(board, origin)
-        self.seed = SeedBox(board, origin, self.json)
+        self.json = ConfigBox(board, reproducibility)
+        self.seed = SeedBox(board, reproducibility, self.json)
         self.statistics = Statistics(board)
         in_view = self.presets, self.sliders, self.colors, self.seed
         self._sections = (*in_view, self.json, self.statistics)

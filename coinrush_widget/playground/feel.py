@@ -1,24 +1,21 @@
-"""A search for rules, and its answer until the player applies or dismisses it."""
+"""Ask for a feel: a form that searches for rules, and proposes them on the sliders."""
 
 from functools import partial
 from typing import Annotated, Literal
 
 from typing_extensions import TypedDict
 
-from ...core import extras
-from ...core.acting import atomic, then_notify
-from ...core.errors import describe_error
-from ...kit.intents import Refusal, intent
-from ...kit.session import Session
-from ...lab_process.simulator import SIMULATOR
-from ...rush.config import GameConfig
-from ...rush.widget.session import BoardSession
-from ..forecast.answering import ask
-from ..forecast.question import Cancel, Found, Lead, Wish, rules_of
-from ..forecast.session import ForecastSession
-from ..locks import change_config, why_locked
+from ..core import extras
+from ..core.jobs import JobRunner
+from ..kit.intents import Refusal, intent
+from ..kit.session import Session
+from ..rush.config import GameConfig
+from ..rush.widget.session import BoardSession
+from .editing import change_config, why_locked
+from .forecast import ForecastSession
+from .simulations import FeelRequest, FeelResult, rules_of, search_for_feel, suits_subprocess
 
-# The longest stays clear of the forecast's cap, beyond which a median is unknown.
+# The form's ranges. The longest game stays clear of the forecast's cap, which hides a median.
 DEALS = 5, 90
 CHAIN_EVERY = 2, 20
 
@@ -45,7 +42,7 @@ class FeelState(TypedDict):
 
 
 class FeelSession(Session[FeelState]):
-    """`proposal` is what the sliders and the forecast show in place of the game's own rules."""
+    """The form. The sliders and the forecast show `proposal` in place of the game's rules."""
 
     script = "feel"
 
@@ -58,13 +55,12 @@ class FeelSession(Session[FeelState]):
         self._deals, self._chain_every = 30, 5
         self._measured: Measured | None = None
         self._problem: str | None = None
-        self._wish: Wish | None = None
-        self._cancel: Cancel | None = None
-        self._premises = self._present_premises()
+        self._jobs = JobRunner(self.changed)
+        self._inputs = self._current_inputs()
         self.take_look_from(board)
-        self.follow(board, self._check_premises)
-        self.follow(forecast, self._check_premises)
-        self.until_closed(self._close)
+        self.follow(board, self._drop_if_outdated)
+        self.follow(forecast, self._drop_if_outdated)
+        self.until_closed(self._jobs.close)
 
     @intent
     def on_search(self, deals: int, chain_every: int) -> None:
@@ -75,14 +71,15 @@ class FeelSession(Session[FeelState]):
             raise Refusal("illegal")
         self._deals, self._chain_every = deals, chain_every
         self._enter("searching", self.proposal)
-        wish = self._wish = Wish(
-            rules_of(self._board.game.config), *self._forecast.player, deals, chain_every
+        bot, budget = self._forecast.bot_and_budget
+        request = FeelRequest(rules_of(self._board.game.config), bot, budget, deals, chain_every)
+        self._jobs.start(
+            partial(search_for_feel, request),
+            in_subprocess=suits_subprocess(bot),
+            on_progress=self._take_best_so_far,
+            on_result=self._take_result,
+            on_error=self._fail,
         )
-        SIMULATOR.join(self)
-        try:
-            self._cancel = ask(wish, partial(self._receive, wish))
-        except (OSError, RuntimeError) as error:  # No process or thread could be started.
-            self._receive(wish, describe_error(error))
 
     @intent
     def on_apply(self) -> None:
@@ -90,7 +87,7 @@ class FeelSession(Session[FeelState]):
             raise Refusal("illegal")
         colors = self._board.game.config.tier_colors
         change_config(self._board, self.proposal.replace(tier_colors=colors))
-        self._premises = self._present_premises()
+        self._inputs = self._current_inputs()
         self._enter("applied", None)
 
     @intent
@@ -102,7 +99,7 @@ class FeelSession(Session[FeelState]):
         return self._phase == "searching"
 
     def adjust(self, config: GameConfig) -> None:
-        """The player has moved a slider of the proposal."""
+        """End any search and propose `config`, because the player has moved a slider."""
         self._enter("adjusted", rules_of(config))
 
     def describe(self) -> FeelState:
@@ -125,39 +122,31 @@ class FeelSession(Session[FeelState]):
         is_new = self.proposal not in (None, rules_of(self._board.game.config))
         return is_new and not self.is_searching
 
-    @atomic
-    def _receive(self, wish: Wish, answer: Lead | Found | str) -> None:
-        if wish is not self._wish:
-            return
-        match answer:
-            case Lead(config):
-                self.proposal = config
-                self.changed()
-            case Found(config, is_met, deals, chains_per_deal):
-                self._enter("met" if is_met else "nearest", config)
-                every = 1 / chains_per_deal if chains_per_deal else None
-                self._measured = Measured(deals=deals, chainEvery=every)
-            case str():
-                self._enter("failed", None)
-                self._problem = answer
+    def _take_best_so_far(self, config: GameConfig) -> None:
+        self.proposal = config
+
+    def _take_result(self, result: FeelResult) -> None:
+        self._enter("met" if result.is_met else "nearest", result.config)
+        every = 1 / result.chains_per_deal if result.chains_per_deal else None
+        self._measured = Measured(deals=result.deals, chainEvery=every)
+
+    def _fail(self, problem: str) -> None:
+        self._enter("failed", None)
+        self._problem = problem
 
     def _enter(self, phase: Phase, proposal: GameConfig | None) -> None:
-        if self._cancel:
-            self._cancel()
-        self._wish = self._cancel = self._measured = self._problem = None
+        self._jobs.cancel()
+        self._measured = self._problem = None
         self._phase, self.proposal = phase, proposal
         self.changed()
 
-    def _present_premises(self) -> object:
-        return self._board.game.config.rules, self._forecast.player, bool(why_locked(self._board))
+    def _current_inputs(self) -> object:
+        """What a search depends on: the rules, the bot, and whether the rules are locked."""
+        is_locked = why_locked(self._board) is not None
+        return self._board.game.config.rules, self._forecast.bot_and_budget, is_locked
 
-    def _check_premises(self) -> None:
-        """An answer holds for the rules and the bot that it was sought with."""
-        if self._premises != (now := self._present_premises()):
-            self._premises = now
+    def _drop_if_outdated(self) -> None:
+        """Drop the search or its proposal if what it depended on has changed."""
+        if self._inputs != (now := self._current_inputs()):
+            self._inputs = now
             self._enter("idle", None)
-
-    def _close(self) -> None:
-        self._enter("idle", None)
-        # Ending the process means waiting for it, which is not done under the lock.
-        then_notify(partial(SIMULATOR.leave, self))

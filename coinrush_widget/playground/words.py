@@ -1,6 +1,6 @@
 """The panel's words, in English and Simplified Chinese."""
 
-from ...rush.config import NUMBERS
+from ..rush.config import NUMBERS
 
 ENGLISH = {
     **{name: name.replace("_", " ").capitalize() for name in NUMBERS},

@@ -1,0 +1,53 @@
+"""When the panel may change a board's config, and what it needs to know of the game's log."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from ..core.errors import ConfigError, Fault
+from ..rush.actions import Configure
+from ..rush.config import GameConfig, all_fields
+from ..rush.game import Game
+from ..rush.widget.session import BoardSession
+
+_IN_TUTORIAL = Fault("tutorial", "the tutorial has rules of its own")
+
+
+def why_locked(board: BoardSession) -> Fault | None:
+    """Why the rules can't be changed now. Only the tutorial locks the colours too."""
+    return _IN_TUTORIAL if board.tutorial else board.game.terms.refusal
+
+
+def change_config(board: BoardSession, config: GameConfig) -> None:
+    """Apply `config`. It is refused during the tutorial, which would hide the change."""
+    if board.tutorial and config != board.game.config:
+        raise ConfigError(_IN_TUTORIAL)
+    board.game.configure(**all_fields(config))
+
+
+def configs_of(game: Game) -> Iterator[GameConfig]:
+    """Each config that the game has had, oldest first."""
+    yield game.timeline.opening.config
+    yield from (action.config for action in game.actions if isinstance(action, Configure))
+
+
+def has_play_to_lose(game: Game) -> bool:
+    """Whether a new game would discard moves or deals, even undone ones that can be redone."""
+    actions = chain(game.actions, game.timeline.undone())
+    return not game.over and not all(isinstance(action, Configure) for action in actions)
+
+
+class Reproducibility:
+    """Checks whether a game can be reproduced from its seed and its present config."""
+
+    def __init__(self) -> None:
+        self._checked: tuple[Game, GameConfig] | None = None
+        self._rules_changed = False
+
+    def caveat(self, game: Game) -> str | None:
+        """Why the game can't be reproduced, as a key of the panel's words. None if it can."""
+        if self._checked != (game, game.config):  # Reading the log at each move is slow.
+            self._checked, rules = (game, game.config), game.config.rules
+            self._rules_changed = any(config.rules != rules for config in configs_of(game))
+        if game.timeline.opening.slots is not None:
+            return "given_slots"
+        return "rules_changed" if self._rules_changed else None

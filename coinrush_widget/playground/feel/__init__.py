@@ -1,1 +1,0 @@
-"""Ask for a feel: a form beside the forecast, whose answer moves the sliders."""

@@ -1,1 +1,0 @@
-"""The live forecast: what a bot makes of the config, beside the sliders."""

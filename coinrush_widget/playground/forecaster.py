@@ -1,0 +1,119 @@
+"""Which sample the forecast plays next, which outlooks it caches, and which job it cancels."""
+
+from functools import partial
+
+from ..core import extras
+from ..core.jobs import JobRunner
+from ..rush.bots.play import move_budget
+from ..rush.bots.table import AnyBot
+from ..rush.config import GameConfig
+from .simulations import (
+    SIZES_WITHOUT_LAB,
+    Outlook,
+    ReadableGames,
+    Sample,
+    last_deal,
+    play_in_lab,
+    sample_sizes,
+    suits_subprocess,
+)
+
+REMEMBERED_CONFIGS = 64
+DEFAULT = GameConfig()
+
+
+def baseline_for(config: GameConfig) -> GameConfig:
+    """The default rules under the same deal limit, so that games of one length are compared."""
+    return DEFAULT.replace(deal_limit=config.deal_limit)
+
+
+class Forecaster:
+    """Works out outlooks for one bot and budget, in ever larger samples. Call it under the lock.
+
+    `outlook` belongs to `config`, which lags behind the wanted config while a job runs.
+    """
+
+    def __init__(self, bot: AnyBot, moves_per_deal: int | None, jobs: JobRunner) -> None:
+        self.config: GameConfig | None = None
+        self.outlook: Outlook | None = None
+        self.problem: str | None = None
+        self._bot = bot
+        self._moves_per_deal = moves_per_deal
+        self._jobs = jobs
+        self._readable = ReadableGames() if extras.why_no_lab() else None
+        self._cache: dict[GameConfig, Outlook] = {}
+        self._wanted: GameConfig | None = None
+        self._playing: Sample | None = None
+        self._is_for_comparison = False
+
+    @property
+    def baseline(self) -> Outlook | None:
+        return self._cache.get(baseline_for(self.config or DEFAULT))
+
+    @property
+    def is_working(self) -> bool:
+        return self._playing is not None
+
+    @property
+    def is_behind(self) -> bool:
+        return self.config not in (None, self._wanted)
+
+    def want(self, config: GameConfig, *, is_dragging: bool) -> None:
+        """Show the outlook of `config` if it is cached, and play whatever is still missing."""
+        if config != self._wanted:
+            self._wanted, self.problem = config, None
+        is_cached = config in self._cache
+        if is_cached:
+            self._show(config)
+        # A slider can move faster than results come. If each were cancelled, none would show.
+        is_quick = self._playing is not None and self._playing.games <= self._sizes(config)[0]
+        lets_finish = is_dragging and is_quick and not is_cached
+        if not lets_finish and self._playing != self._next_sample():
+            self._play_next()
+
+    def _next_sample(self) -> Sample | None:
+        if self._wanted is None or self.problem:
+            return None
+        for games in self._sizes(self._wanted):
+            for config in self._wanted, baseline_for(self._wanted):
+                if config not in self._cache or self._cache[config]["games"] < games:
+                    moves = move_budget(config, self._moves_per_deal)
+                    return Sample(config, self._bot, moves, games, last_deal(config))
+        return None
+
+    def _sizes(self, config: GameConfig) -> list[int]:
+        if self._readable:
+            return SIZES_WITHOUT_LAB
+        return sample_sizes(self._bot, move_budget(config, self._moves_per_deal))
+
+    def _play_next(self) -> None:
+        sample = self._playing = self._next_sample()
+        if sample is None:
+            self._jobs.cancel()
+            return
+        self._is_for_comparison = sample.config != self._wanted
+        self._jobs.start(
+            self._readable.job_for(sample) if self._readable else partial(play_in_lab, sample),
+            in_subprocess=not self._readable and suits_subprocess(self._bot),
+            on_result=partial(self._take_outlook, sample.config),
+            on_error=self._fail,
+        )
+
+    def _take_outlook(self, config: GameConfig, outlook: Outlook) -> None:
+        self._remember(config, outlook)
+        if config == self._wanted or not self._is_for_comparison:
+            self._show(config)
+        self._play_next()
+
+    def _remember(self, config: GameConfig, outlook: Outlook) -> None:
+        self._cache[config] = outlook
+        if len(self._cache) > REMEMBERED_CONFIGS:
+            kept = config, DEFAULT
+            del self._cache[next(it for it in self._cache if it not in kept)]
+
+    def _show(self, config: GameConfig) -> None:
+        self.config, self.outlook = config, self._cache[config]
+
+    def _fail(self, problem: str) -> None:
+        self.problem = problem
+        self._playing = self.config = self.outlook = None

@@ -1,1 +1,0 @@
-"""The tuning panel, made of ordinary ipywidgets."""
