@@ -2,6 +2,9 @@
 
 with chromium() as browser, jupyterlab(folder) as server:
     with Notebook(browser, server, ["board = CoinRush(seed=7)\\nboard"]) as notebook: ...
+
+Each server has a free loopback port, and its own settings and data folders. The environment
+variable COINRUSH_TEST_PATIENCE sets the seconds to wait for a condition.
 """
 
 import json
