@@ -14,13 +14,16 @@ MARGIN = 30
 # The target and this many of its look-alikes stand apart, so that no click can mean two of them.
 MOST_CANDIDATES = 60
 CANDIDATE_SPACING = 36
-# Were the target alone to blink, it would need no lens.
+# Some look-alikes blink too, or a blinking target could be found without the lens.
 BLINKING_LOOKALIKES = 4
 
 
 @dataclass(frozen=True)
 class Look:
-    """`blink` is where in its one-second cycle an object starts, or `None` if it is steady."""
+    """How an object is drawn.
+
+    `blink` is where in its one-second cycle the object starts, or `None` if it doesn't blink.
+    """
 
     color: str
     shape: Shape
@@ -29,6 +32,8 @@ class Look:
 
 
 class Thing(NamedTuple):
+    """One object on the field. `y` comes first, so that things sort from the top."""
+
     y: float
     x: float
     look: Look
@@ -36,13 +41,14 @@ class Thing(NamedTuple):
 
 @dataclass(frozen=True)
 class Field:
-    """`things` holds the target too. They are in order from the top, which gives nothing away."""
+    """A level's objects. `things` includes the target, and is sorted so as not to give it away."""
 
     things: list[Thing]
     target: Thing
 
 
 def lay_out(level: Level, seed: int, number: int) -> Field:
+    """Place the objects of level `number`. The same arguments always give the same field."""
     rng = SplitMix64(SplitMix64(SplitMix64(seed).next() + number).next())
     special = _special_looks(level)
     candidates = _spread_out(special[: 1 + MOST_CANDIDATES], rng)
@@ -59,7 +65,7 @@ def lay_out(level: Level, seed: int, number: int) -> Field:
 
 
 def _special_looks(level: Level) -> list[Look]:
-    """The target's, and then one for each object that resembles it."""
+    """The target's look, followed by the look of each object that resembles the target."""
     target = Look(level.color, level.shape, 0.0 if level.blink else None, level.halo)
     lookalike = Look(level.color, "dot" if level.shape == "square" else "square")
     blinking = min(BLINKING_LOOKALIKES, level.lookalikes) if level.blink else 0
@@ -72,6 +78,7 @@ def _special_looks(level: Level) -> list[Look]:
 
 
 def _spread_out(looks: list[Look], rng: SplitMix64) -> list[Thing]:
+    """Place one object for each look, at least `CANDIDATE_SPACING` apart."""
     placed: list[Thing] = []
     while len(placed) < len(looks):
         thing = _place(looks[len(placed)], MARGIN, rng)

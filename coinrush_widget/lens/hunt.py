@@ -1,12 +1,11 @@
-"""A run through a table of levels."""
+"""Lens Hunt's rules. A hunt goes through a table of levels, and each level played is a trial."""
 
 from __future__ import annotations
 
 import copy
-import dataclasses
 import math
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any, Literal, TypedDict
 
 from ..core.acting import atomic
@@ -20,14 +19,32 @@ from .levels import LEVELS, Level, parse_levels, scaled
 HIT_RADIUS = 12
 NEAR_RADIUS = 3 * HIT_RADIUS
 MISS_SECONDS = 3
+MAX_MISSES = 5
 MAX_ELAPSED = 86_400
 MAX_PATH = 100_000
 
 Ending = Literal["found", "time", "misses"]
 Sample = tuple[float, float, float]
+"""Where the lens was at one moment: `(elapsed, x, y)`."""
+
+
+class Hit(TypedDict):
+    kind: Literal["hit"]
+    at: tuple[float, float]
+    points: int
+
+
+class Miss(TypedDict):
+    kind: Literal["miss"]
+    at: tuple[float, float]
+
+
+Click = Hit | Miss
 
 
 class Trial:
+    """One level as it is played: its field, its clock, its misses and the path of the lens."""
+
     def __init__(self, level: Level, seed: int, number: int) -> None:
         self.level = level
         self.number = number
@@ -60,7 +77,7 @@ class Trial:
         return round(math.hypot(x - target.x, y - target.y), 9) <= HIT_RADIUS
 
     def advance(self, elapsed: object, path: object) -> None:
-        """Take the clock's reading, and the lens's path since the last one: both or neither."""
+        """Move the clock to `elapsed`, and extend the lens's path. Bad input changes neither."""
         now = real_number("elapsed", elapsed, 0, MAX_ELAPSED, IllegalMoveError)
         if now < self.elapsed:
             raise IllegalMoveError(
@@ -71,10 +88,11 @@ class Trial:
         self.elapsed = now
 
     def row(self, ending: Ending, viewing: Mapping[str, object]) -> dict[str, Any]:
+        """The ended trial, as a row of `Hunt.trials()`."""
         is_found = ending == "found"
         return {
             "level": self.number,
-            **dataclasses.asdict(self.level),
+            **asdict(self.level),
             **viewing,
             "found": is_found,
             "ending": ending,
@@ -88,55 +106,14 @@ class Trial:
         }
 
 
-def parse_place(x: object, y: object) -> tuple[float, float]:
-    return (
-        real_number("x", x, 0, WIDTH, IllegalMoveError),
-        real_number("y", y, 0, HEIGHT, IllegalMoveError),
-    )
-
-
-def parse_path(path: object, before: list[Sample], now: float) -> list[Sample]:
-    """The samples that follow those `before`, up to the time `now`."""
-    expected = f"a list of (elapsed, x, y), up to {MAX_PATH:,} in a level"
-    samples: list[Sample] = []
-    earliest = before[-1][0] if before else 0
-    try:
-        for sample in items("path", path, expected, MAX_PATH - len(before)):
-            values = items("a point of the path", sample, "(elapsed, x, y)", 3)
-            if len(values) < 3:
-                raise ConfigError(f"a point of the path must be (elapsed, x, y), not {values}")
-            earliest = real_number("a time in the path", values[0], earliest, now)
-            samples.append((earliest, *parse_place(*values[1:])))
-    except ConfigError as error:
-        raise IllegalMoveError(str(error)) from None
-    return samples
-
-
-MAX_MISSES = 5
-
-
-class Hit(TypedDict):
-    kind: Literal["hit"]
-    at: tuple[float, float]
-    points: int
-
-
-class Miss(TypedDict):
-    kind: Literal["miss"]
-    at: tuple[float, float]
-
-
-Click = Hit | Miss
-
-
 @dataclass
 class _Progress:
     """All that changes in a hunt. An action works on a copy, and keeps it only when it is done."""
 
     trial: Trial
-    scale: tuple[float, float] = 1.0, 1.0
-    viewing: dict[str, object] = field(default_factory=dict)
-    rows: list[dict[str, Any]] = field(default_factory=list)
+    scale: tuple[float, float] = 1.0, 1.0  # The factors for a level's dots and seconds.
+    viewing: dict[str, object] = field(default_factory=dict)  # The lens's settings, for the log.
+    rows: list[dict[str, Any]] = field(default_factory=list)  # One for each level that has ended.
     misses: int = 0
     ending: Ending | None = None
 
@@ -196,7 +173,7 @@ class Hunt:
         else:
             click = Miss(kind="miss", at=place)
             self._count_miss(progress)
-        self._go_to(progress, click)
+        self._commit(progress, click)
         return click is not None and click["kind"] == "hit"
 
     @atomic
@@ -208,10 +185,10 @@ class Hunt:
         progress.trial.advance(elapsed, path)
         if progress.trial.seconds_left == 0:
             self._end_trial(progress, "time")
-        self._go_to(progress)
+        self._commit(progress)
 
     def snapshot(self) -> dict[str, Any]:
-        """The run so far. `grade` and `ending` are `None` until it is over."""
+        """The level, score and misses so far. `grade` and `ending` are `None` until the end."""
         progress = self._progress
         found = sum(row["found"] for row in progress.rows)
         return {
@@ -231,7 +208,7 @@ class Hunt:
         return [{"seed": self._seed, **row, "path": row["path"].copy()} for row in rows]
 
     def __getstate__(self) -> dict[str, Any]:
-        """A copy or a pickle plays on alone: no widget follows it."""
+        """Leave out the listeners, so that no widget follows a copy or an unpickled hunt."""
         progress = {f"_{name}": value for name, value in vars(self._progress).items()}
         return {"_seed": self._seed, "_levels": self._levels, **progress}
 
@@ -250,7 +227,7 @@ class Hunt:
     def resume(
         cls, seed: int, levels: tuple[Level, ...], rows: list[dict[str, Any]], trial: Trial
     ) -> Hunt:
-        """Internal: the hunt that has logged `rows`, with `trial` in play, or as its last."""
+        """Internal: rebuild a hunt from its logged `rows` and its current or last `trial`."""
         hunt, is_over = cls(seed=seed, levels=levels), trial.number == len(rows)
         misses = sum(row["misses"] for row in rows) + (0 if is_over else trial.misses)
         ending = rows[-1]["ending"] if is_over else None
@@ -268,14 +245,14 @@ class Hunt:
 
     @atomic
     def adjust(self, noise: float, time: float, viewing: dict[str, object]) -> None:
-        """Internal: scale the levels that have not begun, and log `viewing` with each from now."""
+        """Internal: scale the levels that have not begun, and add `viewing` to later rows."""
         before = self._progress
         progress, trial = replace(before, scale=(noise, time), viewing=viewing), before.trial
         if progress.scale != before.scale and not (before.ending or trial.elapsed or trial.misses):
             progress.trial = self._make_trial(trial.number, progress.scale)
-        self._go_to(progress)
+        self._commit(progress)
 
-    def _go_to(self, progress: _Progress, click: Click | None = None) -> None:
+    def _commit(self, progress: _Progress, click: Click | None = None) -> None:
         self._progress = progress
         self._listeners.tell(click)
 
@@ -303,3 +280,27 @@ def _grade(found: int, levels: int, misses: int) -> str:
     if found == levels:
         return "S" if misses <= 1 else "A"
     return "B" if 2 * found > levels else "C"
+
+
+def parse_place(x: object, y: object) -> tuple[float, float]:
+    return (
+        real_number("x", x, 0, WIDTH, IllegalMoveError),
+        real_number("y", y, 0, HEIGHT, IllegalMoveError),
+    )
+
+
+def parse_path(path: object, before: list[Sample], now: float) -> list[Sample]:
+    """Check the samples of a lens's path. They must follow those `before`, and end by `now`."""
+    expected = f"a list of (elapsed, x, y), up to {MAX_PATH:,} in a level"
+    samples: list[Sample] = []
+    earliest = before[-1][0] if before else 0
+    try:
+        for sample in items("path", path, expected, MAX_PATH - len(before)):
+            values = items("a point of the path", sample, "(elapsed, x, y)", 3)
+            if len(values) < 3:
+                raise ConfigError(f"a point of the path must be (elapsed, x, y), not {values}")
+            earliest = real_number("a time in the path", values[0], earliest, now)
+            samples.append((earliest, *parse_place(*values[1:])))
+    except ConfigError as error:
+        raise IllegalMoveError(str(error)) from None
+    return samples

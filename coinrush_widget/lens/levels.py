@@ -1,4 +1,4 @@
-"""What a level consists of, and the eight of the standard hunt."""
+"""What a level consists of, the eight levels of the standard hunt, and their colours."""
 
 from __future__ import annotations
 
@@ -10,49 +10,16 @@ from ..core.checks import items, real_number, short_repr, true_or_false, whole_n
 from ..core.colors import LEAST_DISTANCE, distance, parse_color
 from ..core.errors import ConfigError
 
-BACKDROP = "#15171B"
-NOISE = ("#454F5A", "#4D5743", "#574D3D", "#5E453B", "#46455D", "#3B5452", "#595651", "#54414C")
-DIMMING = 0.8
-
-
-def noise_around(target: str) -> list[str]:
-    """The noise's colours, without any that could be taken for `target` in either palette."""
-    return [
-        color
-        for color in NOISE
-        if distance(color, target) >= LEAST_DISTANCE
-        and distance(for_red_blind(color), for_red_blind(target)) >= LEAST_DISTANCE
-    ]
-
-
-def dimmed(color: str) -> str:
-    return _hex(*(DIMMING * channel for channel in bytes.fromhex(color[1:])))
-
-
-def is_blue(color: str) -> bool:
-    """Red-blind players see such a target as it is, and `for_red_blind` would make it grey."""
-    red, green, blue = bytes.fromhex(color[1:])
-    return blue > max(red, green)
-
-
-def for_red_blind(color: str) -> str:
-    """As light as `color`, and as blue as it is red, so that each level keeps its difficulty."""
-    red, green, blue = bytes.fromhex(color[1:])
-    grey = 0.3 * red + 0.55 * green + 0.15 * blue
-    redness = red - green
-    return _hex(grey - 0.35 * redness, grey + 0.05 * redness, grey + 0.8 * redness)
-
-
-def _hex(*channels: float) -> str:
-    return "#" + bytes(min(255, max(0, round(channel))) for channel in channels).hex().upper()
-
-
 Shape = Literal["dot", "square"]
 
 MAX_DOTS = 50_000
 MAX_LEVELS = 1_000
 LEAST_SECONDS, MAX_SECONDS = 1, 600
 LEAST_CONTRAST = 0.1
+
+BACKDROP = "#15171B"
+NOISE = ("#454F5A", "#4D5743", "#574D3D", "#5E453B", "#46455D", "#3B5452", "#595651", "#54414C")
+DIMMING = 0.8
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,7 +65,7 @@ class Level:
 
 
 def scaled(level: Level, noise: float, time: float) -> Level:
-    """With `noise` times the dots and `time` times the seconds, within the limits."""
+    """The level with `noise` times the dots and `time` times the seconds, within the limits."""
     dots = max(level.lookalikes + level.dimmer, min(MAX_DOTS, round(level.dots * noise)))
     seconds = max(LEAST_SECONDS, min(MAX_SECONDS, round(level.seconds * time, 6)))
     return dataclasses.replace(level, dots=dots, seconds=seconds)
@@ -127,3 +94,38 @@ LEVELS = (
     dataclasses.replace(_SQUARE, dots=2800, seconds=11, blink=True),
     dataclasses.replace(_SQUARE, dots=3000, seconds=10, lookalikes=7, dimmer=5, halo=True),
 )
+
+
+def noise_around(target: str) -> list[str]:
+    """The noise's colours, without any that could be taken for `target` in either palette."""
+    return [
+        color
+        for color in NOISE
+        if distance(color, target) >= LEAST_DISTANCE
+        and distance(for_red_blind(color), for_red_blind(target)) >= LEAST_DISTANCE
+    ]
+
+
+def dimmed(color: str) -> str:
+    return _hex(*(DIMMING * channel for channel in bytes.fromhex(color[1:])))
+
+
+def is_blue(color: str) -> bool:
+    """Whether `color` is mostly blue. Red-blind players need no other colour for such a target."""
+    red, green, blue = bytes.fromhex(color[1:])
+    return blue > max(red, green)
+
+
+def for_red_blind(color: str) -> str:
+    """The colour that replaces `color` in the palette for red-blind players.
+
+    It is as light as `color`, and as blue as that is red, so each level keeps its difficulty.
+    """
+    red, green, blue = bytes.fromhex(color[1:])
+    grey = 0.3 * red + 0.55 * green + 0.15 * blue
+    redness = red - green
+    return _hex(grey - 0.35 * redness, grey + 0.05 * redness, grey + 0.8 * redness)
+
+
+def _hex(*channels: float) -> str:
+    return "#" + bytes(min(255, max(0, round(channel))) for channel in channels).hex().upper()

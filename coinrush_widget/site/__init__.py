@@ -2,4 +2,4 @@
 
 
 class SiteError(Exception):
-    """The site can't be built. Its folder is as it was."""
+    """The site can't be built. The target folder is left unchanged."""

@@ -1,4 +1,4 @@
-"""Pinned files, from the user's own pip index and npm registry. Each is downloaded only once."""
+"""The site's pinned packages, downloaded from the user's pip index and npm registry, and cached."""
 
 import hashlib
 import http.client
@@ -18,9 +18,14 @@ import platformdirs
 from . import SiteError
 
 PINS = Path(__file__).with_name("pins.json")
+NPM_REGISTRY = "https://registry.npmjs.org"
+TIMEOUT_SECONDS = 60
+MAX_BYTES = 100_000_000
 
 
 class Pin(NamedTuple):
+    """One exact package file, as pins.json lists it."""
+
     name: str
     version: str
     sha256: str
@@ -32,14 +37,9 @@ PYODIDE = Pin(**_PINNED["pyodide"])
 """Python for the browser, from npm."""
 PYTHON: str = _PINNED["python"]
 LIBRARIES = [Pin(**it) for it in _PINNED["libraries"]]
-"""The wheels that it imports."""
+"""The wheels that the visitor's Python imports."""
 EXTENSIONS = [Pin(**it) for it in _PINNED["extensions"]]
 """The wheels that carry JupyterLab extensions."""
-
-
-NPM_REGISTRY = "https://registry.npmjs.org"
-PATIENCE = 60  # Seconds of silence from a server.
-MOST_BYTES = 100_000_000
 
 
 def cache_folder() -> Path:
@@ -50,8 +50,9 @@ def cache_folder() -> Path:
 
 
 def wheels(pins: Sequence[Pin]) -> dict[Pin, Path]:
+    """The cached file of each wheel. Those that are missing or damaged are downloaded first."""
     paths = {pin: cache_folder() / f"{pin.name}-{pin.version}.whl" for pin in pins}
-    if absent := [pin for pin, path in paths.items() if not _is_there(pin, path)]:
+    if absent := [pin for pin, path in paths.items() if not _matches(pin, path)]:
         with tempfile.TemporaryDirectory(dir=cache_folder()) as folder:
             by_hash = {_sha256(it): it for it in _pip_download(absent, Path(folder))}
             for pin in absent:
@@ -60,12 +61,13 @@ def wheels(pins: Sequence[Pin]) -> dict[Pin, Path]:
 
 
 def npm_package(pin: Pin) -> Path:
+    """The cached tarball of an npm package. If missing or damaged, it is downloaded first."""
     path = cache_folder() / f"{pin.name}-{pin.version}.tgz"
-    if not _is_there(pin, path):
+    if not _matches(pin, path):
         with tempfile.TemporaryDirectory(dir=cache_folder()) as folder:
             draft = Path(folder, path.name)
             draft.write_bytes(npm_download(pin.name, pin.version))
-            if not _is_there(pin, draft):
+            if not _matches(pin, draft):
                 raise SiteError(
                     f"the npm registry's {path.name} is not the file that this release pins: "
                     "its hash differs"
@@ -77,14 +79,14 @@ def npm_package(pin: Pin) -> Path:
 def npm_download(name: str, version: str) -> bytes:
     url = f"{npm_registry()}/{name}/-/{name}-{version}.tgz"
     try:
-        with urllib.request.urlopen(url, timeout=PATIENCE) as response:
-            return bytes(response.read(MOST_BYTES))
+        with urllib.request.urlopen(url, timeout=TIMEOUT_SECONDS) as response:
+            return bytes(response.read(MAX_BYTES))
     except (OSError, ValueError, http.client.HTTPException) as error:
         raise SiteError(f"cannot download {url}: {error}") from None
 
 
 def npm_registry() -> str:
-    """Where npm would look, though it need not be installed."""
+    """The URL of the registry that npm is configured to use. npm need not be installed."""
     settings = {name.lower(): value for name, value in os.environ.items()}
     users_file = settings.get("npm_config_userconfig") or Path.home() / ".npmrc"
     registry = (
@@ -111,7 +113,7 @@ def _pip_download(pins: Sequence[Pin], folder: Path) -> list[Path]:
 
 
 def pip_download(*arguments: str, folder: Path) -> None:
-    """pip knows the user's indexes, proxies, certificates and cache. Only pure wheels will do."""
+    """Download pure-Python wheels with pip, which knows the user's indexes and proxies."""
     target = "--only-binary=:all:", "--platform=any", f"--python-version={PYTHON}"
     command = [sys.executable, "-m", "pip", "download", "--quiet", "--no-input", *target]
     done = subprocess.run(
@@ -121,7 +123,7 @@ def pip_download(*arguments: str, folder: Path) -> None:
         raise SiteError(f"pip cannot download the site's Python packages:\n{done.stderr.strip()}")
 
 
-def _is_there(pin: Pin, path: Path) -> bool:
+def _matches(pin: Pin, path: Path) -> bool:
     return path.is_file() and _sha256(path) == pin.sha256
 
 

@@ -1,4 +1,4 @@
-"""Running JupyterLite's builder, and all that we tell it."""
+"""Configuring and running JupyterLite's builder, and adding our own pages to its output."""
 
 import hashlib
 import html
@@ -18,14 +18,29 @@ from . import SiteError
 APPS = ("repl", "notebooks", "tree", "edit")
 ICON = "coinrush/icon.svg"
 KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
-# Our archive has these, so the kernel must not try to install them. It does without Jedi.
+# Packages that the kernel must not try to install. Our archive has all but Jedi, which is unused.
 PRELOADED = ("micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython")
+HERE = Path(__file__).parent
+SCRIPTS = HERE.parent / "static" / "site"
+# Plugins that the first page disables. It needs none, and the first would run code from a link.
+UNUSED_PLUGINS = (
+    "@jupyterlite/repl-extension:console",
+    "@jupyterlite/application-extension:service-worker-manager",
+    "@jupyterlab/apputils-extension:splash",
+    "@jupyterlab/apputils-extension:notification",
+    "@jupyterlab/codemirror-extension:commands",
+    "@jupyterlab/mathjax-extension",
+)
 
 
 def run(
     work: Path, site: Path, extensions: Iterable[Path], loader: str, *, runtime: str, archive: str
 ) -> None:
-    """`work/files` has the notebooks. The strings are paths within the site."""
+    """Build JupyterLite into `site`, with the notebooks in `work/files`.
+
+    `loader`, `runtime` and `archive` are the paths, within the site, of the script that starts
+    Pyodide, of Pyodide's folder, and of the archive of Python modules.
+    """
     kernel = {
         "pyodideUrl": f"./{loader}",
         "disablePyPIFallback": True,
@@ -65,35 +80,14 @@ def run(
         raise SiteError(f"JupyterLite's builder failed:\n{ending}")
 
 
-def page_config(options: dict[str, object]) -> dict[str, object]:
-    return {"jupyter-lite-schema-version": 0, "jupyter-config-data": options}
-
-
-def write_json(path: Path, value: object) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(json.dumps(value, indent=1), encoding="utf-8", newline="\n")
-
-
-HERE = Path(__file__).parent
-SCRIPTS = HERE.parent / "static" / "site"
-# None of these serves a page that only shows widgets. The first would run code from a link.
-UNUSED_PLUGINS = (
-    "@jupyterlite/repl-extension:console",
-    "@jupyterlite/application-extension:service-worker-manager",
-    "@jupyterlab/apputils-extension:splash",
-    "@jupyterlab/apputils-extension:notification",
-    "@jupyterlab/codemirror-extension:commands",
-    "@jupyterlab/mathjax-extension",
-)
-
-
 def script_path(name: str) -> str:
-    """Within the site. It follows from the script's content, so that no cache is stale."""
+    """A script's path within the site. It includes a hash, so that no browser cache is stale."""
     digest = hashlib.sha256((SCRIPTS / f"{name}.js").read_bytes()).hexdigest()
     return f"coinrush/{name}-{digest[:16]}.js"
 
 
 def write_pages(site: Path, challenge: Challenge | None, notebooks: Iterable[str]) -> None:
+    """Replace JupyterLite's console with the first page, and add our script to notebook pages."""
     for name in "play", "notebook", "kernel":
         shutil.copyfile(SCRIPTS / f"{name}.js", site / script_path(name))
     shutil.rmtree(site / "repl")
@@ -117,3 +111,12 @@ def write_pages(site: Path, challenge: Challenge | None, notebooks: Iterable[str
         path = site / app / "index.html"
         path.write_bytes(path.read_bytes().replace(b"</head>", script.encode(), 1))
     (site / ".nojekyll").touch()  # Or GitHub Pages would leave out some files.
+
+
+def page_config(options: dict[str, object]) -> dict[str, object]:
+    return {"jupyter-lite-schema-version": 0, "jupyter-config-data": options}
+
+
+def write_json(path: Path, value: object) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(value, indent=1), encoding="utf-8", newline="\n")

@@ -1,6 +1,7 @@
 """The visitor's Python: Pyodide, and one archive with all that its kernel and the games import.
 
-What is large is compressed here, because many hosts don't. A name in .gz would make some meddle.
+Large files are compressed here, because many hosts don't compress. They end in .packed, because
+some hosts would serve a .gz file as already decompressed.
 """
 
 import gzip
@@ -20,7 +21,10 @@ UNUSED_ENDINGS = (".map", ".pyi", ".ipynb", "/RECORD")
 
 
 def write(runtime: Path, libraries: Iterable[Path], kernel_extension: Path, folder: Path) -> str:
-    """Returns the archive's name, which follows from its content so that no cache is stale."""
+    """Write Pyodide and the archive of modules into `folder`, and return the archive's name.
+
+    The name includes a hash, so that no browser cache is stale.
+    """
     folder.mkdir(parents=True)
     with tarfile.open(runtime) as package:
         pyodide = {it.name: file.read() for it in package if (file := package.extractfile(it))}
@@ -42,7 +46,7 @@ def write(runtime: Path, libraries: Iterable[Path], kernel_extension: Path, fold
 
 
 def _own_files() -> dict[str, bytes]:
-    """As they are installed, so an editable install builds what is in the checkout."""
+    """The files of this package as it is installed. An editable install gives the checkout's."""
     paths = {it.relative_to(PACKAGE.parent).as_posix(): it for it in PACKAGE.rglob("*")}
     return {name: it.read_bytes() for name, it in paths.items() if _is_used(name) and it.is_file()}
 
@@ -59,7 +63,7 @@ def _unzip(data: bytes) -> Iterator[tuple[str, bytes]]:
 
 
 def _tar(files: dict[str, bytes]) -> bytes:
-    """In the plainest format, which is all that js/src/site/archive.ts reads."""
+    """Pack files in the ustar format, which is the only one that js/src/site/kernel.ts reads."""
     data = io.BytesIO()
     with tarfile.open(fileobj=data, mode="w", format=tarfile.USTAR_FORMAT) as archive:
         for name in sorted(filter(_is_used, files)):

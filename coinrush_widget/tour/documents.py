@@ -21,21 +21,25 @@ class TourError(ValueError):
 
 
 class Text(NamedTuple):
+    """A text in English and in Chinese."""
+
     en: str
     zh: str
 
 
 @dataclass(frozen=True)
 class Node:
-    """A JSON value that knows where it stands, such as `stages[0].goal`."""
+    """A JSON value with its path in the file, such as `stages[0].goal`, which errors name."""
 
     value: object
     place: str = ""
 
     def refuse(self, expected: str) -> ValueError:
+        """The error to raise when the value is not what was `expected`."""
         return ValueError(f"{self.place} must be {expected}, not {short_repr(self.value)}")
 
     def fields(self, *names: str, optional: Sequence[str] = ()) -> dict[str, Node]:
+        """The fields of an object, which must have all of `names` and no unknown ones."""
         if not isinstance(self.value, dict):
             raise self.refuse(f"an object with {', '.join(names)}")
         inside = self.place and f"{self.place}."
@@ -71,14 +75,14 @@ class Node:
         return self.matching("[a-z0-9-]{1,60}", "lower-case letters, digits and hyphens")
 
     def text(self) -> Text:
-        """English stands in for a missing translation."""
+        """Parse an object with the keys en and zh. English stands in for a missing zh."""
         given = self.fields("en", optional=["zh"])
         english, chinese = given["en"], given["en"] if given["zh"].value is None else given["zh"]
         line = r"[^\x00-\x1f\ud800-\udfff]{1,200}", "a line of up to 200 characters"
         return Text(english.matching(*line), chinese.matching(*line))
 
     def parsed(self, parse: Callable[..., Parsed]) -> Parsed:
-        """For a parser that doesn't know the place."""
+        """Parse the value with `parse`, and add the path to any error that it raises."""
         try:
             return parse(self.value)
         except ValueError as error:
@@ -90,7 +94,10 @@ class Node:
 
 @contextmanager
 def reading(path: Path, kind: str, version: int, most_bytes: int) -> Iterator[Node]:
-    """The file's content. Any `ValueError` in the block comes out with the file's name."""
+    """Yield a file's content, after checking its size, format and version.
+
+    A `ValueError` in the block becomes a `TourError` that names the file.
+    """
     data = read_within(path, most_bytes)
     try:
         if data is None:

@@ -1,4 +1,7 @@
-"""City Tour's profiles. Only what happened is stored; what it earns is worked out on reading."""
+"""City Tour's profiles, in the store and in exported files.
+
+A profile records only what happened. What that unlocks and earns is worked out on each read.
+"""
 
 import dataclasses
 import json
@@ -15,6 +18,12 @@ from ..core.store import transaction
 from .city import STAGES
 from .documents import Node, TourError, reading
 from .stages import TIERS
+
+# The format version and the limits of an exported profile.
+VERSION = 1
+MAX_BYTES = 64_000_000
+MAX_WINS = 100_000
+MAX_COUNT = 2**53
 
 
 @dataclass(frozen=True)
@@ -67,7 +76,7 @@ def read_team_members() -> list[Profile]:
 
 @contextmanager
 def changing_profile(name: str) -> Iterator[Profile]:
-    """Change the profile in the block. No other kernel gets in between, and an error undoes all."""
+    """Yield a profile to change, and store the changes, all in one transaction."""
     with transaction(write=True) as connection:
         profile = _read(connection, name)
         before = set(profile.wins)
@@ -110,20 +119,14 @@ def _from_row(row: tuple[object, ...]) -> Win:
 
 
 def _require_types(values: Sequence[object], types: Sequence[Any]) -> None:
-    """SQLite keeps a value of any type in any column."""
+    """Refuse a damaged row. SQLite itself allows a value of any type in any column."""
     for value, expected in zip(values, types, strict=True):
         if not isinstance(value, expected):
             raise sqlite3.DatabaseError(f"a profile in it is damaged (it holds {value!r:.40})")
 
 
-VERSION = 1
-MAX_BYTES = 64_000_000
-MAX_WINS = 100_000
-MAX_COUNT = 2**53
-
-
-def write_profile(path: str | os.PathLike[str], profile: Profile) -> None:
-    """Only if it could be read back: a backup that can't be restored is worse than an error."""
+def write_profile_file(path: str | os.PathLike[str], profile: Profile) -> None:
+    """Export a profile as JSON. One that could not be imported again is refused."""
     content = {
         "name": profile.name,
         "team": profile.team,
@@ -142,7 +145,7 @@ def write_profile(path: str | os.PathLike[str], profile: Profile) -> None:
 
 
 def read_profile_file(path: str | os.PathLike[str], name: str) -> Profile:
-    """The file's profile, under `name`."""
+    """Read an exported profile, and give it the name `name`."""
     with reading(parse_path("path", path), "profile", VERSION, MAX_BYTES) as root:
         return _parse_profile(root, name)
 

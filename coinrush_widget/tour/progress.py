@@ -11,6 +11,8 @@ CITIES_FOR_MASHUP = 2
 
 
 class Progress:
+    """The stars that a profile has won, and the cities and stages that those unlock."""
+
     def __init__(self, profile: Profile, cities: Sequence[City]) -> None:
         self.profile = profile
         self.cities = cities
@@ -21,7 +23,7 @@ class Progress:
                 self._stars[win.city, win.stage] = max(best, win.stars)
         self.mashup_wins = sum(win.city is None for win in profile.wins)
         self.cleared = [city for city in cities if all(self.stars(city))]
-        # A city that was added later, earlier in the order, takes nothing away.
+        # A city with a win stays open, even if a new city is inserted before it.
         self.unlocked = [
             city
             for before, city in zip([None, *cities], cities, strict=False)
@@ -29,7 +31,7 @@ class Progress:
         ]
 
     def stars(self, city: City) -> list[int]:
-        """The best for each stage; 0 if it has not been won."""
+        """The most stars won in each of the city's stages, or 0 for one that has not been won."""
         return [self._stars.get((city.id, stage), 0) for stage in range(STAGES)]
 
     @property

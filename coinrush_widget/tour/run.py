@@ -28,7 +28,7 @@ RUN_TERMS = Terms("during a City Tour run; game.copy() is free", sets_best_score
 
 @dataclass
 class Ticket:
-    """What a run was started for. `place` is its city and stage, or None in a Mashup."""
+    """Identifies a run: who plays what. `place` is its city and stage, or None in a Mashup."""
 
     profile: str
     place: tuple[str, int] | None
@@ -40,7 +40,7 @@ class Ticket:
 
 
 class RunStatus(NamedTuple):
-    """A run's state after `actions`, which end where it was won or lost.
+    """A run after `actions`, which stop at the one that won or lost it.
 
     `stars` is the most that the run can still earn.
     """
@@ -53,7 +53,7 @@ class RunStatus(NamedTuple):
 
 
 class Run:
-    """Play `game` until the run is `won` or `lost`. A `Tour` starts it, and finishes it."""
+    """One attempt at a stage. Play `game` until `won` or `lost`, then call `Tour.finish`."""
 
     def __init__(
         self, ticket: Ticket, spend_shuffle: Callable[[], None], past: Timeline | None = None
@@ -64,8 +64,8 @@ class Run:
         self._game = game = Game.from_timeline(past or start, RUN_TERMS)
         tally = Tally().after(game.opening_events, ticket.stage)
         self._at_start = self._status = self._judge((), start.position, tally)
-        # Judged at once, so that a hint after the deciding action costs no star.
-        game.subscribe(Follower(lambda _: self.status()))
+        # Judge after every action, so that a hint taken after the win costs no star.
+        game.subscribe(Follower(lambda _: self.standing()))
 
     @property
     def game(self) -> Game:
@@ -73,11 +73,12 @@ class Run:
 
     @property
     def city(self) -> str | None:
-        """The city's id. In a Mashup, this and `stage` are `None`."""
+        """The id of the run's city, or `None` in a Mashup."""
         return self.ticket.place and self.ticket.place[0]
 
     @property
     def stage(self) -> int | None:
+        """The stage's number within its city, from 0, or `None` in a Mashup."""
         return self.ticket.place and self.ticket.place[1]
 
     @property
@@ -92,41 +93,41 @@ class Run:
     @property
     def progress(self) -> int:
         """How much of the stage's goal has been reached, out of `goal.count`."""
-        return self.status().tally.progress
+        return self.standing().tally.progress
 
     @property
     def deals_left(self) -> int:
-        """The deals that remain. At 0 there may still be moves, but one more deal loses."""
-        return self.ticket.stage.deals - self.status().tally.deals
+        """The deals that remain. At 0 there may still be moves to make, but another deal loses."""
+        return self.ticket.stage.deals - self.standing().tally.deals
 
     @property
     def won(self) -> bool:
-        return self.status().tally.outcome == "won"
+        return self.standing().tally.outcome == "won"
 
     @property
     def lost(self) -> bool:
-        return self.status().tally.outcome == "lost"
+        return self.standing().tally.outcome == "lost"
 
     @property
     def stars(self) -> int:
         """1 to 3 once the run is won, else 0."""
-        return self.status().stars if self.won else 0
+        return self.standing().stars if self.won else 0
 
     def shuffle(self) -> tuple[Event, ...]:
         """Spend one of the profile's shuffles. Undo takes back its effect, but not its cost."""
-        if self.status().tally.outcome or self.ticket.rewards is not None:
+        if self.standing().tally.outcome or self.ticket.rewards is not None:
             raise IllegalMoveError("cannot shuffle: the run has ended")
-        self._game.timeline.play(Shuffle())  # Only tried, so that a refused one costs nothing.
+        self._game.timeline.play(Shuffle())  # A dry run, so that a refusal costs nothing.
         self._spend_shuffle()
         return self._game.play(Shuffle())
 
     def resumed(self, ticket_id: str, past: Timeline) -> "Run":
-        """Internal: rebuild a saved run of the same stage, which has got as far as `past`."""
+        """Internal: rebuild a saved run of this same stage, from its id and its timeline."""
         return Run(replace(self.ticket, id=ticket_id), self._spend_shuffle, past)
 
     @atomic
-    def status(self) -> RunStatus:
-        """Internal: judge the run from its game's log, so that the two can't disagree."""
+    def standing(self) -> RunStatus:
+        """Internal: the run's status. It is worked out from the game's log, so the two agree."""
         played, known = self._game.actions, self._status
         if played[: len(known.actions)] != known.actions:
             known = self._at_start
@@ -147,8 +148,8 @@ class Run:
 
     def __repr__(self) -> str:
         name = "Mashup" if self.city is None else f"{self.city}, stage {self.stage}"
-        outlook = self.status().tally.outcome or f"{self.deals_left} deals left"
-        return f"<Run: {name}, {self.progress} of {self.goal.count}, {outlook}>"
+        status = self.standing().tally.outcome or f"{self.deals_left} deals left"
+        return f"<Run: {name}, {self.progress} of {self.goal.count}, {status}>"
 
     def __reduce__(self) -> NoReturn:
         # A copy could be won a second time, with rules that are no longer fixed.

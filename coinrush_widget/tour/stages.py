@@ -31,7 +31,11 @@ class Goal:
 
 @dataclass(frozen=True)
 class Stage:
-    """`deals` counts the opening one. The stars are the most moves that earn that many."""
+    """A game with a goal, and limits on deals and moves.
+
+    `deals` is the most deals allowed, the opening one included. `three_stars` and `two_stars`
+    are the most moves that earn that many stars.
+    """
 
     config: GameConfig
     seed: int
@@ -46,7 +50,10 @@ class Stage:
 
 @dataclass(frozen=True)
 class Tally:
-    """A run's progress after some actions. Once it has an outcome, it no longer changes."""
+    """What a run has achieved and used so far. Once it has an outcome, it no longer changes.
+
+    `progress` counts toward the goal, and `tiers` are those of the coins that have appeared.
+    """
 
     progress: int = 0
     deals: int = 0
@@ -56,7 +63,7 @@ class Tally:
     outcome: Literal["won", "lost"] | None = None
 
     def after(self, events: Iterable[Event], stage: Stage) -> Tally:
-        """With the events of one more action."""
+        """The tally after one more action, which caused `events`."""
         tally = self
         for event in events:
             if tally.outcome:
@@ -87,7 +94,7 @@ class Tally:
 
 
 def tidy_tally(stage: Stage) -> Tally:
-    """How the stage ends for the tidy bot, with no move budget."""
+    """Play the stage with the tidy bot and no move budget, and return the final tally."""
     game = Game(stage.config, seed=stage.seed)
     tally = Tally().after(game.opening_events, stage)
     actions = play_out(game, parse_bot("tidy"), MAX_MOVES_PER_DEAL)

@@ -1,4 +1,4 @@
-"""One player's City Tour. It holds nothing itself: every answer is read from the store."""
+"""One player's City Tour. A `Tour` caches nothing: it reads the store for every answer."""
 
 import os
 import unicodedata
@@ -12,9 +12,9 @@ from ..core.checks import short_repr, true_or_false, whole_number
 from ..core.files import parse_path
 from ..core.listeners import Listeners
 from ..core.rng import parse_seed
-from . import city
+from . import mashup
 from .albums import Album, Rewards, albums
-from .city import STAGES, draw_magnet, load_cities
+from .city import STAGES, load_cities
 from .documents import TourError
 from .profiles import (
     Profile,
@@ -23,51 +23,15 @@ from .profiles import (
     read_profile,
     read_profile_file,
     read_team_members,
-    write_profile,
+    write_profile_file,
 )
 from .progress import Progress
 from .run import Run, RunStatus, Ticket, erase_saved_runs
 
-
-def add_win(ticket: Ticket, status: RunStatus, before: Progress) -> Rewards:
-    """Append to `before.profile`, which may have been reset since the run began."""
-    profile = before.profile
-    if any(win.run == ticket.id for win in profile.wins):
-        return Rewards()
-    owned = {it.id for album in albums(before).values() for it in album.entries if it.owned}
-    magnet = None
-    if ticket.place is None:
-        before.require_mashup()
-        magnet = draw_magnet(ticket.stage.seed, before.mashup_wins, before.unlocked).id
-    else:
-        before.require_stage(before.city(ticket.place[0]), ticket.place[1])
-    tally, (city, stage) = status.tally, ticket.place or (None, None)
-    win = Win(
-        ticket.id,
-        city,
-        stage,
-        status.stars,
-        tally.moves,
-        tally.score,
-        emblems=tuple(ticket.emblems[tier - 1].id for tier in sorted(tally.tiers)),
-        magnet=magnet,
-        shuffles=int(magnet in owned),
-        won_at=datetime.now(timezone.utc).isoformat(timespec="seconds"),
-    )
-    profile.wins.append(win)
-    after = Progress(profile, before.cities)
-    new = {
-        name: tuple(it for it in album.entries if it.owned and it.id not in owned)
-        for name, album in albums(after).items()
-    }
-    opened = tuple(city.id for city in after.unlocked if city not in before.unlocked)
-    return Rewards(win.stars, new["magnets"], new["emblems"], new["cats"], win.shuffles, opened)
-
-
 DEFAULT_PROFILE = "Player"
 MAX_NAME_LENGTH = 100
 
-# By profile, so that a widget follows every Tour of its profile in this kernel.
+# Keyed by profile name, so that a widget follows every Tour of its profile in this kernel.
 _LISTENERS: defaultdict[str, Listeners[None]] = defaultdict(Listeners)
 
 
@@ -80,7 +44,7 @@ class Tour:
         self._name = _parse_name(profile)
         self._cities = load_cities(None if cities is None else parse_path("cities", cities))
 
-    # Looking
+    # Reading the profile
 
     @property
     def profile(self) -> str:
@@ -107,11 +71,12 @@ class Tour:
         return read_profile(self._name).shuffles
 
     def stars(self, city: str) -> list[int]:
-        """The best for each of the city's stages; 0 if it has not been won."""
+        """The most stars won in each of the city's stages, or 0 for one that has not been won."""
         progress = self.progress()
         return progress.stars(progress.city(city))
 
     def albums(self) -> dict[str, Album]:
+        """The albums of magnets, emblems and cats, by those names."""
         return albums(self.progress())
 
     def standings(self) -> list[dict[str, Any]]:
@@ -135,7 +100,7 @@ class Tour:
     # Playing
 
     def start_stage(self, city: str, stage: int) -> Run:
-        """`stage` is 0, 1 or 2."""
+        """Start a run of an unlocked city's stage, which is 0, 1 or 2."""
         progress = self.progress()
         place, index = progress.city(city), whole_number("stage", stage, 0, STAGES - 1, TourError)
         progress.require_stage(place, index)
@@ -143,24 +108,25 @@ class Tour:
         return Run(ticket, self._spend_shuffle)
 
     def start_mashup(self, seed: int | None = None) -> Run:
+        """Start a run of the stage that `seed` generates, or of a random one."""
         seed, progress = parse_seed(seed), self.progress()
         progress.require_mashup()
-        emblems = city.mix_emblems(seed, progress.unlocked)
-        return Run(Ticket(self._name, None, city.make_stage(seed), emblems), self._spend_shuffle)
+        emblems = mashup.mix_emblems(seed, progress.unlocked)
+        return Run(Ticket(self._name, None, mashup.make_stage(seed), emblems), self._spend_shuffle)
 
     def finish(self, run: Run) -> Rewards:
-        """Store a won run, once. Any other run earns nothing, and may be played on."""
+        """Store a won run and return its rewards. An unwon or already stored run earns none."""
         if not isinstance(run, Run):
             raise TypeError(
                 f"run must come from start_stage or start_mashup, not {short_repr(run)}"
             )
-        ticket, status = run.ticket, run.status()
+        ticket, status = run.ticket, run.standing()
         if ticket.profile != self._name:
             raise TourError(f"this run belongs to the profile {ticket.profile!r}")
         if ticket.rewards is not None or status.tally.outcome != "won":
             return Rewards()
         with changing_profile(self._name) as profile:
-            rewards = add_win(ticket, status, Progress(profile, self._cities))
+            rewards = _add_win(ticket, status, Progress(profile, self._cities))
         ticket.rewards = ticket.rewards or rewards  # Another thread may have stored it first.
         _LISTENERS[self._name].tell(None)
         return rewards
@@ -179,18 +145,18 @@ class Tour:
 
     def export_profile(self, path: str | os.PathLike[str]) -> None:
         """Write the profile as JSON. The file is replaced whole or not at all."""
-        write_profile(path, read_profile(self._name))
+        write_profile_file(path, read_profile(self._name))
 
     def import_profile(self, path: str | os.PathLike[str], *, replace: bool = False) -> None:
         """Make an exported profile this one. Progress that would be lost needs `replace=True`."""
         replace, imported = true_or_false("replace", replace), read_profile_file(path, self._name)
         with self._changing() as profile:
-            is_covered = (
+            loses_nothing = (
                 set(profile.wins) <= set(imported.wins)
                 and profile.team in (None, imported.team)
                 and profile.shuffles_spent <= imported.shuffles_spent
             )
-            if not (replace or is_covered):
+            if not (replace or loses_nothing):
                 raise TourError(
                     f"{self._name!r} has progress that {os.fspath(path)} lacks; pass replace=True "
                     "to overwrite it, or import into a Tour of another profile"
@@ -198,7 +164,7 @@ class Tour:
             vars(profile).update(vars(imported))
 
     def reset_profile(self) -> None:
-        """Erase this profile's wins, team, shuffles and saved runs. Others and best scores stay."""
+        """Erase this profile's wins, team, shuffles and saved runs. Best scores are kept."""
         erase_saved_runs(self._name)
         with self._changing() as profile:
             vars(profile).update(vars(Profile(self._name)))
@@ -226,8 +192,46 @@ class Tour:
         _LISTENERS[self._name].tell(None)
 
 
+def _add_win(ticket: Ticket, status: RunStatus, before: Progress) -> Rewards:
+    """Add a won run to `before.profile`, and return what it earns.
+
+    The stage must still be unlocked: the profile may have been reset since the run began.
+    """
+    profile = before.profile
+    if any(win.run == ticket.id for win in profile.wins):
+        return Rewards()
+    owned = {it.id for album in albums(before).values() for it in album.entries if it.owned}
+    magnet = None
+    if ticket.place is None:
+        before.require_mashup()
+        magnet = mashup.draw_magnet(ticket.stage.seed, before.mashup_wins, before.unlocked).id
+    else:
+        before.require_stage(before.city(ticket.place[0]), ticket.place[1])
+    tally, (city, stage) = status.tally, ticket.place or (None, None)
+    win = Win(
+        ticket.id,
+        city,
+        stage,
+        status.stars,
+        tally.moves,
+        tally.score,
+        emblems=tuple(ticket.emblems[tier - 1].id for tier in sorted(tally.tiers)),
+        magnet=magnet,
+        shuffles=int(magnet in owned),
+        won_at=datetime.now(timezone.utc).isoformat(timespec="seconds"),
+    )
+    profile.wins.append(win)
+    after = Progress(profile, before.cities)
+    new = {
+        name: tuple(it for it in album.entries if it.owned and it.id not in owned)
+        for name, album in albums(after).items()
+    }
+    opened = tuple(city.id for city in after.unlocked if city not in before.unlocked)
+    return Rewards(win.stars, new["magnets"], new["emblems"], new["cats"], win.shuffles, opened)
+
+
 def _parse_name(name: object) -> str:
-    """However a keyboard composes an accent, and whatever spaces surround it, it is one name."""
+    """Check a profile's name, and normalise its accents and surrounding spaces."""
     if not isinstance(name, str):
         raise TypeError(f"profile must be a name, not {short_repr(name)}")
     tidied = unicodedata.normalize("NFC", name).strip()

@@ -16,7 +16,7 @@ from packaging.utils import canonicalize_name
 
 from coinrush_widget import Challenge, cli
 from coinrush_widget.site import SiteError, building, downloads, notebooks
-from coinrush_widget.site.placing import LIST, place
+from coinrush_widget.site.placing import MANIFEST, place
 
 ROOT = Path(__file__).parent.parent.parent
 
@@ -33,7 +33,7 @@ def read(folder):
     return {
         path.relative_to(folder).as_posix(): path.read_text() if path.is_file() else None
         for path in folder.rglob("*")
-        if path.name != LIST and (path.is_file() or not any(path.iterdir()))
+        if path.name != MANIFEST and (path.is_file() or not any(path.iterdir()))
     }
 
 
@@ -72,7 +72,7 @@ def test_somebody_elses_file_stops_the_build(public, publish, was_ours):
 @pytest.mark.parametrize("failure", [OSError, KeyboardInterrupt])
 def test_a_failure_at_any_move_brings_the_old_site_back(public, publish, moves, failure):
     publish({"index.html": "1", "old/a.js": "1"})
-    before, listed = read(public), (public / LIST).read_text()
+    before, listed = read(public), (public / MANIFEST).read_text()
     move, left = shutil.move, iter(range(moves, -100, -1))
 
     def failing(*paths):
@@ -84,7 +84,7 @@ def test_a_failure_at_any_move_brings_the_old_site_back(public, publish, moves, 
         patch.setattr(shutil, "move", failing)
         with pytest.raises(failure):
             publish({"index.html": "2", "new/b.js": "2", "new/c.js": "2"})
-    assert (read(public), (public / LIST).read_text()) == (before, listed)
+    assert (read(public), (public / MANIFEST).read_text()) == (before, listed)
 
 
 @pytest.fixture
@@ -171,7 +171,7 @@ def test_the_pins_meet_every_dependency():
 
 def test_our_notebook_needs_nothing_that_the_site_lacks():
     [(name, notebook)] = notebooks.gather([]).items()
-    assert (name, notebooks.lacking_imports(notebook)) == ("play.ipynb", [])
+    assert (name, notebooks.unavailable_imports(notebook)) == ("play.ipynb", [])
     assert ".ipynb" not in json.dumps(notebook["cells"])
     [curves, _] = notebooks.gather([ROOT / "notebooks/curves.ipynb"]).values()
-    assert "lab" in notebooks.lacking_imports(curves)
+    assert "lab" in notebooks.unavailable_imports(curves)

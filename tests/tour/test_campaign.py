@@ -126,7 +126,7 @@ def test_another_rule_for_cats_applies_to_what_is_already_stored(tour, monkeypat
     tour.finish(play(tour.start_stage("beijing", 0)))
 
     def for_any_star(progress, city):
-        yield albums.Claim(city.cat, any(progress.stars(city)), city.motto)
+        yield albums.ItemStatus(city.cat, any(progress.stars(city)), city.motto)
 
     monkeypatch.setitem(albums.RULES, "cats", for_any_star)
     assert counts(tour)["cats"] == (1, 6)

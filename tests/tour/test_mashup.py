@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from coinrush_widget.tour import Tour
-from coinrush_widget.tour.city import draw_magnet
+from coinrush_widget.tour.mashup import draw_magnet
 from tests.tour.playing import clear, play
 
 

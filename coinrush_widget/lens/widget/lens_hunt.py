@@ -71,15 +71,15 @@ class LensHunt(GameWidget[HuntSession]):
         elif seed is not None or levels is not None:
             raise ConfigError("give a hunt, or a seed and levels: a hunt already has its own")
         keeper = Keeper(HUNT_LOGS, autosave, keep)
-        asked = repr((hunt.seed if is_seeded else None, [astuple(it) for it in hunt.levels]))
+        arguments = repr((hunt.seed if is_seeded else None, [astuple(it) for it in hunt.levels]))
         resumed = keeper.resume(
-            asked, HuntLog.of(hunt, 1, [{"run": 1} | it for it in hunt.trials()])
+            arguments, HuntLog.of(hunt, 1, [{"run": 1} | it for it in hunt.trials()])
         )
         super().__init__(HuntSession(hunt, keeper, resumed), **options)
 
     @property
     def hunt(self) -> Hunt:
-        """The live engine: acting on it moves the picture."""
+        """The `Hunt` that is shown. The view follows whatever a cell does to it."""
         return self.session.hunt
 
     def new_hunt(self, seed: int | None = None) -> None:

@@ -1,4 +1,4 @@
-"""A Lens Hunt widget's play, and its versioned JSON: every trial, and the level that is on."""
+"""The log of a Lens Hunt widget, which `autosave` and `keep` store as versioned JSON."""
 
 import json
 from dataclasses import asdict, dataclass, fields
@@ -13,7 +13,7 @@ from ..levels import MAX_LEVELS, Level, parse_levels
 
 FORMAT = "coinrush-hunts"
 VERSION = 1
-# More than fit in a file of the size that is allowed.
+# More trials than fit in a file of the largest allowed size.
 MAX_TRIALS = 250_000
 
 LEVEL_KEYS = tuple(it.name for it in fields(Level))
@@ -24,8 +24,8 @@ ROW_KEYS = (
 )
 
 
-class Begun(NamedTuple):
-    """A level on which the clock has run, or the last of a hunt that is over."""
+class BegunTrial(NamedTuple):
+    """The state of the current level once play has begun, or of a finished hunt's last level."""
 
     level: Level
     elapsed: float
@@ -35,23 +35,29 @@ class Begun(NamedTuple):
 
 @dataclass(frozen=True)
 class HuntLog:
-    """`trials` has those of every hunt. The present one has the number `run`."""
+    """All that was played in one widget.
+
+    `trials` has the rows of all its hunts, which are numbered by their key "run". The other
+    fields describe the current hunt.
+    """
 
     seed: int
     levels: tuple[Level, ...]
     run: int
     trials: list[dict[str, Any]]
-    begun: Begun | None
+    begun: BegunTrial | None
 
     @classmethod
     def of(cls, hunt: Hunt, run: int, trials: list[dict[str, Any]]) -> "HuntLog":
         trial = hunt.trial
         has_begun = trial.elapsed or trial.misses or hunt.snapshot()["over"]
-        begun = Begun(trial.level, trial.elapsed, trial.misses, trial.path) if has_begun else None
+        begun = (
+            BegunTrial(trial.level, trial.elapsed, trial.misses, trial.path) if has_begun else None
+        )
         return cls(hunt.seed, hunt.levels, run, trials, begun)
 
     @property
-    def present_trials(self) -> list[dict[str, Any]]:
+    def current_trials(self) -> list[dict[str, Any]]:
         return [row for row in self.trials if row["run"] == self.run]
 
     @property
@@ -60,22 +66,23 @@ class HuntLog:
 
     @property
     def is_over(self) -> bool:
-        rows = self.present_trials
+        rows = self.current_trials
         return bool(rows) and (not rows[-1]["found"] or len(rows) == len(self.levels))
 
     def to_hunt(self) -> Hunt:
         rows = [
             {key: value for key, value in row.items() if key not in ("run", "seed")}
-            for row in self.present_trials
+            for row in self.current_trials
         ]
         number = len(rows) + (not self.is_over)
-        begun = self.begun or Begun(self.levels[number - 1], 0.0, 0, [])
+        begun = self.begun or BegunTrial(self.levels[number - 1], 0.0, 0, [])
         trial = Trial(begun.level, self.seed, number)
         trial.elapsed, trial.misses, trial.path = begun.elapsed, begun.misses, begun.path.copy()
         return Hunt.resume(self.seed, self.levels, rows, trial)
 
 
 def summarize(log: HuntLog) -> Summary | None:
+    """What the offer to take this log back says of it, or `None` if nothing was played."""
     if not (log.trials or log.begun):
         return None
     score = sum(row["points"] for row in log.trials)
@@ -83,7 +90,7 @@ def summarize(log: HuntLog) -> Summary | None:
 
 
 def encode(log: HuntLog) -> str:
-    # Seeds are text, since other programs round a number that long.
+    # Seeds are written as text, because other programs would round a 64-bit number.
     content = {
         "format": FORMAT,
         "version": VERSION,
@@ -133,11 +140,11 @@ def _parse_level(value: object) -> Level:
     return Level(**_require_keys("a level", value, LEVEL_KEYS))
 
 
-def _parse_begun(value: object) -> Begun | None:
+def _parse_begun(value: object) -> BegunTrial | None:
     if value is None:
         return None
-    begun = _require_keys("begun", value, Begun._fields)
-    return Begun(_parse_level(begun["level"]), **_parse_clock(begun))
+    begun = _require_keys("begun", value, BegunTrial._fields)
+    return BegunTrial(_parse_level(begun["level"]), **_parse_clock(begun))
 
 
 def _parse_clock(given: dict[str, Any]) -> dict[str, Any]:
@@ -170,7 +177,8 @@ def _parse_row(value: object, last_run: int) -> dict[str, Any]:
 
 
 def _require_one_hunt(log: HuntLog) -> None:
-    rows = log.present_trials
+    """Refuse a log whose current trials can't have come from playing one hunt."""
+    rows = log.current_trials
     is_in_order = [row["level"] for row in rows] == list(range(1, len(rows) + 1))
     is_unbroken = all(row["found"] for row in rows[:-1]) and len(rows) <= len(log.levels)
     misses = sum(row["misses"] for row in rows) + (log.begun.misses if log.begun else 0)

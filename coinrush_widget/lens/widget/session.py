@@ -17,7 +17,7 @@ from .state import FieldAssets, HuntState, Settings, Slider, describe_field, des
 
 SLIDERS: dict[Slider, Number] = {
     "zoom": Number(1, 8, 0.5, "How many times the lens magnifies."),
-    "lens_radius": Number(30, 200, 5, "In field units."),
+    "lens_radius": Number(30, 200, 5, "The lens's radius, in the units of the 800 by 600 field."),
     "noise": Number(0.1, 10, 0.1, "Scales the dots of the levels that have not begun."),
     "time": Number(0.5, 5, 0.1, "Scales the seconds of the levels that have not begun."),
 }
@@ -44,11 +44,11 @@ class HuntSession(Session[HuntState]):
         self._earlier_trials: list[dict[str, Any]] = []
         self._hunt_number = 1
         self._field_number = 0
-        self._drawn: tuple[Field, bool] | None = None
+        self._assets_source: tuple[Field, bool] | None = None
         self._unsubscribe: Callable[[], None] | None = None
-        self.until_closed(self._let_go)
+        self.until_closed(self._unwatch_hunt)
         if resumed:
-            self._adopt(resumed)
+            self._restore(resumed)
 
     @atomic
     def open(self) -> None:
@@ -71,14 +71,14 @@ class HuntSession(Session[HuntState]):
         return [row | {"path": row["path"].copy()} for row in self.current_play().trials]
 
     def current_play(self) -> HuntLog:
-        present = [{"run": self._hunt_number} | row for row in self.hunt.trials()]
-        return HuntLog.of(self.hunt, self._hunt_number, self._earlier_trials + present)
+        current = [{"run": self._hunt_number} | row for row in self.hunt.trials()]
+        return HuntLog.of(self.hunt, self._hunt_number, self._earlier_trials + current)
 
     def show_play(self, play: HuntLog) -> None:
-        self._adopt(play)
+        self._restore(play)
         self._watch_hunt()
 
-    def _adopt(self, log: HuntLog) -> None:
+    def _restore(self, log: HuntLog) -> None:
         self.hunt, self._hunt_number = log.to_hunt(), log.run
         self._earlier_trials = log.earlier_trials
 
@@ -105,36 +105,39 @@ class HuntSession(Session[HuntState]):
             raise Refusal("illegal") from None
 
     def _require_field(self, number: int) -> None:
+        """Refuse an intent that was meant for an earlier field."""
         if number != self._field_number:
             raise Refusal("stale")
 
     def _watch_hunt(self) -> None:
-        self._let_go()
+        self._unwatch_hunt()
         self._unsubscribe = self.hunt.subscribe(Follower(self._on_hunt_change))
         self._adjust_hunt()
 
-    def _let_go(self) -> None:
+    def _unwatch_hunt(self) -> None:
         if self._unsubscribe:
             self._unsubscribe()
 
     def _adjust_hunt(self) -> None:
+        """Apply the player's settings to the hunt."""
         viewing = dict(self._settings)
-        del viewing["noise"], viewing["time"]  # The log has the dots and seconds that they gave.
+        del viewing["noise"], viewing["time"]  # Each row has the resulting dots and seconds.
         self.hunt.adjust(self._settings["noise"], self._settings["time"], viewing)
 
     def _on_hunt_change(self, click: Click | None) -> None:
         self.changed(click=click)
 
-    def _draw_field(self) -> None:
+    def _update_assets(self) -> None:
+        """Describe the field for the view again, if the field or the palette has changed."""
         trial, is_colorblind = self.hunt.trial, self._settings["colorblind"]
-        is_new = self._drawn is None or self._drawn[0] is not trial.field
-        if is_new or self._drawn != (trial.field, is_colorblind):
+        is_new = self._assets_source is None or self._assets_source[0] is not trial.field
+        if is_new or self._assets_source != (trial.field, is_colorblind):
             self._field_number += is_new
             self.assets = describe_field(trial, is_colorblind)
-            self._drawn = trial.field, is_colorblind
+            self._assets_source = trial.field, is_colorblind
 
     def describe(self) -> HuntState:
-        self._draw_field()
+        self._update_assets()
         hunt, trial, snapshot = self.hunt, self.hunt.trial, self.hunt.snapshot()
         return HuntState(
             trial=self._field_number,
@@ -167,6 +170,6 @@ class HuntSession(Session[HuntState]):
     def write_traits(self, changes: dict[str, Any]) -> None:
         settings = {name: changes.get(name, value) for name, value in self._settings.items()}
         self._settings = cast(Settings, settings)
-        if self._unsubscribe:  # Until it is open, a bad argument may yet refuse the widget.
+        if self._unsubscribe:  # A widget that fails to open must leave the hunt as it was.
             self._adjust_hunt()
         super().write_traits(changes)

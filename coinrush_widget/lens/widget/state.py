@@ -68,7 +68,10 @@ class HuntState(TypedDict):
 
 
 def describe_field(trial: Trial, is_colorblind: bool) -> FieldAssets:
-    """Things are listed from the top, and looks as they first occur: no order marks the target."""
+    """Pack a field for the view.
+
+    Things are listed from the top, and looks as they first occur, so no order reveals the target.
+    """
     things = trial.field.things
     looks = {look: index for index, look in enumerate(dict.fromkeys(it.look for it in things))}
     packed = b"".join(

@@ -18,34 +18,40 @@ _shown: list[Any] = []
 
 
 def show(game: str, language: str, code: str | None = None) -> Any:
-    """`code` is a challenge for the board. If it is a bad one, this raises `RecordError`."""
+    """Make the widget for `game`, or a board for the challenge `code`.
+
+    Raises `RecordError` if the code can't be read.
+    """
     if game == "tour":
         widget = games.CityTour(profile="Player", language=language)
     elif code is not None:
         widget = _board_for(Challenge.from_code(code), language)
     else:
         kind = {"rush": "CoinRush", "sliders": "Playground", "lens": "LensHunt"}[game]
-        widget = _kept(game, partial(getattr(games, kind), language=language))
+        widget = _open_kept(game, partial(getattr(games, kind), language=language))
     _shown.append(widget)
     return widget
 
 
-def speak(language: str) -> None:
+def set_language(language: str) -> None:
     for widget in _shown:
         widget.language = language
 
 
 def _board_for(challenge: Challenge, language: str) -> Any:
-    """A link always leads to its challenge, even if the visitor went on to another game."""
+    """A board that shows `challenge`, even if the visitor last played another game on it."""
     name = f"challenge-{hashlib.sha256(challenge.to_code().encode()).hexdigest()[:16]}"
-    board = _kept(name, partial(games.CoinRush, challenge, language=language))
+    board = _open_kept(name, partial(games.CoinRush, challenge, language=language))
     if challenge_of(board.game) != challenge:
         board.session.replace_play(BoardPlay.of(start_or_resume(challenge, None)))
     return board
 
 
-def _kept(name: str, make: Callable[..., Any]) -> Any:
-    """A visitor can't mend or move a file that won't open, so it is left, and the next is used."""
+def _open_kept(name: str, make: Callable[..., Any]) -> Any:
+    """Call `make` with a `keep` file, so that the widget resumes on the next visit.
+
+    A visitor can't repair a damaged file, so it is left alone and the next number is used.
+    """
     numbers = itertools.count(1)
     while True:
         path = database_path().parent / "first-page" / f"{name}-{next(numbers)}.json"

@@ -1,4 +1,4 @@
-"""Joining what two tabs wrote to the database before either had heard from the other."""
+"""A three-way merge of the SQLite store, for when two tabs have changed it at the same time."""
 
 import sqlite3
 import tempfile
@@ -12,12 +12,12 @@ Rows = dict[tuple[object, ...], None]
 
 
 def merge_arrays(*versions: Any) -> bytes:
-    """For JavaScript, which gives a `Uint8Array` for each argument of `merge`."""
+    """`merge` for JavaScript, which passes each argument as a `Uint8Array`."""
     return merge(*(it.to_bytes() for it in versions))
 
 
 def merge(base: bytes, ours: bytes, theirs: bytes) -> bytes:
-    """`theirs`, with the rows that `ours` has added to `base`, and without those it has removed.
+    """Apply to `theirs` the rows that `ours` has added and removed since `base`.
 
     Rows are told apart by their values, because both tabs give out the same ids.
     """

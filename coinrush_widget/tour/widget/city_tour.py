@@ -32,7 +32,7 @@ class CityTour(GameWidget[TourSession]):
 
     @property
     def tour(self) -> Tour:
-        """The model. The screens follow what this, or another `Tour`, does to the profile."""
+        """The `Tour` that is shown. The screens follow what any `Tour` does to its profile."""
         return self.session.tour
 
     @property

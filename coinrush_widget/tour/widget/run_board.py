@@ -35,11 +35,11 @@ class RunBoardState(BoardState):
 
 
 class RunBoardAssets(TypedDict):
-    emblems: Annotated[NotRequired[list[Art]], "The picture on each tier's coin."]
+    emblems: Annotated[NotRequired[list[Art]], "The art on the coins of each tier."]
 
 
 class RunBoardSession(BoardSession):
-    """City Tour's one board, which shows each run in turn."""
+    """The session of City Tour's one board, which shows one run after another."""
 
     assets: RunBoardAssets
 
@@ -68,7 +68,7 @@ class RunBoardSession(BoardSession):
     def show_run(self, run: Run) -> None:
         self._run = run
         self.assets = {"emblems": [emblem.art for emblem in run.ticket.emblems]}
-        self.tutorial_offer.look_up()  # It may have been answered on another board meanwhile.
+        self.tutorial_offer.look_up()  # Another board may have offered the tutorial since.
         self.show_game(run.game)
 
     def new_game(self, seed: int | None = None) -> None:
@@ -79,7 +79,7 @@ class RunBoardSession(BoardSession):
 
     def vet(self, kind: str, sender: Sender) -> None:
         # Quick play may have more intents on their way when the run ends.
-        has_ended = self._run.status().tally.outcome and not self.tutorial
+        has_ended = self._run.standing().tally.outcome and not self.tutorial
         if kind in NOT_IN_A_RUN or (has_ended and kind not in ALWAYS_ALLOWED):
             raise Refusal("illegal")
         super().vet(kind, sender)
@@ -99,7 +99,7 @@ class RunBoardSession(BoardSession):
     def describe(self) -> RunBoardState:
         state = cast(RunBoardState, super().describe())
         if not self.tutorial:
-            run, stage, status = self._run, self._run.ticket.stage, self._run.status()
+            run, stage, status = self._run, self._run.ticket.stage, self._run.standing()
             state["run"] = RunProgress(
                 goal=describe_goal(run.goal),
                 progress=run.progress,

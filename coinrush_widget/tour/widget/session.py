@@ -60,7 +60,7 @@ class TourSession(Session[TourState]):
 
     @intent
     def on_refresh(self) -> None:
-        """Another kernel may have changed the profile."""
+        """Read the profile again, since another kernel may have changed it."""
         self._use_store(self._read_profile)
 
     @intent
@@ -136,7 +136,10 @@ class TourSession(Session[TourState]):
         self.changed()
 
     def _use_store(self, use: Callable[[], object]) -> None:
-        """A failure is shown, and leaves a won run on the board, where it can be stored again."""
+        """Call `use` as soon as the store is free, and show any failure.
+
+        After a failure a won run stays on the board, so that storing it can be tried again.
+        """
 
         def operation() -> None:
             try:
@@ -150,6 +153,7 @@ class TourSession(Session[TourState]):
 
     @contextmanager
     def _unless_locked(self) -> Iterator[None]:
+        """Refuse the intent if it asks for something locked, and bring the screens up to date."""
         try:
             yield
         except TourError:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from typing_extensions import TypedDict
 
-from ..albums import AlbumName, Rewards, claims
+from ..albums import AlbumName, Rewards, item_statuses
 from ..city import Art, City
 from ..documents import Text
 from ..progress import CITIES_FOR_MASHUP, Progress
@@ -104,7 +104,7 @@ class RewardsState(TypedDict):
 
 
 class RunState(TypedDict):
-    """`progress` and `moves` are 0 until there is an outcome: the board shows them meanwhile."""
+    """The current run. `progress` and `moves` are 0 until it ends, since the board has them."""
 
     id: str
     city: Annotated[str | None, "Null in a Mashup, as is `stage`."]
@@ -136,7 +136,7 @@ def _words(text: Text) -> Words:
 
 
 def describe_cities(cities: Iterable[City]) -> TourAssets:
-    """What never changes: names, art and goals."""
+    """The part of the screens that never changes: names, art and goals."""
     assets = TourAssets(cities={}, items={})
     for city in cities:
         assets["cities"][city.id] = CityAssets(
@@ -186,14 +186,14 @@ def describe_profile(progress: Progress, standings: list[Any]) -> ProfileState:
         ],
         albums={
             album: [AlbumEntry(id=it.item.id, owned=it.owned, hint=_words(it.hint)) for it in found]
-            for album, found in claims(progress).items()
+            for album, found in item_statuses(progress).items()
         },
         standings=standings,
     )
 
 
 def describe_run(run: Run) -> RunState:
-    ticket, status = run.ticket, run.status()
+    ticket, status = run.ticket, run.standing()
     outcome = status.tally.outcome
     return RunState(
         id=ticket.id,

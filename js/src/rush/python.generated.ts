@@ -257,7 +257,7 @@ export interface Envelope {
 }
 
 export interface RunBoardAssets {
-  /** The picture on each tier's coin. */
+  /** The art on the coins of each tier. */
   emblems?: ReadonlyArray<ReadonlyArray<readonly [string, string, number]>>;
 }
 

@@ -138,7 +138,7 @@ class Page {
     this.language = otherLanguage(this.language);
     this.query.set("lang", this.language);
     history.replaceState(null, "", `?${this.query}${location.hash}`);
-    void this.kernel.then((run) => run(pythonCall("speak", this.language)));
+    void this.kernel.then((run) => run(pythonCall("set_language", this.language)));
     this.show();
   }
 

@@ -49,7 +49,7 @@ export interface RewardsState {
   unlocked: ReadonlyArray<string>;
 }
 
-/** `progress` and `moves` are 0 until there is an outcome: the board shows them meanwhile. */
+/** The current run. `progress` and `moves` are 0 until it ends, since the board has them. */
 export interface RunState {
   id: string;
   /** Null in a Mashup, as is `stage`. */
