@@ -24,6 +24,7 @@ from pathlib import Path
 # Only a failure waits this long. Set it low to see one sooner.
 PATIENCE_SECONDS = float(os.environ.get("COINRUSH_TEST_PATIENCE", 45))
 STARTUP_SECONDS = 120
+COMMAND_SECONDS = 300  # Enough to run a whole notebook.
 CHROMIUM_NAMES = (
     "chromium-headless-shell",  # First, because it builds no browser window around each page.
     "chromium",
@@ -286,9 +287,13 @@ class Notebook:
 
     def command(self, name, **arguments):
         """Execute a JupyterLab command, such as "docmanager:save"."""
+        # `evaluate` would wait for ever if the kernel lost a request.
         self.page.evaluate(
-            "async ([name, args]) => void (await jupyterapp.commands.execute(name, args))",
-            [name, arguments],
+            """([name, args, limit]) => new Promise((resolve, reject) => {
+                setTimeout(() => reject(new Error(`${name} did not end`)), limit);
+                jupyterapp.commands.execute(name, args).then(() => resolve(), reject);
+            })""",
+            [name, arguments, COMMAND_SECONDS * 1000],
         )
 
     def cells(self):

@@ -3,7 +3,6 @@
 import sys
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from coinrush_widget.rush.config import NUMBERS
@@ -20,7 +19,6 @@ def as_a_user_starts_it(port, token):
     return [*arguments, f"--LabApp.news_url=http://127.0.0.1:{port}/api"]
 
 
-@pytest.mark.newest_jupyter
 def test_one_key_press_shows_the_board_the_forecast_and_every_slider(browser, watch, tmp_path):
     with serve(tmp_path, COMMAND, as_a_user_starts_it) as server:
         page = new_page(browser, viewport={"width": 1280, "height": 720})

@@ -146,7 +146,6 @@ board.board.starting_slots = 8
 """
 
 
-@pytest.mark.newest_jupyter
 def test_with_subshells_a_cell_and_a_player_act_at_once(open_notebook, tmp_path):
     with jupyterlab(tmp_path, SUBSHELLS) as server, open_notebook(server) as notebook:
         board = show(notebook, "CoinRush(seed=7, starting_slots=10)")
