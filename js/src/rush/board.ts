@@ -122,7 +122,7 @@ export class Board {
         this.hud.show();
       },
       onResize: () => this.hud.show(),
-      onRest: () => this.hud.show(),
+      onRest: () => this.hud.onRest(),
     };
   }
 

@@ -65,7 +65,7 @@ export class Hud {
       </HudContext.Provider>,
       () => (wasReviewing && root.querySelector('[data-action="review"]')) || this.slots.current,
     );
-    root.dataset.settled = String(link.pending.length === 0 && !stage.isMoving);
+    this.markSettled();
     this.report(isCaughtUp);
   }
 
@@ -85,6 +85,12 @@ export class Hud {
     if (refused?.view === this.parts.link.view && !run?.outcome) {
       local.refusal = this.explainRefusal(refused.reason, answered);
     }
+  }
+
+  /** Dragged coins come to rest after each small move of the pointer, which changes no text. */
+  onRest(): void {
+    if (this.parts.stage.rolls.hand) this.markSettled();
+    else this.show();
   }
 
   onMerged(points: number): void {
@@ -118,6 +124,11 @@ export class Hud {
   private update(changes: Partial<LocalState>): void {
     Object.assign(this.local, changes);
     this.show();
+  }
+
+  private markSettled(): void {
+    const { shell, link, stage } = this.parts;
+    shell.root.dataset.settled = String(link.pending.length === 0 && !stage.isMoving);
   }
 
   private describe({ reason, slot }: Obstacle): string {
