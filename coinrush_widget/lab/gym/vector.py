@@ -18,7 +18,6 @@ from ..compiled.engine import DEAL
 from ..compiled.episodes import ACTION_COUNT, Flags, Numbers
 from ..compiled.roll import unpack
 from ..compiled.state import blank_states
-from . import picture
 from .task import (
     RENDERING,
     TRAY_SHAPE,
@@ -122,6 +121,8 @@ class CoinRushVectorEnv(PlainSpec, VectorEnv[Observation, Any, NDArray[Any]]):
         """A tuple with an RGB array for each game, or `None` without a `render_mode`."""
         if self.render_mode is None:
             return None
+        from . import picture  # Importing the lab must not import Matplotlib, which is slow.
+
         batch = self._started_batch()
         return tuple(
             picture.draw(batch.task, batch.snapshot(game), batch.moves_left[game])
