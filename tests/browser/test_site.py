@@ -28,12 +28,12 @@ LESSON = [
     "board.deal()\n"
     "print('kept', len(CoinRush(seed=1, keep='saved-games/lesson.json').game.actions))",
     # While it waits for an answer, this kernel can't hear what the other tab saves.
-    "from coinrush_widget.core import flags\ninput()\nflags.set_flag('notebook')",
+    "from coinrush_widget.core import store\ninput()\nstore.set_flag('notebook')",
     "import asyncio\n"
     "from coinrush_widget.tour.profiles import read_team_members\n"
     "while not read_team_members():\n"
     "    await asyncio.sleep(0.05)\n"
-    "print('merged', flags.has_flag('notebook'), len(best_scores()))",
+    "print('merged', store.has_flag('notebook'), len(best_scores()))",
     "from coinrush_widget import lab",
 ]
 REFUSE_STORAGE = "indexedDB.open = () => { throw new DOMException('No', 'SecurityError') };"
