@@ -22,7 +22,8 @@ from coinrush_widget import (
 from coinrush_widget.playground.forecast import Forecast
 
 FIELDS = """tier_colors tier_count merge_threshold deal_batch_multiplier level_up_frequency
-    starting_slots slot_capacity score_multiplier move_limit deal_limit"""
+    starting_slots slot_capacity score_multiplier move_limit deal_limit
+    chain_bonus coins_minted flying same_tier_only chain_refund saved_moves show_next_deal"""
 MODULES = {
     coinrush_widget: """RULES_VERSION Challenge CityTour CoinRush ConfigError Game GameConfig
         IllegalMoveError LensHunt Playground RecordError Replay Review actions best_score
@@ -38,7 +39,7 @@ MODULES = {
 CLASSES = {
     coinrush_widget.Challenge: "daily from_code start to_code",
     Game: """fork from_code from_timeline player sign to_code
-        deals_left moves_left
+        deals_left moves_left next_deal
         actions assists at can_redo can_undo config configure copy deal history legal_moves
         level load move note_assist opening_events over play redo save score seed slots snapshot
         statistics subscribe terms timeline to_svg undo""",

@@ -73,6 +73,7 @@ def full_palette(colors: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(palette)
 
 
+MAX_CHAIN_BONUS = 4
 MAX_CONFIG_LENGTH = 100_000
 
 
@@ -119,6 +120,15 @@ class GameConfig:
     # An older pickle lacks the fields from here on, and so gets their defaults from the class.
     move_limit: int | None = _limit(1, 12, "Moves allowed between two deals.")
     deal_limit: int | None = _limit(2, 200, "Deals in a game, with the opening one.")
+    chain_bonus: int = _mechanic(
+        1, 2, Number(1, MAX_CHAIN_BONUS, 1, "Multiplies the points at each step of a chain.")
+    )
+    coins_minted: int = _mechanic(2, 2, Number(1, 4, 1, "New coins that a merge leaves."))
+    flying: bool = _mechanic(3, True, Switch("New coins fly to a run that they complete."))
+    same_tier_only: bool = _mechanic(4, False, Switch("Move only onto the same tier or no coin."))
+    chain_refund: bool = _mechanic(5, False, Switch("Each chain step from the second adds a move."))
+    saved_moves: int = _mechanic(6, 0, Number(0, 12, 1, "Unused moves that last past a deal."))
+    show_next_deal: bool = _mechanic(7, False, Switch("Show where the next deal will land."))
 
     def __init__(self, /, **fields: object) -> None:
         given = by_field_name(fields)

@@ -3,7 +3,7 @@
 Slots are numbered from 0, and an `index` counts coins from the back of a slot.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .config import GameConfig
 
@@ -43,7 +43,7 @@ class Moved(Event):
 class Merged(Event):
     """`count` coins of `tier`, from `index` on, left `slot`, at `step` of a chain.
 
-    `minted` coins of the next tier took their place: 2, or 0 if the top tier was banked.
+    `minted` coins of the next tier took their place, or none if the top tier was banked.
     """
 
     slot: int
@@ -53,16 +53,17 @@ class Merged(Event):
     minted: int
     step: int
     points: int
+    bonus: int = field(default=2, kw_only=True, repr=False, compare=False)
 
     @property
     def multiplier(self) -> int:
         """The chain's bonus, which is already counted in `points`."""
-        return 1 << (self.step - 1)
+        return int(self.bonus ** (self.step - 1))
 
 
 @dataclass(frozen=True)
 class Flew(Event):
-    """`count` coins of a new pair, from `index` on in `source`, flew to the front of `target`."""
+    """`count` new coins, from `index` on in `source`, flew to the front of `target`."""
 
     source: int
     index: int

@@ -16,7 +16,7 @@ from ..core.rng import parse_seed
 from . import codes, history, record, rules
 from .actions import Action, Configure, Deal, parse_move
 from .config import GameConfig
-from .events import Event, Undone
+from .events import Dealt, Event, Undone
 from .opening import FREE_PLAY, IN_A_CHALLENGE, Terms, parse_opening, parse_player
 from .svg import draw
 from .timeline import Assist, Timeline
@@ -171,6 +171,11 @@ class Game:
     def deals_left(self) -> int | None:
         """The deals that can still bring coins, or `None` without a `deal_limit`."""
         return self._timeline.position.deals_left
+
+    @property
+    def next_deal(self) -> tuple[Dealt, ...] | None:
+        """The stacks that `deal()` would bring now, or `None` unless `show_next_deal` is on."""
+        return rules.next_deal(self._timeline.position)
 
     @property
     def opening_events(self) -> tuple[Event, ...]:

@@ -25,10 +25,12 @@ class Position:
     deals: int = 0
     moves: int = 0
     turn_moves: int = 0  # Since the last deal.
+    extra_moves: int = 0  # Saved or refunded, for this turn.
     best_chain: int = 0
     highest_tier: int = 0
     over: bool = False
     fork_seed: int | None = None
+    is_fork_pending: bool = False  # The fork's seed takes over after the deal that was shown.
 
     def copy(self) -> Position:
         twin = Position(**vars(self))
@@ -39,12 +41,21 @@ class Position:
     @property
     def moves_left(self) -> int | None:
         limit = self.config.move_limit
-        return None if limit is None else max(0, limit - self.turn_moves)
+        return None if limit is None else max(0, limit + self.extra_moves - self.turn_moves)
 
     @property
     def deals_left(self) -> int | None:
         limit = self.config.deal_limit
         return None if limit is None else max(0, limit - self.deals)
+
+    def moves_allowed(self, budget: int) -> int:
+        """The moves left to a bot. A budget below the move limit is a cap; any other means all."""
+        limit = self.config.move_limit
+        if self.over:
+            return 0
+        if limit is not None and budget >= limit:
+            return self.moves_left or 0
+        return max(0, budget - self.turn_moves)
 
     def room(self, slot: int) -> int:
         return max(0, self.config.slot_capacity - len(self.slots[slot]))

@@ -41,14 +41,18 @@ def start(config: GameConfig, seed: int, slots: Slots | None) -> tuple[Position,
         unlocked=max(config.starting_slots, len(given)),
         highest_tier=max((tier for coins in given for tier in coins), default=0),
     )
-    return position, deal(position) if slots is None else resolve(position)
+    return position, _land_deal(position) if slots is None else resolve(position)
 
 
 def targets(position: Position, source: int) -> list[int]:
     """The slots to which the front run of `source` may go now. This alone decides legality."""
     if position.over or position.moves_left == 0 or not position.slots[source]:
         return []
-    return [slot for slot in position.slots_with_room() if slot != source]
+    others = [slot for slot in position.slots_with_room() if slot != source]
+    if position.config.same_tier_only:
+        front = position.slots[source][-1:]
+        return [slot for slot in others if position.slots[slot][-1:] in ([], front)]
+    return others
 
 
 def legal_moves(position: Position) -> list[tuple[int, int]]:
@@ -82,25 +86,54 @@ def _why_illegal(position: Position, source: int, target: int) -> str:
         return f"slot {max(source, target)} is locked (0 to {position.unlocked - 1} are open)"
     if not position.slots[source]:
         return f"slot {source} is empty"
-    return f"slot {target} is full"
+    if not position.room(target):
+        return f"slot {target} is full"
+    return f"slot {target} has another tier at its front (same_tier_only is on)"
 
 
 def deal(position: Position) -> list[Event]:
     """Bring new coins, or end the game if no deal is left or no slot has room."""
     if position.over:
         raise IllegalMoveError("cannot deal: the game is over")
-    if position.deals_left == 0 or not position.slots_with_room():
+    if is_last_turn(position):
         position.over = True
         return [GameOver(position.score)]
+    position.extra_moves = min(position.config.saved_moves, position.moves_left or 0)
+    return _land_deal(position)
+
+
+def is_last_turn(position: Position) -> bool:
+    """Whether a deal now would end the game."""
+    return position.deals_left == 0 or not position.slots_with_room()
+
+
+def next_deal(position: Position) -> tuple[Dealt, ...] | None:
+    """The stacks that a deal would bring now, or None unless the rules show them."""
+    if not position.config.show_next_deal:
+        return None
+    return () if position.over or is_last_turn(position) else tuple(deal_stacks(position.copy()))
+
+
+def _land_deal(position: Position) -> list[Event]:
     position.deals += 1
     position.turn_moves = 0
-    return [DealStarted(position.deals), *deal_stacks(position), *resolve(position)]
+    stacks = deal_stacks(position)
+    if position.is_fork_pending:
+        _reseed(position)
+    return [DealStarted(position.deals), *stacks, *resolve(position)]
 
 
 def fork(position: Position, seed: int) -> list[Event]:
-    """Put other deals ahead. Nothing that a player can see changes."""
-    position.rng, position.fork_seed = SplitMix64(seed ^ FORK_SALT), seed
+    """Put other deals ahead. Nothing that a player can see changes, so a shown deal stays."""
+    position.fork_seed, position.is_fork_pending = seed, True
+    if not position.config.show_next_deal:
+        _reseed(position)
     return []
+
+
+def _reseed(position: Position) -> None:
+    assert position.fork_seed is not None
+    position.rng, position.is_fork_pending = SplitMix64(position.fork_seed ^ FORK_SALT), False
 
 
 def configure(position: Position, config: GameConfig) -> list[Event]:
@@ -142,11 +175,11 @@ BANDS = (
 OPEN_ENDED_TIER = 6
 
 
-def deal_stacks(position: Position) -> list[Event]:
+def deal_stacks(position: Position) -> list[Dealt]:
     """Land one batch of stacks. Nothing merges yet."""
     band = _band_at(position.level)
     rng = position.rng
-    events: list[Event] = []
+    events: list[Dealt] = []
     for _ in range(_scaled(rng.between(*band.stacks), position.config)):
         candidates = position.slots_with_room()
         if not candidates:
@@ -189,8 +222,6 @@ def _draw_tier(position: Position, band: Band) -> int:
 
 # Resolving: the merges, chains and levels that follow every action.
 
-PAIR = 2
-
 
 class CoinRun(NamedTuple):
     slot: int
@@ -212,9 +243,11 @@ def resolve(position: Position) -> list[Event]:
 
 
 def coins_awaited(position: Position, slot: int) -> int:
-    """How many coins of a new pair would fly to `slot` to complete its front run; 0 for none."""
-    missing = position.config.merge_threshold - position.front_run(slot)
-    return missing if 0 < missing <= min(PAIR, position.room(slot)) else 0
+    """How many new coins would fly to `slot` to complete its front run; 0 for none."""
+    config = position.config
+    missing = config.merge_threshold - position.front_run(slot)
+    can_fly = config.flying and 0 < missing <= min(config.coins_minted, position.room(slot))
+    return missing if can_fly else 0
 
 
 def _first_mergeable_run(position: Position) -> CoinRun | None:
@@ -235,8 +268,8 @@ def _merge(position: Position, run: CoinRun, step: int) -> Merged:
     coins = position.slots[run.slot]
     index = run.indices.stop - config.merge_threshold
     tier = coins[index]
-    minted = PAIR if tier < config.tier_count else 0
-    points = config.score_multiplier * tier * 2 ** (step - 1)
+    minted = config.coins_minted if tier < config.tier_count else 0
+    points = config.score_multiplier * tier * config.chain_bonus ** (step - 1)
 
     coins[index : run.indices.stop] = [tier + 1] * minted
     position.score += points
@@ -244,7 +277,10 @@ def _merge(position: Position, run: CoinRun, step: int) -> Merged:
     position.best_chain = max(position.best_chain, step)
     if minted:
         position.highest_tier = max(position.highest_tier, tier + 1)
-    return Merged(run.slot, index, tier, config.merge_threshold, minted, step, points)
+    if config.chain_refund and config.move_limit is not None and step > 1:
+        position.extra_moves += 1
+    count = config.merge_threshold
+    return Merged(run.slot, index, tier, count, minted, step, points, bonus=config.chain_bonus)
 
 
 def _count_toward_level(position: Position) -> list[Event]:
@@ -260,7 +296,7 @@ def _count_toward_level(position: Position) -> list[Event]:
 
 
 def _next_in_chain(position: Position, merged: Merged, events: list[Event]) -> CoinRun | None:
-    """The run that the new pair completes, where it stands or by flying to a waiting slot."""
+    """The run that the new coins complete, where they stand or by flying to a waiting slot."""
     if not merged.minted:
         return None
     home = position.slots[merged.slot]
@@ -275,7 +311,7 @@ def _next_in_chain(position: Position, merged: Merged, events: list[Event]) -> C
             and coins[-1:] == [tier]
             and (count := coins_awaited(position, slot))
         ):
-            index = merged.index + PAIR - count
+            index = merged.index + merged.minted - count
             del home[index : index + count]
             coins += [tier] * count
             events.append(Flew(merged.slot, index, slot, tier, count))

@@ -3,25 +3,28 @@
 from hypothesis import strategies as st
 
 from coinrush_widget import Game, GameConfig, bots
-from coinrush_widget.rush.config import NUMBERS, all_fields
+from coinrush_widget.rush.config import NUMBERS, RULES, Switch, all_fields
 
 
 @st.composite
 def configs(draw):
-    """Every number varies over its declared range."""
-    fields = {name: draw(numbers(it)) for name, it in NUMBERS.items()}
+    """Every rule varies over its declared values. Some configs keep the standard mechanics."""
+    declared = RULES if draw(st.integers(0, 3)) else NUMBERS
+    fields = {name: draw(values_of(it)) for name, it in declared.items()}
     fields["merge_threshold"] = min(fields["merge_threshold"], fields["slot_capacity"])
     return GameConfig(**fields)
 
 
-def numbers(declared):
+def values_of(declared):
+    if isinstance(declared, Switch):
+        return st.booleans()
     values = (st.integers if declared.whole else st.floats)(declared.low, declared.high)
     return st.none() | values if declared.can_be_off else values
 
 
 def trays(config):
     """Slots made of runs, many of them nearly long enough, so that chains are common."""
-    nearly = st.integers(config.merge_threshold - 2, config.merge_threshold)
+    nearly = st.integers(config.merge_threshold - config.coins_minted, config.merge_threshold)
     run = st.tuples(st.integers(1, 4) | st.just(config.tier_count), st.integers(1, 3) | nearly)
     slot = st.lists(run, max_size=3).map(
         lambda runs: [tier for tier, count in runs for _ in range(count)][: config.slot_capacity]

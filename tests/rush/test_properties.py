@@ -31,7 +31,9 @@ def test_every_coin_is_accounted_for(opening, plan):
                 coins[event.tier] += event.count
             if isinstance(event, events.Merged):
                 coins[event.tier] -= game.config.merge_threshold
-                coins[event.tier + 1] += 2 if event.tier < game.config.tier_count else 0
+                coins[event.tier + 1] += (
+                    game.config.coins_minted if event.tier < game.config.tier_count else 0
+                )
         assert Counter(itertools.chain(*game.slots)) == coins
 
 

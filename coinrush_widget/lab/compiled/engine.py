@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from ...rush.config import MAX_CHAIN_BONUS
 from ...rush.position import SLOT_COUNT
-from ...rush.rules import BANDS, OPEN_ENDED_TIER, PAIR
+from ...rush.rules import BANDS, FORK_SALT, OPEN_ENDED_TIER
 from ..feel import CROWDED_PERCENT, LONGEST_CHAIN
 from . import rng, roll
 from .jit import compiled, trailing_zeros
@@ -12,7 +13,9 @@ from .state import OFF, State
 DEAL = SLOT_COUNT * SLOT_COUNT
 """The number of the deal among actions. A move's is `15 * source + target`."""
 
+_FORK_SALT = np.uint64(FORK_SALT)
 _FIRST_LEVELS = np.array([band.first_level for band in BANDS])
+_BONUSES = np.vander(np.arange(MAX_CHAIN_BONUS + 1), LONGEST_CHAIN, increasing=True)
 _STACKS = np.array([band.stacks for band in BANDS])
 _STACK_SIZES = np.array([band.stack_size for band in BANDS])
 _TIER_BY_PERCENT = np.array(
@@ -33,15 +36,30 @@ def start(state: State, seed: np.uint64) -> None:
     state.first_merge = state.last_merge = state.merge_turns = state.crowded_turns = 0
     for length in range(LONGEST_CHAIN):
         state.chains[length] = 0
-    state.over = False
+    state.over = state.is_fork_pending = False
+    state.extra_moves, state.turn_moves = 0, state.move_limit  # The opening deal saves no move.
     deal(state)
 
 
 @compiled
+def fork(state: State, seed: np.uint64) -> None:
+    """Put the deals of `seed` ahead, after the next deal if that is shown."""
+    state.seed, state.is_fork_pending = seed, True
+    if not state.show_next_deal:
+        _reseed(state)
+
+
+@compiled
+def _reseed(state: State) -> None:
+    state.rng, state.is_fork_pending = state.seed ^ _FORK_SALT, False
+
+
+@compiled
 def moves_left(state: State, budget: int) -> int:
-    """Before the next deal, for a player who makes at most `budget` moves in a turn."""
-    allowed = budget if state.move_limit == OFF else min(budget, int(state.move_limit))
-    return max(0, allowed - int(state.turn_moves))
+    """As `moves_allowed`: a budget below the move limit is a cap, and any other means all."""
+    is_capped = state.move_limit == OFF or budget < state.move_limit
+    allowed = budget if is_capped else state.move_limit + state.extra_moves
+    return max(0, int(allowed - state.turn_moves))
 
 
 @compiled
@@ -61,7 +79,12 @@ def slots_with_room(state: State) -> int:
 @compiled
 def targets(state: State, with_room: int, source: int) -> int:
     """The mask of slots to which the run of `source` may go, given `slots_with_room`."""
-    return int((with_room & ~(1 << source)) * (state.slots[source] != 0))
+    allowed = (with_room & ~(1 << source)) * (state.slots[source] != 0)
+    if state.same_tier_only:
+        for slot in range(state.unlocked):
+            tier = roll.front_tier(state.slots[slot])
+            allowed &= ~(int(tier != 0 and tier != roll.front_tier(state.slots[source])) << slot)
+    return int(allowed)
 
 
 @compiled
@@ -90,6 +113,8 @@ def deal(state: State) -> None:
     if count == 0 or (state.deal_limit != OFF and state.deals >= state.deal_limit):
         state.over = True
         return
+    unused = 0 if state.move_limit == OFF else moves_left(state, state.move_limit)
+    state.extra_moves = min(state.saved_moves, unused)
     state.deals += 1
     state.turn_moves = 0
     band = len(_FIRST_LEVELS) - 1
@@ -110,6 +135,8 @@ def deal(state: State) -> None:
         filled = int(size >= space)
         candidates = roll.replaced(candidates, place, filled, 0, 0)
         count -= filled
+    if state.is_fork_pending:
+        _reseed(state)
     _resolve(state, suspects)
     places = state.unlocked * state.slot_capacity
     state.crowded_turns += 100 * coin_count(state) >= CROWDED_PERCENT * places
@@ -161,7 +188,7 @@ def _chain(state: State, slot: int, depth: int) -> int:
     while True:
         changed |= 1 << slot
         tier = roll.front_tier(roll.behind(state.slots[slot], depth))
-        minted = PAIR if tier < state.tier_count else 0
+        minted = int(state.coins_minted) if tier < state.tier_count else 0
         coins = roll.replaced(state.slots[slot], depth, state.merge_threshold, tier + 1, minted)
         state.slots[slot] = coins
         _count_merge(state, tier, step)
@@ -172,6 +199,8 @@ def _chain(state: State, slot: int, depth: int) -> int:
         if roll.front_run(roll.behind(coins, first)) >= state.merge_threshold:
             depth = first
             continue
+        if not state.flying:
+            return changed
         target, count = _waiting_slot(state, slot, tier + 1)
         if count == 0:
             return changed
@@ -182,12 +211,13 @@ def _chain(state: State, slot: int, depth: int) -> int:
 
 @compiled
 def _count_merge(state: State, tier: int, step: int) -> None:
-    state.score += (state.score_multiplier * tier) << (step - 1)
+    state.score += state.score_multiplier * tier * _BONUSES[state.chain_bonus, step - 1]
     state.merges += 1
     state.best_chain = max(state.best_chain, step)
     state.chains[step - 1] += 1
     if step > 1:  # It was counted as a shorter chain.
         state.chains[step - 2] -= 1
+        state.extra_moves += state.chain_refund * (state.move_limit != OFF)
     state.first_merge = state.first_merge or state.deals
     state.merge_turns += state.last_merge != state.deals
     state.last_merge = state.deals
@@ -200,8 +230,8 @@ def _count_merge(state: State, tier: int, step: int) -> None:
 
 @compiled
 def _waiting_slot(state: State, home: int, tier: int) -> tuple[int, int]:
-    """Where a new pair of `tier` flies, and how many of it; 0 coins if it stays."""
-    showing, least = 0, state.merge_threshold - PAIR
+    """The slot to which new coins of `tier` fly, and how many of them; 0 coins if they stay."""
+    showing, least = 0, state.merge_threshold - state.coins_minted
     for slot in range(state.unlocked):  # Few slots show that many coins of the tier.
         showing |= int(roll.front(state.slots[slot] ^ tier * roll.ONES, least) == 0) << slot
     showing &= ~(1 << home)

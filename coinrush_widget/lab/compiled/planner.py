@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...rush.position import SLOT_COUNT
-from ...rush.rules import PAIR
 from . import roll
 from .bots import open_fronts, sensible_targets
 from .engine import DEAL, move, room
 from .jit import compiled, trailing_zeros
 from .state import STATE, Records, State
 
+PAIR = 2  # The weights were tuned for the standard rules, so the planner expects two new coins.
 _MEMO_BITS = 12
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 MEMO = [

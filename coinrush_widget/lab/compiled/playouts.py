@@ -4,14 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...rush.position import SLOT_COUNT
-from ...rush.rules import FORK_SALT
 from ..feel import LONGEST_CHAIN, TURN_COUNTS
 from . import bots, engine, planner, rng
 from .jit import compiled, entry_point
 from .planner import Weights
 from .state import Records, State
-
-_SALT = np.uint64(FORK_SALT)
 
 
 @compiled
@@ -21,7 +18,7 @@ def begin(states: Records, seed: np.uint64) -> None:
         engine.start(states[0], seed)
     else:
         states[0] = states[1]
-        states[0].seed, states[0].rng = seed, seed ^ _SALT
+        engine.fork(states[0], seed)
 
 
 COUNTS = ("score", "level", "deals", "merges", "best_chain", "moves")
@@ -62,7 +59,7 @@ def play_simply(
         begin(states, result.seed)
         count = _note_point(state, points, count)
         while state.deals < stopping_deal and not state.over and not stop[0]:
-            for _ in range(engine.moves_left(state, moves_per_deal)):
+            while engine.moves_left(state, moves_per_deal):
                 if not _make_move(state, bots.random(state) if at_random else bots.tidy(state)):
                     break
             engine.deal(state)
@@ -89,7 +86,8 @@ def play_with_planner(
         begin(states, result.seed)
         count = _note_point(state, points, count)
         while state.deals < stopping_deal and not state.over and not stop[0]:
-            for moves_left in range(engine.moves_left(state, moves_per_deal), 0, -1):
+            while engine.moves_left(state, moves_per_deal):
+                moves_left = engine.moves_left(state, moves_per_deal)
                 if not _make_move(state, planner.plan(state, moves_left, weights, beams, lines)):
                     break
             engine.deal(state)
@@ -165,18 +163,20 @@ def play_futures(
 
     The generator is seeded anew for each deal. So two positions go on meeting like deals even
     after one has drawn more numbers than the other, which makes their difference less noisy.
+    A deal that the player was shown stays as it is.
     """
     state = states[0]
     for future in range(len(keys)):
         if stop[0]:
             return
         states[0] = states[1]
+        is_known = state.show_next_deal != 0
         while not state.over:
-            state.rng = rng.output_after(keys[future] + np.uint64(state.deals))
+            if not is_known:
+                state.rng = rng.output_after(keys[future] + np.uint64(state.deals))
+            is_known = False
             engine.deal(state)
-            for _ in range(0 if state.over else engine.moves_left(state, moves_per_deal)):
-                action = bots.tidy(state)
-                if action == engine.DEAL:
+            while not state.over and engine.moves_left(state, moves_per_deal):
+                if not _make_move(state, bots.tidy(state)):
                     break
-                engine.move(state, action // SLOT_COUNT, action % SLOT_COUNT)
         scores[future] = state.score

@@ -19,6 +19,7 @@ COUNTERS = (
     "deals",
     "moves",
     "turn_moves",
+    "extra_moves",
     "best_chain",
 )
 
@@ -36,6 +37,7 @@ STATE = np.dtype(
         ("chains", np.int32, LONGEST_CHAIN),
         *((name, np.int8) for name in MECHANICS),
         ("over", np.bool_),
+        ("is_fork_pending", np.bool_),
     ],
     align=True,
 )
@@ -54,9 +56,11 @@ def blank_states(config: GameConfig, count: int) -> Records:
 
 
 def states_of(position: Position) -> Records:
-    """`position` as an array of one state, without its generator: deals ahead stay unknown."""
+    """`position` as an array of one state, with its generator only if the next deal is shown."""
     states = blank_states(position.config, 1)
     states["slots"] = [pack(coins) for coins in position.slots]
     for name in (*COUNTERS, "over"):
         states[name] = getattr(position, name)
+    if position.config.show_next_deal:
+        states["rng"] = position.rng.state
     return states

@@ -1,6 +1,6 @@
 """The built-in bots' compiled twins, as the table in `rush/bots/table.py` names them."""
 
-from ...rush.bots.play import move_budget, moves_allowed
+from ...rush.bots.play import move_budget
 from ...rush.bots.table import CompiledBot
 from ...rush.game import Game
 from ...rush.position import SLOT_COUNT
@@ -27,7 +27,7 @@ def play_planner(_bot: CompiledBot, batch: Batch) -> int:
 def planned_move(game: Game, moves_per_deal: int | None) -> tuple[int, int] | None:
     """The planner's choice in a readable `Game`. The planner has no plain version."""
     position = game.timeline.position
-    moves_left = moves_allowed(position, move_budget(game.config, moves_per_deal))
+    moves_left = position.moves_allowed(move_budget(game.config, moves_per_deal))
     game.note_assist("bot")
     if not moves_left:
         return None

@@ -35,16 +35,6 @@ def move_budget(config: GameConfig, moves_per_deal: object = None) -> int:
     return min(parse_moves_per_deal(moves_per_deal), config.move_limit or MAX_MOVES_PER_DEAL)
 
 
-def moves_allowed(position: Position, budget: int) -> int:
-    """How many more moves a bot with this budget may make before it deals."""
-    limit = position.config.move_limit
-    if position.over:
-        return 0
-    if limit is not None and budget >= limit:
-        return position.moves_left or 0
-    return max(0, budget - position.turn_moves)
-
-
 def default_cap(*configs: GameConfig) -> int:
     """The default `max_deals`: high enough to stop none of these games before its deal limit."""
     return max(USUAL_MAX_DEALS, *(config.deal_limit or 0 for config in configs))
@@ -71,7 +61,7 @@ def play_choice(game: Game, choice: Any) -> tuple[Event, ...]:
 def play_turn(game: Game, bot: AnyBot, budget: int) -> Iterator[tuple[Event, ...]]:
     """Let `bot` make its moves up to the next deal. Yields the events of each move."""
     choose = bot.as_function(budget)
-    while moves_allowed(game.timeline.position, budget):
+    while game.timeline.position.moves_allowed(budget):
         choice = choose(game.copy())  # A copy, so that the bot may try moves out.
         if choice is None:
             return

@@ -6,7 +6,7 @@ from ...core.acting import atomic
 from ...core.checks import real_number
 from ...core.scheduler import Task, Work
 from ...kit.session import Pacing
-from ..bots.play import moves_allowed, play_choice
+from ..bots.play import play_choice
 from ..bots.simple import Bot
 from ..bots.table import parse_bot
 from ..game import Game
@@ -24,7 +24,7 @@ def on_a_budget(bot: Bot, moves_per_deal: int) -> Bot:
     choose = parse_bot(bot).as_function(moves_per_deal)
 
     def take_turn(game: Game) -> tuple[int, int] | None:
-        return choose(game) if moves_allowed(game.timeline.position, moves_per_deal) else None
+        return choose(game) if game.timeline.position.moves_allowed(moves_per_deal) else None
 
     return take_turn
 

@@ -23,6 +23,13 @@ class ConfigKeywords(TypedDict, total=False):
     score_multiplier: int
     move_limit: int | None
     deal_limit: int | None
+    chain_bonus: int
+    coins_minted: int
+    flying: bool
+    same_tier_only: bool
+    chain_refund: bool
+    saved_moves: int
+    show_next_deal: bool
 
 
 class ConfigTraits(LiveTraits):
@@ -65,4 +72,32 @@ class ConfigTraits(LiveTraits):
     deal_limit = LiveTrait[int | None](
         partial(parse_field, "deal_limit"),
         "Deals in a game, with the opening one.",
+    )
+    chain_bonus = LiveTrait[int](
+        partial(parse_field, "chain_bonus"),
+        "Multiplies the points at each step of a chain.",
+    )
+    coins_minted = LiveTrait[int](
+        partial(parse_field, "coins_minted"),
+        "New coins that a merge leaves.",
+    )
+    flying = LiveTrait[bool](
+        partial(parse_field, "flying"),
+        "New coins fly to a run that they complete.",
+    )
+    same_tier_only = LiveTrait[bool](
+        partial(parse_field, "same_tier_only"),
+        "Move only onto the same tier or no coin.",
+    )
+    chain_refund = LiveTrait[bool](
+        partial(parse_field, "chain_refund"),
+        "Each chain step from the second adds a move.",
+    )
+    saved_moves = LiveTrait[int](
+        partial(parse_field, "saved_moves"),
+        "Unused moves that last past a deal.",
+    )
+    show_next_deal = LiveTrait[bool](
+        partial(parse_field, "show_next_deal"),
+        "Show where the next deal will land.",
     )

@@ -30,7 +30,7 @@ export interface DealStarted {
   number: number;
 }
 
-/** `count` coins of a new pair, from `index` on in `source`, flew to the front of `target`. */
+/** `count` new coins, from `index` on in `source`, flew to the front of `target`. */
 export interface Flew {
   kind: "Flew";
   source: number;
