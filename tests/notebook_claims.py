@@ -3,6 +3,8 @@
 A notebook with games is run by browser/test_notebooks.py, and any other by test_notebooks.py.
 """
 
+import contextlib
+import io
 import re
 from pathlib import Path
 
@@ -42,8 +44,11 @@ def check_the_lessons_answers(lesson):
     assert table.loc["restricted_mean_deals", "a"] >= 25
     assert table.loc["restricted_mean_deals", "b"] <= 45
     assert table.loc["mean_best_chain", "b"] >= 3
-    assert lesson["check"].met
-    assert lesson["check"].changes
+    assert repr(lesson["suggestion"]).startswith("Goals met after this change: ")
+    for design, verdict in (lesson["mine"], "misses"), (answer, "meets"):
+        with contextlib.redirect_stdout(io.StringIO()) as printed:
+            lesson["check_brief"](design, seed=10_000)
+        assert printed.getvalue().startswith(f"Your design {verdict} the brief.")
 
 
 def check_the_tour_of_curves(tour):

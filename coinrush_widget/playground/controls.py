@@ -12,40 +12,52 @@ from ..core.colors import LEAST_DISTANCE, distance, parse_color
 from ..core.errors import ConfigError, Fault
 from ..core.rng import parse_seed_text
 from ..presets import COLORBLIND_COLORS
-from ..rush.config import NUMBERS, GameConfig, full_palette
+from ..rush.config import MECHANICS, NUMBERS, GameConfig, full_palette, mechanics_used
 from ..rush.game import Game
 from ..rush.timeline import Timeline
 from ..rush.widget.board import CoinRush
-from .editing import Reproducibility, change_config, configs_of, has_play_to_lose, why_locked
+from .editing import (
+    Reproducibility,
+    change_config,
+    changed_fields,
+    configs_of,
+    has_play_to_lose,
+    why_locked,
+)
+from .editor import RulesEditor
 from .pasted import read_pasted_config
-from .section import Section, Words, in_words, row, styled
+from .section import Section, Words, in_words, row, styled, value_in_words
 
 CUSTOM = "custom"
 
 
-class PresetMenu(Section):
-    """The menu of presets, which set all the sliders at once, and Reset."""
+def _preset_name(config: GameConfig) -> str | None:
+    return next((name for name, it in presets.BY_NAME.items() if it.rules == config.rules), None)
 
-    def __init__(self, board: CoinRush) -> None:
+
+class PresetMenu(Section):
+    """The menu of presets, which set every number and mechanic at once, and Reset."""
+
+    def __init__(self, board: CoinRush, editor: RulesEditor, tabs: ipywidgets.Widget) -> None:
         super().__init__(board)
+        self._editor = editor
         self.menu = ipywidgets.Dropdown()
         self.reset = ipywidgets.Button()
-        parts = [row(self.menu, self.reset), self.note.widget]
+        parts = [row(self.menu, self.reset, tabs), self.note.widget]
         self.widget = styled(ipywidgets.VBox(parts), "presets")
         self._is_relabelling = False
         self.on_input(self.menu, self._chosen, self._choose)
-        self.on_click(self.reset, lambda: change_config(board.session, GameConfig()))
+        self.on_click(self.reset, lambda: editor.apply(GameConfig()))
 
     def _chosen(self) -> object:
         if self._is_relabelling:
             return self.menu.value
-        rules = self.board.game.config.rules
-        return next((name for name, it in presets.BY_NAME.items() if it.rules == rules), CUSTOM)
+        return _preset_name(self._editor.shown) or CUSTOM
 
     def _choose(self, name: str) -> None:
         if name != CUSTOM:
             colors = self.board.game.config.tier_colors
-            change_config(self.board.session, presets.BY_NAME[name].replace(tier_colors=colors))
+            self._editor.apply(presets.BY_NAME[name].replace(tier_colors=colors))
 
     def show(self) -> None:
         self.menu.value = self._chosen()
@@ -128,8 +140,11 @@ class Colors(Section):
 class ConfigBox(Section):
     """The whole config as text, to copy or paste."""
 
-    def __init__(self, board: CoinRush, reproducibility: Reproducibility) -> None:
+    def __init__(
+        self, board: CoinRush, editor: RulesEditor, reproducibility: Reproducibility
+    ) -> None:
         super().__init__(board)
+        self._editor = editor
         self.text = ipywidgets.Textarea(rows=12, continuous_update=False)
         self.apply = ipywidgets.Button()
         self.revert = ipywidgets.Button()
@@ -148,19 +163,21 @@ class ConfigBox(Section):
 
     def _apply(self, text: str) -> None:
         self._accepted_text = None  # It stays None if the text is refused.
-        change_config(self.board.session, read_pasted_config(text))
+        self._editor.apply(read_pasted_config(text))
         self.discard_edits()
 
     def show(self) -> None:
         # Rewrite the text only for a new config, so that text with a mistake can be corrected.
-        if self._shown_config != self.board.game.config:
+        if self._shown_config != self._editor.shown:
             self.discard_edits()
         self.text.disabled = self.apply.disabled = why_locked(self.board.session) is not None
-        caveat = self._reproducibility.caveat(self.board.game)
+        game = self.board.game
+        is_in_play = self._shown_config == game.config
+        caveat = self._reproducibility.caveat(game) if is_in_play else "json.proposed"
         self.note.caption(self.words[caveat or "json.help"], is_alert=caveat is not None)
 
     def discard_edits(self) -> None:
-        self._shown_config = self.board.game.config
+        self._shown_config = self._editor.shown
         self._accepted_text = self._shown_config.to_json()
         self.text.value = self._accepted_text
 
@@ -181,9 +198,14 @@ class SeedBox(Section):
     """The seed, and the buttons that start a new game."""
 
     def __init__(
-        self, board: CoinRush, reproducibility: Reproducibility, config_box: ConfigBox
+        self,
+        board: CoinRush,
+        editor: RulesEditor,
+        reproducibility: Reproducibility,
+        config_box: ConfigBox,
     ) -> None:
         super().__init__(board)
+        self._editor = editor
         # The text is sent when the box loses focus, so it arrives before a click on New game.
         self.text = ipywidgets.Text(continuous_update=False)
         self.new_game = ipywidgets.Button()
@@ -217,7 +239,7 @@ class SeedBox(Section):
             raise ConfigError(Fault("unmended", "the config's text has a mistake"))
         game = self.board.game
         if not has_play_to_lose(game):
-            self.board.new_game(seed)
+            self._editor.new_game(seed)
             return
         self.board.stop_autoplay()
         self._pending = _PendingGame(seed, game.timeline)
@@ -231,7 +253,7 @@ class SeedBox(Section):
             return
         self.new_game.focus()  # The focused button is hidden, and keys must not reach the notebook.
         if starts:
-            self.board.new_game(pending.seed)
+            self._editor.new_game(pending.seed)
         else:
             self.text.value = str(self.board.game.seed)
 
@@ -290,12 +312,16 @@ class Statistics(Section):
         return table if rows else f"{table}<p>{self.words['no_scores']}</p>"
 
     def _name(self, rules: str) -> str:
-        config = GameConfig.from_json(rules)
-        for name, preset in presets.BY_NAME.items():
-            if preset.rules == config.rules:
-                return self.words[name]
-        changed = (name for name in NUMBERS if getattr(config, name) != getattr(GameConfig, name))
-        return ", ".join(f"{self.words[name]} {getattr(config, name):g}" for name in changed)
+        """The preset, or else the numbers that differ from the default; then any mechanics."""
+        config, words = GameConfig.from_json(rules), self.words
+        standard = config.replace(**{name: getattr(GameConfig, name) for name in MECHANICS})
+        if preset := _preset_name(standard):
+            parts, numbers = [words[preset]], []
+        else:
+            parts, numbers = [], changed_fields(config, NUMBERS)
+        for name in *numbers, *mechanics_used(config):
+            parts.append(f"{words[name]} {value_in_words(getattr(config, name), words)}")
+        return ", ".join(parts)
 
 
 def _table(caption: str, rows: Iterable[tuple[str, int]]) -> str:

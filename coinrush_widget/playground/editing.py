@@ -1,6 +1,6 @@
 """When the panel may change a board's config, and what it needs to know of the game's log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from ..core.errors import ConfigError, Fault
@@ -22,6 +22,11 @@ def change_config(board: BoardSession, config: GameConfig) -> None:
     if board.tutorial and config != board.game.config:
         raise ConfigError(_IN_TUTORIAL)
     board.game.configure(**all_fields(config))
+
+
+def changed_fields(config: GameConfig, names: Iterable[str]) -> list[str]:
+    """Those of `names` in which `config` differs from the default."""
+    return [name for name in names if getattr(config, name) != getattr(GameConfig, name)]
 
 
 def configs_of(game: Game) -> Iterator[GameConfig]:

@@ -10,10 +10,18 @@ from ..core.jobs import JobRunner
 from ..kit.intents import Refusal, intent
 from ..kit.session import Session
 from ..rush.config import GameConfig
+from ..rush.timeline import Timeline
 from ..rush.widget.session import BoardSession
 from .editing import change_config, why_locked
 from .forecast import ForecastSession
-from .simulations import FeelRequest, FeelResult, rules_of, search_for_feel, suits_subprocess
+from .simulations import (
+    FeelRequest,
+    FeelResult,
+    rules_of,
+    search_for_feel,
+    suits_subprocess,
+    tuned_fields,
+)
 
 # The form's ranges. The longest game stays clear of the forecast's cap, which hides a median.
 DEALS = 5, 90
@@ -42,7 +50,7 @@ class FeelState(TypedDict):
 
 
 class FeelSession(Session[FeelState]):
-    """The form. The sliders and the forecast show `proposal` in place of the game's rules."""
+    """The form. The panel and the forecast show `proposal` in place of the game's rules."""
 
     script = "feel"
 
@@ -55,6 +63,7 @@ class FeelSession(Session[FeelState]):
         self._deals, self._chain_every = 30, 5
         self._measured: Measured | None = None
         self._problem: str | None = None
+        self._after_applying: Timeline | None = None
         self._jobs = JobRunner(self.changed)
         self._inputs = self._current_inputs()
         self.take_look_from(board)
@@ -71,8 +80,9 @@ class FeelSession(Session[FeelState]):
             raise Refusal("illegal")
         self._deals, self._chain_every = deals, chain_every
         self._enter("searching", self.proposal)
-        bot, budget = self._forecast.bot_and_budget
-        request = FeelRequest(rules_of(self._board.game.config), bot, budget, deals, chain_every)
+        start = self._starting_rules()
+        bot, budget = self._forecast.bot_and_budget(start)
+        request = FeelRequest(start, bot, budget, deals, chain_every)
         self._jobs.start(
             partial(search_for_feel, request),
             in_subprocess=suits_subprocess(bot),
@@ -87,7 +97,7 @@ class FeelSession(Session[FeelState]):
             raise Refusal("illegal")
         colors = self._board.game.config.tier_colors
         change_config(self._board, self.proposal.replace(tier_colors=colors))
-        self._inputs = self._current_inputs()
+        self._after_applying = self._board.game.timeline
         self._enter("applied", None)
 
     @intent
@@ -99,7 +109,7 @@ class FeelSession(Session[FeelState]):
         return self._phase == "searching"
 
     def adjust(self, config: GameConfig) -> None:
-        """End any search and propose `config`, because the player has moved a slider."""
+        """End any search and propose `config`, because the player has changed a rule."""
         self._enter("adjusted", rules_of(config))
 
     def describe(self) -> FeelState:
@@ -122,6 +132,13 @@ class FeelSession(Session[FeelState]):
         is_new = self.proposal not in (None, rules_of(self._board.game.config))
         return is_new and not self.is_searching
 
+    def _starting_rules(self) -> GameConfig:
+        """The game's rules, but with what a search holds fixed as the panel shows it."""
+        own = rules_of(self._board.game.config)
+        shown = self.proposal or own
+        tuned = tuned_fields(own) & tuned_fields(shown)
+        return shown.replace(**{name: getattr(own, name) for name in tuned})
+
     def _take_best_so_far(self, config: GameConfig) -> None:
         self.proposal = config
 
@@ -138,15 +155,17 @@ class FeelSession(Session[FeelState]):
         self._jobs.cancel()
         self._measured = self._problem = None
         self._phase, self.proposal = phase, proposal
+        self._inputs = self._current_inputs()
         self.changed()
 
     def _current_inputs(self) -> object:
-        """What a search depends on: the rules, the bot, and whether the rules are locked."""
-        is_locked = why_locked(self._board) is not None
-        return self._board.game.config.rules, self._forecast.bot_and_budget, is_locked
+        """What a search depends on: the game, its rules, whether those are locked, and the bot."""
+        game, is_locked = self._board.game, why_locked(self._board) is not None
+        bot_and_budget = self._forecast.bot_and_budget(self.proposal or game.config)
+        return game, game.config.rules, is_locked, bot_and_budget
 
     def _drop_if_outdated(self) -> None:
-        """Drop the search or its proposal if what it depended on has changed."""
-        if self._inputs != (now := self._current_inputs()):
-            self._inputs = now
+        """Drop a search or proposal whose inputs have changed, and an offer of Undo that is old."""
+        has_played_on = self._board.game.timeline is not self._after_applying
+        if self._inputs != self._current_inputs() or (self._phase == "applied" and has_played_on):
             self._enter("idle", None)

@@ -1,6 +1,7 @@
 """The live forecast: how a bot does under the board's config, beside the player's own score."""
 
 import math
+from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
 from typing_extensions import TypedDict
@@ -130,6 +131,8 @@ class ForecastSession(Session[ForecastState]):
 
     def __init__(self, board: BoardSession) -> None:
         super().__init__()
+        self.set_move_limit: Callable[[int], object] = self._limit_the_game
+        """What Take the same does. A panel replaces it, to change the rules that it shows."""
         self._board = board
         self._bot: str | Bot = "tidy"
         self._own_bot: Bot | None = None
@@ -149,10 +152,9 @@ class ForecastSession(Session[ForecastState]):
         self._previewed = config
         self._update()
 
-    @property
-    def bot_and_budget(self) -> tuple[AnyBot, int]:
-        """The bot, and its moves for each deal under the game's own rules."""
-        return parse_bot(self._bot), move_budget(self._board.game.config, self._moves_per_deal)
+    def bot_and_budget(self, config: GameConfig) -> tuple[AnyBot, int]:
+        """The bot, and its moves for each deal under `config`."""
+        return parse_bot(self._bot), move_budget(config, self._moves_per_deal)
 
     @intent
     def on_watch(self) -> None:
@@ -179,6 +181,9 @@ class ForecastSession(Session[ForecastState]):
         moves = self._budget_on_offer()
         if moves is None:
             raise Refusal("illegal")
+        self.set_move_limit(moves)
+
+    def _limit_the_game(self, moves: int) -> None:
         self._board.game.configure(move_limit=moves)
 
     def _budget_on_offer(self) -> int | None:

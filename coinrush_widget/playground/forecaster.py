@@ -1,6 +1,7 @@
 """Which sample the forecast plays next, which outlooks it caches, and which job it cancels."""
 
 from functools import partial
+from typing import NamedTuple
 
 from ..core import extras
 from ..core.jobs import JobRunner
@@ -27,6 +28,13 @@ def baseline_for(config: GameConfig) -> GameConfig:
     return DEFAULT.replace(deal_limit=config.deal_limit)
 
 
+class _Key(NamedTuple):
+    """What an outlook of one bot depends on."""
+
+    config: GameConfig
+    moves_per_deal: int
+
+
 class Forecaster:
     """Works out outlooks for one bot and budget, in ever larger samples. Call it under the lock.
 
@@ -41,14 +49,14 @@ class Forecaster:
         self._moves_per_deal = moves_per_deal
         self._jobs = jobs
         self._readable = ReadableGames() if extras.why_no_lab() else None
-        self._cache: dict[GameConfig, Outlook] = {}
+        self._cache: dict[_Key, Outlook] = {}
         self._wanted: GameConfig | None = None
         self._playing: Sample | None = None
         self._is_for_comparison = False
 
     @property
     def baseline(self) -> Outlook | None:
-        return self._cache.get(baseline_for(self.config or DEFAULT))
+        return self._cache.get(self._baseline_key(self.config or DEFAULT))
 
     @property
     def is_working(self) -> bool:
@@ -62,7 +70,7 @@ class Forecaster:
         """Show the outlook of `config` if it is cached, and play whatever is still missing."""
         if config != self._wanted:
             self._wanted, self.problem = config, None
-        is_cached = config in self._cache
+        is_cached = self._key(config) in self._cache
         if is_cached:
             self._show(config)
         # A slider can move faster than results come. If each were cancelled, none would show.
@@ -71,13 +79,20 @@ class Forecaster:
         if not lets_finish and self._playing != self._next_sample():
             self._play_next()
 
+    def _key(self, config: GameConfig) -> _Key:
+        return _Key(config, move_budget(config, self._moves_per_deal))
+
+    def _baseline_key(self, config: GameConfig) -> _Key:
+        """The baseline gets the budget that the bot has under `config`, which the menu shows."""
+        return self._key(config)._replace(config=baseline_for(config))
+
     def _next_sample(self) -> Sample | None:
         if self._wanted is None or self.problem:
             return None
         for games in self._sizes(self._wanted):
-            for config in self._wanted, baseline_for(self._wanted):
-                if config not in self._cache or self._cache[config]["games"] < games:
-                    moves = move_budget(config, self._moves_per_deal)
+            for key in self._key(self._wanted), self._baseline_key(self._wanted):
+                if key not in self._cache or self._cache[key]["games"] < games:
+                    config, moves = key
                     return Sample(config, self._bot, moves, games, last_deal(config))
         return None
 
@@ -95,24 +110,26 @@ class Forecaster:
         self._jobs.start(
             self._readable.job_for(sample) if self._readable else partial(play_in_lab, sample),
             in_subprocess=not self._readable and suits_subprocess(self._bot),
-            on_result=partial(self._take_outlook, sample.config),
+            on_result=partial(self._take_outlook, _Key(sample.config, sample.moves_per_deal)),
             on_error=self._fail,
         )
 
-    def _take_outlook(self, config: GameConfig, outlook: Outlook) -> None:
-        self._remember(config, outlook)
-        if config == self._wanted or not self._is_for_comparison:
-            self._show(config)
+    def _take_outlook(self, key: _Key, outlook: Outlook) -> None:
+        self._remember(key, outlook)
+        is_wanted = self._wanted is not None and key == self._key(self._wanted)
+        if is_wanted or not self._is_for_comparison:
+            self._show(key.config)
         self._play_next()
 
-    def _remember(self, config: GameConfig, outlook: Outlook) -> None:
-        self._cache[config] = outlook
+    def _remember(self, key: _Key, outlook: Outlook) -> None:
+        self._cache[key] = outlook
         if len(self._cache) > REMEMBERED_CONFIGS:
-            kept = config, DEFAULT
+            wanted = self._wanted or DEFAULT
+            kept = key, self._key(wanted), self._baseline_key(wanted)
             del self._cache[next(it for it in self._cache if it not in kept)]
 
     def _show(self, config: GameConfig) -> None:
-        self.config, self.outlook = config, self._cache[config]
+        self.config, self.outlook = config, self._cache[self._key(config)]
 
     def _fail(self, problem: str) -> None:
         self.problem = problem

@@ -1,5 +1,6 @@
 """The tuning panel: its sections, kept in step with the board and its language."""
 
+from functools import partial
 from typing import Annotated, Protocol
 
 import ipywidgets
@@ -10,14 +11,16 @@ from ..kit.intents import Refusal, intent
 from ..kit.session import Session
 from ..kit.traits import Language
 from ..kit.widget import GameWidget
-from ..rush.config import LIMITS, NUMBERS
+from ..rush.config import LIMITS
 from ..rush.widget.board import CoinRush
 from .controls import Colors, ConfigBox, PresetMenu, SeedBox, Statistics
 from .editing import Reproducibility
+from .editor import RulesEditor
 from .feel import FeelSession
 from .forecast import Forecast
 from .section import Words, styled
-from .sliders import HeldSlider, Sliders
+from .sliders import SLIDERS, HeldSlider, Sliders
+from .tabs import Tabs
 from .words import WORDS
 
 
@@ -50,7 +53,7 @@ class PageSession(Session[PageState]):
         self._panel = panel
 
     def describe(self) -> PageState:
-        return PageState(sliders=list(NUMBERS), limits=list(LIMITS), off=self._panel.words["off"])
+        return PageState(sliders=list(SLIDERS), limits=list(LIMITS), off=self._panel.words["off"])
 
     @intent
     def on_greet(self, language: Language) -> None:
@@ -76,7 +79,7 @@ class PageSession(Session[PageState]):
 
 
 def _slider_name(name: str) -> str:
-    if name not in NUMBERS:
+    if name not in SLIDERS:
         raise Refusal("illegal")
     return name
 
@@ -90,19 +93,22 @@ class Panel:
         self._browser_language: Language = "en"
         self._shown_words: Words | None = None
         self._shown_config = board.game.config
+        self._was_searching = False
         page = PageSession(self)
         page.take_look_from(board.session)
         self.page = GameWidget(page)
         reproducibility = Reproducibility()
-        self.presets = PresetMenu(board)
         feel = FeelSession(board.session, forecast.session) if forecast else None
         self.feel = GameWidget(feel) if feel else None
-        self.sliders = Sliders(board, feel)
+        editor = RulesEditor(board, feel)
+        self.tabs = Tabs(board, editor)
+        self.presets = PresetMenu(board, editor, self.tabs.widget)
+        self.sliders = Sliders(board, editor)
         self.colors = Colors(board)
-        self.json = ConfigBox(board, reproducibility)
-        self.seed = SeedBox(board, reproducibility, self.json)
+        self.json = ConfigBox(board, editor, reproducibility)
+        self.seed = SeedBox(board, editor, reproducibility, self.json)
         self.statistics = Statistics(board)
-        in_view = self.presets, self.sliders, self.colors, self.seed
+        in_view = self.presets, self.tabs, self.sliders, self.colors, self.seed
         self._sections = (*in_view, self.json, self.statistics)
         self.drawers = ipywidgets.Accordion([self.json.widget, self.statistics.widget])
         self.cards = self._lay_out()
@@ -110,9 +116,9 @@ class Panel:
         self._show()
         page.follow(board.session, self._show)
         self.json.on_click(self.presets.reset, self.json.discard_edits)
-        if feel:
-            page.follow(feel, self._show_proposal)
-            self.presets.on_click(self.presets.reset, feel.on_dismiss)
+        if forecast and feel:
+            page.follow(feel, partial(self._show_proposal, feel))
+            forecast.session.set_move_limit = partial(self.sliders.set_value, "move_limit")
         self.drawers.observe(self._on_drawer, "selected_index")
 
     def _lay_out(self) -> list[ipywidgets.Box]:
@@ -165,8 +171,12 @@ class Panel:
         for section in self._sections:
             section.refresh()
 
-    def _show_proposal(self) -> None:
-        self.sliders.show()
+    def _show_proposal(self, feel: FeelSession) -> None:
+        if feel.is_searching and not self._was_searching:
+            self.tabs.open("numbers")
+        self._was_searching = feel.is_searching
+        for section in self.presets, self.tabs, self.sliders, self.json:
+            section.show()
         self._preview()
 
     @atomic

@@ -19,6 +19,9 @@ _PADDING = rf"\s|\ufeff|{COMMENT}|```\w*|</?script[^>]*>"
 _DECLARATION = r"(?:export\s+default\b|(?:[\w$.\"'\[\]][\w$.\"'\[\] :]*)=)"
 _BEFORE = re.compile(rf"(?:{_PADDING})*(?:{_DECLARATION})?(?:{_PADDING})*")
 _AFTER = re.compile(rf"(?:;|{_PADDING})*")
+# Each is as long as Python's word, so an error keeps its place.
+_IN_JAVASCRIPT = {"True": "true", "False": "false", "None": "null"}
+_PYTHON_CONSTANT = re.compile(rf"(?<![\w'\"])(?:{'|'.join(_IN_JAVASCRIPT)})\b")
 
 
 def read_pasted_config(pasted: str) -> GameConfig:
@@ -56,8 +59,9 @@ def _read_python(text: str) -> Mapping[object, object] | None:
 def _read_javascript(text: str, start: int) -> Mapping[object, object]:
     if not text.startswith("{", start):
         raise TextError(Fault("no_object", "a config begins with {"), TextPosition.at(text, start))
+    javascript = _PYTHON_CONSTANT.sub(lambda word: _IN_JAVASCRIPT[word[0]], text)
     try:
-        fields, error, end = json5.parse(text, start=start, consume_trailing=False)
+        fields, error, end = json5.parse(javascript, start=start, consume_trailing=False)
     except RecursionError:
         fields, error, end = None, "too deep", start
     if not error:

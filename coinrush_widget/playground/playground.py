@@ -57,8 +57,9 @@ class Playground(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
             layout={"flex_flow": "row wrap", "grid_gap": "8px"},
         )
         self.add_class("coinrush-playground")
-        # Unused colour pickers and the statistics' note are in no box, but must be closed too.
-        roots = *self.children, *self._panel.colors.pickers, self._panel.statistics.note.widget
+        # Unused colour pickers and notes are in no box, but must be closed too.
+        notes = self._panel.statistics.note.widget, self._panel.tabs.note.widget
+        roots = *self.children, *self._panel.colors.pickers, *notes
         self._parts = [self.layout, *(part for root in roots for part in _with_parts(root))]
         for part in self._parts:
             hosts.answer_during_cells(part)

@@ -60,6 +60,13 @@ def in_words(error: ValueError, words: Words) -> str:
     return text
 
 
+def value_in_words(value: float | None, words: Words) -> str:
+    """The value of a number, a limit or a switch."""
+    if isinstance(value, bool):
+        return words["switch.on" if value else "switch.off"]
+    return words["off"] if value is None else f"{value:g}"
+
+
 def _excerpt(place: TextPosition) -> str:
     return f"<code>{html.escape(place.before)}<mark>{html.escape(place.after)}</mark></code>"
 
@@ -132,6 +139,10 @@ class Section:
 
 def styled(widget: ipywidgets.DOMWidget, name: str) -> Any:
     return widget.add_class(f"coinrush-{name}")
+
+
+def set_style(widget: ipywidgets.DOMWidget, name: str, *, is_on: bool) -> None:
+    (widget.add_class if is_on else widget.remove_class)(f"coinrush-{name}")
 
 
 def row(*widgets: ipywidgets.Widget) -> ipywidgets.Box:

@@ -122,17 +122,22 @@ class FeelResult(NamedTuple):
     chains_per_deal: float
 
 
+def tuned_fields(config: GameConfig) -> set[str]:
+    """The numbers that a search may move. It holds the others, and the mechanics, as given."""
+    fixed = {"score_multiplier", "move_limit"}
+    if config.deal_limit is None:
+        fixed.add("deal_limit")
+    return NUMBERS.keys() - fixed
+
+
 def search_for_feel(feel: FeelRequest, job: Job) -> FeelResult:
     """Tune the rules, and report the best config so far as progress."""
     from ..lab.tuning.tune import parse_request
 
-    fixed = {"score_multiplier", "move_limit"}
-    if feel.config.deal_limit is None:
-        fixed.add("deal_limit")
     request = parse_request(
         {"median_deals": feel.deals, "chains_per_deal": 1 / feel.chain_every},
         feel.config,
-        vary=NUMBERS.keys() - fixed,
+        vary=tuned_fields(feel.config),
         bot=_cancellable(feel.bot, job),
         moves_per_deal=feel.moves_per_deal,
     )

@@ -1,4 +1,4 @@
-"""A slider for each number in the config."""
+"""A control for each rule: a slider for a `Number`, and a checkbox for a `Switch`."""
 
 import re
 import unicodedata
@@ -9,116 +9,122 @@ import ipywidgets
 
 from ..core.checks import Number
 from ..core.errors import ConfigError
-from ..rush.config import NUMBERS, GameConfig, parse_field
+from ..rush.config import RULES, GameConfig, parse_field
 from ..rush.rules import BANDS, stacks_in_a_deal
 from ..rush.widget.board import CoinRush
-from .editing import change_config, why_locked
-from .feel import FeelSession
-from .section import Note, Section, Words, in_words, styled
+from .editing import why_locked
+from .editor import RulesEditor
+from .section import Note, Section, Words, in_words, set_style, styled, value_in_words
+from .tabs import TABS
 from .words import WORDS
 
 HeldSlider = tuple[str, float]
 
 _OFF_SPELLINGS = {"", "none", "null", *(words["off"] for words in WORDS.values())}
 
+SLIDERS = {name: it for name, it in RULES.items() if isinstance(it, Number)}
+SWITCHES = tuple(name for name in RULES if name not in SLIDERS)
+_NEED_A_MOVE_LIMIT = "chain_refund", "saved_moves"
+
 
 class Sliders(Section):
-    """The sliders, and a note that says whether the rules can be changed.
+    """The controls, on a page for each tab, and a note that says whether the rules can change."""
 
-    While `feel` has a proposal, the sliders show and change that, and not the game.
-    """
-
-    def __init__(self, board: CoinRush, feel: FeelSession | None) -> None:
+    def __init__(self, board: CoinRush, editor: RulesEditor) -> None:
         super().__init__(board)
-        self._feel = feel
-        self.sliders = {name: _slider(name, number) for name, number in NUMBERS.items()}
-        self.notes = {name: Note() for name in NUMBERS}
-        cells = [ipywidgets.VBox([self.sliders[name], self.notes[name].widget]) for name in NUMBERS]
-        self.widget = styled(ipywidgets.VBox(cells), "sliders")
+        self._editor = editor
+        self.sliders = {name: _slider(name, number) for name, number in SLIDERS.items()}
+        self.switches = {name: styled(ipywidgets.Checkbox(indent=False), name) for name in SWITCHES}
+        self._controls = self.sliders | self.switches
+        self.notes = {name: Note() for name in self._controls}
+        self.widget = styled(ipywidgets.VBox([self._page(tab) for tab in TABS]), "pages")
         self._held: HeldSlider | None = None
-        for name, slider in self.sliders.items():
+        for name, control in self._controls.items():
             position, release = partial(self._position, name), partial(self._release, name)
-            self.on_input(slider, position, release, self.notes[name])
+            self.on_input(control, position, release, self.notes[name])
+
+    def _page(self, tab: str) -> ipywidgets.Widget:
+        cells = [
+            ipywidgets.VBox([control, self.notes[name].widget])
+            for name, control in self._controls.items()
+            if name in TABS[tab]
+        ]
+        return styled(styled(ipywidgets.VBox(cells), "sliders"), f"page-{tab}")
 
     @property
     def previewed(self) -> GameConfig | None:
         """The config that releasing the held slider would give, or else the proposal."""
         if self._held is None:
-            return self._proposal
+            return self._editor.proposal
         name, position = self._held
-        return _with_value(self._shown, name, _value_at(name, position))
-
-    @property
-    def _proposal(self) -> GameConfig | None:
-        return self._feel.proposal if self._feel else None
-
-    @property
-    def _shown(self) -> GameConfig:
-        return self._proposal or self.board.game.config
+        return _with_value(self._editor.shown, name, _value_at(name, position))
 
     def hold(self, held: HeldSlider | None) -> None:
         if held:
             parse_field(held[0], _value_at(*held))
             self._withdraw_remark()
-            if self._feel and self._feel.is_searching:  # A search would move the held slider.
-                self._feel.adjust(self._shown)
+            self._editor.stop_search()  # A search would move the held slider.
         self._held = held
         self._show_captions()
 
     def type_number(self, name: str, text: str) -> None:
-        self.attempt(lambda: self._set(name, _read_typed(name, text)), self.notes[name])
+        self.attempt(lambda: self.set_value(name, _read_typed(name, text)), self.notes[name])
 
     def _position(self, name: str) -> object:
-        value = getattr(self._shown, name)
-        return _last_position(NUMBERS[name]) if value is None else value
+        value = getattr(self._editor.shown, name)
+        return _last_position(SLIDERS[name]) if value is None else value
 
     def _release(self, name: str, position: float) -> None:
-        self._set(name, _value_at(name, position))
+        self.set_value(name, _value_at(name, position) if name in SLIDERS else position)
 
-    def _set(self, name: str, value: float | None) -> None:
-        old = self._shown
+    def set_value(self, name: str, value: float | None) -> None:
+        old = self._editor.shown
         new = _with_value(old, name, value)
-        if self._feel and self._proposal:
-            self._feel.adjust(new)
-        else:
-            change_config(self.board.session, new)
+        self._editor.adjust(new)
         for other in "slot_capacity", "merge_threshold":
             if other != name and getattr(new, other) != getattr(old, other):
                 self.notes[name].say(self.words[f"{other}.followed"].format(value=value))
 
     def show(self) -> None:
         lock = why_locked(self.board.session)
-        for name, slider in self.sliders.items():
-            slider.value, slider.disabled = self._position(name), lock is not None
+        for name, control in self._controls.items():
+            control.value, control.disabled = self._position(name), lock is not None
         status = in_words(ConfigError(lock), self.words) if lock else self.words["sliders.help"]
         self.note.caption(status, is_alert=lock is not None)
         self._show_captions()
 
     def _show_captions(self) -> None:
-        config = self.previewed or self.board.game.config
+        own, shown = self.board.game.config, self._editor.shown
+        config = self.previewed or own
+        for name, control in self._controls.items():
+            is_proposed = getattr(shown, name) != getattr(own, name)
+            is_idle = name in _NEED_A_MOVE_LIMIT and config.move_limit is None
+            is_on_in_vain = is_idle and bool(getattr(config, name))
+            if is_proposed and not is_on_in_vain:
+                value = value_in_words(getattr(own, name), self.words)
+                caption = self.words["was"].format(value=value)
+            else:
+                caption = self.words["needs_move_limit"] if is_idle else self._caption(name, config)
+            set_style(control, "proposed", is_on=is_proposed)
+            span = [_span(SLIDERS[name].low, SLIDERS[name].high)] if name in SLIDERS else []
+            self.notes[name].caption(caption, *span, is_alert=is_on_in_vain)
+
+    def _caption(self, name: str, config: GameConfig) -> str:
+        caption = self.words[f"{name}.caption"]
+        if name != "deal_batch_multiplier":
+            return caption
         now, late = (
             _span(*stacks_in_a_deal(config, level))
             for level in (self.board.game.level, BANDS[-1].first_level)
         )
-        for name, number in NUMBERS.items():
-            caption = self.words[f"{name}.caption"]
-            if name == "deal_batch_multiplier":
-                caption = caption if now != late else self.words["stacks"]
-                caption = caption.format(now=now, late=late)
-            own = getattr(self.board.game.config, name)
-            is_proposed = getattr(self._shown, name) != own
-            if is_proposed:
-                caption = self.words["was"].format(value=f"{own:g}" if own else self.words["off"])
-            slider = self.sliders[name]
-            (slider.add_class if is_proposed else slider.remove_class)("coinrush-proposed")
-            self.notes[name].caption(caption, _span(number.low, number.high))
+        return (caption if now != late else self.words["stacks"]).format(now=now, late=late)
 
     def translate(self, words: Words) -> None:
         super().translate(words)
-        for name, number in NUMBERS.items():
-            slider, span = self.sliders[name], _span(number.low, number.high)
-            slider.description = words[name]
-            slider.tooltip = f"{words[f'{name}.help']} ({name}, {span})"
+        for name, control in self._controls.items():
+            span = f", {_span(SLIDERS[name].low, SLIDERS[name].high)}" if name in SLIDERS else ""
+            control.description = words[name]
+            control.tooltip = f"{words[f'{name}.help']} ({name}{span})"
 
 
 def _span(low: float, high: float) -> str:
@@ -131,7 +137,7 @@ def _last_position(number: Number) -> float:
 
 
 def _value_at(name: str, position: float) -> float | None:
-    number = NUMBERS[name]
+    number = SLIDERS[name]
     if number.can_be_off and position == _last_position(number):
         return None
     # Steps of 0.05 leave floating-point error, which would make equal configs differ.
@@ -140,7 +146,7 @@ def _value_at(name: str, position: float) -> float | None:
 
 def _read_typed(name: str, text: str) -> Any:
     typed = unicodedata.normalize("NFKC", text).strip().lower().replace("。", ".")
-    if NUMBERS[name].can_be_off and typed in _OFF_SPELLINGS:
+    if SLIDERS[name].can_be_off and typed in _OFF_SPELLINGS:
         return None
     # A comma is a decimal point, except in "1,000", which could be read either way.
     if re.fullmatch(r"[0-9]{1,9}", typed):
@@ -163,7 +169,6 @@ def _with_value(config: GameConfig, name: str, value: Any) -> GameConfig:
 def _slider(name: str, number: Number) -> ipywidgets.DOMWidget:
     kind = ipywidgets.IntSlider if number.whole else ipywidgets.FloatSlider
     slider = kind(
-        getattr(GameConfig, name) or _last_position(number),
         min=number.low,
         max=_last_position(number),
         step=number.step,

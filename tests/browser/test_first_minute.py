@@ -29,7 +29,7 @@ def test_one_key_press_shows_the_board_the_forecast_and_every_slider(browser, wa
 
         forecast = Forecast(page).root
         expect(forecast).to_have_attribute("data-phase", "ready", timeout=STARTUP_SECONDS * 1000)
-        sliders = page.locator(".coinrush-playground .widget-slider")
+        sliders = page.locator(".coinrush-playground .widget-slider:visible")
         expect(sliders).to_have_count(len(NUMBERS))
         for part in page.locator(".coinrush-layout"), forecast, *sliders.all():
             expect(part).to_be_in_viewport(ratio=1)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from coinrush_widget.rush.config import NUMBERS
+from coinrush_widget.rush.config import NUMBERS, RULES
 
 from .board import centre, show
 from .driver import wait_until
@@ -12,7 +12,7 @@ from .driver import wait_until
 class Slider:
     def __init__(self, page, name):
         self._page = page
-        self._number = NUMBERS[name]
+        self._number = RULES[name]
         self._root = page.locator(f".coinrush-{name}")
         self.handle = self._root.locator(".noUi-handle")
         self.remark = page.locator(f".coinrush-{name} + .coinrush-note .coinrush-remark")
@@ -78,6 +78,25 @@ def test_each_slider_changes_the_running_game(notebook, page):
         wait_for_config(notebook, **{name: value})
     expect(board.slot(7)).not_to_have_attribute("aria-disabled", "true")
     assert notebook.python("len(board.board.game.actions)") == len(values)
+
+
+def test_the_mechanics_take_the_sliders_place_and_change_the_running_game(notebook, page):
+    show(notebook, "Playground(seed=7)")
+    rules, tab = page.locator(".coinrush-rules"), page.get_by_role("button", name="Mechanics")
+    flying = page.get_by_role("checkbox", name="Flying coins")
+    Slider(page, "deal_limit").wait_until_named()
+    expect(flying).to_be_hidden()
+    height = rules.bounding_box()["height"]
+    tab.click()
+    expect(tab).to_have_attribute("aria-pressed", "true")
+    expect(Slider(page, "deal_limit").handle).to_be_hidden()
+    flying.uncheck()
+    Slider(page, "saved_moves").set(2)
+    wait_for_config(notebook, flying=False, saved_moves=2)
+    expect(tab).to_have_attribute("title", "Changed: Flying coins, Saved moves")
+    assert rules.bounding_box()["height"] == height
+    page.get_by_role("button", name="Reset").click()
+    expect(flying).to_be_checked()
 
 
 def test_a_threshold_that_is_passed_over_merges_nothing(notebook, page):

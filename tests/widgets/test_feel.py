@@ -8,6 +8,7 @@ from coinrush_widget.core import extras
 from coinrush_widget.core.jobs import SUBPROCESS
 from coinrush_widget.playground.simulations import FeelRequest, FeelResult
 from tests.browser.driver import STARTUP_SECONDS, wait_until
+from tests.widgets.test_panel import choose_preset, in_step
 from tests.widgets.view import View, shown, states, type_into
 
 ANSWER = GameConfig(merge_threshold=12, slot_capacity=13, deal_batch_multiplier=1.35)
@@ -53,7 +54,7 @@ def test_the_sliders_follow_the_search_and_the_game_changes_in_one_action(asker)
     assert asker.view.refusal("apply") == "illegal"
     asker.send("result", FeelResult(ANSWER, True, 30, 0.25))
     assert shown(asker.panel.feel)["measured"] == {"deals": 30, "chainEvery": 4}
-    assert asker.playground.forecast.session._previewed == ANSWER
+    assert asker.playground.forecast.session._previewed.rules == ANSWER.rules
     assert (asker.sliders["slot_capacity"].value, asker.game.config) == (13, before)
 
     asker.view.send("apply")
@@ -78,6 +79,9 @@ def test_a_slider_adjusts_the_answer_and_not_the_game(asker):
         lambda it: it.view.send("dismiss"),
         lambda it: it.game.configure(tier_count=5),
         lambda it: it.panel.presets.reset.click(),
+        lambda it: choose_preset(it.panel, "classic"),
+        lambda it: type_into(it.panel.json.text, "{}"),
+        lambda it: it.playground.board.new_game(),
         lambda it: setattr(it.playground.forecast, "bot", "random"),
     ],
 )
@@ -88,6 +92,54 @@ def test_what_drops_a_search(asker, drop):
     asker.send("result", FeelResult(ANSWER, True, 30, 0.25))
     assert (asker.phase, asker.cancelled) == ("idle", asker.asked)
     assert asker.sliders["merge_threshold"].value == 10
+
+
+def test_every_section_shows_the_answer(asker):
+    asker.panel.tabs.open("mechanics")
+    asker.find()
+    assert in_step(asker.panel, ANSWER.replace(tier_colors=presets.COLORBLIND_COLORS))
+    assert (asker.panel.presets.menu.value, asker.panel.tabs.widget.value) == ("custom", "numbers")
+    asker.view.send("dismiss")
+    assert in_step(asker.panel, asker.game.config)
+    assert asker.panel.presets.menu.value == "classic"
+
+
+def test_take_the_same_adds_the_limit_to_the_answer(asker):
+    asker.find()
+    View(asker.playground.forecast).send("match_budget")
+    assert (asker.phase, asker.game.can_undo) == ("adjusted", False)
+    asker.view.send("apply")
+    assert asker.game.config.rules == ANSWER.replace(move_limit=4).rules
+
+
+@pytest.mark.parametrize("has_played", [False, True])
+def test_new_game_starts_under_the_answer(asker, has_played):
+    if has_played:
+        asker.game.deal()
+    asker.find()
+    asker.panel.seed.new_game.click()
+    asker.panel.seed.confirm.click()
+    game = asker.playground.board.game
+    assert game.timeline.opening.config == ANSWER.replace(tier_colors=presets.COLORBLIND_COLORS)
+    assert (game.seed, game.actions, asker.phase) == (asker.game.seed, (), "idle")
+
+
+@pytest.mark.parametrize("play_on", ["deal", "new_game"])
+def test_undo_is_offered_only_while_it_would_take_the_answer_back(asker, play_on):
+    asker.find()
+    assert asker.view.send("apply")["phase"] == "applied"
+    getattr(asker.playground.board, play_on)()
+    assert asker.phase == "idle"
+
+
+def test_another_search_holds_the_mechanics_and_the_limit_that_are_shown(asker):
+    asker.find()
+    type_into(asker.panel.sliders.switches["flying"], False)
+    type_into(asker.sliders["move_limit"], 6)
+    asker.view.send("search", deals=20, chain_every=4)
+    [request] = asker.asked[-1].args
+    assert (request.config, request.moves_per_deal) == (GameConfig(flying=False, move_limit=6), 6)
+    assert (asker.phase, asker.game.can_undo) == ("searching", False)
 
 
 def test_a_failure_is_shown(asker):
@@ -111,7 +163,7 @@ def test_fixed_rules_a_missing_lab_and_wild_numbers_start_no_search(monkeypatch)
 
 
 def test_the_real_search_gives_what_was_asked():
-    playground = Playground(presets.RUSH)
+    playground = Playground(presets.RUSH.replace(chain_bonus=3))
     feel = playground._panel.feel
     View(feel).send("search", deals=15, chain_every=5)
     wait_until(lambda: shown(feel)["phase"] != "searching", "an answer", STARTUP_SECONDS)
@@ -119,7 +171,7 @@ def test_the_real_search_gives_what_was_asked():
     assert View(feel).send("apply")["phase"] == "applied"
     found = lab.simulate(playground.board.game.config, games=5000, seed=10**6).summary()["estimate"]
     assert (found["median_deals"], found["chains_per_deal"]) == pytest.approx((15, 0.2), rel=0.07)
-    assert playground.move_limit == 4
+    assert (playground.move_limit, playground.chain_bonus) == (4, 3)
 
 
 def test_a_policy_plays_in_the_forecast():

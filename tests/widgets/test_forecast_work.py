@@ -26,8 +26,8 @@ class Desk:
         self._answerers.append(send)
         return lambda: self.cancelled.append(sample)
 
-    def answer(self, index=-1):
-        self._answerers[index]("result", {"games": self.asked[index].games})
+    def answer(self, index=-1, **marks):
+        self._answerers[index]("result", {"games": self.asked[index].games} | marks)
 
 
 @pytest.fixture
@@ -137,6 +137,30 @@ def test_the_budget_follows_the_move_limit_until_one_is_chosen(playground, desk)
     forecast.moves_per_deal = None
     assert heard == [6, 9, 4]
     assert [it.moves_per_deal for it in desk.asked] == [4, 6, 6, 9, 4]
+
+
+@pytest.mark.parametrize(("chosen", "limit", "moves"), [(8, 4, 4), (None, 6, 6), (2, 4, 2)])
+def test_the_default_is_played_with_the_budget_that_is_shown(
+    playground, desk, chosen, limit, moves
+):
+    playground.forecast.moves_per_deal = chosen
+    playground.board.configure(move_limit=limit, tier_count=5)
+    while shown(playground.forecast)["isWorking"]:
+        sample = desk.asked[-1]
+        desk.answer(moves=sample.moves_per_deal)
+    state = shown(playground.forecast)
+    assert state["movesPerDeal"] == state["outlook"]["moves"] == state["baseline"]["moves"] == moves
+
+
+def test_each_set_of_mechanics_has_its_own_outlook_beside_the_standard_rules(playground, desk):
+    for flying in False, True, False:
+        playground.board.flying = flying
+        if shown(playground.forecast)["isWorking"]:
+            desk.answer(flying=flying)
+    state = shown(playground.forecast)
+    assert [it.config for it in desk.asked] == [GameConfig(), GameConfig(flying=False)]
+    assert (state["outlook"]["flying"], state["isDefault"]) == (False, False)
+    assert state["baseline"] == {"games": 1000}
 
 
 def test_the_cap_rises_to_the_deal_limit_for_the_default_rules_too(playground, desk):

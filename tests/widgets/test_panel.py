@@ -7,7 +7,7 @@ import pytest
 
 from coinrush_widget import Challenge, CoinRush, Game, GameConfig, Playground, presets
 from coinrush_widget.playground.words import CHINESE, ENGLISH
-from coinrush_widget.rush.config import NUMBERS
+from coinrush_widget.rush.config import NUMBERS, RULES
 from tests.rush.playing import play_until_it_scores
 from tests.widgets.view import View, from_browser, shown, type_into
 
@@ -52,9 +52,10 @@ def caption(note):
 
 def in_step(panel, config):
     numbers = {
-        name: slider.value if slider.value <= NUMBERS[name].high else None
+        name: slider.value if slider.value <= RULES[name].high else None
         for name, slider in panel.sliders.sliders.items()
     }
+    numbers |= {name: switch.value for name, switch in panel.sliders.switches.items()}
     colors = tuple(picker.value.upper() for picker in panel.colors.pickers)
     pasted = GameConfig.from_json(panel.json.text.value)
     return (config.replace(**numbers), colors, pasted) == (config, config.palette, config)

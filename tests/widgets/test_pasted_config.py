@@ -59,3 +59,18 @@ def test_a_refusal_points_at_the_slip(text, kind, line, after):
 def test_deep_nesting_is_refused(opening):
     with pytest.raises(TextError):
         read_pasted_config("{a:" + opening * 3000)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"flying": false, "sameTierOnly": true, "savedMoves": 2}',
+        "const config = { flying: false, sameTierOnly: true, savedMoves: 2 };",
+        "{'flying': False, 'same_tier_only': True, 'saved_moves': 2}",
+        "```python\n{flying: False, sameTierOnly: True, savedMoves: 2, moveLimit: None}\n```",
+        "{flying: False, sameTierOnly: True, savedMoves: 2}",
+        "config = GameConfig(flying=False, same_tier_only=True, saved_moves=2)",
+    ],
+)
+def test_switches_read_in_each_languages_spelling(text):
+    assert read_pasted_config(text) == GameConfig(flying=False, same_tier_only=True, saved_moves=2)

@@ -138,7 +138,8 @@ class Tuning:
     def _heading(self) -> list[str]:
         missed = self.table.index[~self.table["met"]]
         names = (" for ".join(key[::-1]) if isinstance(key, tuple) else key for key in missed)
-        verdict = "Goals met" if self.met else f"Not met: {', '.join(names)} gave way. Nearest"
+        met = "Goals met after this change" if self.changes else "Goals met"
+        verdict = met if self.met else f"Not met: {', '.join(names)} gave way. Nearest"
         games = captions.counted(self.table.attrs["games"], "fresh game")
         return [
             f"{verdict}: {self._changes_text()}",

@@ -15,7 +15,6 @@ from ..events import Event
 from ..game import Game
 from ..history import LAST_DEAL
 from ..opening import Opening
-from ..position import Position
 from ..timeline import Timeline
 from .table import AnyBot, parse_bot
 

@@ -210,8 +210,11 @@ export function onSliderChange(root: HTMLElement, call: () => void, signal: Abor
   signal.addEventListener("abort", () => observer.disconnect());
 }
 
-/** Labels slider handles and colour pickers for screen readers, which ipywidgets doesn't. */
+/** Tells screen readers what ipywidgets doesn't: the controls' names, and which toggle is on. */
 export function nameControls(root: HTMLElement): void {
+  for (const toggle of root.querySelectorAll(".widget-toggle-button")) {
+    toggle.setAttribute("aria-pressed", String(toggle.matches(".mod-active")));
+  }
   for (const control of root.querySelectorAll(".widget-slider, .widget-colorpicker")) {
     const label = control.querySelector("label");
     const text = (control.matches(".widget-slider") ? label?.textContent : label?.title) ?? "";

@@ -15,8 +15,9 @@ import proposal from "./proposal.css";
 import type { Intent, State } from "./python.generated";
 import remarks from "./remarks.css";
 import sliders from "./sliders.css";
+import tabs from "./tabs.css";
 
-const styles = panel + sliders + remarks + colors + drawers + proposal;
+const styles = panel + sliders + tabs + remarks + colors + drawers + proposal;
 
 function mount(
   el: HTMLElement,
