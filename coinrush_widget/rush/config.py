@@ -226,6 +226,12 @@ def mechanics_used(config: GameConfig) -> dict[str, int | bool]:
     return {name: it for name, it in values.items() if it != getattr(GameConfig, name)}
 
 
+def mechanics_in_effect(config: GameConfig) -> dict[str, int | bool]:
+    """The mechanics used that a player can notice: without a move limit, no move is extra."""
+    idle = ("chain_refund", "saved_moves") if config.move_limit is None else ()
+    return {name: it for name, it in mechanics_used(config).items() if name not in idle}
+
+
 def limits_set(config: GameConfig) -> list[str]:
     return [name for name in LIMITS if getattr(config, name) is not None]
 

@@ -250,6 +250,11 @@ def coins_awaited(position: Position, slot: int) -> int:
     return missing if can_fly else 0
 
 
+def moves_refunded(config: GameConfig, step: int) -> int:
+    """The extra moves that a merge earns at `step` of a chain."""
+    return int(config.chain_refund and config.move_limit is not None and step > 1)
+
+
 def _first_mergeable_run(position: Position) -> CoinRun | None:
     """The frontmost complete run of the lowest slot that has one."""
     threshold = position.config.merge_threshold
@@ -277,8 +282,7 @@ def _merge(position: Position, run: CoinRun, step: int) -> Merged:
     position.best_chain = max(position.best_chain, step)
     if minted:
         position.highest_tier = max(position.highest_tier, tier + 1)
-    if config.chain_refund and config.move_limit is not None and step > 1:
-        position.extra_moves += 1
+    position.extra_moves += moves_refunded(config, step)
     count = config.merge_threshold
     return Merged(run.slot, index, tier, count, minted, step, points, bonus=config.chain_bonus)
 

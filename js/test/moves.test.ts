@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { chainLength, obstacleTo, obstacleToLifting } from "../src/rush/moves";
+import { chainLength, isEveryMoveBarred, obstacleTo, obstacleToLifting } from "../src/rush/moves";
 
 const state = { targets: ["0eFX", "EEEE", "0000", "10F0"] };
 
@@ -23,4 +23,13 @@ test("a run that can't be lifted gives its own slot as the obstacle", () => {
 test("a slot that the table doesn't list is locked", () => {
   expect(obstacleToLifting(state, 4)).toEqual({ reason: "locked", slot: 4 });
   expect(obstacleTo(state, 0, 9)).toEqual({ reason: "locked", slot: 9 });
+});
+
+test("every move is barred only if one is, and none is legal", () => {
+  const tables = [
+    ["0X", "F0"],
+    ["0X", "00"],
+    ["0F", "F0"],
+  ];
+  expect(tables.map((targets) => isEveryMoveBarred({ targets }))).toEqual([true, false, false]);
 });

@@ -98,12 +98,19 @@ def serious_violations(page):
             const ours = [...document.querySelectorAll(".coinrush-shell, .coinrush-panel")];
             const moving = ours.flatMap((part) => part.getAnimations({ subtree: true }));
             for (const animation of moving) animation.cancel();
-            const { violations } = await axe.run(ours);
+            const rules = { "label-content-name-mismatch": { enabled: true } };  // Off by default.
+            const { violations } = await axe.run(ours, { rules });
             return violations
                 .filter(({ impact }) => impact === "serious" || impact === "critical")
                 .flatMap(({ id, nodes }) => nodes.map((it) => [id, it.html, it.failureSummary]));
         }"""
     )
+
+
+def test_a_slot_is_named_with_the_words_on_its_label(every_screen):
+    board = show_slots(every_screen, [[], [2, 1, 1], [1, 2] * 5])
+    expect(board.slot(0)).to_have_accessible_name(re.compile(board.slot(0).inner_text().strip()))
+    assert serious_violations(board.page) == []
 
 
 def test_axe_finds_nothing_serious_in_either_theme(notebook, page, theme):

@@ -33,7 +33,7 @@ class ReplaySession(Session[BoardState]):
         position = self._timeline.position_after(self._step if is_next else step)
         events = apply(self._timeline.action(self._step), position) if is_next else []
         self._step, self.position = step, position
-        self.changed(events=describe_events(events))
+        self.changed(events=describe_events(events, position))
 
     def describe(self) -> BoardState:
         state = describe_position(self.position, scene=0)

@@ -51,6 +51,7 @@ class ReviewState(TypedDict):
     line: LineName
     step: Annotated[int, "How many of the line's moves have been made."]
     score: int
+    showsNextDeal: Annotated[bool, "If so, a turn's luck is that of the deal which it reveals."]
     attempt: AttemptState | None
     isReady: bool
     canLeave: Annotated[bool, "It was opened from a board, to which it can go back."]
@@ -72,7 +73,7 @@ class TraySession(Session[BoardState]):
         """Without the `events` that led to it, the tray cuts to the position."""
         self.position, self._bare = position, bare
         self._scene += events is None
-        self.changed(events=describe_events(events or ()))
+        self.changed(events=describe_events(events or (), position))
 
     @intent
     def on_move(self, source: int, target: int) -> None:
@@ -239,6 +240,7 @@ class ReviewSession(Session[ReviewState]):
             line=self._line,
             step=self._step,
             score=position.score,
+            showsNextDeal=position.config.show_next_deal,
             attempt=attempt,
             isReady=self.assets["findings"] is not None,
             canLeave=self.on_back is not None,

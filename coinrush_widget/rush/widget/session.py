@@ -332,7 +332,8 @@ class BoardSession(Session[BoardState]):
         self._unsubscribe = self.game.subscribe(Follower(self._on_events))
         self._staleness.change_scene(self.revision + 1)
         is_new = self.game.timeline.length == 0
-        self.changed(events=describe_events(self.game.opening_events if is_new else ()))
+        events = self.game.opening_events if is_new else ()
+        self.changed(events=describe_events(events, self.game.timeline.position))
         self._watched = self.game
 
     def _on_events(self, events: tuple[Event, ...]) -> None:
@@ -343,8 +344,9 @@ class BoardSession(Session[BoardState]):
         self._animate(() if self.tutorial else events)
 
     def _animate(self, events: tuple[Event, ...]) -> None:
-        self.changed(events=self.news.get("events", []) + describe_events(events))
-        if (self.tutorial or self.game).timeline.position.slots != self.state.get("slots"):
+        position = (self.tutorial or self.game).timeline.position
+        self.changed(events=self.news.get("events", []) + describe_events(events, position))
+        if position.slots != self.state.get("slots"):
             self._staleness.note_coins_moved(self.revision + 1, self.sender)
 
     @atomic
@@ -361,7 +363,8 @@ class BoardSession(Session[BoardState]):
     def describe(self) -> BoardState:
         scene = self._staleness.scene
         if self.tutorial:
-            return describe_tutorial(self.tutorial, scene, self.offer_after_tutorial())
+            offer = self.offer_after_tutorial()
+            return describe_tutorial(self.tutorial, scene, offer, self.game.config)
         game, position = self.game, self.game.timeline.position
         daily, earlier_best = self._dailies.game, self.scores.best_of_others(game.config)
         play = PlayState(

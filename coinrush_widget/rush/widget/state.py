@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, cast
 
 from typing_extensions import NotRequired, TypedDict
 
@@ -15,9 +15,9 @@ from ..bots import hints
 from ..bots.hints import chain_length
 from ..bots.play import par
 from ..codes import encode_game
-from ..config import METAL_NAMES
+from ..config import JSON_NAMES, METAL_NAMES, GameConfig, mechanics_in_effect
 from ..daily import Today
-from ..events import Configured, Event, Merged
+from ..events import Configured, DealStarted, Event, Merged
 from ..position import Position
 from ..rules import coins_awaited
 from ..svg import draw
@@ -64,6 +64,13 @@ class MergedEvent(TypedDict):
     step: int
     points: int
     multiplier: int
+    refund: Annotated[NotRequired[int], "The extra moves that this merge earned."]
+
+
+class DealStartedEvent(TypedDict):
+    kind: Literal["DealStarted"]
+    number: int
+    saved: Annotated[NotRequired[int], "The moves that were saved from the turn before."]
 
 
 class ConfiguredEvent(TypedDict):
@@ -74,7 +81,7 @@ GameEvent = (
     MergedEvent
     | ConfiguredEvent
     | events.Dealt
-    | events.DealStarted
+    | DealStartedEvent
     | events.Flew
     | events.GameOver
     | events.LeveledUp
@@ -127,6 +134,7 @@ class LessonState(TypedDict):
     name: Lesson
     done: int
     total: int
+    rulesDiffer: Annotated[bool, "Whether the game that waits merges or chains in another way."]
     move: tuple[int, int] | None
 
 
@@ -142,6 +150,30 @@ class BareState(TypedDict):
     firstNumber: int
     tone: Literal["played", "better"]
     canPlay: bool
+
+
+class Mechanics(TypedDict):
+    """The mechanics that differ from the standard rules, and have an effect."""
+
+    chainBonus: NotRequired[int]
+    coinsMinted: NotRequired[int]
+    flying: NotRequired[bool]
+    sameTierOnly: NotRequired[bool]
+    chainRefund: NotRequired[bool]
+    savedMoves: NotRequired[int]
+    showNextDeal: NotRequired[bool]
+
+
+class ChainRule(TypedDict):
+    """The figures with which tips explain a chain."""
+
+    minted: int
+    bonus: int
+    flies: bool
+    runs: Annotated[
+        tuple[int, int] | None,
+        "The shortest and the longest run that new coins can complete. Null if no chain can start.",
+    ]
 
 
 class BoardState(TypedDict):
@@ -168,8 +200,12 @@ class BoardState(TypedDict):
     deals: int
     over: bool
     full: bool
-    waiting: Annotated[list[int], "Slots that a new pair would fly to."]
+    waiting: Annotated[list[int], "Slots that new coins would fly to."]
     targets: Annotated[list[str], "Where each open slot's front run may go: a mark per open slot."]
+    chain: ChainRule
+    mechanics: NotRequired[Mechanics]
+    extraMoves: Annotated[NotRequired[int], "Saved or refunded in this turn, even if since used."]
+    nextDeal: Annotated[NotRequired[list[tuple[int, int, int]]], "Each stack's slot, tier, count."]
     events: NotRequired[list[GameEvent]]
     codeError: Annotated[NotRequired[CodeFault], "Why a pasted code was refused."]
     play: NotRequired[PlayState]
@@ -180,7 +216,7 @@ class BoardState(TypedDict):
 
 def describe_position(position: Position, scene: int) -> BoardState:
     config = position.config
-    return BoardState(
+    state = BoardState(
         scene=scene,
         slots=[coins.copy() for coins in position.slots],
         unlocked=position.unlocked,
@@ -202,18 +238,43 @@ def describe_position(position: Position, scene: int) -> BoardState:
         deals=position.deals,
         over=position.over,
         full=not position.slots_with_room(),
-        waiting=[slot for slot in range(position.unlocked) if _awaits_pair(position, slot)],
+        waiting=[slot for slot in range(position.unlocked) if _awaits_coins(position, slot)],
         targets=_target_marks(position),
+        chain=_chain_rule(config),
+    )
+    if mechanics := mechanics_in_effect(config):
+        state["mechanics"] = cast(Mechanics, {JSON_NAMES[it]: mechanics[it] for it in mechanics})
+    if position.extra_moves:
+        state["extraMoves"] = position.extra_moves
+    if stacks := rules.next_deal(position):
+        state["nextDeal"] = [(stack.slot, stack.tier, stack.count) for stack in stacks]
+    return state
+
+
+def _chain_rule(config: GameConfig) -> ChainRule:
+    threshold = config.merge_threshold
+    shortest, longest = threshold - config.coins_minted, threshold - 1
+    if not config.flying:  # The waiting run shares its slot with the run that merges.
+        longest = min(longest, config.slot_capacity - threshold)
+    return ChainRule(
+        minted=config.coins_minted,
+        bonus=config.chain_bonus,
+        flies=config.flying,
+        runs=(shortest, longest) if shortest <= longest else None,
     )
 
 
-def describe_tutorial(tutorial: Tutorial, scene: int, rush: RushOffer | None) -> BoardState:
+def describe_tutorial(
+    tutorial: Tutorial, scene: int, rush: RushOffer | None, waiting: GameConfig
+) -> BoardState:
+    """`waiting` is the config of the game behind the tutorial."""
     state, expected = describe_position(tutorial.timeline.position, scene), tutorial.expected
     state["lesson"] = LessonState(
         rush=rush,
         name=tutorial.lesson,
         done=tutorial.lessons_done,
         total=len(LESSONS),
+        rulesDiffer=not tutorial.teaches(waiting),
         move=(expected.source, expected.target) if isinstance(expected, Move) else None,
     )
     return state
@@ -223,8 +284,8 @@ def describe_hint(hint: hints.Hint) -> HintState:
     return HintState(reason=hint.reason, move=hint.move, tier=hint.tier, count=hint.count)
 
 
-def _awaits_pair(position: Position, slot: int) -> bool:
-    # No merge mints tier 1, or a tier above the top one, so no pair will come for those.
+def _awaits_coins(position: Position, slot: int) -> bool:
+    # No merge mints tier 1, or a tier above the top one, so no coins will come for those.
     tiers_minted = range(2, position.config.tier_count + 1)
     return coins_awaited(position, slot) > 0 and position.slots[slot][-1] in tiers_minted
 
@@ -253,14 +314,32 @@ def _target_marks(position: Position) -> list[str]:
     return ["".join(mark(source, target) for target in slots) for source in slots]
 
 
-def describe_events(caused: Iterable[Event]) -> list[dict[str, Any]]:
-    """Turn events into JSON: the class's name under `kind`, and the event's fields."""
-    return [{"kind": type(event).__name__} | _fields(event) for event in caused]
+def describe_events(caused: Iterable[Event], after: Position) -> list[dict[str, Any]]:
+    """Turn one action's events into JSON: the class's name under `kind`, and the event's fields.
+
+    An event that brought extra moves also says how many. `after` is the position that they led to.
+    """
+    caused = list(caused)
+    refunds = [
+        rules.moves_refunded(after.config, it.step) if isinstance(it, Merged) else 0
+        for it in caused
+    ]
+    saved = after.extra_moves - sum(refunds)
+    described = []
+    for event, refund in zip(caused, refunds, strict=True):
+        fields = {"kind": type(event).__name__} | _fields(event)
+        if refund:
+            fields["refund"] = refund
+        if isinstance(event, DealStarted) and saved > 0:
+            fields["saved"] = saved
+        described.append(fields)
+    return described
 
 
 def _fields(event: Event) -> dict[str, Any]:
     if isinstance(event, Merged):
-        return vars(event) | {"multiplier": event.multiplier}
+        fields = {name: value for name, value in vars(event).items() if name != "bonus"}
+        return fields | {"multiplier": event.multiplier}
     return {} if isinstance(event, Configured) else vars(event)
 
 

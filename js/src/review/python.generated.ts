@@ -34,6 +34,8 @@ export interface ReviewState {
   /** How many of the line's moves have been made. */
   step: number;
   score: number;
+  /** If so, a turn's luck is that of the deal which it reveals. */
+  showsNextDeal: boolean;
   attempt: AttemptState | null;
   isReady: boolean;
   /** It was opened from a board, to which it can go back. */

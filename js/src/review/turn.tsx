@@ -37,7 +37,7 @@ export function TurnCard({ review }: { review: Review }) {
 }
 
 function Verdict({ review }: { review: Review }) {
-  const { findings, place, words } = review;
+  const { findings, place, state, words } = review;
   const finding = findings?.turns[place.turn];
   if (!finding) return <Line review={review} line="played" />;
   const { reason, missed, luck, before, after, grade } = finding;
@@ -48,7 +48,8 @@ function Verdict({ review }: { review: Review }) {
       <p class="review-says" role="status">
         {why ? <b>{why}</b> : praise} {why && words.cost(roughly(missed))}
         <small>
-          {place.turn > 0 && words.dealLuck(Math.abs(luck) < after / 100 ? 0 : roughly(luck))}
+          {place.turn > 0 &&
+            words.dealLuck(Math.abs(luck) < after / 100 ? 0 : roughly(luck), state.showsNextDeal)}
         </small>
       </p>
       <Line review={review} line="played" />

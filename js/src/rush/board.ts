@@ -57,7 +57,8 @@ export class Board {
 
   private get position(): Position {
     const { state, pending } = this.link;
-    return { slots: predictSlots(state, pending), unlocked: state.unlocked };
+    const { unlocked, nextDeal } = state;
+    return { slots: predictSlots(state, pending), unlocked, nextDeal };
   }
 
   private send(intent: Intent): boolean {
@@ -106,6 +107,7 @@ export class Board {
         this.sound.deal(count);
         this.hud.show();
       },
+      onMovesSaved: (count) => this.effects.extraMoves(this.hud.words.turn.saved(count)),
       onLanded: () => {
         this.sound.drop();
         this.hud.show();
@@ -113,7 +115,7 @@ export class Board {
       onMerged: (event, centre, time) => {
         this.sound.merge(event.step);
         this.effects.merged(event, centre, time, this.hud.words);
-        this.hud.onMerged(event.points);
+        this.hud.onMerged(event);
       },
       onLevel: (level) => this.effects.banner(this.hud.words.levelReached(level)),
       onUnlocked: () => this.sound.unlock(),

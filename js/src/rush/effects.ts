@@ -8,9 +8,12 @@ import type { Merged } from "./state";
 
 const FLOAT_MS = 1150;
 
+/** A slot, or one of two places over the whole tray. */
+type Place = number | "banner" | "moves";
+
 export class Effects {
   /** The floating texts. Each slot has one at most, or a bot's merges would bury the coins. */
-  private readonly floats = new Map<number | "banner", HTMLElement>();
+  private readonly floats = new Map<Place, HTMLElement>();
 
   constructor(private readonly stage: Stage) {}
 
@@ -22,6 +25,7 @@ export class Effects {
       sparks.burst(at, unit, coinStyle.palette[event.tier - 1] ?? "#ffffff", event.step, time);
     const parts = [element("span", {}, `+${words.number(event.points)}`)];
     if (event.step > 1) parts.unshift(element("b", {}, words.chainBonus(event.multiplier)));
+    if (event.refund) parts.push(element("i", {}, words.turn.refunded(event.refund)));
     const x = Math.min(Math.max(at.x, unit), viewpoint.width - unit);
     this.float({ x, y: Math.max(at.y - unit * 0.5, unit) }, event.slot, parts);
   }
@@ -31,13 +35,18 @@ export class Effects {
     this.float({ x: width / 2, y: height * 0.22 }, "banner", [text]);
   }
 
+  extraMoves(text: string): void {
+    const { width, height } = this.stage.viewpoint;
+    this.float({ x: width / 2, y: height * 0.42 }, "moves", [element("i", {}, text)]);
+  }
+
   clear(): void {
     for (const float of this.floats.values()) float.remove();
   }
 
-  private float({ x, y }: Point, place: number | "banner", parts: (Node | string)[]): void {
+  private float({ x, y }: Point, place: Place, parts: (Node | string)[]): void {
     if (!this.stage.isVisible) return;
-    const kind = place === "banner" ? place : "points";
+    const kind = typeof place === "number" ? "points" : place;
     const style = `left: ${x}px; top: ${y}px; animation-duration: ${FLOAT_MS}ms`;
     const attributes = { class: "coinrush-float", "data-kind": kind, "aria-hidden": "true", style };
     const float = element("div", attributes, ...parts);

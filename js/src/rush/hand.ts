@@ -116,6 +116,12 @@ export class Hand {
     return chainLength(this.link.state, this.source, target);
   }
 
+  /** Whether a mechanic keeps the lifted coins out of `target`, as far as Python has said. */
+  isBarredFrom(target: number | undefined): boolean {
+    if (this.source === undefined || target === undefined || !this.isStateCurrent) return false;
+    return obstacleTo(this.link.state, this.source, target)?.reason === "barred";
+  }
+
   /** False while an intent is unanswered. It may change what is legal, so then Python decides. */
   private get isStateCurrent(): boolean {
     return this.link.pending.length === 0;

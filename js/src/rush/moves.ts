@@ -28,6 +28,12 @@ export function chainLength(state: Table, source: number, target: number): numbe
   return mark === undefined || mark in REASONS ? 0 : Number.parseInt(mark, 16);
 }
 
+/** Whether some moves are barred, and no other is legal. */
+export function isEveryMoveBarred({ targets }: Table): boolean {
+  const marks = targets.flatMap((row, source) => [...row].filter((_, slot) => slot !== source));
+  return marks.includes("X") && marks.every((mark) => mark in REASONS);
+}
+
 function obstacleAt({ targets }: Table, source: number, slot: number): Obstacle | undefined {
   const mark = targets[source]?.[slot];
   // The table lists only the open slots.

@@ -1,6 +1,6 @@
 // What is drawn while Python has yet to answer. These guesses never allow or refuse anything,
 // and Python's answer always replaces them.
-import type { BoardState, Intent, Slots } from "./state";
+import type { BoardState, Intent, NextDeal, Slots } from "./state";
 
 /** Coins of one tier that lie next to each other in a slot. */
 export interface CoinGroup {
@@ -27,6 +27,11 @@ export function room(coins: readonly number[] | undefined, capacity: number): nu
   return Math.max(0, capacity - (coins?.length ?? 0));
 }
 
+/** The stacks of the next deal that will land in `slot`, back to front. */
+export function stacksFor(slot: number, nextDeal: NextDeal = []): CoinGroup[] {
+  return nextDeal.filter(([target]) => target === slot).map(([, tier, count]) => ({ tier, count }));
+}
+
 export function predictSlots(
   state: Pick<BoardState, "slots" | "capacity" | "unlocked">,
   pending: readonly Intent[],
@@ -43,14 +48,18 @@ export function predictSlots(
 
 /** How many moves to show as left. Null without a move limit. */
 export function predictMovesLeft(
-  { moveLimit, movesLeft }: Pick<BoardState, "moveLimit" | "movesLeft">,
+  {
+    moveLimit,
+    movesLeft,
+    extraMoves = 0,
+  }: Pick<BoardState, "moveLimit" | "movesLeft" | "extraMoves">,
   pending: readonly Intent[],
 ): number | null {
   if (moveLimit === null || movesLeft === null) return null;
   let left = movesLeft;
   for (const { kind } of pending) {
     if (kind === "move") left = Math.max(0, left - 1);
-    if (kind === "undo") left = Math.min(Math.max(moveLimit, movesLeft), left + 1);
+    if (kind === "undo") left = Math.min(moveLimit + extraMoves, left + 1);
     if (kind === "deal") left = moveLimit;
   }
   return left;

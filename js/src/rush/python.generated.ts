@@ -1,5 +1,25 @@
 // Written from Python by scripts/generate_types.py. Change the Python, not this.
 
+/** The figures with which tips explain a chain. */
+export interface ChainRule {
+  minted: number;
+  bonus: number;
+  flies: boolean;
+  /** The shortest and the longest run that new coins can complete. Null if no chain can start. */
+  runs: readonly [number, number] | null;
+}
+
+/** The mechanics that differ from the standard rules, and have an effect. */
+export interface Mechanics {
+  chainBonus?: number;
+  coinsMinted?: number;
+  flying?: boolean;
+  sameTierOnly?: boolean;
+  chainRefund?: boolean;
+  savedMoves?: number;
+  showNextDeal?: boolean;
+}
+
 export interface MergedEvent {
   kind: "Merged";
   slot: number;
@@ -10,6 +30,8 @@ export interface MergedEvent {
   step: number;
   points: number;
   multiplier: number;
+  /** The extra moves that this merge earned. */
+  refund?: number;
 }
 
 export interface ConfiguredEvent {
@@ -24,10 +46,11 @@ export interface Dealt {
   count: number;
 }
 
-/** Deal `number` begins; a `Dealt` follows for each of its stacks. */
-export interface DealStarted {
+export interface DealStartedEvent {
   kind: "DealStarted";
   number: number;
+  /** The moves that were saved from the turn before. */
+  saved?: number;
 }
 
 /** `count` new coins, from `index` on in `source`, flew to the front of `target`. */
@@ -151,6 +174,8 @@ export interface LessonState {
   name: "move" | "merge" | "prepare" | "chain" | "deal" | "done";
   done: number;
   total: number;
+  /** Whether the game that waits merges or chains in another way. */
+  rulesDiffer: boolean;
   move: readonly [number, number] | null;
 }
 
@@ -209,11 +234,17 @@ export interface RunBoardState {
   deals: number;
   over: boolean;
   full: boolean;
-  /** Slots that a new pair would fly to. */
+  /** Slots that new coins would fly to. */
   waiting: ReadonlyArray<number>;
   /** Where each open slot's front run may go: a mark per open slot. */
   targets: ReadonlyArray<string>;
-  events?: ReadonlyArray<MergedEvent | ConfiguredEvent | Dealt | DealStarted | Flew | GameOver | LeveledUp | Moved | Shuffled | Undone | UnlockedChanged>;
+  chain: ChainRule;
+  mechanics?: Mechanics;
+  /** Saved or refunded in this turn, even if since used. */
+  extraMoves?: number;
+  /** Each stack's slot, tier, count. */
+  nextDeal?: ReadonlyArray<readonly [number, number, number]>;
+  events?: ReadonlyArray<MergedEvent | ConfiguredEvent | Dealt | DealStartedEvent | Flew | GameOver | LeveledUp | Moved | Shuffled | Undone | UnlockedChanged>;
   /** Why a pasted code was refused. */
   codeError?: "newer" | "large" | "short" | "damaged" | "none" | "several" | "kind";
   play?: PlayState;

@@ -4,9 +4,11 @@ import type { Intent, State } from "./python.generated";
 export type {
   Assets as BoardAssets,
   BareState,
+  ChainRule,
   HintState as Hint,
   Intent,
   LessonState as Lesson,
+  Mechanics,
   MergedEvent as Merged,
   PlayState as Play,
   RunProgress,
@@ -15,6 +17,8 @@ export type {
 
 /** Each slot's tiers, back to front. */
 export type Slots = State["slots"];
+/** The stacks that the next deal will bring, if it is shown. */
+export type NextDeal = State["nextDeal"];
 export type Move = readonly [source: number, target: number];
 export type GameEvent = NonNullable<State["events"]>[number];
 export type BoardLink = Link<State, Intent>;

@@ -1,4 +1,5 @@
 // Every word that the views show, in English. The other catalogues must have the same shape.
+import type { ChainRule, Mechanics } from "../rush/state";
 
 const COUNTS = [
   "zero",
@@ -21,6 +22,8 @@ const COUNTS = [
 const spelt = (count: number) => COUNTS[count] ?? String(count);
 const number = (value: number) => value.toLocaleString("en");
 const count = (amount: number, noun: string) => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+
+type NameAndMeaning = [name: string, meaning: string];
 
 /** What Lens Hunt asks the player to find. */
 interface Cue {
@@ -74,7 +77,7 @@ export const board = {
   nextLevel: "Merges toward the next level",
   mergesOf: (done: number, needed: number) => `${done}/${needed} merges`,
   levelReached: (level: number) => `Level ${level}`,
-  chainBonus: (multiplier: number) => `Chain ×${multiplier}`,
+  chainBonus: (multiplier: number) => (multiplier > 1 ? `Chain ×${multiplier}` : "Chain"),
   deal: "Deal",
   dealAndEnd: "Deal and end",
   tools: {
@@ -94,14 +97,16 @@ export const board = {
   coins: (count: number, name: string) => `${count} ${name}`,
   room: (free: number): string => (free > 0 ? `${free} free` : "full"),
   roomInBrief: (free: number): string => (free > 0 ? `+${free}` : "full"),
-  slot: (slot: number, runs: string[], free: number) =>
+  slot: (slot: number, runs: string[], room: string) =>
     runs.length === 0
-      ? `Slot ${slot}: empty, room for ${free}.`
+      ? `Slot ${slot}: empty, ${room}.`
       : `Slot ${slot}: ${runs[0]} in front${runs
           .slice(1)
           .map((run) => `, then ${run}`)
-          .join("")}; ${free > 0 ? `room for ${free}` : "full"}.`,
-  waiting: "Waiting for a new pair.",
+          .join("")}; ${room}.`,
+  waiting: "Waiting for new coins.",
+  coming: (stacks: string[]) => `The next deal brings ${stacks.join(", then ")}.`,
+  barred: "Not here",
   lifted: (count: number, name: string) => `Lifted ${count} ${name}. Choose a slot to drop on.`,
   preview: (steps: number): string => (steps > 1 ? `Chain of ${steps}!` : "Merge!"),
   obstacles: {
@@ -128,18 +133,64 @@ export const board = {
     unlocked: (count: number) => `${count} slots are open.`,
     over: (score: number) => `Game over. Score ${score}.`,
     undone: "Undone.",
+    saved: (moves: number) => `Saved ${count(moves, "move")}.`,
+    refunded: (moves: number) => `Won ${count(moves, "move")} back.`,
+    stack: (coins: string, slot: number) => `${coins} to slot ${slot}`,
+    nextDeal: (stacks: string[]) => `Next deal: ${stacks.join(", ")}.`,
     shuffled: "Shuffled: the coins are grouped by tier.",
     goal: (progress: number, count: number, deals: number) =>
       `Goal: ${progress} of ${count}. Deals left: ${deals}.`,
   },
 
+  mechanicsTitle: "Special rules",
+  mechanics: {
+    chainBonus: (bonus): NameAndMeaning =>
+      bonus === 1
+        ? ["No chain bonus", "A merge in a chain scores no more than it would alone."]
+        : [`Chains ×${bonus}`, `Each step of a chain multiplies the points by ${bonus}.`],
+    coinsMinted: (coins): NameAndMeaning => [
+      count(coins, "new coin"),
+      `A merge leaves ${count(coins, "coin")} of the next tier.`,
+    ],
+    flying: (): NameAndMeaning => [
+      "No flying",
+      "New coins stay in their slot. A chain goes on only if they complete a run there.",
+    ],
+    sameTierOnly: (): NameAndMeaning => [
+      "Same tier only",
+      "Coins move only onto their own tier, or to an empty slot.",
+    ],
+    chainRefund: (): NameAndMeaning => [
+      "Chains give moves",
+      "Each step of a chain after the first gives you one more move in this turn.",
+    ],
+    savedMoves: (moves): NameAndMeaning => [
+      `Save ${count(moves, "move")}`,
+      `When you deal, you keep up to ${count(moves, "unused move")} for the next turn.`,
+    ],
+    showNextDeal: (): NameAndMeaning => [
+      "Next deal shown",
+      "Ghost coins show where the next deal will land. Your moves can change that.",
+    ],
+  } satisfies Record<keyof Mechanics, (value: number) => NameAndMeaning>,
+
   tips: {
-    merge: (threshold: number) =>
-      `Drag the front coins to another slot. ${threshold} alike in a row merge. Deal when you need more.`,
-    chain: (threshold: number) =>
-      `Leave ${threshold - 2} or ${threshold - 1} of the next tier waiting. A new pair flies to them, and the points double.`,
-    mint: (threshold: number, tier: number) =>
-      `Merge ${threshold} of tier ${tier - 1} to mint two of tier ${tier}. Dealt coins don't count.`,
+    merge: (threshold: number, isSameTierOnly: boolean) =>
+      `Drag the front coins to ${isSameTierOnly ? "their own tier or an empty" : "another"} slot. ${threshold} alike in a row merge. Deal when you need more.`,
+    chain: ({ minted, bonus, flies, runs }: ChainRule) => {
+      if (!runs) return "These slots are too short for a chain. High tiers score the most.";
+      const [fewest, most] = runs;
+      const run = fewest === most ? most : `${fewest} ${most - fewest > 1 ? "to" : "or"} ${most}`;
+      const coins = ["A new coin flies", "A new pair flies"][minted - 1] ?? "New coins fly";
+      const gain = ["they merge too", "the points double", "the points triple"][bonus - 1];
+      const result = gain ?? `the points are multiplied by ${bonus}`;
+      return flies
+        ? `Leave ${run} of the next tier waiting. ${coins} to them, and ${result}.`
+        : `Merge right in front of ${run} of the next tier. Then ${result}.`;
+    },
+    allBarred: "No coins can move: no two slots show the same tier with room to spare. Deal.",
+    mint: (threshold: number, tier: number, minted: number) =>
+      `Merge ${threshold} of tier ${tier - 1} to mint ${spelt(minted)} of tier ${tier}. Dealt coins don't count.`,
     waiting: (lower: string, name: string) =>
       `A run of ${name} is waiting. Merge ${lower} to set off a chain.`,
   },
@@ -174,6 +225,7 @@ export const board = {
   showMe: "Show me",
   skip: "Skip",
   backToGame: "My game",
+  rulesDiffer: "These are the standard rules. Your game's differ.",
   lessons: {
     move: ["Move", "A slot's front coins move together. Drag the two 1s from slot 2 to slot 1."],
     merge: [
@@ -199,11 +251,18 @@ export const board = {
   finish: "Finish",
   turn: {
     label: "Moves",
-    moves: (left: number) => `${left} ${left === 1 ? "move" : "moves"} left.`,
+    moves: (left: number, extra = 0) =>
+      `${count(left, "move")} left${extra > 0 ? `, including ${extra} extra` : ""}.`,
+    saved: (moves: number) => `+${count(moves, "move")} saved`,
+    refunded: (moves: number) => `+${count(moves, "move")}`,
     deal: (deal: number) => `Deal ${deal}`,
     deals: (left: number) => `${left} ${left === 1 ? "deal" : "deals"} left`,
-    tip: (moves: number, threshold: number) =>
-      `${threshold} alike in a row merge. You have ${moves} ${moves === 1 ? "move" : "moves"} for each deal, and may undo them freely.`,
+    tip: (moves: number, threshold: number, canEarnMoves: boolean) =>
+      `${threshold} alike in a row merge. You have ${count(moves, "move")} ${
+        canEarnMoves
+          ? "a deal, and can earn more. Undo is free"
+          : "for each deal, and may undo them freely"
+      }.`,
     last: "Last turn",
     finish: "No more coins will come. Score what you can, then press Finish.",
   },
@@ -541,10 +600,12 @@ export const review = {
   closeCall: "A bot played it another way, but the two are too close to call.",
   noBetter: (skill: number) =>
     `Neither bot found better.${skill > 0 ? ` You gained ${number(skill)} on the tidy one.` : ""}`,
-  dealLuck: (luck: number) =>
-    luck
-      ? `The deal was ${luck > 0 ? "lucky: +" : "unlucky: −"}${number(Math.abs(luck))}`
-      : "The deal was an average one.",
+  dealLuck: (luck: number, isNextShown: boolean) => {
+    const deal = isNextShown ? "The next deal, as shown," : "The deal";
+    return luck
+      ? `${deal} was ${luck > 0 ? "lucky: +" : "unlucky: −"}${number(Math.abs(luck))}`
+      : `${deal} was an average one.`;
+  },
   lines: { played: "You played", better: "Better" },
   otherWay: "A bot's way",
   watch: "Watch",

@@ -58,7 +58,7 @@ export const board: typeof en.board = {
   nextLevel: "升级所需的合成次数",
   mergesOf: (done, needed) => `已合成 ${done}/${needed}`,
   levelReached: (level) => `等级 ${level}`,
-  chainBonus: (multiplier) => `连锁 ×${multiplier}`,
+  chainBonus: (multiplier) => (multiplier > 1 ? `连锁 ×${multiplier}` : "连锁"),
   deal: "发币",
   dealAndEnd: "发币并结束",
   tools: {
@@ -77,12 +77,14 @@ export const board: typeof en.board = {
   tier: (tier) => `${tier} 阶硬币`,
   coins: (count, name) => `${count} 枚${name}`,
   room: (free) => (free > 0 ? `余 ${free}` : "已满"),
-  roomInBrief: (free) => (free > 0 ? `余${free}` : "满"),
-  slot: (slot, runs, free) =>
+  roomInBrief: (free) => (free > 0 ? `+${free}` : "已满"),
+  slot: (slot, runs, room) =>
     runs.length === 0
-      ? `${slot} 号槽：空，可放 ${free} 枚。`
-      : `${slot} 号槽：最前面是 ${runs.join("，然后是 ")}；${free > 0 ? `还可放 ${free} 枚` : "已满"}。`,
-  waiting: "正在等待新的一对硬币。",
+      ? `${slot} 号槽：空，${room}。`
+      : `${slot} 号槽：最前面是 ${runs.join("，然后是 ")}；${room}。`,
+  waiting: "正在等待新硬币。",
+  coming: (stacks) => `下次发币会带来 ${stacks.join("，然后是 ")}。`,
+  barred: "不能放这里",
   lifted: (count, name) => `已拿起 ${count} 枚${name}。请选择要放入的槽。`,
   preview: (steps) => (steps > 1 ? `${steps} 连锁！` : "合成！"),
   obstacles: {
@@ -108,17 +110,46 @@ export const board: typeof en.board = {
     unlocked: (count) => `已解锁 ${count} 个槽。`,
     over: (score) => `游戏结束。得分 ${score}。`,
     undone: "已撤销。",
+    saved: (moves) => `保留了 ${moves} 步。`,
+    refunded: (moves) => `返还了 ${moves} 步。`,
+    stack: (coins, slot) => `${slot} 号槽 ${coins}`,
+    nextDeal: (stacks) => `下次发币：${stacks.join("，")}。`,
     shuffled: "已洗牌：硬币按面值排好了。",
     goal: (progress, count, deals) => `目标：${progress}/${count}。还可发币 ${deals} 次。`,
   },
 
+  mechanicsTitle: "特殊规则",
+  mechanics: {
+    chainBonus: (bonus) =>
+      bonus === 1
+        ? ["连锁无加成", "连锁中的合成与单独合成得分相同。"]
+        : [`连锁 ×${bonus}`, `连锁每多一步，得分就乘以 ${bonus}。`],
+    coinsMinted: (coins) => [`合成得 ${coins} 枚`, `每次合成留下 ${coins} 枚高一阶的硬币。`],
+    flying: () => ["新币不飞", "新硬币留在原槽。只有在原地凑满，连锁才会继续。"],
+    sameTierOnly: () => ["只能叠同阶", "硬币只能移到同阶硬币上，或移入空槽。"],
+    chainRefund: () => ["连锁返步", "连锁从第二次合成起，每次为本轮增加一步。"],
+    savedMoves: (moves) => [
+      `可存 ${moves} 步`,
+      `发币时，没用完的步数最多可留 ${moves} 步到下一轮。`,
+    ],
+    showNextDeal: () => ["发币预告", "半透明的硬币标出下次发币的落点。你的走法可能改变它。"],
+  },
+
   tips: {
-    merge: (threshold) =>
-      `把最前面的硬币拖到别的槽。${threshold} 枚相同的连在一起即可合成。需要更多硬币时请发币。`,
-    chain: (threshold) =>
-      `先留 ${threshold - 2} 或 ${threshold - 1} 枚高一阶的硬币等着。新的一对会飞过去，得分翻倍。`,
-    mint: (threshold, tier) =>
-      `合成 ${threshold} 枚 ${tier - 1} 阶硬币，可得两枚 ${tier} 阶硬币。发出的硬币不计入。`,
+    merge: (threshold, isSameTierOnly) =>
+      `把最前面的硬币拖到${isSameTierOnly ? "同阶硬币上或空槽里" : "别的槽"}。${threshold} 枚相同的连在一起即可合成。需要更多硬币时请发币。`,
+    chain: ({ minted, bonus, flies, runs }) => {
+      if (!runs) return "槽太浅，无法连锁。阶数越高，得分越多。";
+      const [fewest, most] = runs;
+      const run = fewest === most ? most : `${fewest} ${most - fewest > 1 ? "到" : "或"} ${most}`;
+      const result = ["再次合成", "得分翻倍"][bonus - 1] ?? `得分乘以 ${bonus}`;
+      return flies
+        ? `先留 ${run} 枚高一阶的硬币等着。${minted === 2 ? "新的一对" : "新硬币"}会飞过去，${result}。`
+        : `紧挨着 ${run} 枚高一阶的硬币合成，即可触发连锁，${result}。`;
+    },
+    allBarred: "没有硬币可以移动：找不到还有空位的同阶硬币。请发币。",
+    mint: (threshold, tier, minted) =>
+      `合成 ${threshold} 枚 ${tier - 1} 阶硬币，可得 ${minted} 枚 ${tier} 阶硬币。发出的硬币不计入。`,
     waiting: (lower, name) => `${name}已就位。合成${lower}即可触发连锁。`,
   },
   hint: "提示",
@@ -147,6 +178,7 @@ export const board: typeof en.board = {
   showMe: "开始教程",
   skip: "跳过",
   backToGame: "回到本局",
+  rulesDiffer: "教程使用标准规则，与你的对局不同。",
   lessons: {
     move: ["移动", "槽中最前面的同种硬币会一起移动。把 2 号槽的两枚 1 拖到 1 号槽。"],
     merge: ["合成", "十枚相同的硬币会合成两枚高一阶的。把 3 号槽的 1 移到 1 号槽。"],
@@ -162,11 +194,13 @@ export const board: typeof en.board = {
   finish: "结束",
   turn: {
     label: "剩余步数",
-    moves: (left) => `还剩 ${left} 步。`,
+    moves: (left, extra = 0) => `还剩 ${left} 步${extra > 0 ? `，其中 ${extra} 步是额外的` : ""}。`,
+    saved: (moves) => `保留 +${moves} 步`,
+    refunded: (moves) => `+${moves} 步`,
     deal: (deal) => `第 ${deal} 轮`,
     deals: (left) => `还可发币 ${left} 次`,
-    tip: (moves, threshold) =>
-      `${threshold} 枚相同的连在一起即可合成。每次发币后可走 ${moves} 步，这几步可以随意撤销。`,
+    tip: (moves, threshold, canEarnMoves) =>
+      `${threshold} 枚相同的连在一起即可合成。每次发币后可走 ${moves} 步${canEarnMoves ? "，另加赚到的步数" : ""}，这几步可以随意撤销。`,
     last: "最后一轮",
     finish: "不会再有新硬币了。尽量得分，然后按“结束”。",
   },
@@ -488,10 +522,12 @@ export const review: typeof en.review = {
   closeCall: "机器人另有走法，但两者难分高下。",
   noBetter: (skill) =>
     `两个机器人都没有更好的走法。${skill > 0 ? `你比整理机器人多得 ${number(skill)} 分。` : ""}`,
-  dealLuck: (luck) =>
-    luck
-      ? `这次发币${luck > 0 ? "走运：+" : "不走运：−"}${number(Math.abs(luck))}`
-      : "这次发币运气一般。",
+  dealLuck: (luck, isNextShown) => {
+    const deal = isNextShown ? "预告的下次发币" : "这次发币";
+    return luck
+      ? `${deal}${luck > 0 ? "走运：+" : "不走运：−"}${number(Math.abs(luck))}`
+      : `${deal}运气一般。`;
+  },
   lines: { played: "你的走法", better: "更好的走法" },
   otherWay: "机器人的走法",
   watch: "演示",

@@ -11,7 +11,8 @@ import type { BoardLink, BoardState, Intent } from "../state";
 
 export type Problem = keyof BoardWords["problems"];
 /** A dialog, question or table that the player has opened. Only one is open at a time. */
-export type Popup = "menu" | "confirm" | "start_rush" | "stats" | "shuffle" | "noShuffle";
+export type Popup =
+  "menu" | "mechanics" | "confirm" | "start_rush" | "stats" | "shuffle" | "noShuffle";
 
 /** State that only this view has. Python doesn't know of it. */
 export interface LocalState {

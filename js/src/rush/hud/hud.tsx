@@ -7,25 +7,28 @@ import { BOARD_WORDS, type BoardWords } from "../../words";
 import { type Obstacle, obstacleTo } from "../moves";
 import { frontGroup } from "../prediction";
 import { reportToHost } from "../report";
-import type { BoardState, GameEvent, Intent } from "../state";
+import type { BoardState, GameEvent, Intent, Merged } from "../state";
 import { AdviceArrow, NumberedArrows } from "./arrows";
 import { type BoardParts, HudContext, type LocalState, useHud } from "./context";
 import { GameMenu } from "./game-menu";
 import { GameOver } from "./game-over";
+import { MechanicsDialog, MechanicsLine } from "./mechanics";
 import { MessageCard } from "./message-card";
-import { Scores } from "./scores";
+import { type Gains, Scores } from "./scores";
 import { SlotFocus, Slots } from "./slots";
 import { Playback, Timeline } from "./timeline";
 import { Tools } from "./tools";
-import { coinName } from "./wording";
+import { coinName, obstacleText } from "./wording";
+
+const NO_GAINS: Gains = { points: 0, moves: 0 };
 
 /** Keeps the view's local state, and renders the HUD. */
 export class Hud {
   readonly slots: SlotFocus;
   private readonly playback: Playback;
   private readonly local: LocalState = { closedProblems: [] };
-  /** Points that the state includes, but whose merges are still to be animated. */
-  private pointsToCome = 0;
+  /** What the state includes from merges that are still to be animated. */
+  private toCome = NO_GAINS;
   private lastReport?: string;
 
   constructor(
@@ -50,7 +53,7 @@ export class Hud {
     const { root } = shell;
     const { state } = link;
     const isCaughtUp = !stage.director.isPlaying;
-    if (isCaughtUp) this.pointsToCome = 0;
+    if (isCaughtUp) this.toCome = NO_GAINS;
     if (state.timeline) this.playback.advance();
     shell.show(state, link.health);
     root.ariaLabel = this.words.title;
@@ -61,7 +64,7 @@ export class Hud {
     const wasReviewing = root.querySelector(".coinrush-guest") !== null;
     shell.render(
       <HudContext.Provider value={{ ...this.parts, state, words, isCaughtUp, local, update }}>
-        <Layout slots={this.slots} playback={this.playback} pointsToCome={this.pointsToCome} />
+        <Layout slots={this.slots} playback={this.playback} toCome={this.toCome} />
       </HudContext.Provider>,
       () => (wasReviewing && root.querySelector('[data-action="review"]')) || this.slots.current,
     );
@@ -77,8 +80,10 @@ export class Hud {
     local.codeError = state.codeError ?? local.codeError;
     if (play) local.closedProblems = local.closedProblems.filter((it) => it in play.problems);
     if (events.length > 0) {
-      const points = events.reduce((sum, it) => sum + (it.kind === "Merged" ? it.points : 0), 0);
-      this.pointsToCome = Math.min(state.score, points);
+      const merges = events.filter((it) => it.kind === "Merged");
+      const points = merges.reduce((sum, it) => sum + it.points, 0);
+      const moves = merges.reduce((sum, it) => sum + (it.refund ?? 0), 0);
+      this.toCome = { points: Math.min(state.score, points), moves };
       local.refusal = undefined;
     }
     // Moves that were already on their way when a run ended are refused without a message.
@@ -93,8 +98,11 @@ export class Hud {
     else this.show();
   }
 
-  onMerged(points: number): void {
-    this.pointsToCome = Math.max(0, this.pointsToCome - points);
+  onMerged({ points, refund = 0 }: Merged): void {
+    this.toCome = {
+      points: Math.max(0, this.toCome.points - points),
+      moves: Math.max(0, this.toCome.moves - refund),
+    };
     this.show();
   }
 
@@ -131,8 +139,8 @@ export class Hud {
     shell.root.dataset.settled = String(link.pending.length === 0 && !stage.isMoving);
   }
 
-  private describe({ reason, slot }: Obstacle): string {
-    return this.words.obstacles[reason](slot + 1);
+  private describe(obstacle: Obstacle): string {
+    return obstacleText(obstacle, this.parts.link.state, this.words);
   }
 
   private explainRefusal(reason: string, intent?: Intent): string | undefined {
@@ -158,7 +166,7 @@ export class Hud {
   }
 }
 
-function Layout(props: { slots: SlotFocus; playback: Playback; pointsToCome: number }) {
+function Layout(props: { slots: SlotFocus; playback: Playback; toCome: Gains }) {
   const { state, link, stage, local, isCaughtUp, send } = useHud();
   const { play, bare, timeline } = state;
   const isAtRest = isCaughtUp && link.pending.length === 0;
@@ -179,13 +187,17 @@ function Layout(props: { slots: SlotFocus; playback: Playback; pointsToCome: num
     <>
       {guest && <Guest key={guest} widget={guest} />}
       <div class="coinrush-layout">
-        {!bare && <Scores pointsToCome={props.pointsToCome} />}
-        <div class="coinrush-content" ref={adoptStage} />
+        {!bare && <Scores toCome={props.toCome} />}
+        <div class="coinrush-table">
+          {state.mechanics && <MechanicsLine />}
+          <div key="stage" class="coinrush-content" ref={adoptStage} />
+        </div>
         {play && state.over && isCaughtUp && !state.run && <GameOver play={play} />}
         <MessageCard />
         {timeline ? <Timeline playback={props.playback} /> : !bare && <Tools />}
       </div>
       {play && local.popup === "menu" && <GameMenu play={play} />}
+      {state.mechanics && local.popup === "mechanics" && <MechanicsDialog />}
       {createPortal(overTray, stage.hudLayer)}
     </>
   );

@@ -11,7 +11,7 @@ const UNSPOKEN = ["tip", "bot"];
 
 export function MessageCard() {
   const message = chooseMessage(useHud());
-  const { kind, title, text, facts = [], choices = [], isWarning, isQuestion } = message;
+  const { kind, title, text, note, facts = [], choices = [], isWarning, isQuestion } = message;
   useAnnouncement(message);
   if (kind === "none") return null;
   // The key makes new buttons of other choices, so that a press can't carry over to them.
@@ -29,6 +29,7 @@ export function MessageCard() {
     >
       {title && <p class="coinrush-message-title">{title}</p>}
       {text && <p>{text}</p>}
+      {note && <p class="coinrush-message-note">{note}</p>}
       {kind === "bot" && <BotSpeed />}
       {facts.length > 0 && <Facts facts={facts} />}
     </Card>
@@ -36,9 +37,11 @@ export function MessageCard() {
 }
 
 /** Reads each new message to a screen reader, while the player is on the board. */
-function useAnnouncement({ kind, title, text, facts = [] }: Message): void {
+function useAnnouncement({ kind, title, text, note, facts = [] }: Message): void {
   const { shell } = useHud();
-  const spoken = [title, text, ...facts.map((fact) => fact.join(" "))].filter(Boolean).join(" · ");
+  const spoken = [title, text, note, ...facts.map((fact) => fact.join(" "))]
+    .filter(Boolean)
+    .join(" · ");
   useLayoutEffect(() => {
     if (!UNSPOKEN.includes(kind) && shell.hasFocus) shell.announce(spoken);
   }, [spoken]);

@@ -1,5 +1,6 @@
 // Chooses the one message that the board shows: trouble first, then questions, then advice.
 import { type BoardWords, KERNEL_WORDS } from "../../words";
+import { isEveryMoveBarred } from "../moves";
 import type { BoardState, Hint, Intent, Lesson, Play } from "../state";
 import type { HudValues, Problem } from "./context";
 import { coinName } from "./wording";
@@ -19,6 +20,8 @@ export interface Message {
   kind: string;
   text: string;
   title?: string;
+  /** Small print under the text. */
+  note?: string;
   facts?: Fact[];
   /** The first is highlighted. */
   choices?: Choice[];
@@ -84,10 +87,12 @@ function questionMessage(hud: HudValues): Message | undefined {
   }
 }
 
-function lessonMessage(hud: HudValues, { name, done, total, rush }: Lesson): Message {
+function lessonMessage(hud: HudValues, lesson: Lesson): Message {
+  const { name, done, total, rush } = lesson;
   const { words, local, send, update } = hud;
   const [title, text] = words.lessons[name];
   const isDone = name === "done";
+  const note = lesson.rulesDiffer && !isDone ? words.rulesDiffer : undefined;
   const end = sending(hud, { kind: "end_tutorial" }, isDone ? words.backToGame : words.skip);
   if (isDone && rush) {
     const act = () => (rush.wouldLosePlay ? update({ popup: "start_rush" }) : send(START_RUSH));
@@ -98,6 +103,7 @@ function lessonMessage(hud: HudValues, { name, done, total, rush }: Lesson): Mes
     kind: "lesson",
     title: isDone ? title : `${done + 1}/${total} · ${title}`,
     text: local.refusal ? `${local.refusal} ${text}` : text,
+    note,
     choices: [end],
   };
 }
@@ -171,15 +177,19 @@ function gameFacts(state: BoardState, words: BoardWords): Fact[] {
 }
 
 function tip(state: BoardState, words: BoardWords): string {
-  const { waiting, slots, threshold, merges, run } = state;
+  const { waiting, slots, threshold, merges, run, chain, mechanics } = state;
   if (state.movesLeft === 0) return words.obstacles.noMoves();
-  if (state.moveLimit && state.deals <= 2) return words.turn.tip(state.moveLimit, threshold);
+  if (isEveryMoveBarred(state)) return words.tips.allBarred;
+  if (state.moveLimit && state.deals <= 2) {
+    const canEarnMoves = Boolean(mechanics?.savedMoves || mechanics?.chainRefund);
+    return words.turn.tip(state.moveLimit, threshold, canEarnMoves);
+  }
   const minted = run?.goal.tier;
   const tier = slots[waiting[0] ?? -1]?.at(-1);
   if (tier)
     return words.tips.waiting(coinName(tier - 1, state, words), coinName(tier, state, words));
-  if (minted && merges > 0) return words.tips.mint(threshold, minted);
+  if (minted && merges > 0) return words.tips.mint(threshold, minted, chain.minted);
   return merges < 3 && run?.goal.kind !== "chain"
-    ? words.tips.merge(threshold)
-    : words.tips.chain(threshold);
+    ? words.tips.merge(threshold, Boolean(mechanics?.sameTierOnly))
+    : words.tips.chain(chain);
 }

@@ -10,11 +10,17 @@ import { challengeName } from "./wording";
 /** With this many deals left or fewer, their count stands out. */
 const FEW_DEALS = 3;
 
-/** `pointsToCome` are left out of the score until their merges have been animated. */
-export function Scores({ pointsToCome }: { pointsToCome: number }) {
+/** What merges earn. */
+export interface Gains {
+  points: number;
+  moves: number;
+}
+
+/** The gains in `toCome` are left out until their merges have been animated. */
+export function Scores({ toCome }: { toCome: Gains }) {
   const { state, words } = useHud();
   const { run, play } = state;
-  const shown = useFrozen(state, pointsToCome > 0);
+  const shown = useFrozen(state, toCome.points > 0);
   // After the merges per level are lowered, progress may exceed them until the next merge.
   const needed = Math.max(shown.mergesPerLevel, shown.progress + 1);
   const title = challengeName(play, words);
@@ -26,7 +32,7 @@ export function Scores({ pointsToCome }: { pointsToCome: number }) {
           {title}
         </p>
       )}
-      <Stat name="score" label={words.score} value={words.number(state.score - pointsToCome)} />
+      <Stat name="score" label={words.score} value={words.number(state.score - toCome.points)} />
       {/* A run sets no best score, and its threshold differs from stage to stage. */}
       {play && (
         <Stat
@@ -38,7 +44,9 @@ export function Scores({ pointsToCome }: { pointsToCome: number }) {
       <Stat name="level" label={words.level} value={shown.level} />
       <p class="coinrush-merges">{words.mergesOf(shown.progress, needed)}</p>
       <ProgressBar label={words.nextLevel} value={shown.progress} max={needed} />
-      {(state.moveLimit !== null || state.dealsLeft !== null) && <Limits />}
+      {(state.moveLimit !== null || state.dealsLeft !== null) && (
+        <Limits movesToCome={toCome.moves} />
+      )}
     </div>
   );
 }
@@ -79,21 +87,27 @@ function Goal({ run }: { run: RunProgress }) {
   );
 }
 
-/** A pip for each of the turn's moves, and the count of deals. */
-function Limits() {
+/** A pip for each of the turn's moves, a badge for its extra moves, and the count of deals. */
+function Limits({ movesToCome }: { movesToCome: number }) {
   const { state, link, words } = useHud();
   const { moveLimit, dealsLeft, deals, over } = state;
-  const left = over ? 0 : (predictMovesLeft(state, link.pending) ?? 0);
+  const left = over ? 0 : Math.max(0, (predictMovesLeft(state, link.pending) ?? 0) - movesToCome);
+  const isDealing = link.pending.some(({ kind }) => kind === "deal");
+  const earned = isDealing ? 0 : Math.max(0, (state.extraMoves ?? 0) - movesToCome);
+  // The pips go first, so that the badge stays in sight for as long as it can.
+  const extra = Math.min(left, earned);
   const isFew = dealsLeft !== null && dealsLeft <= FEW_DEALS;
   return (
     <div class="coinrush-turn">
       {moveLimit !== null && (
         <>
           <span>{words.turn.label}</span>
-          <div class="coinrush-pips" role="img" aria-label={words.turn.moves(left)}>
-            {Array.from({ length: Math.max(moveLimit, left) }, (_, index) => (
-              <i data-spent={index >= left || undefined} />
+          <div class="coinrush-pips" role="img" aria-label={words.turn.moves(left, extra)}>
+            {Array.from({ length: moveLimit }, (_, index) => (
+              <i data-spent={index >= left - extra || undefined} />
             ))}
+            {/* A new key makes the badge pop again. */}
+            {extra > 0 && <b key={`${deals} ${earned}`} class="coinrush-extra">{`+${extra}`}</b>}
           </div>
         </>
       )}

@@ -1,10 +1,10 @@
 // A button over each slot, for the keyboard and screen readers, with the label on the slot's lip.
 import { useMemo } from "preact/hooks";
-import { coinGroups, room } from "../prediction";
+import { type CoinGroup, coinGroups, room, stacksFor } from "../prediction";
 import { COLUMNS, SLOTS, type Viewpoint } from "../scene/layout";
 import type { Move } from "../state";
 import { type BoardParts, useHud } from "./context";
-import { coinName } from "./wording";
+import { coinName, obstacleText } from "./wording";
 
 /** In a narrower slot, a label has no space for both its count and its words. */
 const TIGHT_BELOW_PX = 72;
@@ -97,7 +97,7 @@ interface SlotProps {
 }
 
 function Slot({ slot, coins, style, focus, isTight, hint }: SlotProps) {
-  const { state, hand, words } = useHud();
+  const { state, stage, hand, words } = useHud();
   const groups = coinGroups(coins).reverse();
   const [front] = groups;
   const free = room(coins, state.capacity);
@@ -105,12 +105,16 @@ function Slot({ slot, coins, style, focus, isTight, hint }: SlotProps) {
   const isRoomy = isOpen && free >= ROOMY_SHARE * state.capacity;
   const isWaiting = state.waiting.includes(slot) && `${coins}` === `${state.slots[slot]}`;
   const chain = hand.chainAt(slot);
-  const contents = groups.map(({ tier, count }) =>
-    words.coins(count, coinName(tier, state, words)),
-  );
+  const isBarred = hand.isBarredFrom(slot);
+  const coming = stacksFor(slot, stage.rolls.nextDeal);
+  const name = ({ tier, count }: CoinGroup) => words.coins(count, coinName(tier, state, words));
   const label = [
-    isOpen ? words.slot(slot + 1, contents, free) : words.obstacles.locked(slot + 1),
+    isOpen
+      ? words.slot(slot + 1, groups.map(name), words.room(free))
+      : words.obstacles.locked(slot + 1),
     isWaiting && words.waiting,
+    coming.length > 0 && words.coming(coming.map(name)),
+    isBarred && obstacleText({ reason: "barred", slot }, state, words),
     chain > 0 && words.preview(chain),
   ];
   // Space, Enter and screen readers click with no pointer. controls.ts handles the pointers.
@@ -132,32 +136,50 @@ function Slot({ slot, coins, style, focus, isTight, hint }: SlotProps) {
       data-coins={coins.join()}
       data-mood={isWaiting ? "waiting" : free === 0 ? "full" : ""}
       data-hint={hint}
+      data-barred={isBarred || undefined}
       onFocus={() => focus.onFocused(slot)}
       onClick={onClick}
     >
       <span class="coinrush-number" data-number={slot + 1} />
+      {coming.length > 0 && <Coming stacks={coming} />}
+      {/* The button's name must contain its text, so figures that it rewords are drawn by CSS. */}
       <span class="coinrush-chip" aria-hidden="true">
-        <b>{front && `×${front.count}`}</b>
+        {front && <b data-count={front.count} />}
         <span>{isOpen && (front && isTight ? words.roomInBrief : words.room)(free)}</span>
       </span>
     </button>
   );
 }
 
-/** Says "Merge!" or "Chain of 3!" over the slot that the lifted coins are aimed at. */
+/** Counts a slot's ghost coins, which are too faint to count, and hide each other's tiers. */
+function Coming({ stacks }: { stacks: CoinGroup[] }) {
+  const { palette } = useHud().state;
+  return (
+    <span class="coinrush-coming" aria-hidden="true">
+      {stacks.map(({ tier, count }) => (
+        <span data-count={count}>
+          <i data-tier={tier} style={{ background: palette[tier - 1] }} />
+        </span>
+      ))}
+    </span>
+  );
+}
+
+/** Says what a drop would do, such as "Chain of 3!", over the slot that the coins are aimed at. */
 function Preview() {
   const { hand, stage, words } = useHud();
   const steps = hand.chainAt(hand.target);
-  if (hand.target === undefined || steps === 0) return null;
+  const isBarred = hand.isBarredFrom(hand.target);
+  if (hand.target === undefined || (steps === 0 && !isBarred)) return null;
   const { left, top, width } = stage.viewpoint.slotBox(hand.target);
   return (
     <div
       class="coinrush-preview"
       aria-hidden="true"
-      data-kind={steps > 1 ? "chain" : "merge"}
+      data-kind={isBarred ? "barred" : steps > 1 ? "chain" : "merge"}
       style={{ left: `${left + width / 2}px`, top: `${Math.max(top, 30)}px` }}
     >
-      {words.preview(steps)}
+      {isBarred ? words.barred : words.preview(steps)}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 // Turns the board's state into words: names of coins and challenges, and narration.
 import type { BoardWords } from "../../words";
-import type { BoardState, GameEvent, Play } from "../state";
+import type { Obstacle } from "../moves";
+import type { BoardState, GameEvent, Mechanics, Play } from "../state";
 
 /** "silver" while a tier has a colour that we can name, or else "tier 2". */
 export function coinName(tier: number, { metals }: BoardState, words: BoardWords): string {
@@ -14,6 +15,19 @@ export function challengeName(play: Play | undefined, words: BoardWords): string
   return play?.daily ? words.daily.title(title.slice(-"YYYY-MM-DD".length)) : title;
 }
 
+/** The short name and the meaning of each mechanic that differs from the standard rules. */
+export function describeMechanics({ mechanics = {} }: BoardState, words: BoardWords) {
+  const names = Object.keys(mechanics) as (keyof Mechanics)[];
+  return names.map((name) => words.mechanics[name](Number(mechanics[name])));
+}
+
+/** Why a move is illegal. If a mechanic bars it, that mechanic's meaning follows. */
+export function obstacleText({ reason, slot }: Obstacle, state: BoardState, words: BoardWords) {
+  const text = words.obstacles[reason](slot + 1);
+  const isOtherTier = reason === "barred" && state.mechanics?.sameTierOnly;
+  return isOtherTier ? `${text} ${words.mechanics.sameTierOnly()[1]}` : text;
+}
+
 /** An action's events as sentences, for screen readers. */
 export function narrate(
   events: readonly GameEvent[],
@@ -25,14 +39,18 @@ export function narrate(
     words.coins(event.count, coinName(event.tier, state, words));
   const sentence = (event: GameEvent): string => {
     switch (event.kind) {
+      case "DealStarted":
+        return event.saved ? told.saved(event.saved) : "";
       case "Dealt":
         return told.dealt(coins(event), event.slot + 1);
       case "Moved":
         return told.moved(coins(event), event.source + 1, event.target + 1);
       case "Flew":
         return told.flew(coins(event), event.target + 1);
-      case "Merged":
-        return told.merged(coins(event), event.slot + 1, event.points, event.multiplier);
+      case "Merged": {
+        const merged = told.merged(coins(event), event.slot + 1, event.points, event.multiplier);
+        return event.refund ? `${merged} ${told.refunded(event.refund)}` : merged;
+      }
       case "Shuffled":
         return told.shuffled;
       case "LeveledUp":
@@ -52,5 +70,9 @@ export function narrate(
   const goal = run && affectsGoal && told.goal(run.progress, run.goal.count, run.dealsLeft);
   const { movesLeft, over } = state;
   const moves = events.length > 0 && movesLeft !== null && !over && words.turn.moves(movesLeft);
-  return [...events.map(sentence), goal, moves].filter(Boolean).join(" ");
+  const stacks = (state.nextDeal ?? []).map(([slot, tier, count]) =>
+    told.stack(coins({ tier, count }), slot + 1),
+  );
+  const nextDeal = events.length > 0 && stacks.length > 0 && told.nextDeal(stacks);
+  return [...events.map(sentence), goal, moves, nextDeal].filter(Boolean).join(" ");
 }

@@ -1,12 +1,13 @@
 // Plays Python's events one after another, by the clock, and ends on exactly the state it sent.
 import type { Vector3 } from "three";
-import type { GameEvent, Merged, Slots } from "../state";
+import type { GameEvent, Merged, NextDeal, Slots } from "../state";
 import { MS, type Rolls } from "./rolls";
 import type { Wells } from "./wells";
 
 /** Called in step with the coins' motion, for sound, sparks and the HUD. */
 export interface DirectorListener {
   onDealt(count: number): void;
+  onMovesSaved(count: number): void;
   onLanded(): void;
   onMerged(event: Merged, centre: Vector3, time: number): void;
   onLevel(level: number): void;
@@ -18,6 +19,7 @@ export interface DirectorListener {
 export interface Position {
   slots: Slots;
   unlocked: number;
+  nextDeal?: NextDeal;
 }
 
 const BETWEEN_STACKS_MS = 70;
@@ -43,6 +45,7 @@ export class Director {
   cut(destination: Position): void {
     [this.queue, this.nextAt, this.destination] = [[], undefined, destination];
     this.rolls.reset(destination.slots);
+    this.rolls.foretell(destination.nextDeal);
     this.wells.unlock(destination.unlocked);
   }
 
@@ -79,6 +82,7 @@ export class Director {
   private settle(now: number): void {
     [this.queue, this.nextAt] = [[], undefined];
     this.rolls.reconcile(this.destination.slots, now);
+    this.rolls.foretell(this.destination.nextDeal, now);
     this.wells.unlock(this.destination.unlocked, this.rolls.isStill ? undefined : now);
     this.listener.onSettled();
   }
@@ -87,6 +91,10 @@ export class Director {
   private perform(event: GameEvent, time: number): number {
     const { rolls, listener } = this;
     switch (event.kind) {
+      case "DealStarted":
+        rolls.foretell(undefined);
+        if (event.saved) listener.onMovesSaved(event.saved);
+        return 0;
       case "Dealt":
         rolls.fall(event.slot, event.tier, event.count, time);
         listener.onDealt(event.count);

@@ -1,8 +1,9 @@
 // The coins as drawn, a roll of them in each slot: where each belongs, and how it is moving there.
 import { Vector3 } from "three";
+import { stacksFor } from "../prediction";
 import type { CoinPose } from "../scene/coins";
 import { coinCentre, coinPitch, SLOTS } from "../scene/layout";
-import type { Slots } from "../state";
+import type { NextDeal, Slots } from "../state";
 import { easeInOut, easeOut, fallHeight, overshoot, progress } from "./easing";
 
 export const MS = { glide: 170, hop: 300, fly: 380, fall: 380, grow: 280, vanish: 260 };
@@ -14,6 +15,7 @@ const HELD_SCALE = 1.1;
 const SHADOW_OFFSET = new Vector3(0.12, -0.26, 0.02);
 /** How long dragged coins lag behind the pointer. Coins further back lag longer. */
 const TRAIL_MS = 22;
+const GHOST = { scale: 0.94, glow: 0.16, opacity: 0.42 };
 
 type Travel = keyof typeof ARC_HEIGHT;
 
@@ -24,7 +26,7 @@ interface Coin {
   motion?: { style: Travel | "fall" | "grow"; from: Vector3; start: number; ms: number };
 }
 
-interface Ghost extends Coin {
+interface VanishingCoin extends Coin {
   toward: Vector3;
   start: number;
 }
@@ -38,13 +40,19 @@ export class Rolls {
   /** When every coin that is on its way will have arrived. */
   restsAt = 0;
   private slots: Coin[][] = SLOTS.map(() => []);
-  private ghosts: Ghost[] = [];
+  private vanishing: VanishingCoin[] = [];
   private held: Coin[] = [];
+  /** The next deal, drawn as ghost coins, and when those began to fade in. */
+  private ghosts: { nextDeal: NextDeal; start: number } = { nextDeal: undefined, start: 0 };
   private isTrailing = false;
   private lastFrame = 0;
 
   get tiers(): number[][] {
     return this.slots.map((coins) => coins.map((coin) => coin.tier));
+  }
+
+  get nextDeal(): NextDeal {
+    return this.ghosts.nextDeal;
   }
 
   places(slot: number): number {
@@ -138,9 +146,17 @@ export class Rolls {
     for (const coin of spare) this.vanish(coin, coin.at, now);
   }
 
+  /** Shows `nextDeal` as ghost coins. With a time, they fade in unless they are already shown. */
+  foretell(nextDeal: NextDeal, now?: number): void {
+    if (`${nextDeal}` === `${this.nextDeal}`) return;
+    const start = now === undefined || this.isStill || !nextDeal ? -MS.grow : now;
+    this.ghosts = { nextDeal, start };
+    this.restsAt = Math.max(this.restsAt, start + MS.grow);
+  }
+
   /** Show `slots` at once, with no motion. */
   reset(slots: Slots): void {
-    [this.slots, this.ghosts, this.held, this.restsAt] = [SLOTS.map(() => []), [], [], 0];
+    [this.slots, this.vanishing, this.held, this.restsAt] = [SLOTS.map(() => []), [], [], 0];
     slots.forEach((tiers, slot) => {
       for (const tier of tiers) this.mint(slot, this.coins(slot).length, tier);
     });
@@ -162,11 +178,29 @@ export class Rolls {
       });
       return posed.reverse();
     });
-    this.ghosts = this.ghosts.filter((ghost) => now < ghost.start + MS.vanish);
-    const ghosts = this.ghosts.map((ghost) => ghostPose(ghost, coinPitch(this.capacity), now));
-    return [...poses, ...this.shadows(), ...ghosts].filter(
+    this.vanishing = this.vanishing.filter((coin) => now < coin.start + MS.vanish);
+    const vanishing = this.vanishing.map((coin) =>
+      vanishingPose(coin, coinPitch(this.capacity), now),
+    );
+    return [...poses, ...this.shadows(), ...vanishing, ...this.ghostPoses(now)].filter(
       (pose) => pose.scale > 0 && pose.opacity > 0,
     );
+  }
+
+  /** Ghosts stand in front of the coins as drawn, so they follow a move before Python answers. */
+  private ghostPoses(now: number): CoinPose[] {
+    const { nextDeal, start } = this.ghosts;
+    if (!nextDeal) return [];
+    const opacity = GHOST.opacity * progress(now, start, MS.grow);
+    return this.slots.flatMap((coins, slot) => {
+      const places = this.places(slot);
+      const tiers = stacksFor(slot, nextDeal).flatMap(({ tier, count }) => Array(count).fill(tier));
+      const poses = tiers.slice(0, places - coins.length).map((tier, index) => {
+        const position = coinCentre(slot, coins.length + index, places);
+        return { ...GHOST, tier, position, pitch: coinPitch(places), opacity };
+      });
+      return poses.reverse();
+    });
   }
 
   /** The shadow of a dragged group: dark copies just below it, which show that it is in the air. */
@@ -199,7 +233,7 @@ export class Rolls {
 
   private vanish(coin: Coin, toward: Vector3, start: number): void {
     if (this.isStill) return;
-    this.ghosts.push({ ...coin, toward, start });
+    this.vanishing.push({ ...coin, toward, start });
     this.restsAt = Math.max(this.restsAt, start + MS.vanish);
   }
 
@@ -239,12 +273,12 @@ function applyMotion(coin: Coin, pose: CoinPose, now: number): void {
   }
 }
 
-function ghostPose(ghost: Ghost, pitch: number, now: number): CoinPose {
-  const t = progress(now, ghost.start, MS.vanish);
-  const position = ghost.at.clone().lerp(ghost.toward, easeInOut(t));
+function vanishingPose(coin: VanishingCoin, pitch: number, now: number): CoinPose {
+  const t = progress(now, coin.start, MS.vanish);
+  const position = coin.at.clone().lerp(coin.toward, easeInOut(t));
   position.y += 0.25 * t;
   const fade = { scale: 1 - 0.75 * t ** 2, glow: 0.6 * t, opacity: 0.999 - t ** 3 };
-  return { ...restingPose(ghost, position, pitch), ...fade };
+  return { ...restingPose(coin, position, pitch), ...fade };
 }
 
 function takeNearest(coins: Coin[], tier: number, to: Vector3): Coin | undefined {
