@@ -14,7 +14,7 @@ from coinrush_widget import (
     actions,
     events,
 )
-from coinrush_widget.rush.config import JSON_NAMES, NUMBERS
+from coinrush_widget.rush.config import JSON_NAMES, RULES, Switch
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -77,15 +77,19 @@ def test_the_config_table_agrees_with_the_declaration():
     colors, *numbers = table_under("docs/rules.md", "Config")
     assert colors[:3] == ["tier_colors", "tierColors", " ".join(GameConfig().tier_colors)]
     assert numbers == [
-        [name, JSON_NAMES[name], str(getattr(GameConfig, name)), f"{it.low} to {it.high}", it.help]
-        for name, it in NUMBERS.items()
+        [name, JSON_NAMES[name], str(getattr(GameConfig, name)), values_of(it), it.help]
+        for name, it in RULES.items()
     ]
+
+
+def values_of(field):
+    return "True or False" if isinstance(field, Switch) else f"{field.low} to {field.high}"
 
 
 def test_the_event_table_lists_every_event_and_its_fields():
     listed = {name: fields for name, fields, _ in table_under("docs/api.md", "Events")}
     assert listed == {
-        name: ", ".join(field.name for field in dataclasses.fields(getattr(events, name)))
+        name: ", ".join(it.name for it in dataclasses.fields(getattr(events, name)) if it.repr)
         for name in events.__all__
         if name != "Event"
     }
@@ -99,6 +103,19 @@ def test_the_shuffles_worked_cases():
         )
         game.play(actions.Shuffle())
         assert (game.snapshot()["slots"][:3], game.score) == (tray(after), int(score))
+    assert len(cases) >= 4
+
+
+def test_the_chains_worked_cases():
+    cases = table_under("docs/rules.md", "Resolving")
+    for mechanic, before, after, score in cases:
+        fields = {} if mechanic == "standard" else eval(f"dict({mechanic})")
+        game = Game(GameConfig(merge_threshold=5, **fields), slots=tray(before))
+        game.move(1, 0)
+        assert (game.snapshot()["slots"][: len(tray(after))], game.score) == (
+            tray(after),
+            int(score),
+        )
     assert len(cases) >= 4
 
 

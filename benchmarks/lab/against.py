@@ -1,6 +1,7 @@
-"""Time the compiled bots against another checkout: python -m benchmarks.lab.against FOLDER
+"""Time the compiled engine against another checkout: python -m benchmarks.lab.against FOLDER
 
-Each side has a process of its own. They take turns, and their games must be identical.
+Each side has a process of its own. They take turns, and their games must be identical. The verdict
+goes by processor time, which other work on the machine changes least.
 """
 
 import argparse
@@ -13,25 +14,49 @@ from pathlib import Path
 
 from .timing import ROOT
 
-# It reads `simulate`'s arguments line by line. Only what every release has is used.
+MOST_SLOWDOWN = 1.10
+
+# It reads a case's arguments line by line. Only what every release has is used.
 PLAYER = """
 import hashlib, json, sys, time
+import gymnasium
+import numpy as np
 from coinrush_widget import lab
 
-for line in sys.stdin:
+def timed(clocks, work, *arguments, **options):
     wall, cpu = time.perf_counter(), time.process_time()
-    runs = lab.simulate(progress=False, **json.loads(line))
-    wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
+    result = work(*arguments, **options)
+    clocks["wall"] += time.perf_counter() - wall
+    clocks["cpu"] += time.process_time() - cpu
+    return result
+
+def simulate(clocks, **options):
+    runs = timed(clocks, lab.simulate, progress=False, **options)
     games = runs.games[["seed", "score", "level", "deals", "merges", "best_chain", "moves", "over"]]
-    columns = [table[name] for table in (games, runs.curves) for name in table]
-    digest = hashlib.sha256(b"".join(column.to_numpy().tobytes() for column in columns))
-    print(json.dumps({"wall": wall, "cpu": cpu, "games": digest.hexdigest()}), flush=True)
+    return [table[name].to_numpy() for table in (games, runs.curves) for name in table]
+
+def step(clocks, num_envs, steps):
+    envs, generator = gymnasium.make_vec("CoinRush-v0", num_envs), np.random.default_rng(0)
+    _, info = envs.reset(seed=0)
+    preferences = generator.integers(1, 128, (16, num_envs, 226), np.int8)
+    for number in range(steps):
+        actions = (preferences[number % 16] * info["action_mask"]).argmax(axis=1)
+        observation, *_, info = timed(clocks, envs.step, actions)
+    return [*observation.values(), info["score"], info["seed"]]
+
+for line in sys.stdin:
+    case, clocks = json.loads(line), {"wall": 0, "cpu": 0}
+    arrays = (step if "steps" in case else simulate)(clocks, **case)
+    digest = hashlib.sha256(b"".join(array.tobytes() for array in arrays))
+    print(json.dumps(clocks | {"games": digest.hexdigest()}), flush=True)
 """
 
 CASES = {
     "10,000 tidy games, one thread": {"games": 10_000, "threads": 1},
     "10,000 tidy games, two threads": {"games": 10_000, "threads": 2},
     "200 planner games, one thread": {"bot": "planner", "games": 200, "threads": 1},
+    "10,000 random games, one thread": {"bot": "random", "games": 10_000, "threads": 1},
+    "2,000 steps of 1,024 environments, sampling not timed": {"num_envs": 1024, "steps": 2000},
 }
 
 
@@ -68,6 +93,11 @@ def main() -> None:
             for clock in "wall", "cpu":
                 old, new = (statistics.median(it[side][clock] for it in rounds) for side in (0, 1))
                 print(f"  {clock:<5}{old:.3f} s to {new:.3f} s: {old / new:.2f} times")
+            ratio = statistics.median(new["cpu"] / old["cpu"] for old, new in rounds)
+            verdict = "met" if ratio <= MOST_SLOWDOWN else "MISSED"
+            print(
+                f"  cpu, round by round: {ratio - 1:+.0%}; at most {MOST_SLOWDOWN - 1:+.0%}: {verdict}"
+            )
 
 
 if __name__ == "__main__":

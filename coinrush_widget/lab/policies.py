@@ -10,11 +10,10 @@ from ..core.checks import short_repr
 from ..core.errors import IllegalMoveError
 from ..rush.bots.play import default_cap, move_budget
 from ..rush.bots.table import BatchBot, name_of, own_name
-from ..rush.game import Game
+from ..rush.game import Game, warn_of_dropped_rules
 from ..rush.position import SLOT_COUNT, Position
-from ..rush.rules import FORK_SALT
 from .compiled.engine import DEAL
-from .compiled.episodes import Numbers
+from .compiled.episodes import Numbers, fork
 from .compiled.playouts import CURVE_POINT, StopFlag, note_progress
 from .compiled.state import Records, states_of
 from .experiment import Experiment
@@ -26,6 +25,7 @@ class Policy(BatchBot):
     """A bot that `policy` made. Like any bot, it can also be called with a single game."""
 
     def __call__(self, game: Game, moves_per_deal: int | None = None) -> tuple[int, int] | None:
+        warn_of_dropped_rules(type(game), "A policy")
         game.note_assist("bot")
         return choose_in(game.timeline.position, self, moves_per_deal)
 
@@ -75,9 +75,9 @@ def play_policy(
         if not going.all():
             games = games[going]
             batch.keep(going)
-        actions = _ask(bot, batch)
-        dealt = batch.moves_left == 0
-        *_, masked = batch.step(actions)
+        actions, deals = _ask(bot, batch), batch.states["deals"].copy()
+        _, over, _, masked = batch.step(actions)
+        dealt = over | (batch.states["deals"] > deals)
         happened = dealt | ~masked
         acting_games.append(games[happened].astype(np.uint16))
         taken_actions.append(np.where(dealt, DEAL, actions)[happened].astype(np.uint8))
@@ -95,8 +95,7 @@ def _begin(experiment: Experiment, start: Records | None, seeds: NDArray[np.uint
         batch.start(everyone, seeds, everyone)
     else:
         batch.states[:] = start
-        batch.states["seed"], batch.states["rng"] = seeds, seeds ^ np.uint64(FORK_SALT)
-        batch.moves_left[:] = np.maximum(0, budget - batch.states["turn_moves"])
+        fork(batch.states, seeds)
     return batch
 
 
@@ -111,11 +110,11 @@ def choose_in(
     budget = move_budget(config, moves_per_deal)
     batch = Batch(LearningTask(config, budget, default_cap(config)), 1)
     batch.states = states_of(position)
-    for moves_left in range(0 if position.over else budget - position.turn_moves, 0, -1):
-        batch.moves_left[0] = moves_left
+    for _ in range(position.moves_allowed(budget)):
         [action] = _ask(bot, batch).tolist()
         if batch.observe()[1]["action_mask"][0, action]:
             return None if action == DEAL else divmod(action, SLOT_COUNT)
+        batch.states["turn_moves"] += 1
     return None
 
 

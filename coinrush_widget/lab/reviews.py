@@ -14,7 +14,7 @@ from ..core.rng import MAX_SEED
 from ..rush.actions import Line
 from ..rush.bots.play import USUAL_MOVES_PER_DEAL, line_of, move_budget
 from ..rush.bots.table import parse_bot
-from ..rush.game import Game
+from ..rush.game import Game, warn_of_dropped_rules
 from ..rush.history import LAST_DEAL
 from ..rush.position import Position
 from ..rush.review.accounting import Caveat, Judge, Outcomes, Verdict, caveats, judge_turns, lucks
@@ -85,6 +85,7 @@ def review(
     seed = whole_number("seed", seed, 0, MAX_SEED, ValueError)
     futures = whole_number("futures", futures, MIN_FUTURES, MAX_FUTURES, ValueError)
     workers = parse_workers(threads, None, progress)
+    warn_of_dropped_rules(type(game), "A review")
     game.note_assist("hint")
     timeline = game.timeline
     judge, verdicts = TidyJudge(timeline, seed, futures), []

@@ -11,7 +11,7 @@ import pandas as pd
 from ..core.checks import whole_number
 from ..rush.bots.simple import Bot
 from ..rush.config import GameConfig
-from ..rush.game import Game
+from ..rush.game import Game, warn_of_dropped_rules
 from .batches import Played, game_from_log, play_game
 from .experiment import Experiment, parse_experiment
 from .results import captions, measures
@@ -117,8 +117,9 @@ def simulate(
     compiled, or your own function. `threads` (by default one for each core) and `executor` change
     the speed, never the results.
 
-    `moves_per_deal` is by default the config's `move_limit`, or else 4, and is never more than
-    that limit. `max_deals` is by default 100, or the config's `deal_limit` if that is higher.
+    `moves_per_deal` is by default the config's `move_limit`, or else 4. At or above that limit
+    it means all the moves that the rules allow, extra ones included. `max_deals` is by default 100,
+    or the config's `deal_limit` if that is higher.
 
     With `start` in place of a config, game i goes on from `start.fork(seed + i)`, by default for
     100 more deals. An unfinished `start` is then marked as having had a hint.
@@ -135,6 +136,7 @@ def simulate(
     )
     workers = parse_workers(threads, executor, progress)
     if start is not None:
+        warn_of_dropped_rules(type(start), "The lab")
         start.note_assist("hint")
     return run_all([experiment], workers)[0]
 

@@ -19,7 +19,7 @@ from ..core.extras import require
 from ..rush.bots.play import default_cap, move_budget, parse_moves_per_deal
 from ..rush.bots.simple import Bot
 from ..rush.bots.table import parse_bot
-from ..rush.config import JSON_NAMES, NUMBERS, SPELLINGS, GameConfig, by_field_name, parse_field
+from ..rush.config import JSON_NAMES, RULES, SPELLINGS, GameConfig, by_field_name, parse_field
 from .experiment import Combination, Experiment, is_collection, parse_experiment
 from .results import captions
 from .results.measures import MEASURES, MeasureLike, parse_measure
@@ -123,8 +123,8 @@ def _parse_names(settings: Mapping[str, object]) -> dict[str, object]:
     fields = {name: it for name, it in settings.items() if name not in PLAY_SETTINGS}
     for name in fields:
         if name not in SPELLINGS:
-            raise ConfigError(unknown_name("setting", name, [*NUMBERS, *PLAY_SETTINGS, *_OPTIONS]))
-        if SPELLINGS[name] not in NUMBERS:
+            raise ConfigError(unknown_name("setting", name, [*RULES, *PLAY_SETTINGS, *_OPTIONS]))
+        if SPELLINGS[name] not in RULES:
             raise ConfigError(f"{name} has no effect on play, so it can't be swept")
     by_field_name(fields)  # Refuses a field that is given under both of its spellings.
     return {SPELLINGS.get(name, name): it for name, it in settings.items()}

@@ -26,6 +26,13 @@ DAILY_RULES = GameConfig(
     score_multiplier=100,
     move_limit=4,
     deal_limit=None,
+    chain_bonus=2,
+    coins_minted=2,
+    flying=True,
+    same_tier_only=False,
+    chain_refund=False,
+    saved_moves=0,
+    show_next_deal=False,
 )
 DAILY_SALT = 0xDA117 << 40
 DAILY_TITLE = "Daily "

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -259,20 +260,24 @@ class Game:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game's record as JSON. The file is replaced whole or not at all."""
+        warn_of_dropped_rules(type(self), "A record")
         record.save(path, self._timeline)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Game:
         """Open a saved game, or raise `RecordError` with the cause."""
+        warn_of_dropped_rules(cls, "Loading a record")
         return cls.from_timeline(record.load(path))
 
     def to_code(self) -> str:
         """The whole game as a line of letters, digits and hyphens."""
+        warn_of_dropped_rules(type(self), "A code")
         return codes.encode_game(self._timeline)
 
     @classmethod
     def from_code(cls, code: str) -> Game:
         """Replay a game's code, or raise `RecordError` with the cause."""
+        warn_of_dropped_rules(cls, "Reading a code")
         return cls.from_timeline(codes.decode_game(code))
 
     @classmethod
@@ -294,3 +299,20 @@ class Game:
 
     def __setstate__(self, state: str) -> None:
         self._begin(record.decode(state))
+
+
+_RULE_METHODS = ("move", "deal", "configure", "undo", "redo", "play", "legal_moves")
+
+
+def warn_of_dropped_rules(game_class: type[Game], feature: str) -> None:
+    """Warn the caller's caller if `game_class` overrides rules, which `feature` won't follow."""
+    if game_class is Game:
+        return
+    own = [it for it in _RULE_METHODS if getattr(game_class, it) is not getattr(Game, it)]
+    if own:
+        warnings.warn(
+            f"{feature} follows only the rules in the config, and drops those of "
+            f"{game_class.__name__}, which overrides {', '.join(own)}. To change a rule "
+            'everywhere, see "Adding a mechanic" in docs/contributing.md',
+            stacklevel=3,
+        )

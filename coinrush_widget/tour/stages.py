@@ -9,7 +9,7 @@ from typing import Literal, cast
 from ..core.rng import parse_seed_text
 from ..rush.bots.play import MAX_MOVES_PER_DEAL, play_out
 from ..rush.bots.table import parse_bot
-from ..rush.config import JSON_NAMES, GameConfig, limits_set
+from ..rush.config import JSON_NAMES, GameConfig, limits_set, mechanics_used
 from ..rush.events import DealStarted, Dealt, Event, GameOver, Merged, Moved
 from ..rush.game import Game
 from .documents import Node
@@ -112,6 +112,11 @@ def parse_stage(node: Node, palette: tuple[str, ...]) -> Stage:
         raise ValueError(
             f"{node.place}.config: {JSON_NAMES[limits[0]]} is not allowed; "
             "a stage has its own deals and stars"
+        )
+    if mechanics := list(mechanics_used(config)):
+        raise ValueError(
+            f"{node.place}.config: {JSON_NAMES[mechanics[0]]} is not allowed; "
+            "a stage is played by the standard rules"
         )
     three_stars = fields["threeStars"].whole(0, 10**6)
     return Stage(

@@ -1,5 +1,6 @@
 """The compiled engine and bots play exactly the readable ones' games."""
 
+import itertools
 import json
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from coinrush_widget.lab.compiled import bots as compiled_bots
 from coinrush_widget.lab.compiled import engine, roll
 from coinrush_widget.lab.compiled.state import COUNTERS, states_of
 from tests.rush.strategies import configs, games
+from tests.rush.test_mechanics import CHANGED
 
 CASES = Path(__file__).parent.parent / "rush" / "coin-rush-cases.json"
 
@@ -35,6 +37,18 @@ def test_whole_games_agree_over_all_legal_configs(bot, examples):
         )
 
     check()
+
+
+@pytest.mark.parametrize("bot", ["random", "tidy", "planner"])
+def test_games_agree_under_every_combination_of_mechanics(bot):
+    base = presets.RUSH.replace(merge_threshold=5, deal_limit=8)
+    for seed, is_on in enumerate(itertools.product([False, True], repeat=len(CHANGED))):
+        config = base.replace(**dict(itertools.compress(CHANGED.items(), is_on)))
+        options = {"games": 1, "seed": seed, "progress": False}
+        assert_same(
+            lab.simulate(config, bot=bot, **options),
+            lab.simulate(config, bot=getattr(bots, bot), **options),
+        )
 
 
 @pytest.mark.parametrize("preset", presets.BY_NAME)

@@ -12,7 +12,7 @@ from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from PIL import ImageColor
 
-from coinrush_widget import Game, GameConfig, bots, lab
+from coinrush_widget import Game, GameConfig, bots, lab, presets
 
 ID = "coinrush_widget.lab:CoinRush-v0"
 DEAL = 225
@@ -39,7 +39,11 @@ def test_the_id_needs_no_import_of_ours():
 
 @pytest.mark.parametrize(
     "arguments",
-    [{}, {"config": GameConfig(slot_capacity=15), "moves_per_deal": 0, "render_mode": "rgb_array"}],
+    [
+        {},
+        {"config": GameConfig(slot_capacity=15), "moves_per_deal": 0, "render_mode": "rgb_array"},
+        {"config": presets.RUSH.replace(show_next_deal=True, saved_moves=2, same_tier_only=True)},
+    ],
 )
 def test_passes_check_env(arguments):
     check_env(gymnasium.make(ID, **arguments).unwrapped)
@@ -81,6 +85,37 @@ def test_masked_actions_waste_the_moves_and_then_deal():
     assert (truncated, info["masked"], info["deals"]) == (True, True, 2)
     with pytest.raises(ResetNeeded, match="has ended"):
         env.step(DEAL)
+
+
+def test_a_wasted_move_is_not_saved():
+    env = started(config=presets.RUSH.replace(saved_moves=3))
+    left = [env.step(action)[0]["moves_left"] for action in (0, 0, DEAL, DEAL)]
+    assert left == [3, 2, 6, 7]
+
+
+@pytest.mark.parametrize(
+    ("fields", "moves_per_deal", "most"),
+    [
+        ({"flying": False, "same_tier_only": True, "chain_bonus": 4, "coins_minted": 1}, 4, 4),
+        ({"saved_moves": 2}, 9, 6),
+        ({"saved_moves": 2, "chain_refund": True}, 4, 231),
+        ({"saved_moves": 2, "chain_refund": True}, 3, 3),
+        ({"saved_moves": 2, "chain_refund": True, "move_limit": None}, 4, 4),
+    ],
+)
+def test_the_space_widens_only_for_extra_moves_that_can_be_played(fields, moves_per_deal, most):
+    env = gymnasium.make(ID, config=presets.RUSH.replace(**fields), moves_per_deal=moves_per_deal)
+    standard = dict(gymnasium.make(ID).observation_space)
+    widened = standard | {"moves_left": gymnasium.spaces.Discrete(most + 1)}
+    assert dict(env.observation_space) == widened
+
+
+def test_the_shown_deal_is_what_the_deal_adds_to_each_slot():
+    env = started(config=GameConfig(show_next_deal=True, merge_threshold=15, slot_capacity=15))
+    before, after = (env.step(DEAL)[0] for _ in range(2))
+    assert before["next_deal"].any()
+    for old, shown, new in zip(before["slots"], before["next_deal"], after["slots"], strict=True):
+        assert [*shown[shown > 0], *old[old > 0]] == [*new[new > 0]]
 
 
 def test_unseeded_games_differ_unless_the_generator_is_given():

@@ -13,7 +13,7 @@ from gymnasium.wrappers import vector as wrappers
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from coinrush_widget import GameConfig, bots
+from coinrush_widget import GameConfig, bots, presets
 from tests.rush.strategies import configs
 
 ID = "coinrush_widget.lab:CoinRush-v0"
@@ -88,6 +88,15 @@ def test_agrees_on_the_fullest_tray_and_on_both_endings(mode):
     assert any(info["masked"].any() for info in infos)
     assert any(observation["slots"][:, 14, 14].any() for observation in observations)
     assert any((observation["level"] == 10).any() for observation in observations)
+
+
+@pytest.mark.parametrize("moves_per_deal", [3, 4])
+def test_agrees_on_extra_moves_and_the_shown_deal(moves_per_deal):
+    mechanics = {"chain_refund": True, "saved_moves": 3, "show_next_deal": True}
+    config = presets.CASCADE.replace(move_limit=4, deal_limit=15, coins_minted=4, **mechanics)
+    steps = play_both(*pair(config=config, moves_per_deal=moves_per_deal), 0, steps=200, skill=0.8)
+    most = max(observation["moves_left"].max() for observation, *_ in steps)
+    assert most > 4 + 3 if moves_per_deal == 4 else most == 3
 
 
 def test_has_the_same_spaces_and_pictures():

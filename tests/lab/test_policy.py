@@ -24,8 +24,11 @@ def careless(observations, masks):
     return (observations["slots"].sum(axis=(1, 2)) + 7 * observations["moves_left"]) % 64
 
 
+EXTRA = presets.RUSH.replace(saved_moves=3, chain_refund=True, show_next_deal=True)
+
+
 @pytest.mark.parametrize("choose", [gather, careless])
-@pytest.mark.parametrize("config", [presets.CASCADE, presets.RUSH.replace(deal_limit=9)])
+@pytest.mark.parametrize("config", [presets.CASCADE, presets.RUSH.replace(deal_limit=9), EXTRA])
 def test_it_scores_what_it_scores_in_the_environment(choose, config):
     runs = lab.simulate(config, bot=lab.policy(choose), games=4, seed=3, max_deals=12)
     env = gymnasium.make("CoinRush-v0", config=config, max_deals=12)
@@ -54,6 +57,17 @@ def test_as_a_function_of_a_game_it_plays_the_same(options):
     bot = lab.policy(gather)
     batched = lab.simulate(bot=bot, games=5, moves_per_deal=3, **options)
     singly = lab.simulate(bot=on_a_budget(bot, 3), games=5, moves_per_deal=3, **options)
+    pd.testing.assert_frame_equal(batched.games, singly.games)
+    pd.testing.assert_frame_equal(batched.curves, singly.curves)
+
+
+@pytest.mark.parametrize("budget", [3, 4])
+def test_from_a_start_it_has_the_shown_deal_and_the_extra_moves(budget):
+    start, bot = Game(EXTRA, seed=5), lab.policy(gather)
+    start.deal()
+    options = {"start": start, "games": 5, "moves_per_deal": budget, "max_deals": 15}
+    batched = lab.simulate(bot=bot, **options)
+    singly = lab.simulate(bot=on_a_budget(bot, budget), **options)
     pd.testing.assert_frame_equal(batched.games, singly.games)
     pd.testing.assert_frame_equal(batched.curves, singly.curves)
 

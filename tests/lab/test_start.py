@@ -21,7 +21,13 @@ def with_changed_rules():
     return game
 
 
+def with_a_pending_fork_and_saved_moves():
+    config = presets.RUSH.replace(show_next_deal=True, saved_moves=3, chain_refund=True)
+    return play_tidily(Game(config, seed=3), 3, moves_per_deal=2).fork(1)
+
+
 STARTS = {
+    "mechanics": with_a_pending_fork_and_saved_moves,
     "mid-turn": mid_turn,
     "given slots": lambda: Game(presets.RUSH, slots=[[1, 1, 2], [2]], seed=1),
     "no room": full_tray,

@@ -68,6 +68,7 @@ def test_adding_and_removing_a_city_takes_nothing_away(tour, with_city):
         (lambda it: it["stages"][2]["config"].update(tierCount=9), "at most 7"),
         (lambda it: it["stages"][2]["config"].update(moveLimit=4), "moveLimit is not allowed"),
         (lambda it: it["stages"][2]["config"].update(dealLimit=9), "dealLimit is not allowed"),
+        (lambda it: it["stages"][2]["config"].update(flying=False), "flying is not allowed"),
         (lambda it: it.update(motto={"en": "x" * 2_000_000}), "at most 2 MB"),
     ],
 )

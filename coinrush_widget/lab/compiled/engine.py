@@ -110,13 +110,37 @@ def move(state: State, source: int, target: int) -> None:
 @compiled
 def deal(state: State) -> None:
     candidates, count = _list_slots_with_room(state)
-    if count == 0 or (state.deal_limit != OFF and state.deals >= state.deal_limit):
+    if _is_last_turn(state, count):
         state.over = True
         return
     unused = 0 if state.move_limit == OFF else moves_left(state, state.move_limit)
     state.extra_moves = min(state.saved_moves, unused)
     state.deals += 1
     state.turn_moves = 0
+    suspects = _land_stacks(state, candidates, count)
+    if state.is_fork_pending:
+        _reseed(state)
+    _resolve(state, suspects)
+    places = state.unlocked * state.slot_capacity
+    state.crowded_turns += 100 * coin_count(state) >= CROWDED_PERCENT * places
+
+
+@compiled
+def land_next_deal(state: State) -> None:
+    """Land the coins that a deal would bring, and merge nothing. For a copy of a state."""
+    candidates, count = _list_slots_with_room(state)
+    if not _is_last_turn(state, count):
+        _land_stacks(state, candidates, count)
+
+
+@compiled
+def _is_last_turn(state: State, open_count: int) -> bool:
+    return bool(open_count == 0 or (state.deal_limit != OFF and state.deals >= state.deal_limit))
+
+
+@compiled
+def _land_stacks(state: State, candidates: int, count: int) -> int:
+    """Deal to the `count` listed slots. Returns the mask of those that may now merge."""
     band = len(_FIRST_LEVELS) - 1
     while _FIRST_LEVELS[band] > state.level:
         band -= 1
@@ -135,11 +159,7 @@ def deal(state: State) -> None:
         filled = int(size >= space)
         candidates = roll.replaced(candidates, place, filled, 0, 0)
         count -= filled
-    if state.is_fork_pending:
-        _reseed(state)
-    _resolve(state, suspects)
-    places = state.unlocked * state.slot_capacity
-    state.crowded_turns += 100 * coin_count(state) >= CROWDED_PERCENT * places
+    return suspects
 
 
 @compiled

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from ...rush.position import SLOT_COUNT
 from ...rush.rules import BANDS
-from . import engine, rng
+from . import engine, rng, roll
 from .jit import compiled, entry_point
 from .lanes import ROW, write_bits, write_digits
 from .state import Records, State
@@ -31,9 +31,14 @@ def start(states: Records, chosen: Flags, seeds: NDArray[np.uint64], seeded: Fla
 
 
 @entry_point
+def fork(states: Records, seeds: NDArray[np.uint64]) -> None:
+    for game in range(len(states)):
+        engine.fork(states[game], seeds[game])
+
+
+@entry_point
 def step(
     states: Records,
-    moves_left: Numbers,
     ended: Flags,
     actions: Numbers,
     moves_per_deal: int,
@@ -47,37 +52,37 @@ def step(
         state, action = states[game], actions[game]
         if ended[game]:
             engine.start(state, _next_seed(state))
-            moves_left[game], ended[game] = moves_per_deal, False
+            ended[game] = False
             continue
         score = state.score
-        if action == engine.DEAL or moves_left[game] == 0:
+        if action == engine.DEAL or engine.moves_left(state, moves_per_deal) == 0:
             masked[game] = action != engine.DEAL
             engine.deal(state)
-            moves_left[game] = moves_per_deal
             terminated[game], truncated[game] = state.over, state.deals == stopping_deal
             ended[game] = terminated[game] or truncated[game]
         else:
             source, target = action // SLOT_COUNT, action % SLOT_COUNT
-            moves_left[game] -= 1
             if engine.targets(state, engine.slots_with_room(state), source) >> target & 1:
                 engine.move(state, source, target)
             else:
                 masked[game] = True
+                state.turn_moves += 1  # The move is wasted, so it can't be saved either.
         rewards[game] = state.score - score
 
 
 @entry_point
 def observe(
     states: Records,
-    moves_left: Numbers,
+    moves_per_deal: int,
     slots: NDArray[np.int8],
     masks: NDArray[np.int8],
     counters: Numbers,
 ) -> None:
-    """Fill in the flat `slots`, which has a spare byte, the flat `masks`, and five `counters`."""
+    """Fill in the flat `slots`, which has a spare byte, the flat `masks`, and six `counters`."""
     for game in range(len(states)):
         state = states[game]
-        with_room = engine.slots_with_room(state) * (moves_left[game] > 0) * (not state.over)
+        moves_left = moves_per_deal if state.over else engine.moves_left(state, moves_per_deal)
+        with_room = engine.slots_with_room(state) * (moves_left > 0) * (not state.over)
         tray_start, mask_start = game * SLOT_COUNT * ROW, game * ACTION_COUNT
         for slot in range(SLOT_COUNT):
             coins = state.slots[slot]
@@ -89,6 +94,20 @@ def observe(
         counters[2, game] = state.progress
         counters[3, game] = state.score
         counters[4, game] = state.deals
+        counters[5, game] = moves_left
+
+
+@entry_point
+def observe_next_deal(states: Records, scratch: Records, coins: NDArray[np.int8]) -> None:
+    """Fill in the flat `coins`, which has a spare byte, with what a deal would add to each slot."""
+    dealt = scratch[0]
+    for game in range(len(states)):
+        state = scratch[0] = states[game]
+        engine.land_next_deal(dealt)
+        for slot in range(SLOT_COUNT):
+            count = roll.length(dealt.slots[slot]) - roll.length(state.slots[slot])
+            start = ROW * (game * SLOT_COUNT + slot)
+            write_digits(coins, start, roll.front(dealt.slots[slot], count))
 
 
 @compiled

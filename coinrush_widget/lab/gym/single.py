@@ -1,6 +1,6 @@
 """One game as a Gymnasium environment, on the readable engine."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import gymnasium
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from ...core.checks import short_repr
 from ...core.errors import IllegalMoveError
 from ...rush.config import GameConfig
+from ...rush.events import Dealt
 from ...rush.game import Game
 from ...rush.position import SLOT_COUNT
 from ..compiled.engine import DEAL
@@ -76,7 +77,7 @@ class CoinRushEnv(PlainSpec, gymnasium.Env[Observation, Any]):
             seed = int(self.np_random.integers(2**64, dtype=np.uint64))
         self._game = Game(self._task.config, seed=seed)
         self._game.note_assist("bot")
-        self._moves_left = self._task.moves_per_deal
+        self._moves_left = self._moves_allowed()
         return self._observation(), self._info(masked=False)
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
@@ -86,14 +87,14 @@ class CoinRushEnv(PlainSpec, gymnasium.Env[Observation, Any]):
         score, masked = game.score, False
         if number == DEAL or self._moves_left == 0:
             masked = number != DEAL
-            game.deal()
-            self._moves_left = self._task.moves_per_deal
+            self._deal(game)
         else:
-            self._moves_left -= 1
+            wasted = self._moves_allowed() - self._moves_left
             try:
                 game.move(*divmod(number, SLOT_COUNT))
             except IllegalMoveError:
                 masked = True
+            self._moves_left = self._moves_allowed() - wasted - masked
         reward = float(game.score - score)
         return self._observation(), reward, game.over, self._is_truncated(), self._info(masked)
 
@@ -118,22 +119,32 @@ class CoinRushEnv(PlainSpec, gymnasium.Env[Observation, Any]):
             raise ResetNeeded("there is no game yet; call reset() first")
         return self._game
 
+    def _moves_allowed(self) -> int:
+        """What the game has left of the budget. The game knows nothing of wasted moves."""
+        return self._started_game().timeline.position.moves_allowed(self._task.moves_per_deal)
+
+    def _deal(self, game: Game) -> None:
+        """Deal, and withhold any wasted moves that the game saves for the new turn."""
+        most_saved = game.config.saved_moves * self._task.has_extra_moves
+        withheld = min(most_saved, self._moves_allowed()) - min(most_saved, self._moves_left)
+        game.deal()
+        self._moves_left = (
+            self._task.moves_per_deal if game.over else self._moves_allowed() - withheld
+        )
+
     def _is_truncated(self) -> bool:
         return self._started_game().timeline.position.deals == self._task.stopping_deal
 
     def _observation(self) -> Observation:
-        position = self._started_game().timeline.position
-        slots = np.zeros(TRAY_SHAPE, np.int8)
-        for slot, coins in enumerate(position.slots):
-            if coins:
-                slots[slot, : len(coins)] = coins[::-1]
-        deals_left = position.deals_left
+        game = self._started_game()
+        position, deals_left, shown = game.timeline.position, game.deals_left, game.next_deal
         return {
             **({} if deals_left is None else {"deals_left": np.int64(deals_left)}),
             "level": np.int64(min(position.level, LAST_DEAL_LEVEL)),
             "moves_left": np.int64(self._moves_left),
+            **({} if shown is None else {"next_deal": _front_first(_coins_by_slot(shown))}),
             "progress": np.int64(position.progress),
-            "slots": slots,
+            "slots": _front_first(position.slots),
             "unlocked": np.int64(position.unlocked),
         }
 
@@ -146,6 +157,21 @@ class CoinRushEnv(PlainSpec, gymnasium.Env[Observation, Any]):
             "deals": game.timeline.position.deals,
             "seed": np.uint64(game.seed),  # Batched, a Python int would overflow an int64.
         }
+
+
+def _coins_by_slot(stacks: Iterable[Dealt]) -> list[list[int]]:
+    slots: list[list[int]] = [[] for _ in range(SLOT_COUNT)]
+    for stack in stacks:
+        slots[stack.slot] += [stack.tier] * stack.count
+    return slots
+
+
+def _front_first(slots: list[list[int]]) -> NDArray[np.int8]:
+    rows = np.zeros(TRAY_SHAPE, np.int8)
+    for slot, coins in enumerate(slots):
+        if coins:
+            rows[slot, : len(coins)] = coins[::-1]
+    return rows
 
 
 def _parse_action(action: object) -> int:

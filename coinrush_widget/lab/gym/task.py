@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass
 from enum import Enum
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,8 @@ Info = dict[str, Any]
 
 RENDERING: dict[str, Any] = {"render_modes": ["rgb_array"], "render_fps": 4}
 TRAY_SHAPE = SLOT_COUNT, ROW
+MOST_REFUNDS = SLOT_COUNT * ROW
+"""More than a turn can earn under any config, since each merge takes a coin off the tray."""
 
 
 @dataclass(frozen=True)
@@ -38,16 +41,27 @@ class LearningTask:
     def stopping_deal(self) -> int:
         return stopping_deal(self.config, self.max_deals)
 
+    @property
+    def has_extra_moves(self) -> bool:
+        """Whether saved and refunded moves may be played. A budget below the limit is a cap."""
+        return self.moves_per_deal == self.config.move_limit
+
+    @property
+    def most_moves_left(self) -> int:
+        extra = self.config.saved_moves + MOST_REFUNDS * self.config.chain_refund
+        return self.moves_per_deal + extra * self.has_extra_moves
+
     def observation_space(self) -> spaces.Dict:
-        """The space depends only on the limits, so that one policy can play many configs."""
-        limit = self.config.deal_limit
+        """Only limits and mechanics shape the space, so that one policy can play many configs."""
+        limit, tray = self.config.deal_limit, partial(spaces.Box, 0, MAX_TIERS, TRAY_SHAPE, np.int8)
         return spaces.Dict(
             {
                 **({"deals_left": spaces.Discrete(limit + 1)} if limit else {}),
                 "level": spaces.Discrete(LAST_DEAL_LEVEL + 1),
-                "moves_left": spaces.Discrete(self.moves_per_deal + 1),
+                "moves_left": spaces.Discrete(self.most_moves_left + 1),
+                **({"next_deal": tray()} if self.config.show_next_deal else {}),
                 "progress": spaces.Discrete(int(NUMBERS["level_up_frequency"].high)),
-                "slots": spaces.Box(0, MAX_TIERS, TRAY_SHAPE, np.int8),
+                "slots": tray(),
                 "unlocked": spaces.Discrete(SLOT_COUNT + 1),
             }
         )

@@ -124,8 +124,9 @@ class CoinRushVectorEnv(PlainSpec, VectorEnv[Observation, Any, NDArray[Any]]):
         from . import picture  # Importing the lab must not import Matplotlib, which is slow.
 
         batch = self._started_batch()
+        moves_left = batch.observe()[0]["moves_left"]
         return tuple(
-            picture.draw(batch.task, batch.snapshot(game), batch.moves_left[game])
+            picture.draw(batch.task, batch.snapshot(game), moves_left[game])
             for game in range(self.num_envs)
         )
 
@@ -189,7 +190,6 @@ class Batch:
         self.task, self.size, self.max_steps = task, size, max_steps
         self._steps = np.zeros(size, np.int64)
         self.states = blank_states(task.config, size)
-        self.moves_left = np.zeros(size, np.int64)
         self.ended = np.zeros(size, np.bool_)
         self._everyone = np.ones(size, np.bool_)
 
@@ -198,18 +198,19 @@ class Batch:
         vars(self).update(fields, states=blank_states(fields["task"].config, fields["size"]))
         for name in fields["states"].dtype.names:
             self.states[name] = fields["states"][name]
+        if "moves_left" in fields:  # They counted the turn's moves apart from the states.
+            self.states["turn_moves"] = self.task.moves_per_deal - vars(self).pop("moves_left")
 
     def start(self, chosen: Flags, seeds: NDArray[np.uint64], seeded: Flags) -> None:
         """Start the chosen games: from `seeds` where `seeded`, otherwise from their next seed."""
         episodes.start(self.states, chosen, seeds, seeded)
-        self.moves_left[chosen] = self.task.moves_per_deal
         self.ended[chosen] = False
         if self.max_steps:
             self._steps[chosen] = 0
 
     def keep(self, chosen: Flags) -> None:
         """Keep only the chosen games."""
-        self.states, self.moves_left = self.states[chosen], self.moves_left[chosen]
+        self.states = self.states[chosen]
         self.ended, self._steps = self.ended[chosen], self._steps[chosen]
         self.size, self._everyone = len(self.states), self._everyone[chosen]
 
@@ -225,7 +226,7 @@ class Batch:
         limits = self.task.moves_per_deal, self.task.stopping_deal
         if self.max_steps:
             self._steps = np.where(self.ended, 0, self._steps + 1)
-        episodes.step(self.states, self.moves_left, self.ended, actions, *limits, rewards, flags)
+        episodes.step(self.states, self.ended, actions, *limits, rewards, flags)
         if self.max_steps:
             flags[1] |= self._steps >= self.max_steps
             self.ended |= flags[1]
@@ -233,15 +234,16 @@ class Batch:
 
     def observe(self, masked: Flags | None = None) -> tuple[Observation, Info]:
         """The observations and info of all games, in new arrays."""
-        slots = np.empty(self.size * math.prod(TRAY_SHAPE) + 1, np.int8)
+        config, slots = self.task.config, self._flat_trays()
         masks = np.empty((self.size, ACTION_COUNT), np.int8)
-        counters = np.empty((5, self.size), np.int64)  # Indexing is quicker than unpacking.
-        episodes.observe(self.states, self.moves_left, slots, masks.ravel(), counters)
-        limit = self.task.config.deal_limit
+        counters = np.empty((6, self.size), np.int64)  # Indexing is quicker than unpacking.
+        episodes.observe(self.states, self.task.moves_per_deal, slots, masks.ravel(), counters)
+        limit = config.deal_limit
         observation = {
             **({"deals_left": limit - counters[4]} if limit else {}),
             "level": counters[1],
-            "moves_left": self.moves_left.copy(),
+            "moves_left": counters[5],
+            **({"next_deal": self._next_deals()} if config.show_next_deal else {}),
             "progress": counters[2],
             "slots": slots[:-1].reshape(self.size, *TRAY_SHAPE),
             "unlocked": counters[0],
@@ -255,6 +257,15 @@ class Batch:
         }
         # Gymnasium pairs each key with flags that say which games have it.
         return observation, info | {"_" + key: self._everyone.copy() for key in info}
+
+    def _flat_trays(self) -> NDArray[np.int8]:
+        """Room for every game's tray, and the spare byte that compiled code writes."""
+        return np.empty(self.size * math.prod(TRAY_SHAPE) + 1, np.int8)
+
+    def _next_deals(self) -> NDArray[np.int8]:
+        coins = self._flat_trays()
+        episodes.observe_next_deal(self.states, self.states[:1].copy(), coins)
+        return coins[:-1].reshape(self.size, *TRAY_SHAPE)
 
     def snapshot(self, game: int) -> dict[str, Any]:
         """The part of `Game.snapshot()` that `picture.draw` needs."""

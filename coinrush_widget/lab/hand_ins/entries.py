@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ...core.codes import Code
 from ...rush import codes, record
 from ...rush.challenge import Challenge
-from ...rush.config import NUMBERS
+from ...rush.config import RULES
 from ...rush.game import Game
 from ...rush.history import CurvePoint, curve, point_at
 from ...rush.position import Position
@@ -63,7 +63,7 @@ def objection(timeline: Timeline, challenge: Challenge) -> str | None:
     differences = [
         f"{name} is {value_text(getattr(opening.config, name))}, "
         f"not {value_text(getattr(challenge.config, name))}"
-        for name in NUMBERS
+        for name in RULES
         if getattr(opening.config, name) != getattr(challenge.config, name)
     ]
     if opening.seed != challenge.seed:

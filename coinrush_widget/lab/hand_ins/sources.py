@@ -15,7 +15,7 @@ import pandas as pd
 from ...core.checks import short_repr
 from ...core.codes import find_codes
 from ...core.errors import describe_error
-from ...rush.game import Game
+from ...rush.game import Game, warn_of_dropped_rules
 from .texts import HandIn, Rejected, read_text
 
 MAX_COUNT = 20_000
@@ -78,6 +78,7 @@ class _Reader:
 
     def read(self, given: object, source: str) -> Found:
         if isinstance(given, Game):
+            warn_of_dropped_rules(type(given), "Collecting games")
             yield HandIn(source or "game", given.copy())
         elif source and isinstance(given, str) and not given.strip():
             yield Rejected(source, "it is empty")

@@ -107,7 +107,7 @@ def plot_measure(
 
 def _along_x(name: str, values: Sequence[Any]) -> tuple[Sequence[Any], NDArray[Any]]:
     """The values in order, and their x positions. A limit that is off comes after the highest."""
-    if name in ("bot", "config"):
+    if name in ("bot", "config") or isinstance(values[0], bool):
         return values, np.arange(len(values))
     numbers = sorted(it for it in values if it is not None)
     if None not in values:

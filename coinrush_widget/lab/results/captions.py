@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from ...rush.config import NUMBERS, GameConfig
+from ...rush.config import RULES, GameConfig
 from .measures import AnyMeasure
 from .tables import Results
 
@@ -33,7 +33,7 @@ def setting(name: str, value: object) -> str:
 
 
 def settings_of(runs: Results) -> dict[str, object]:
-    fields = {name: getattr(runs.config, name) for name in NUMBERS}
+    fields = {name: getattr(runs.config, name) for name in RULES}
     return {"bot": runs.bot, "moves_per_deal": runs.moves_per_deal} | fields
 
 

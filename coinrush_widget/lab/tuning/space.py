@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ...core.checks import items, unknown_name
 from ...core.errors import ConfigError
 from ...rush.bots.play import default_cap
-from ...rush.config import LIMITS, NUMBERS, SPELLINGS, GameConfig
+from ...rush.config import LIMITS, MECHANICS, NUMBERS, SPELLINGS, GameConfig
 from ..experiment import parse_max_deals
 from ..results.measures import Floats
 
@@ -99,6 +99,11 @@ def _parse_fields(vary: object) -> tuple[str, ...]:
     for name in items("vary", vary, "a list of config fields", len(SPELLINGS)):
         if not isinstance(name, str) or name not in SPELLINGS:
             raise ConfigError(unknown_name("config field", name, NUMBERS))
+        if SPELLINGS[name] in MECHANICS:
+            raise ConfigError(
+                f"{name} is a mechanic, so it is held as the config gives it; "
+                "sweep() or compare() shows what it does"
+            )
         if SPELLINGS[name] not in NUMBERS:
             raise ConfigError(f"{name} has no effect on play, so it can't be varied")
         names.add(SPELLINGS[name])

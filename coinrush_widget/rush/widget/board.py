@@ -22,7 +22,7 @@ from ..challenge import Challenge
 from ..config import FIELD_NAMES, SPELLINGS, GameConfig, all_fields
 from ..daily import start_or_resume
 from ..events import Event
-from ..game import Game
+from ..game import Game, warn_of_dropped_rules
 from ..opening import IN_A_CHALLENGE
 from .autoplay import on_a_budget, parse_speed
 from .config_fields import ConfigKeywords, ConfigTraits
@@ -92,6 +92,7 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
         fields = {name: it for name, it in options.items() if name not in ARGUMENTS}
         is_seeded = seed is not None or isinstance(game, Game | Challenge)
         game = _game_to_show(game, seed, player, fields)
+        warn_of_dropped_rules(type(game), "A board, with its hints and saved games,")
         opening, config = game.timeline.opening, game.config.replace(**fields).to_dict()
         asked = [config, opening.seed if is_seeded else None, opening.slots, opening.title, player]
         keeper = Keeper(BOARD_PLAYS, autosave, keep)

@@ -10,7 +10,7 @@ from ...kit.keeping import PlayFormat, Summary
 from .. import presets, record
 from ..challenge import Challenge, challenge_of
 from ..config import GameConfig
-from ..game import Game
+from ..game import Game, warn_of_dropped_rules
 from ..opening import Terms
 from ..timeline import Timeline
 
@@ -67,6 +67,7 @@ SOMEBODY_ELSES = Terms(sets_best_score=False)
 
 def again(game: Game, seed: int | None, player: str | None) -> Game:
     """A new game under the same rules. A challenge is repeated, unless given another seed."""
+    warn_of_dropped_rules(type(game), "A new game")
     if (challenge := challenge_of(game)) and seed in (None, game.seed):
         return challenge.start(player)
     return Game(game.config, seed=seed)

@@ -19,7 +19,7 @@ from ...kit.session import Session
 from ...kit.widget import GameWidget, ViewOptions
 from ..actions import Deal, Line, Move, parse_move
 from ..events import Event
-from ..game import Game
+from ..game import Game, warn_of_dropped_rules
 from ..history import after, turns_of
 from ..position import Position
 from ..review.findings import Findings, Outcome, judge_attempt, review_game
@@ -264,6 +264,7 @@ class Review(GameWidget[ReviewSession]):
                 "Review needs a Game, such as board.game or Game.load(path), "
                 f"not {short_repr(game)}"
             )
+        warn_of_dropped_rules(type(game), "A review")
         session = ReviewSession(game, whole_number("seed", seed, 0, MAX_SEED, ValueError))
         self._tray = tray = GameWidget(session.tray)
         session.tray_id = f"anywidget:{tray.model_id}"
