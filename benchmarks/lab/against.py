@@ -95,9 +95,8 @@ def main() -> None:
                 print(f"  {clock:<5}{old:.3f} s to {new:.3f} s: {old / new:.2f} times")
             ratio = statistics.median(new["cpu"] / old["cpu"] for old, new in rounds)
             verdict = "met" if ratio <= MOST_SLOWDOWN else "MISSED"
-            print(
-                f"  cpu, round by round: {ratio - 1:+.0%}; at most {MOST_SLOWDOWN - 1:+.0%}: {verdict}"
-            )
+            goal = f"at most {MOST_SLOWDOWN - 1:+.0%}: {verdict}"
+            print(f"  cpu, round by round: {ratio - 1:+.0%}; {goal}")
 
 
 if __name__ == "__main__":

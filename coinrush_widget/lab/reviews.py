@@ -76,7 +76,7 @@ def review(
 ) -> GameReview:
     """Judge each turn by what the tidy bot goes on to score from it, over `futures` fresh deals.
 
-    The deals that really came never judge a move. For an unfinished game, this is a hint.
+    A deal that the player hadn't seen never judges a move. For an unfinished game, this is a hint.
     """
     if not isinstance(game, Game):
         raise TypeError(

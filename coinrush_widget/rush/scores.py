@@ -14,7 +14,7 @@ from ..core import store
 from ..core.checks import short_repr
 from ..core.errors import ConfigError
 from ..core.store import StoreBusyError, StoreError, database_path, transaction
-from .config import GameConfig
+from .config import GameConfig, mechanics_used
 from .game import Game
 from .rules import RULES_VERSION
 
@@ -53,7 +53,7 @@ def read_best_rows(leaving_out: GameScore | None = None) -> dict[str, Row]:
         outdated = [it.find_row(connection) for it in [*queued, leaving_out] if it]
         rows = connection.execute(
             "SELECT rules, seed, MAX(score), finished, played_at FROM scores "
-            f"WHERE rules_version = ? AND id NOT IN ({', '.join('?' * len(outdated))}) "
+            f"WHERE ABS(rules_version) = ? AND id NOT IN ({', '.join('?' * len(outdated))}) "
             "GROUP BY rules",
             [RULES_VERSION, *(id or 0 for id in outdated)],
         )
@@ -117,7 +117,7 @@ class GameScore:
         found = connection.execute(
             "SELECT id FROM scores WHERE (rules_version, rules, seed, score, finished, "
             "played_at) = (?, ?, ?, ?, ?, COALESCE(?, played_at)) ORDER BY id DESC",
-            [RULES_VERSION, *self._stored],
+            [_version_column(self._stored), *self._stored],
         ).fetchone()
         return found[0] if found else None
 
@@ -132,7 +132,7 @@ class GameScore:
                 return  # The row keeps the date on which its score was reached.
             connection.execute("DELETE FROM scores WHERE id = ?", [id])
             if row:
-                values = RULES_VERSION, *row
+                values = _version_column(row), *row
                 connection.execute("INSERT INTO scores VALUES (NULL, ?, ?, ?, ?, ?, ?)", values)
         self._stored = row
 
@@ -142,6 +142,11 @@ def _row_of(game: Game) -> Row | None:
         return None
     now = datetime.now(timezone.utc).isoformat(timespec="seconds")
     return Row(rules_key(game.timeline.opening.config), str(game.seed), game.score, game.over, now)
+
+
+def _version_column(row: Row) -> int:
+    """Negative with mechanics, so that an older release skips a row that it would call damaged."""
+    return -RULES_VERSION if mechanics_used(GameConfig.from_json(row.rules)) else RULES_VERSION
 
 
 def _undated(row: Row | None) -> Row | None:

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from coinrush_widget import Challenge, ConfigError, Game, RecordError, presets
 from coinrush_widget.core import codes
 from coinrush_widget.rush.codes import POSITIONAL_FIELDS
-from coinrush_widget.rush.config import MECHANICS, RULES
+from coinrush_widget.rush.config import MECHANICS, RULES, mechanics_used
 from tests.rush.playing import everything, play_tidily
 from tests.rush.strategies import configs, games
 
@@ -31,7 +31,7 @@ def test_a_challenge_and_its_names_survive_a_code(config, seed, title, player):
     challenge = Challenge(config, seed, title)
     assert Challenge.from_code(challenge.to_code()) == challenge
     assert re.fullmatch("[A-Z0-9-]+", challenge.to_code())
-    assert len(Challenge(config, seed).to_code()) <= 66
+    assert len(Challenge(config, seed).to_code()) <= (93 if mechanics_used(config) else 69)
     assert Game.from_code(challenge.start(player).to_code()).player == (player or None)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from coinrush_widget import Challenge, CoinRush, ConfigError, best_score, best_scores, presets
+from coinrush_widget.core.store import transaction
 from tests.rush.playing import everything, play_until_it_scores
 from tests.rush.test_mechanics import CHANGED
 
@@ -15,6 +16,8 @@ def test_each_set_of_mechanics_has_its_own_best_score():
         board.deal()
     assert [(it["config"], it["score"]) for it in best_scores()] == [(CONFIG, board.score)]
     assert best_score(presets.RUSH) == best_score(CONFIG.replace(flying=True)) == 0
+    with transaction(write=False) as connection:  # What an older release reads.
+        assert not connection.execute("SELECT * FROM scores WHERE rules_version = 1").fetchall()
 
 
 def test_changing_a_mechanic_is_an_assist():
