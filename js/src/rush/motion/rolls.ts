@@ -15,7 +15,7 @@ const HELD_SCALE = 1.1;
 const SHADOW_OFFSET = new Vector3(0.12, -0.26, 0.02);
 /** How long dragged coins lag behind the pointer. Coins further back lag longer. */
 const TRAIL_MS = 22;
-const GHOST = { scale: 0.94, glow: 0.16, opacity: 0.42 };
+const GHOST = { isGhost: true, scale: 0.96, glow: 0.06, opacity: 0.42 };
 
 type Travel = keyof typeof ARC_HEIGHT;
 

@@ -25,6 +25,8 @@ export interface CoinPose {
   scale: number;
   glow: number;
   opacity: number;
+  /** A coin of the next deal. Its face is nearly clear, so as not to tint the real one behind. */
+  isGhost?: boolean;
 }
 
 const MOST_COINS = 15 * 15 + 100;
@@ -71,8 +73,10 @@ const vertexShader = /* glsl */ `
   attribute vec4 look;  // tier, pitch, glow, opacity
   varying vec2 vUv;
   varying vec2 vLight;
+  varying vec3 vShape;
   const float LEAN = ${COIN_LEAN};
   void main() {
+    vShape = position;
     vec3 local = position * vec3(vec2(${COIN_RADIUS}), look.y * cos(LEAN)) * place.w;
     local.yz = mat2(cos(LEAN), -sin(LEAN), sin(LEAN), cos(LEAN)) * local.yz;
     float row = floor((look.x - 0.5) / ${ATLAS.columns}.0);
@@ -87,24 +91,33 @@ const fragmentShader = /* glsl */ `
   uniform sampler2D atlas;
   varying vec2 vUv;
   varying vec2 vLight;
+  varying vec3 vShape;
   void main() {
     gl_FragColor = vec4(texture2D(atlas, vUv).rgb + vLight.x, vLight.y);
+    #ifdef GHOST
+      bool isFace = vShape.z > -0.001;
+      float rim = smoothstep(0.84, 0.9, length(vShape.xy));
+      gl_FragColor.a *= isFace ? mix(0.25, 1.6, rim) : 0.6;
+    #endif
   }`;
 
 export class Coins {
   private readonly atlas: { value: CanvasTexture | null } = { value: null };
   private readonly solid = this.instances(false);
   private readonly fading = this.instances(true);
+  private readonly ghosts = this.instances(true, { GHOST: true });
   private coinStyle?: CoinStyle;
-  readonly meshes = [this.solid.mesh, this.fading.mesh];
+  readonly meshes = [this.solid.mesh, this.fading.mesh, this.ghosts.mesh];
 
   /** Sets the coins to draw. List nearer coins first: what they hide then costs nothing. */
   show(poses: readonly CoinPose[], coinStyle: CoinStyle): void {
     this.useCoinage(coinStyle);
     this.solid.clear();
     this.fading.clear();
-    for (const { position, scale, tier, pitch, glow, opacity } of poses) {
-      (opacity < 1 ? this.fading : this.solid).add(position, scale, [tier, pitch, glow, opacity]);
+    this.ghosts.clear();
+    for (const { position, scale, tier, pitch, glow, opacity, isGhost } of poses) {
+      const instances = isGhost ? this.ghosts : opacity < 1 ? this.fading : this.solid;
+      instances.add(position, scale, [tier, pitch, glow, opacity]);
     }
   }
 
@@ -120,9 +133,15 @@ export class Coins {
     this.atlas.value = Object.assign(new CanvasTexture(paintAtlas(coinStyle)), settings);
   }
 
-  private instances(transparent: boolean): Instances {
+  private instances(transparent: boolean, defines = {}): Instances {
     const uniforms = { atlas: this.atlas };
-    const material = new ShaderMaterial({ vertexShader, fragmentShader, uniforms, transparent });
+    const material = new ShaderMaterial({
+      vertexShader,
+      fragmentShader,
+      uniforms,
+      transparent,
+      defines,
+    });
     return new Instances(coinShape(), material, MOST_COINS, 0);
   }
 }
