@@ -110,7 +110,7 @@ function keepControlsLabelled(
     // The board and the forecast redraw often, and name their own controls.
     if (changes.some(({ target }) => !(target as Element).closest(".coinrush-shell"))) relabel();
   });
-  const attributeFilter = ["title", "aria-valuenow"];
+  const attributeFilter = ["title", "aria-valuenow", "class"];
   observer.observe(panel, { childList: true, subtree: true, attributeFilter });
   signal.addEventListener("abort", () => observer.disconnect());
   relabel();
