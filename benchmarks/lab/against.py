@@ -56,7 +56,7 @@ CASES = {
     "10,000 tidy games, two threads": {"games": 10_000, "threads": 2},
     "200 planner games, one thread": {"bot": "planner", "games": 200, "threads": 1},
     "10,000 random games, one thread": {"bot": "random", "games": 10_000, "threads": 1},
-    "2,000 steps of 1,024 environments, sampling not timed": {"num_envs": 1024, "steps": 2000},
+    "500 steps of 1,024 environments, sampling not timed": {"num_envs": 1024, "steps": 500},
 }
 
 

@@ -77,9 +77,15 @@ def slots_with_room(state: State) -> int:
 
 
 @compiled
+def standard_targets(coins: int, with_room: int, source: int) -> int:
+    """As `targets` without `same_tier_only`, for a source that holds `coins`."""
+    return (with_room & ~(1 << source)) * (coins != 0)
+
+
+@compiled
 def targets(state: State, with_room: int, source: int) -> int:
     """The mask of slots to which the run of `source` may go, given `slots_with_room`."""
-    allowed = (with_room & ~(1 << source)) * (state.slots[source] != 0)
+    allowed = standard_targets(state.slots[source], with_room, source)
     if state.same_tier_only:
         for slot in range(state.unlocked):
             tier = roll.front_tier(state.slots[slot])

@@ -87,7 +87,11 @@ def observe(
         for slot in range(SLOT_COUNT):
             coins = state.slots[slot]
             write_digits(slots, tray_start + ROW * slot, coins)
-            write_bits(masks, mask_start + ROW * slot, engine.targets(state, with_room, slot))
+            targets = engine.standard_targets(coins, with_room, slot)
+            write_bits(masks, mask_start + ROW * slot, targets)
+        if state.same_tier_only:  # Asked once, since a branch for each slot slows the loop above.
+            for slot in range(SLOT_COUNT):
+                write_bits(masks, mask_start + ROW * slot, engine.targets(state, with_room, slot))
         masks[mask_start + engine.DEAL] = 1
         counters[0, game] = state.unlocked
         counters[1, game] = min(state.level, LAST_DEAL_LEVEL)
