@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from . import _moved, actions, bots, events, presets
 from .core.errors import ConfigError, IllegalMoveError, RecordError
+from .rush.bots.master import Master
 from .rush.challenge import Challenge
 from .rush.config import GameConfig
 from .rush.game import Game
@@ -33,6 +34,7 @@ __all__ = [
     "GameConfig",
     "IllegalMoveError",
     "LensHunt",
+    "Master",
     "Playground",
     "RecordError",
     "Replay",

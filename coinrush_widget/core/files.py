@@ -39,12 +39,13 @@ def can_be_parsed(data: bytes, most_bytes: int) -> bool:
     return len(data) <= most_bytes and containers <= MOST_CONTAINERS and values <= MOST_VALUES
 
 
-def write_atomically(path: str | os.PathLike[str], text: str) -> None:
+def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:
     """Write a draft and rename it to `path`, so that a crash leaves the old content or the new."""
     target = parse_path("path", path).resolve()
+    data = content.encode() if isinstance(content, str) else content
     try:
         _require_writable(target)
-        while not _replace(target, text):
+        while not _replace(target, data):
             pass
     except OSError as error:
         # Name the user's file, not the draft.
@@ -60,12 +61,12 @@ def _require_writable(target: Path) -> None:
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
 
 
-def _replace(target: Path, text: str) -> bool:
+def _replace(target: Path, data: bytes) -> bool:
     """Replace `target` once. Return False if another process deleted our draft as a leftover."""
     draft = target.with_name(f"{_draft_prefix(target)}{secrets.token_hex(6)}.tmp")
     try:
-        with draft.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
+        with draft.open("xb") as file:
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         try:

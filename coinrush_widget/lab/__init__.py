@@ -12,6 +12,7 @@ from .policies import policy
 from .reviews import GameReview, review
 from .simulation import Runs, simulate
 from .sweeps import Sweep, sweep
+from .training import Ladder, ladder, train
 from .tuning.sensitivity import Sensitivity, sensitivity
 from .tuning.tune import Tuning, tune
 
@@ -19,6 +20,7 @@ __all__ = [
     "Collection",
     "Comparison",
     "GameReview",
+    "Ladder",
     "Runs",
     "Sensitivity",
     "Sweep",
@@ -26,10 +28,12 @@ __all__ = [
     "collect",
     "compare",
     "inspect",
+    "ladder",
     "policy",
     "review",
     "sensitivity",
     "simulate",
     "sweep",
+    "train",
     "tune",
 ]

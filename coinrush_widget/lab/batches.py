@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from ..rush.actions import Move
 from ..rush.bots.play import play_choice, play_out
-from ..rush.bots.table import BOTS, BatchBot, CompiledBot
+from ..rush.bots.table import BatchBot, CompiledBot
 from ..rush.game import Game
 from ..rush.history import CurvePoint, curve, extend_curve, point_at
 from ..rush.position import SLOT_COUNT
@@ -60,8 +60,8 @@ def play_batch(experiment: Experiment, games: range, stop: StopFlag) -> Played:
     results = np.zeros(len(games), RESULT)
     results["seed"] = np.uint64(experiment.seed + games.start) + np.arange(len(games), dtype="u8")
     match experiment.bot:
-        case CompiledBot() if not (experiment.start and experiment.start.over):
-            played = _play_compiled(experiment, results, stop)
+        case CompiledBot() as twin if not (experiment.start and experiment.start.over):
+            played = _play_compiled(experiment, twin, results, stop)
         case BatchBot() as bot:
             start = states_after(experiment.start.timeline) if experiment.start else None
             played = Played(results, *play_policy(experiment, bot, start, results, stop))
@@ -89,7 +89,9 @@ def _note_result(result: np.void, game: Game, feel: Feel) -> None:
         result[name] = getattr(feel, name)
 
 
-def _play_compiled(experiment: Experiment, results: Records, stop: StopFlag) -> Played:
+def _play_compiled(
+    experiment: Experiment, bot: CompiledBot, results: Records, stop: StopFlag
+) -> Played:
     most_points = experiment.max_deals + 1  # Given slots have a point before the first deal.
     points = np.empty(len(results) * most_points if experiment.curves else 0, CURVE_POINT)
     states = blank_states(experiment.config, 1)
@@ -98,7 +100,7 @@ def _play_compiled(experiment: Experiment, results: Records, stop: StopFlag) -> 
     # Sent to a worker, the flag may arrive read-only, a type for which Numba would compile anew.
     stop = np.require(stop, requirements="W")
     job = states, experiment.moves_per_deal, experiment.stopping_deal, results, points, stop
-    count = pkgutil.resolve_name(str(BOTS[experiment.bot.name].twin))(experiment.bot, job)
+    count = pkgutil.resolve_name(str(bot.entry.twin))(bot, job)
     points.resize(count, refcheck=False)
     return Played(results, points)
 

@@ -14,7 +14,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..core.checks import short_repr
-from ..rush.bots.play import default_cap
+from ..rush.bots.budget import default_cap
 from ..rush.bots.simple import Bot
 from ..rush.config import GameConfig
 from ..rush.opening import parse_config

@@ -7,8 +7,8 @@ from typing import Any
 from ..core.checks import short_repr, true_or_false, whole_number
 from ..core.rng import MAX_SEED
 from ..rush import record
-from ..rush.bots.play import USUAL_MAX_DEALS, default_cap, move_budget, stopping_deal
-from ..rush.bots.table import AnyBot, parse_bot
+from ..rush.bots.budget import USUAL_MAX_DEALS, default_cap, move_budget, stopping_deal
+from ..rush.bots.table import AnyBot, MasterBot, parse_bot, under_rules
 from ..rush.config import GameConfig
 from ..rush.game import Game
 from ..rush.opening import parse_config
@@ -35,6 +35,10 @@ class Experiment:
     start: Game | None = None
     """The game that each simulated game is forked from, or `None` for new games."""
 
+    def __post_init__(self) -> None:
+        # The results keep the very master that played, which a later release may not ship.
+        vars(self)["bot"] = under_rules(self.bot, self.config)
+
     def __setstate__(self, state: dict[str, Any]) -> None:
         # Older pickles hold the bot as a name or a function.
         vars(self).update(state, bot=parse_bot(state["bot"]))
@@ -45,7 +49,7 @@ class Experiment:
 
     def provenance(self) -> dict[str, Any]:
         """The settings that reproduce the results, as plain data for a table's `attrs`."""
-        return {
+        settings = {
             "config": self.config.to_dict(),
             "bot": self.bot.name,
             "games": self.games,
@@ -53,7 +57,10 @@ class Experiment:
             "moves_per_deal": self.moves_per_deal,
             "max_deals": self.max_deals,
             "rules_version": RULES_VERSION,
-        } | ({"start": record.encode(self.start.timeline)} if self.start else {})
+        }
+        if isinstance(self.bot, MasterBot):
+            settings["master"] = {"id": self.bot.master.id, "width": self.bot.master.width}
+        return settings | ({"start": record.encode(self.start.timeline)} if self.start else {})
 
 
 def parse_experiment(

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..core.checks import short_repr
 from ..core.errors import IllegalMoveError
-from ..rush.bots.play import default_cap, move_budget
+from ..rush.bots.budget import default_cap, move_budget
 from ..rush.bots.table import BatchBot, name_of, own_name
 from ..rush.game import Game, warn_of_dropped_rules
 from ..rush.position import SLOT_COUNT, Position

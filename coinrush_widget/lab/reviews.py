@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from contextlib import closing
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -12,13 +13,29 @@ import pandas as pd
 from ..core.checks import short_repr, whole_number
 from ..core.rng import MAX_SEED
 from ..rush.actions import Line
-from ..rush.bots.play import USUAL_MOVES_PER_DEAL, line_of, move_budget
+from ..rush.bots.budget import USUAL_MOVES_PER_DEAL, move_budget
+from ..rush.bots.master import Master
+from ..rush.bots.play import line_of
+from ..rush.bots.search import Plan
 from ..rush.bots.table import parse_bot
 from ..rush.game import Game, warn_of_dropped_rules
 from ..rush.history import LAST_DEAL
-from ..rush.position import Position
-from ..rush.review.accounting import Caveat, Judge, Outcomes, Verdict, caveats, judge_turns, lucks
+from ..rush.position import SLOT_COUNT, Position
+from ..rush.review.accounting import (
+    JUDGES,
+    Caveat,
+    Judge,
+    Outcomes,
+    Verdict,
+    accuracy,
+    caveats,
+    judge_turns,
+    lucks,
+    make_judge,
+)
+from ..rush.review.master_judge import LOOK_AHEAD_WIDTH, MasterJudge
 from ..rush.timeline import Timeline
+from .compiled.master import plan_futures, scratch
 from .compiled.playouts import play_futures
 from .compiled.state import states_of
 from .progress import progress_bar
@@ -39,7 +56,7 @@ NOTES: dict[Caveat, str] = {
     "changed": "A turn with new rules or a shuffle is judged from that change on. What the change "
     "and the moves before it did is counted with that deal's luck.",
     "long": f"The game is reviewed only as far as deal {LAST_DEAL}.",
-    "unfinished": "The game is unfinished: tidy completed its turn, and the sum is its value now.",
+    "unfinished": "The game is unfinished: a bot completed its turn, and the sum is its value now.",
 }
 
 
@@ -50,6 +67,7 @@ class TidyJudge(Judge):
         super().__init__(game, seed)
         self._keys = np.random.PCG64(self.seeds).random_raw(futures)
         self._stop = new_stop_flag()
+        self.settings["futures"] = futures
 
     def lines(self, start: Timeline) -> list[Line]:
         return [line_of(parse_bot(name), start) for name in ("tidy", "planner")]
@@ -66,16 +84,38 @@ class TidyJudge(Judge):
         self._stop[0] = True
 
 
+class CompiledMasterJudge(MasterJudge):
+    def plan(self, position: Position, width: int) -> Plan:
+        search, [value] = self._search(position, width, [])
+        actions = search["line"][: search["length"]].tolist()
+        return Plan(tuple(divmod(action, SLOT_COUNT) for action in actions), value)
+
+    def values_after_deals(self, position: Position, forks: Sequence[int]) -> list[float]:
+        return self._search(position, LOOK_AHEAD_WIDTH, forks)[1]
+
+    def _search(
+        self, position: Position, width: int, forks: Sequence[int]
+    ) -> tuple[Any, list[float]]:
+        searches, beams = scratch(self.master.net, width)
+        states, budget = states_of(position).repeat(2), move_budget(position.config)
+        values = np.zeros(max(1, len(forks)))
+        plan_futures(states, budget, searches, beams, np.array(forks, np.uint64), values)
+        return searches[0], values.tolist()
+
+
 def review(
     game: Game,
     *,
+    judge: str | Master = "tidy",
     seed: int = 0,
-    futures: int = FUTURES,
+    futures: int | None = None,
     threads: int | None = None,
     progress: bool = True,
 ) -> GameReview:
-    """Judge each turn by what the tidy bot goes on to score from it, over `futures` fresh deals.
+    """Judge each turn of `game` over `futures` fresh deals.
 
+    The `judge` "tidy" plays each future to its end (1,024 by default). "master", or a `Master` of
+    your own, values the best turn that follows (96), and is a far better teacher.
     A deal that the player hadn't seen never judges a move. For an unfinished game, this is a hint.
     """
     if not isinstance(game, Game):
@@ -83,37 +123,56 @@ def review(
             f"review needs a Game, such as board.game or Game.load(path), not {short_repr(game)}"
         )
     seed = whole_number("seed", seed, 0, MAX_SEED, ValueError)
-    futures = whole_number("futures", futures, MIN_FUTURES, MAX_FUTURES, ValueError)
+    name, options = _parse_judge(judge)
+    if futures is not None:
+        options["futures"] = whole_number("futures", futures, MIN_FUTURES, MAX_FUTURES, ValueError)
     workers = parse_workers(threads, None, progress)
     warn_of_dropped_rules(type(game), "A review")
-    game.note_assist("hint")
     timeline = game.timeline
-    judge, verdicts = TidyJudge(timeline, seed, futures), []
+    made, verdicts = make_judge(name, timeline, seed, **options), []
+    game.note_assist("hint")
     with (
-        progress_bar(len(judge.turns), is_wanted=workers.progress, unit="turns") as bar,
-        closing(judge_turns(judge, workers.threads)) as coming,
+        progress_bar(len(made.turns), is_wanted=workers.progress, unit="turns") as bar,
+        closing(judge_turns(made, workers.threads)) as coming,
     ):
         for verdict in coming:
             verdicts.append(verdict)
             bar.update()
-    return GameReview(timeline, verdicts, {"seed": seed, "futures": futures})
+    return GameReview(timeline, verdicts, made.settings)
+
+
+def _parse_judge(judge: object) -> tuple[str, dict[str, object]]:
+    if isinstance(judge, Master):
+        return "master", {"master": judge}
+    if not isinstance(judge, str) or judge not in JUDGES:
+        raise ValueError(
+            f"judge must be one of {', '.join(JUDGES)}, or a Master, not {short_repr(judge)}"
+        )
+    return judge, {}
 
 
 class GameReview:
     """What `review` returns. `expected + skill + luck` is the score of a finished game.
 
     `table` has a row for each turn, and `mistakes` those that surely cost points, costliest first.
+    `accuracy` runs from 0 to 100, and `judge` names who judged.
     """
 
+    # An older pickle has neither.
+    accuracy: float = math.nan
+    judge: str = "tidy"
+
     def __init__(
-        self, game: Timeline, verdicts: Sequence[Verdict], settings: dict[str, int]
+        self, game: Timeline, verdicts: Sequence[Verdict], settings: dict[str, Any]
     ) -> None:
         self.table: pd.DataFrame = pd.DataFrame(map(_row, verdicts, lucks(verdicts)))
         self.table.attrs.update(settings)
+        self.judge = settings.get("judge", "tidy")
+        self.accuracy = accuracy([it.loss for it in verdicts])
         self.expected: float = verdicts[0].before
         self.skill: float = float(self.table["skill"].sum())
         self.luck: float = float(self.table["luck"].sum())
-        sure = self.table[[it.missed.is_sure for it in verdicts]]
+        sure = self.table[[it.is_mistake for it in verdicts]]
         self.mistakes: pd.DataFrame = sure.sort_values("missed", ascending=False, kind="stable")
         self.notes: list[str] = [NOTES[it] for it in caveats(game, [it.turn for it in verdicts])]
 
@@ -121,12 +180,13 @@ class GameReview:
         """The value over the game, as steps of luck and of skill, with the costliest mistakes."""
         from .plots.review import plot_review
 
-        return plot_review(self.table, self.expected, self.mistakes, self._lines(), ax)
+        return plot_review(self.table, self.expected, self.mistakes, self._lines(), self.judge, ax)
 
     def _lines(self) -> list[str]:
         total = self.expected + self.skill + self.luck
         parts = f"{self.expected:,.0f} expected, {self.skill:+,.0f} skill, {self.luck:+,.0f} luck"
-        return [f"{round(total):,} points: {parts}", *self.notes]
+        judged = [f"Accuracy {self.accuracy:.0f} of 100, judged by the {self.judge}"]
+        return [f"{round(total):,} points: {parts}", *judged * (self.judge != "tidy"), *self.notes]
 
     def _shown(self) -> tuple[list[str], pd.DataFrame]:
         lead = "The turns that surely cost points:" if len(self.mistakes) else "No sure mistake."

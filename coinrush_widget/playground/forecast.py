@@ -13,7 +13,7 @@ from ..kit.session import Session
 from ..kit.traits import LiveTrait
 from ..kit.widget import GameWidget
 from ..rush.actions import Action
-from ..rush.bots.play import USUAL_MAX_DEALS, move_budget, parse_moves_per_deal
+from ..rush.bots.budget import USUAL_MAX_DEALS, move_budget, parse_moves_per_deal
 from ..rush.bots.simple import Bot
 from ..rush.bots.table import BOTS, AnyBot, CompiledBot, PythonBot, compiled_if_built_in, parse_bot
 from ..rush.config import NUMBERS, GameConfig

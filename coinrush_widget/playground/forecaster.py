@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..core import extras
 from ..core.jobs import JobRunner
-from ..rush.bots.play import move_budget
+from ..rush.bots.budget import move_budget
 from ..rush.bots.table import AnyBot
 from ..rush.config import GameConfig
 from .simulations import (

@@ -10,7 +10,8 @@ from functools import wraps
 from typing import Any, NamedTuple, TypedDict
 
 from ..core.jobs import THREADS, Job, JobFunction, Steps, offer_gil
-from ..rush.bots.play import USUAL_MAX_DEALS, play_out, stopping_deal
+from ..rush.bots.budget import USUAL_MAX_DEALS, stopping_deal
+from ..rush.bots.play import play_out
 from ..rush.bots.table import AnyBot, CompiledBot, PythonBot
 from ..rush.config import NUMBERS, GameConfig
 from ..rush.game import Game

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from typing import Literal, cast
 
 from ..core.rng import parse_seed_text
-from ..rush.bots.play import MAX_MOVES_PER_DEAL, play_out
+from ..rush.bots.budget import MAX_MOVES_PER_DEAL
+from ..rush.bots.play import play_out
 from ..rush.bots.table import parse_bot
 from ..rush.config import JSON_NAMES, GameConfig, limits_set, mechanics_used
 from ..rush.events import DealStarted, Dealt, Event, GameOver, Merged, Moved

@@ -63,6 +63,13 @@ def moves_left(state: State, budget: int) -> int:
 
 
 @compiled
+def moves_saved(state: State) -> int:
+    """The extra moves that a deal now would give the next turn."""
+    unused = 0 if state.move_limit == OFF else moves_left(state, state.move_limit)
+    return min(int(state.saved_moves), unused)
+
+
+@compiled
 def room(state: State, slot: int) -> int:
     return max(0, int(state.slot_capacity) - roll.length(state.slots[slot]))
 
@@ -119,8 +126,7 @@ def deal(state: State) -> None:
     if _is_last_turn(state, count):
         state.over = True
         return
-    unused = 0 if state.move_limit == OFF else moves_left(state, state.move_limit)
-    state.extra_moves = min(state.saved_moves, unused)
+    state.extra_moves = moves_saved(state)
     state.deals += 1
     state.turn_moves = 0
     suspects = _land_stacks(state, candidates, count)

@@ -49,8 +49,10 @@ class CacheFiles:
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _HERE = Path(__file__).parent
-_RUSH = _HERE.parent.parent / "rush"
-_SOURCES = sorted([*_HERE.glob("*.py"), *_RUSH.glob("*.py"), *_RUSH.glob("bots/*.py")])
+# Compiled code takes constants and functions from these modules, too.
+_SHARED = """lab/feel rush/config rush/position rush/rules
+    rush/bots/net rush/bots/search rush/bots/simple"""
+_SOURCES = sorted([*_HERE.glob("*.py"), *(_HERE.parents[1] / f"{it}.py" for it in _SHARED.split())])
 _SOURCE_HASH = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:10]
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
 _PYTHON = f"py{sys.version_info.major}{sys.version_info.minor}"
@@ -74,18 +76,29 @@ def compiled(function: Function) -> Function:
         return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
 
 
-def entry_point(function: Function) -> Function:
+def separate(function: Function) -> Function:
+    """As `compiled`, but not inlined: for a long function that several places call."""
+    with _jit_enabled():
+        return cast(Function, numba.njit(**_OPTIONS)(function))
+
+
+def entry_point(function: Function, **options: object) -> Function:
     """For a function that Python calls. Its machine code is kept on disk, if that is possible."""
     # Numba names its cache after the function, and misses changes in other files that it calls.
     function.__qualname__ += f"_{_SOURCE_HASH}"
-    return cast(Function, update_wrapper(_EntryPoint(function), function))
+    return cast(Function, update_wrapper(_EntryPoint(function, _OPTIONS | options), function))
+
+
+def numerical(function: Function) -> Function:
+    """As `entry_point`, but sums of floats may be reordered, so that they use vector registers."""
+    return entry_point(function, fastmath=True)
 
 
 class _EntryPoint:
     """Its first call compiles it or loads it. Other types of argument would compile it again."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._function = function
+    def __init__(self, function: Callable[..., Any], options: dict[str, Any]) -> None:
+        self._function, self._options = function, options
         self._ready: Any = None
 
     def __call__(self, *arguments: Any) -> Any:
@@ -97,14 +110,14 @@ class _EntryPoint:
     def _compile(self, types: tuple[Any, ...]) -> Any:
         # No folder may be writable, or the disk full. A fault of our own comes up again below.
         with suppress(Exception):
-            cached = numba.njit(cache=True, **_OPTIONS)(self._function)
+            cached = numba.njit(cache=True, **self._options)(self._function)
             name = f"{self._function.__module__.rpartition('.')[2]}.{self._function.__qualname__}"
             files = CacheFiles(Path(cached.stats.cache_path), name, _PYTHON)
             files.discard_if_damaged()
             cached.compile(types)
             files.seal()
             return cached
-        uncached = numba.njit(**_OPTIONS)(self._function)
+        uncached = numba.njit(**self._options)(self._function)
         uncached.compile(types)
         return uncached
 

@@ -14,6 +14,8 @@ from numba.core.cgutils import get_or_insert_function, ir
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 from numpy.typing import NDArray
 
+from ...rush.bots.net import HIDDEN
+
 ROW = 15
 
 RowWriter = Callable[[NDArray[np.int8], int, int], None]
@@ -146,3 +148,73 @@ repeat: Callable[[Lanes, int], Lanes] = intrinsic(_repeat)
 where: Callable[[Lanes, Lanes, Lanes], Lanes] = intrinsic(_where)
 highest: Callable[[Lanes], int] = intrinsic(_highest)
 as_bits: Callable[[Lanes], int] = intrinsic(_as_bits)
+
+
+# The master's hidden units, as one vector of 16-bit numbers. `+` and `-` work unit by unit.
+
+Units: TypeAlias = Any
+
+_UNITS_VECTOR = _vector(16, HIDDEN)
+
+
+class _UnitsType(numba.types.Type):  # type: ignore[misc]
+    pass
+
+
+_UNITS = _UnitsType("Units")
+register_model(_UnitsType)(
+    lambda models_, type_: models.PrimitiveModel(models_, type_, _UNITS_VECTOR)
+)
+
+
+def _unit_by_unit(function: Any, generate: Callable[[Any, Any, Any], Any]) -> None:
+    type_callable(function)(lambda _: lambda a, b: _UNITS if a == b == _UNITS else None)
+    lower_builtin(function, _UNITS, _UNITS)(lambda _, builder, __, both: generate(builder, *both))
+
+
+_unit_by_unit(operator.add, ir.IRBuilder.add)
+_unit_by_unit(operator.sub, ir.IRBuilder.sub)
+
+
+def _row_pointer(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+    return builder.gep(builder.bitcast(data, _UNITS_VECTOR.as_pointer()), [arguments[1]])
+
+
+def _load(_typing_context: Any, table: Any, _row: Any) -> Any:
+    """A row of a flat int16 table."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.load(_row_pointer(context, builder, signature, arguments), align=2)
+
+    return _UNITS(table, numba.int64), generate
+
+
+def _store(_typing_context: Any, table: Any, _row: Any, _units: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        builder.store(arguments[2], _row_pointer(context, builder, signature, arguments), align=2)
+
+    return numba.void(table, numba.int64, _UNITS), generate
+
+
+def _output(_typing_context: Any, _units: Any) -> Any:
+    """The positive parts of the first half of the units, less those of the second half."""
+
+    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        zero, half = _UNITS_VECTOR(None), HIDDEN // 2
+        parts = builder.select(builder.icmp_signed(">", arguments[0], zero), arguments[0], zero)
+        first, second = (
+            builder.shuffle_vector(parts, parts, _vector(32, half)(list(range(at, at + half))))
+            for at in (0, half)
+        )
+        wide = builder.sext(builder.sub(first, second), _vector(32, half))
+        shape = ir.FunctionType(ir.IntType(32), [wide.type])
+        add = get_or_insert_function(builder.module, shape, f"llvm.vector.reduce.add.v{half}i32")
+        return builder.sext(builder.call(add, [wide]), ir.IntType(64))
+
+    return numba.int64(_UNITS), generate
+
+
+load: Callable[[Any, int], Units] = intrinsic(_load)
+store: Callable[[Any, int, Units], None] = intrinsic(_store)
+output: Callable[[Units], int] = intrinsic(_output)

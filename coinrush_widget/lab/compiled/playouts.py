@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from ...rush.position import SLOT_COUNT
 from ..feel import LONGEST_CHAIN, TURN_COUNTS
-from . import bots, engine, planner, rng
+from . import bots, engine, master, planner, rng
 from .jit import compiled, entry_point
 from .planner import Weights
 from .state import Records, State
@@ -91,6 +91,34 @@ def play_with_planner(
                 if not _make_move(state, planner.plan(state, moves_left, weights, beams, lines)):
                     break
             engine.deal(state)
+            count = _note_point(state, points, count)
+        _note_result(state, result)
+    return count
+
+
+@entry_point
+def play_with_master(
+    states: Records,
+    moves_per_deal: int,
+    stopping_deal: int,
+    results: Records,
+    points: Records,
+    stop: StopFlag,
+    searches: Records,
+    beams: Records,
+) -> int:
+    """As `play_simply`. The master plans again before each move, as its plain version must."""
+    state, search, count = states[0], searches[0], 0
+    for result in results:
+        begin(states, result.seed)
+        count = _note_point(state, points, count)
+        while state.deals < stopping_deal and not state.over and not stop[0]:
+            while engine.moves_left(state, moves_per_deal):
+                master.plan(state, moves_per_deal, search, beams)
+                if search.length == 0:
+                    break
+                master.move(state, search.line[0])
+            master.deal(state)
             count = _note_point(state, points, count)
         _note_result(state, result)
     return count

@@ -3,16 +3,10 @@
 `[3, 1, 1]` is `0x311`, and an empty slot is 0. A coin's `depth` counts from the front.
 """
 
-from collections.abc import Iterable
-
 from .jit import compiled, leading_zeros, trailing_zeros
 
 ONES = 0x111_1111_1111_1111  # A 1 in each of the 15 digits.
 _PAST_THE_BACK = 1 << 60
-
-
-def pack(coins: Iterable[int]) -> int:
-    return int("0" + "".join(f"{tier:x}" for tier in coins), 16)
 
 
 def unpack(roll: int) -> list[int]:

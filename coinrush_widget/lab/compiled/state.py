@@ -5,10 +5,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from ...rush.bots.net import roll_of
 from ...rush.config import MECHANICS, NUMBERS, RULES, GameConfig
 from ...rush.position import SLOT_COUNT, Position
 from ..feel import LONGEST_CHAIN, TURN_COUNTS
-from .roll import pack
 
 COUNTERS = (
     "unlocked",
@@ -58,7 +58,7 @@ def blank_states(config: GameConfig, count: int) -> Records:
 def states_of(position: Position) -> Records:
     """`position` as an array of one state, with its generator only if the next deal is shown."""
     states = blank_states(position.config, 1)
-    states["slots"] = [pack(coins) for coins in position.slots]
+    states["slots"] = [roll_of(coins) for coins in position.slots]
     for name in (*COUNTERS, "over"):
         states[name] = getattr(position, name)
     if position.config.show_next_deal:

@@ -1,10 +1,10 @@
 """The built-in bots' compiled twins, as the table in `rush/bots/table.py` names them."""
 
-from ...rush.bots.play import move_budget
-from ...rush.bots.table import CompiledBot
+from ...rush.bots.budget import move_budget
+from ...rush.bots.table import CompiledBot, MasterBot
 from ...rush.game import Game, warn_of_dropped_rules
 from ...rush.position import SLOT_COUNT
-from . import planner, playouts
+from . import master, planner, playouts
 from .engine import DEAL
 from .state import Records, states_of
 
@@ -22,6 +22,10 @@ def play_tidy(_bot: CompiledBot, batch: Batch) -> int:
 
 def play_planner(_bot: CompiledBot, batch: Batch) -> int:
     return playouts.play_with_planner(*batch, planner.Weights(), *planner.scratch())
+
+
+def play_master(bot: MasterBot, batch: Batch) -> int:
+    return playouts.play_with_master(*batch, *master.scratch(bot.master.net, bot.master.width))
 
 
 def planned_move(game: Game, moves_per_deal: int | None) -> tuple[int, int] | None:

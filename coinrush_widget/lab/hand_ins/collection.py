@@ -11,7 +11,7 @@ import pandas as pd
 
 from ...core.checks import short_repr, true_or_false, unknown_name, whole_number
 from ...core.files import write_atomically
-from ...rush.bots.play import move_budget
+from ...rush.bots.budget import move_budget
 from ...rush.challenge import Challenge
 from ...rush.game import Game
 from .. import reviews

@@ -17,6 +17,7 @@ def plot_review(
     expected: float,
     mistakes: pd.DataFrame,
     lines: Sequence[str],
+    judge: str,
     ax: Axes | None,
 ) -> Axes:
     """A waterfall: each deal moves the value by its luck, and then the turn by its skill."""
@@ -25,7 +26,7 @@ def plot_review(
     values = expected + (luck + skill).cumsum()
     ink = rcParams["text.color"]
     ax.bar(deals - 0.22, luck, 0.4, values - skill - luck, color=LUCK, label="luck of the deal")
-    ax.bar(deals + 0.22, skill, 0.4, values - skill, color=SKILL, label="skill, against tidy")
+    ax.bar(deals + 0.22, skill, 0.4, values - skill, color=SKILL, label=f"skill, against {judge}")
     steps = pd.concat([values - skill, values]).set_axis([*(deals - 0.22), *(deals + 0.22)])
     steps = steps.sort_index()
     ax.step(steps.index, steps, where="post", color=ink, linewidth=0.8, label="value")

@@ -10,7 +10,8 @@ from typing_extensions import Self
 
 from ...core.checks import short_repr
 from ...rush import record
-from ...rush.bots.play import parse_moves_per_deal
+from ...rush.bots.budget import parse_moves_per_deal
+from ...rush.bots.master import find_master
 from ...rush.bots.table import BOTS, AnyBot, PythonBot, parse_bot
 from ...rush.config import GameConfig
 from ...rush.game import Game
@@ -156,10 +157,10 @@ def parse_tables(
     table = table.set_index("game") if "game" in table else table.rename_axis("game")
     points = None if curves is None else _parse_curves(curves, table)
     is_whole = table.index.equals(pd.RangeIndex(len(table)))
-    bot, start = str(settings["bot"]), settings.get("start")
+    config, start = GameConfig.from_dict(settings["config"]), settings.get("start")
     experiment = Experiment(
-        GameConfig.from_dict(settings["config"]),
-        parse_bot(bot) if bot in BOTS else absent_bot(bot),
+        config,
+        _saved_bot(settings, config),
         len(table),
         int(settings["seed"]),
         parse_moves_per_deal(settings["moves_per_deal"]),
@@ -170,6 +171,16 @@ def parse_tables(
     if not (is_whole and len(table) == settings.get("games", len(table))):
         raise ValueError("games must have all of its rows, in their order")
     return experiment, table, points
+
+
+def _saved_bot(settings: Mapping[Any, Any], config: GameConfig) -> AnyBot:
+    """The bot that played, if this release has it. A master must have the same weights."""
+    name, played, shipped = str(settings["bot"]), settings.get("master"), find_master(config)
+    if played and shipped and played["id"] == shipped.id:
+        return parse_bot(shipped.with_width(played["width"]))
+    if name == "master":
+        return absent_bot("another master")
+    return parse_bot(name) if name in BOTS else absent_bot(name)
 
 
 def _parse_curves(curves: object, games: pd.DataFrame) -> pd.DataFrame:

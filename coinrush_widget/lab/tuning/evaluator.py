@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ...rush.bots.play import move_budget
+from ...rush.bots.budget import move_budget
 from ...rush.config import GameConfig
 from ..batches import Played
 from ..experiment import Experiment

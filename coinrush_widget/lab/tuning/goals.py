@@ -7,8 +7,8 @@ from numbers import Real
 from typing import Any
 
 from ...core.checks import items, short_repr, unknown_name
-from ...rush.bots.play import parse_moves_per_deal
-from ...rush.bots.table import BOTS, AnyBot, parse_bot
+from ...rush.bots.budget import parse_moves_per_deal
+from ...rush.bots.table import BOTS, AnyBot, is_master, parse_bot
 from ..results.measures import MEASURES, AnyMeasure, Measure, parse_measure
 
 TOLERANCE = 0.05
@@ -43,6 +43,11 @@ class Goal:
 
 def parse_player(bot: object, moves_per_deal: object, name: str | None = None) -> Player:
     parsed = parse_bot(bot)
+    if is_master(parsed):
+        raise ValueError(
+            "a master knows only the rules that it learned, and this tries many rules; "
+            'use "tidy" or "planner", and then lab.train or lab.ladder on the result'
+        )
     moves = None if moves_per_deal is None else parse_moves_per_deal(moves_per_deal)
     return Player(name or parsed.name, parsed, moves, name is not None)
 
@@ -57,6 +62,8 @@ def parse_goals(goals: object, players: object, usual: Player, cap: int) -> list
             own = _entries(f"the goals of {key}", value)
             found += [_parse_goal(named[key], measure, target, cap) for measure, target in own]
         else:
+            if key in BOTS:
+                parse_player(key, None)  # It says why that bot can't be used.
             raise ValueError(
                 f"{unknown_name('player', key, named)} "
                 f"(describe one with players={{{short_repr(key)}: {{'moves_per_deal': 2}}}})"
@@ -75,7 +82,8 @@ def _entries(name: str, goals: object) -> list[tuple[Any, Any]]:
 def _parse_players(players: object, usual: Player) -> dict[str, Player]:
     if not isinstance(players, Mapping | None):
         raise TypeError(f"players must be a dict by name, not {short_repr(players)}")
-    found = {name: parse_player(name, usual.moves_per_deal, name) for name in BOTS}
+    names = [name for name in BOTS if name != "master"]
+    found = {name: parse_player(name, usual.moves_per_deal, name) for name in names}
     for name, given in (players or {}).items():
         settings = given if isinstance(given, Mapping) else {"bot": given}
         for setting in settings.keys() - _PLAYER_SETTINGS:

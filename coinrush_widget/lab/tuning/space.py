@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ...core.checks import items, unknown_name
 from ...core.errors import ConfigError
-from ...rush.bots.play import default_cap
+from ...rush.bots.budget import default_cap
 from ...rush.config import LIMITS, MECHANICS, NUMBERS, SPELLINGS, GameConfig
 from ..experiment import parse_max_deals
 from ..results.measures import Floats

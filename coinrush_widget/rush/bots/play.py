@@ -1,47 +1,19 @@
-"""The play loop, and how far a bot plays: its moves for each deal, and its last deal.
-
-The lab, Gymnasium, the forecast and autoplay all take these from here, so they play one game.
-"""
+"""The one loop in which a bot plays on the readable engine."""
 
 import functools
 from collections.abc import Iterator
 from typing import Any
 
-from ...core.checks import items, short_repr, whole_number
+from ...core.checks import items, short_repr
 from ...core.errors import IllegalMoveError
 from ..actions import Line, moves_among, parse_move
-from ..config import GameConfig
 from ..events import Event
 from ..game import Game
 from ..history import LAST_DEAL
 from ..opening import Opening
 from ..timeline import Timeline
+from .budget import move_budget
 from .table import AnyBot, parse_bot
-
-USUAL_MOVES_PER_DEAL = 4
-MAX_MOVES_PER_DEAL = 1_000
-USUAL_MAX_DEALS = 100
-
-
-def parse_moves_per_deal(value: object) -> int:
-    return whole_number("moves_per_deal", value, 0, MAX_MOVES_PER_DEAL, ValueError)
-
-
-def move_budget(config: GameConfig, moves_per_deal: object = None) -> int:
-    """A bot's moves for each deal: `moves_per_deal` within the move limit, or else the limit."""
-    if moves_per_deal is None:
-        return config.move_limit or USUAL_MOVES_PER_DEAL
-    return min(parse_moves_per_deal(moves_per_deal), config.move_limit or MAX_MOVES_PER_DEAL)
-
-
-def default_cap(*configs: GameConfig) -> int:
-    """The default `max_deals`: high enough to stop none of these games before its deal limit."""
-    return max(USUAL_MAX_DEALS, *(config.deal_limit or 0 for config in configs))
-
-
-def stopping_deal(config: GameConfig, max_deals: int) -> int:
-    """The deal at which a game is stopped. A cap at the deal limit lets the last turn be played."""
-    return max_deals + 1 if max_deals == config.deal_limit else max_deals
 
 
 def play_choice(game: Game, choice: Any) -> tuple[Event, ...]:

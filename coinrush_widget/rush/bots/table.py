@@ -12,7 +12,9 @@ from functools import partial
 from typing import Any
 
 from ...core.checks import short_repr, unknown_name
+from ..config import GameConfig
 from ..game import Game
+from .master import Master, master, master_for, name_of_master
 from .simple import Bot, random, tidy
 
 _TWINS = "coinrush_widget.lab.compiled.twins"
@@ -48,6 +50,7 @@ BOTS = {
     "planner": BuiltInBot(
         planner, f"{_TWINS}:play_planner", cost=40, takes_budget=True, needs_lab=True
     ),
+    "master": BuiltInBot(master, f"{_TWINS}:play_master", cost=2000, takes_budget=True),
 }
 
 
@@ -58,11 +61,29 @@ class CompiledBot:
     name: str
 
     @property
+    def entry(self) -> BuiltInBot:
+        return BOTS[self.name]
+
+    @property
     def cost(self) -> int:
-        return BOTS[self.name].cost
+        return self.entry.cost
 
     def as_function(self, moves_per_deal: int) -> Bot:
-        return PythonBot(BOTS[self.name].function).as_function(moves_per_deal)
+        return PythonBot(self.entry.function).as_function(moves_per_deal)
+
+
+@dataclass(frozen=True)
+class MasterBot(CompiledBot):
+    """One particular master, played on the compiled engine."""
+
+    master: Master
+
+    @property
+    def entry(self) -> BuiltInBot:
+        return BOTS["master"]
+
+    def as_function(self, moves_per_deal: int) -> Bot:
+        return partial(self.master, moves_per_deal=moves_per_deal)
 
 
 @dataclass(frozen=True)
@@ -122,6 +143,8 @@ def parse_bot(bot: object) -> AnyBot:
     """Check a bot's name or function. A name gets the compiled twin, if the bot has one."""
     if isinstance(bot, AnyBot):
         return bot
+    if isinstance(bot, Master):
+        return MasterBot(name_of_master(bot), bot)
     if isinstance(bot, str):
         if bot not in BOTS:
             raise ValueError(unknown_name("bot", bot, BOTS))
@@ -131,6 +154,19 @@ def parse_bot(bot: object) -> AnyBot:
             f"bot must be one of {', '.join(BOTS)}, or a function of a game, not {short_repr(bot)}"
         )
     return PythonBot(bot)
+
+
+def is_master(bot: AnyBot) -> bool:
+    """Whether the bot is a master, and so can play only the rules that it has learned."""
+    return isinstance(bot, MasterBot) or bot.name == "master"
+
+
+def under_rules(bot: AnyBot, config: GameConfig) -> AnyBot:
+    """The bot as it plays `config`: "master" becomes the one for those rules, or raises."""
+    if isinstance(bot, MasterBot):
+        master_for(config, bot.master)
+        return bot
+    return parse_bot(master_for(config)) if is_master(bot) else bot
 
 
 def compiled_if_built_in(bot: AnyBot) -> AnyBot:

@@ -20,7 +20,10 @@ from ..history import LAST_DEAL, Turn, after, turns_of
 from ..position import Position
 from ..timeline import Timeline
 
-JUDGES = {"tidy": "coinrush_widget.lab.reviews:TidyJudge"}
+JUDGES = {
+    "tidy": "coinrush_widget.lab.reviews:TidyJudge",
+    "master": "coinrush_widget.lab.reviews:CompiledMasterJudge",
+}
 """Each judge's class as "module:name", so that only a judge that is used is imported."""
 
 # A game has dozens of turns, so at two standard errors most games would have a false mistake.
@@ -58,13 +61,33 @@ class Verdict:
     after: float
     missed: Gap
     better: Line
+    is_mistake: bool
+
+    @property
+    def loss(self) -> float:
+        """The share of the best line's value that the turn gave away."""
+        return share_lost(self.missed.points, self.after)
+
+
+def share_lost(missed: float, value_reached: float) -> float:
+    return missed / max(value_reached + missed, missed, 1)
+
+
+def accuracy(losses: Sequence[float]) -> float:
+    """From 100, if no turn lost anything, toward 0. It halves for each 4% that a turn loses."""
+    return 100 * math.pow(0.5, fmean(losses) / 0.04)
 
 
 class Judge(ABC):
     """Values the positions of one game. All of them meet the same futures, drawn from `seed`."""
 
+    least_mistake = 0.0
+    """The share of the value that a turn must lose to be a mistake, however sure the loss is."""
+
     def __init__(self, game: Timeline, seed: int) -> None:
         self.turns = list(turns_of(game))
+        self.settings: dict[str, object] = {"seed": seed}
+        """What it takes to get the same verdicts again, as plain data."""
         # Games that open differently get other futures, so that their errors average out. Only
         # what the player saw goes into this: the game's own seed holds the deals that came.
         self.seeds = seed, zlib.crc32(repr(self.turns[0].start.position.slots).encode())
@@ -86,7 +109,7 @@ class Judge(ABC):
         """Make calls that other threads have under way return soon. Their results are dropped."""
 
 
-def make_judge(name: str, game: Timeline, seed: int, **options: int) -> Judge:
+def make_judge(name: str, game: Timeline, seed: int, **options: object) -> Judge:
     judge: Judge = pkgutil.resolve_name(JUDGES[name])(game, seed, **options)
     return judge
 
@@ -107,13 +130,15 @@ def judge_turn(judge: Judge, turn: Turn) -> Verdict:
     played, lines = _as_played(judge, turn), judge.lines(turn.start)
     outcomes = _outcomes_of_lines(judge, turn)
     best = max(played, *reversed(lines), key=lambda line: fmean(outcomes(line)))
+    missed, value = Gap.between(outcomes(best), outcomes(played)), fmean(outcomes(played))
     return Verdict(
         turn,
         played,
         before=judge.value_before(turn.start, outcomes(lines[0])),
-        after=fmean(outcomes(played)),
-        missed=Gap.between(outcomes(best), outcomes(played)),
+        after=value,
+        missed=missed,
         better=() if best == played else best,
+        is_mistake=missed.is_sure and share_lost(missed.points, value) >= judge.least_mistake,
     )
 
 

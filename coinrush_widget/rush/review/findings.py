@@ -142,7 +142,7 @@ def _finding(verdict: Verdict, luck: float) -> Finding:
 
 def _grade(verdict: Verdict) -> Grade:
     missed = verdict.missed
-    if not missed.is_sure:
+    if not verdict.is_mistake:
         return "good" if missed.points > 0 else "best"
-    share = missed.points / (verdict.after + missed.points)
+    share = verdict.loss
     return "blunder" if share >= BLUNDER else "mistake" if share >= MISTAKE else "slip"

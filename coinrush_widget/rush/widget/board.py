@@ -17,7 +17,7 @@ from ...kit.traits import LiveTrait
 from ...kit.widget import GameWidget, ViewOptions
 from .. import presets
 from ..bots import simple
-from ..bots.play import parse_moves_per_deal
+from ..bots.budget import parse_moves_per_deal
 from ..challenge import Challenge
 from ..config import FIELD_NAMES, SPELLINGS, GameConfig, all_fields
 from ..daily import start_or_resume

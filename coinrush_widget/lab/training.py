@@ -1,0 +1,281 @@
+"""`train`: a master teaches itself a config. `ladder`: how much thinking pays under that config."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from ..core.checks import whole_number
+from ..core.rng import MAX_SEED
+from ..rush.bots.budget import move_budget
+from ..rush.bots.master import CURVE_GAMES, CURVE_WIDTH, DEFAULT_WIDTH, Master, Training
+from ..rush.bots.net import HIDDEN, MAX_SCALE, ROWS, WEIGHT_BYTES, Net
+from ..rush.bots.table import MasterBot
+from ..rush.config import GameConfig
+from ..rush.opening import parse_config
+from .compiled import learning
+from .compiled.master import scratch
+from .compiled.state import OFF, Records, blank_states
+from .experiment import Experiment, parse_experiment
+from .progress import progress_bar
+from .results import captions
+from .results.measures import MEASURES, Floats, Z
+from .simulation import Runs, run_all
+from .workers import POLL_SECONDS, Stopped, Workers, parse_workers
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+USUAL_GAMES = 12_000
+MAX_GAMES = 100_000_000
+MAX_WEIGHT = 2047  # Small enough that the sum of a position's rows stays within 16 bits.
+
+CURVE_POINTS = 12
+
+# The recipe. Each was found by trying a few values under Rush's rules.
+GAMES_PER_ROUND = 16
+TRACE_DECAY = 0.35
+RATE = 2e-5
+BATCH = 256
+SAMPLES_PER_STEP = 150
+REMEMBERED_SAMPLES = 1 << 15
+ERROR_CLIP = 0.7
+AVERAGING = 0.08  # The bot plays with a running mean of the weights, which is far less noisy.
+SPOILED_TURNS = 0.02
+OTHER_DEAL_LIMITS = 0.1  # The share of games with a random deal limit, so that it learns any.
+ENDLESS_DISCOUNT = 0.03  # Without one, values would grow for ever if no game ends.
+
+
+class Progress(NamedTuple):
+    """A training in progress: the games so far, and the learning curve with the other bots."""
+
+    games: int
+    training: Training
+
+
+def train(
+    config: GameConfig | None = None,
+    *,
+    seed: int = 0,
+    games: int = USUAL_GAMES,
+    threads: int | None = None,
+    progress: bool = True,
+) -> Master:
+    """Let a new master teach itself `config`, by playing `games` games from random weights.
+
+    More games make a stronger master. On one machine, the same seed and games give the same one.
+    """
+    config, seed = parse_config(config), whole_number("seed", seed, 0, MAX_SEED, ValueError)
+    games = whole_number("games", games, 1, MAX_GAMES, ValueError)
+    workers = parse_workers(threads, None, progress)
+    with progress_bar(games, is_wanted=workers.progress) as bar:
+        quiet = Workers(workers.threads)
+        return teach(config, seed, games, quiet, lambda now: bar.update(now.games - bar.n))
+
+
+def teach(
+    config: GameConfig,
+    seed: int,
+    games: int,
+    workers: Workers,
+    report: Callable[[Progress], object],
+) -> Master:
+    """The work of `train`. It calls `report` many times a second, and watches `workers.stop`.
+
+    In each round one thread plays, with the weights of the round before, while another learns from
+    the earlier rounds' games. So the result doesn't depend on the threads or their timing.
+    """
+
+    def median(bot: object, count: int) -> int:
+        [runs] = run_all([_experiment(config, bot, count, 0)], workers)
+        return int(runs.games["score"].median())
+
+    def result_of(future: Future[Any]) -> Any:
+        while not wait([future], POLL_SECONDS).done and not workers.stop[0]:
+            report(Progress(played, training))
+        if workers.stop[0]:
+            raise Stopped
+        return future.result()
+
+    played, training = 0, Training(seed, (), median("tidy", 200), median("planner", 200))
+    player, learner = _Player(config, seed), _Learner(seed, games)
+    # A net learns fastest at first, so the points lie closer there.
+    checkpoints = {math.ceil(games * (it / CURVE_POINTS) ** 2) for it in range(1, CURVE_POINTS + 1)}
+    pool = ThreadPoolExecutor(min(2, workers.threads), thread_name_prefix="coinrush-training")
+    try:
+        net = result_of(pool.submit(learner.net))
+        for checkpoint in sorted(checkpoints):
+            while played < checkpoint:
+                count = min(GAMES_PER_ROUND, checkpoint - played)
+                playing = pool.submit(player.play, net, count)
+                net = result_of(pool.submit(learner.learn, played / games))
+                learner.remember(*result_of(playing))
+                played += count
+                report(Progress(played, training))
+            learner_now = MasterBot("master", Master(config, CURVE_WIDTH, net, training))
+            point = played, median(learner_now, CURVE_GAMES)
+            training = training._replace(curve=(*training.curve, point))
+            report(Progress(played, training))
+    finally:
+        pool.shutdown(wait=False)  # A thread may be compiling, which can't be cut short.
+    return Master(config, DEFAULT_WIDTH, net, training)
+
+
+class _Player:
+    """Plays games at width 1, and turns them into samples."""
+
+    def __init__(self, config: GameConfig, seed: int) -> None:
+        self._config = config
+        self._random = np.random.default_rng([seed, 1])
+        self._states = blank_states(config, 1)
+        self._searches, self._beams = scratch(Net(bytes(WEIGHT_BYTES), 1), 1)
+        self._turns = np.zeros(learning.LAST_DEAL + 1, learning.TURN)
+        self._samples = np.zeros(GAMES_PER_ROUND * learning.MAX_GAME_SAMPLES, learning.SAMPLE)
+        self._endless_share = 0.0
+
+    def play(self, net: Net, count: int) -> tuple[Records, float]:
+        """Returns the samples, and the games' mean score in tier-1 merges."""
+        self._searches["weights"] = np.frombuffer(net.weights, "<i2")
+        self._searches["scale"] = net.scale
+        games = np.zeros(count, learning.GAME)
+        games["seed"] = self._random.integers(2**63, size=count)
+        games["spoiling"] = SPOILED_TURNS
+        games["deal_limit"] = np.where(
+            self._random.random(count) < OTHER_DEAL_LIMITS,
+            self._random.integers(2, 60, count) * self._random.integers(0, 8, count).astype(bool),
+            self._config.deal_limit or OFF,
+        )
+        search = self._states, move_budget(self._config), self._searches, self._beams
+        discount = 1 - ENDLESS_DISCOUNT * self._endless_share
+        written = learning.play_itself(
+            *search, games, self._turns, self._samples, TRACE_DECAY, discount
+        )
+        self._endless_share += 0.05 * (float(np.mean(~games["over"])) - self._endless_share)
+        return self._samples[:written], games["score"].mean() / self._config.score_multiplier
+
+
+class _Learner:
+    """Keeps the latest samples, and fits floating-point weights to them."""
+
+    def __init__(self, seed: int, games: int) -> None:
+        self._random = np.random.default_rng([seed, 2])
+        self._rate = RATE * min(1, USUAL_GAMES / games) ** 0.3  # A long training can afford less.
+        self._typical = 5.0  # The usual size of the net's output, which follows the scores.
+        self._weights = 0.005 * self._random.standard_normal((ROWS, HIDDEN), np.float32)
+        self._average, self._gradients = np.zeros_like(self._weights), np.zeros_like(self._weights)
+        self._squares = np.zeros(ROWS, np.float32)
+        self._samples = np.zeros(REMEMBERED_SAMPLES, learning.SAMPLE)
+        self._count = self._fresh = 0
+
+    def remember(self, samples: Records, mean_score: float) -> None:
+        places = (self._count + np.arange(len(samples))) % REMEMBERED_SAMPLES
+        self._samples[places] = samples
+        self._count, self._fresh = self._count + len(samples), len(samples)
+        self._typical += 0.1 * (math.sqrt(max(1, mean_score / 2)) - self._typical)
+
+    def learn(self, share_done: float) -> Net:
+        """Take steps in proportion to the fresh samples, at a rate that falls to nearly 0."""
+        shape = math.ceil(self._fresh / SAMPLES_PER_STEP), BATCH
+        batches = self._random.integers(max(1, min(self._count, REMEMBERED_SAMPLES)), size=shape)
+        arrays = self._weights, self._squares, self._gradients
+        rate = self._rate * (1.02 - share_done)
+        learning.learn(self._samples, batches, *arrays, rate, self._typical, ERROR_CLIP)
+        # Rows that these rules never use stay 0, which keeps the file small.
+        used = np.flatnonzero(self._squares)
+        self._average[used] += AVERAGING * (self._weights[used] - self._average[used])
+        return self.net()
+
+    def net(self) -> Net:
+        """The averaged weights as whole numbers, as large as will fit."""
+        used = np.flatnonzero(self._squares)
+        rows, whole = self._average[used], np.zeros((ROWS, HIDDEN), "<i2")
+        factor = int(min(MAX_WEIGHT / np.abs(rows).max(initial=1e-9), math.isqrt(MAX_SCALE))) or 1
+        whole[used] = np.rint(rows * factor).clip(-MAX_WEIGHT, MAX_WEIGHT)
+        return Net(whole.tobytes(), factor**2)
+
+
+def _experiment(config: GameConfig, bot: object, games: int, seed: int) -> Experiment:
+    return parse_experiment(
+        config, bot=bot, games=games, seed=seed, moves_per_deal=None, max_deals=None, curves=False
+    )
+
+
+LADDER_WIDTHS = (1, 4, 16)
+LADDER_GAMES = 300
+
+
+def ladder(
+    config: GameConfig | None = None,
+    *,
+    seed: int = 0,
+    threads: int | None = None,
+    progress: bool = True,
+) -> Ladder:
+    """Train a master with the usual effort, and let it and the other bots play `config`."""
+    config = parse_config(config)
+    master = train(config, seed=seed, threads=threads, progress=progress)
+    players: dict[str, object] = {name: name for name in ("random", "tidy", "planner")}
+    players |= {f"master, width {width}": master.with_width(width) for width in LADDER_WIDTHS}
+    # Each player has seeds of its own, so that their games are independent.
+    first = int(np.random.default_rng([seed, 3]).integers(2**32, 2**62))
+    experiments = [
+        _experiment(config, bot, LADDER_GAMES, first + place * LADDER_GAMES)
+        for place, bot in enumerate(players.values())
+    ]
+    played = run_all(experiments, parse_workers(threads, None, progress))
+    return Ladder(master, dict(zip(players, played, strict=True)))
+
+
+class Ladder:
+    """What `ladder` returns. `table` has a row for each player, and `master` is the one trained.
+
+    `depth` is the chance that a game at width 16 outscores an independent one at width 1. Its 95%
+    interval, from `low` to `high`, covers the luck of those games but not that of the training.
+    """
+
+    def __init__(self, master: Master, runs: dict[str, Runs]) -> None:
+        self.master: Master = master
+        self.table: pd.DataFrame = pd.DataFrame(
+            [_row(it) for it in runs.values()], pd.Index(list(runs), name="player")
+        )
+        self.table.attrs.update(config=master.config.to_dict(), master=master.id)
+        *_, narrow, _, wide = (it.games["score"].to_numpy(float) for it in runs.values())
+        self.depth, self.low, self.high = chance_of_winning(wide, narrow)
+
+    def plot(self, *, ax: Axes | None = None) -> Axes:
+        """Each player's median score, with its 95% interval."""
+        from .plots.masters import plot_ladder
+
+        return plot_ladder(self.table, self._lines(), ax)
+
+    def _lines(self) -> Sequence[str]:
+        return [
+            f"Depth {self.depth:.2f} (95% interval: {self.low:.2f} to {self.high:.2f})",
+            f"The chance that width 16 outscores width 1; {LADDER_GAMES} games for each player",
+        ]
+
+    def __repr__(self) -> str:
+        return captions.as_text(self._lines(), self.table)
+
+    def _repr_html_(self) -> str:
+        return captions.as_html(self._lines(), self.table)
+
+
+def _row(runs: Runs) -> dict[str, float]:
+    median, low, high = MEASURES["median_score"].of(runs)
+    others = ("mean_score", "restricted_mean_deals", "censored")
+    row = {"median_score": median, "low": low, "high": high}
+    return row | {name: MEASURES[name].of(runs).estimate for name in others}
+
+
+def chance_of_winning(scores: Floats, others: Floats) -> tuple[float, float, float]:
+    """How often one of `scores` beats one of `others`, with DeLong's interval. A tie is half."""
+    wins = (np.sign(scores[:, None] - others[None, :]) + 1) / 2
+    variance = wins.mean(1).var(ddof=1) / len(scores) + wins.mean(0).var(ddof=1) / len(others)
+    chance, reach = float(wins.mean()), Z * math.sqrt(variance)
+    return chance, max(0.0, chance - reach), min(1.0, chance + reach)

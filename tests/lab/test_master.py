@@ -1,0 +1,185 @@
+"""Training a master, its compiled twin, and the master as a judge."""
+
+import json
+import pickle
+import threading
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from coinrush_widget import ConfigError, Game, Master, bots, lab, presets
+from coinrush_widget.lab import training
+from coinrush_widget.lab.reviews import CompiledMasterJudge
+from coinrush_widget.lab.workers import Stopped, Workers
+from coinrush_widget.rush.bots.master import master_for
+from coinrush_widget.rush.review.accounting import judge_turn
+from coinrush_widget.rush.review.master_judge import MasterJudge
+from tests.browser.driver import wait_until
+from tests.rush.strategies import configs, games
+
+simulate = partial(lab.simulate, progress=False)
+review = partial(lab.review, progress=False)
+NO_FLYING = presets.RUSH.replace(flying=False)
+
+
+def for_any_rules(config, width):
+    """The shipped weights are as good as any to tell two searches apart."""
+    return replace(master_for(presets.RUSH), config=config, width=width)
+
+
+@pytest.fixture(scope="module")
+def mine():
+    return lab.train(NO_FLYING, games=1500, progress=False)
+
+
+@settings(max_examples=40)
+@given(configs(), st.integers(0, 2**64 - 2), st.integers(0, 6), st.integers(1, 3))
+def test_the_twin_plays_the_same_games_under_all_rules(config, seed, budget, width):
+    master, options = for_any_rules(config, width), {"seed": seed, "moves_per_deal": budget}
+    compiled = simulate(config, bot=master, games=1, max_deals=14, **options)
+    plain = simulate(
+        config, bot=lambda game: master(game, budget), games=1, max_deals=14, **options
+    )
+    pd.testing.assert_frame_equal(compiled.games, plain.games)
+    pd.testing.assert_frame_equal(compiled.curves, plain.curves)
+
+
+@settings(max_examples=40)
+@given(games(), st.integers(1, 5))
+def test_the_twin_plans_alike_in_positions_that_bots_never_reach(game, width):
+    position = game.timeline.position
+    start = Game(game.config, seed=0).timeline
+    judges = [
+        it(start, 0, 2, for_any_rules(game.config, width))
+        for it in (MasterJudge, CompiledMasterJudge)
+    ]
+    assert judges[0].plan(position, width) == judges[1].plan(position, width)
+    if not game.over:
+        assert judges[0].outcomes(position) == judges[1].outcomes(position)
+
+
+def test_a_short_training_beats_the_hand_made_bots_where_their_weights_are_wrong(mine):
+    runs = [simulate(NO_FLYING, bot=it, games=40) for it in (mine.with_width(8), "tidy", "planner")]
+    own, *others = (it.games["score"].median() for it in runs)
+    assert own > 1.15 * max(others)
+
+
+def test_the_same_seed_gives_the_same_master_on_any_number_of_threads():
+    train = partial(lab.train, presets.RUSH.replace(deal_limit=6), games=60, progress=False)
+    assert train(seed=1, threads=1) == train(seed=1, threads=2) != train(seed=2)
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        presets.ZEN,
+        presets.CASCADE.replace(move_limit=12, chain_refund=True, saved_moves=12, chain_bonus=4),
+        presets.RUSH.replace(show_next_deal=True, same_tier_only=True, deal_limit=2),
+    ],
+)
+def test_it_learns_extreme_rules_and_games_that_never_end(config, monkeypatch):
+    monkeypatch.setattr(training, "CURVE_GAMES", 2)
+    master = lab.train(config, games=20, progress=False)
+    assert any(master.net.weights)
+    assert master.training.curve[-1][0] == 20
+
+
+def test_stopping_ends_the_training_and_its_threads():
+    workers = Workers(2)
+
+    def stop_soon(now):
+        workers.stop[0] = now.games > 0
+
+    with pytest.raises(Stopped):
+        training.teach(presets.RUSH, 0, 10**7, workers, stop_soon)
+    wait_until(lambda: not any("training" in it.name for it in threading.enumerate()), "threads")
+
+
+def test_results_record_which_master_played(mine):
+    shipped = simulate(presets.RUSH.replace(deal_limit=3), bot="master", games=2)
+    assert shipped.bot == "master"
+    assert shipped.games.attrs["master"] == {"id": master_for(presets.RUSH).id, "width": 32}
+    assert lab.Runs.from_tables(shipped.games).replay(1).score == shipped.games["score"][1]
+    later = json.loads(json.dumps(shipped.games.attrs)) | {"master": {"id": "0", "width": 32}}
+    with pytest.raises(ValueError, match="another master"):
+        lab.Runs.from_tables(shipped.games, attrs=later).replay(0)
+
+    own = pickle.loads(pickle.dumps(simulate(NO_FLYING, bot=mine.with_width(1), games=2)))
+    assert own.bot == f"master {mine.id[:6]}(width=1)"
+    assert own.replay(1).score == own.games["score"][1]
+
+
+def test_a_sweep_takes_each_configs_own_master():
+    short = {name: presets.BY_NAME[name].replace(deal_limit=3) for name in ("rush", "classic")}
+    assert len(lab.sweep(short, bot="master", games=2, progress=False).table) == 2
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda mine: simulate(NO_FLYING, bot="master"),
+        lambda mine: simulate(NO_FLYING, bot=bots.master),
+        lambda mine: simulate(presets.RUSH, bot=mine),
+        lambda mine: lab.sweep(presets.RUSH, flying=[True, False], bot="master"),
+        lambda mine: review(Game(NO_FLYING), judge="master"),
+    ],
+)
+def test_rules_without_a_master_are_refused(call, mine):
+    with pytest.raises(ConfigError, match=r"lab\.train"):
+        call(mine)
+
+
+def test_searches_across_rules_refuse_a_master(mine):
+    for call in (
+        partial(lab.tune, {"median_deals": 30}, bot="master"),
+        partial(lab.tune, {"master": {"median_deals": 30}}),
+        partial(lab.sensitivity, "median_score", bot=mine),
+    ):
+        with pytest.raises(ValueError, match="knows only the rules that it learned"):
+            call()
+
+
+def test_its_reviews_add_up_and_tell_players_apart(tmp_path):
+    played = {it: simulate(presets.RUSH, bot=it, games=1).replay(0) for it in ("tidy", "planner")}
+    weak, strong = (review(it, judge="master") for it in played.values())
+    for found, game in zip((weak, strong), played.values(), strict=True):
+        assert found.expected + found.skill + found.luck == pytest.approx(game.score)
+    assert 0 < weak.accuracy < strong.accuracy < 100
+    assert len(weak.mistakes) > len(strong.mistakes)
+    assert "judged by the master" in repr(weak)
+
+
+def test_the_masters_own_turn_is_no_mistake_under_its_own_rules(mine):
+    master = mine.with_width(2)
+    game = simulate(NO_FLYING, bot=master, games=1).replay(0)
+    found = review(game, judge=master)
+    assert (found.accuracy, len(found.mistakes)) == (100, 0)
+    judge = MasterJudge(game.timeline, 0, 32, master)
+    plain = judge_turn(judge, judge.turns[3])
+    assert plain.after - plain.before == review(game, judge=master, futures=32).table["skill"][3]
+
+
+def test_the_chance_of_winning_counts_ties_as_half():
+    chance, low, high = training.chance_of_winning(np.array([1.0, 3, 5]), np.array([1.0, 2, 4]))
+    assert chance == pytest.approx(5.5 / 9)
+    assert low < chance < high
+
+
+def test_a_ladder_has_a_row_for_each_player(mine, monkeypatch, tmp_path):
+    from matplotlib.figure import Figure
+
+    monkeypatch.setattr(training, "train", lambda *_, **__: mine)
+    monkeypatch.setattr(training, "LADDER_GAMES", 60)
+    ladder = lab.ladder(NO_FLYING, progress=False)
+    widths = [f"master, width {it}" for it in (1, 4, 16)]
+    assert list(ladder.table.index) == ["random", "tidy", "planner", *widths]
+    assert 0.5 < ladder.low < ladder.depth < ladder.high <= 1
+    assert len(ladder.plot(ax=Figure().subplots()).patches) == 6
+    mine.save(tmp_path / "mine.master")
+    curve, planner, _ = Master.load(tmp_path / "mine.master").plot(ax=Figure().subplots()).lines
+    assert (curve.get_xdata()[-1], planner.get_ydata()[0]) == (1500, mine.training.planner)
