@@ -386,7 +386,7 @@ export const forecast = {
   matchBudget: "Take the same",
   sameLimit: "The same limit as yours.",
   yourLimit: (moves: number) => `You have ${moves}.`,
-  bots: { random: "random", tidy: "tidy", planner: "planner" },
+  bots: { random: "random", tidy: "tidy", planner: "planner", master: "master" },
   deal: "Deal",
   score: "Score",
   scoreDetail: "median, middle 80%",
