@@ -18,6 +18,7 @@ from ...kit.widget import GameWidget, ViewOptions
 from .. import presets
 from ..bots import simple
 from ..bots.budget import parse_moves_per_deal
+from ..bots.master import Master
 from ..challenge import Challenge
 from ..config import FIELD_NAMES, SPELLINGS, GameConfig, all_fields
 from ..daily import start_or_resume
@@ -30,8 +31,17 @@ from .games import BOARD_PLAYS, BoardPlay
 from .session import BoardSession
 from .state import with_still_picture
 
-SETTABLE = (*FIELD_NAMES, "language", "theme")
-LIMITS = ("move_limit", "deal_limit")
+SETTABLE = (*FIELD_NAMES, "language", "theme", "master")
+NEAR_OTHER_WORDS = ("move_limit", "deal_limit", "master")
+
+
+def _parse_master(master: object) -> Master | None:
+    if not isinstance(master, Master | None):
+        raise ValueError(
+            "master must be a Master, from lab.train or Master.load, or None for the shipped one, "
+            f"not {short_repr(master)}"
+        )
+    return master
 
 
 class BoardTraits(ConfigTraits):
@@ -41,6 +51,7 @@ class BoardTraits(ConfigTraits):
     level = LiveTrait[int]()
     over = LiveTrait[bool]()
     autoplaying = LiveTrait[bool]()
+    master = LiveTrait[Master | None](_parse_master, "Your own master, for the rules it learned.")
 
     def __setattr__(self, name: str, value: object) -> None:
         """Refuse a misspelt trait, which would become a plain attribute and change nothing."""
@@ -51,18 +62,18 @@ class BoardTraits(ConfigTraits):
 
 
 def _is_misspelt_trait(name: str) -> bool:
-    """Whether `name` is close to a trait's. Limits need a closer match, to allow `time_limit`."""
-    others = [it for it in SETTABLE if it not in LIMITS]
+    """Whether `name` is close to a trait's. Some need a closer match, to allow `time_limit`."""
+    others = [it for it in SETTABLE if it not in NEAR_OTHER_WORDS]
     if difflib.get_close_matches(name, others, cutoff=0.75):
         return True
-    return bool(difflib.get_close_matches(name.lower(), LIMITS, cutoff=0.88))
+    return bool(difflib.get_close_matches(name.lower(), NEAR_OTHER_WORDS, cutoff=0.88))
 
 
-ARGUMENTS = ("game", "seed", "player", "autosave", "keep", *ViewOptions.__annotations__)
+ARGUMENTS = ("game", "seed", "player", "autosave", "keep", "master", *ViewOptions.__annotations__)
 
 
-class BoardOptions(ConfigKeywords, ViewOptions):
-    pass
+class BoardOptions(ConfigKeywords, ViewOptions, total=False):
+    master: Master | None
 
 
 class CoinRush(BoardTraits, GameWidget[BoardSession]):
@@ -73,6 +84,7 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
     action, and a game found there is resumed instead.
     `keep` is such a file too, but its game resumes only while the other arguments stay the same;
     if they change, the board starts as they say, and offers to take the old game back.
+    `master` is your own `Master`, which coaches whenever the rules are those that it learned.
     `language` is "en" or "zh", and `theme` "light" or "dark"; both follow the host if left out.
     """
 

@@ -17,6 +17,7 @@ from ...kit.session import Session
 from .. import presets
 from ..actions import Action, Deal, parse_move
 from ..bots import hints, simple
+from ..bots.master import Master, find_master
 from ..bots.table import BOTS
 from ..challenge import Challenge
 from ..config import FIELD_NAMES
@@ -124,6 +125,8 @@ class BoardSession(Session[BoardState]):
     def __init__(self, game: Game, keeper: Keeper[BoardPlay] | None = None) -> None:
         super().__init__(keeper)
         self.game = game
+        self.master: Master | None = None
+        """The user's own master, which may have learned other rules than the game's."""
         self.tutorial: Tutorial | None = None
         self._problems = Problems(self.changed)
         report = partial(self._problems.report, "statistics")
@@ -174,6 +177,10 @@ class BoardSession(Session[BoardState]):
 
     def show_play(self, play: BoardPlay) -> None:
         self.show_game(play.to_game())
+
+    def serving_master(self) -> Master | None:
+        """The master for the present rules: the user's own, or else the shipped one, if any."""
+        return find_master(self.game.config, self.master)
 
     # What Python may do
 
@@ -403,6 +410,7 @@ class BoardSession(Session[BoardState]):
             "level": position.level,
             "over": position.over,
             "autoplaying": self._autoplay is not None,
+            "master": self.master,
         }
 
     def write_traits(self, changes: dict[str, Any]) -> None:
@@ -412,4 +420,5 @@ class BoardSession(Session[BoardState]):
         except ValueError as error:
             raise ValueError(f"{error} with configure()") from None
         self.game.configure(**fields)
+        self.master = changes.get("master", self.master)
         super().write_traits(changes)
