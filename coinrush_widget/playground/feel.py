@@ -9,6 +9,7 @@ from ..core import extras
 from ..core.jobs import JobRunner
 from ..kit.intents import Refusal, intent
 from ..kit.session import Session
+from ..rush.bots.table import is_master
 from ..rush.config import GameConfig
 from ..rush.timeline import Timeline
 from ..rush.widget.session import BoardSession
@@ -38,6 +39,7 @@ class Measured(TypedDict):
 class FeelState(TypedDict):
     noLab: extras.Advice | None
     isLocked: bool
+    isMaster: Annotated[bool, "The forecast's bot is a master, which can't try other rules."]
     phase: Phase
     deals: int
     chainEvery: int
@@ -76,7 +78,7 @@ class FeelSession(Session[FeelState]):
         is_in_range = (
             DEALS[0] <= deals <= DEALS[1] and CHAIN_EVERY[0] <= chain_every <= CHAIN_EVERY[1]
         )
-        if self._no_lab or not is_in_range or why_locked(self._board):
+        if self._no_lab or self._is_master or not is_in_range or why_locked(self._board):
             raise Refusal("illegal")
         self._deals, self._chain_every = deals, chain_every
         self._enter("searching", self.proposal)
@@ -116,6 +118,7 @@ class FeelSession(Session[FeelState]):
         return FeelState(
             noLab=self._no_lab,
             isLocked=why_locked(self._board) is not None,
+            isMaster=self._is_master,
             phase=self._phase,
             deals=self._deals,
             chainEvery=self._chain_every,
@@ -126,6 +129,11 @@ class FeelSession(Session[FeelState]):
             canApply=self._can_apply,
             problem=self._problem,
         )
+
+    @property
+    def _is_master(self) -> bool:
+        bot, _ = self._forecast.bot_and_budget(self._board.game.config)
+        return is_master(bot)
 
     @property
     def _can_apply(self) -> bool:

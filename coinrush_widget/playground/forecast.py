@@ -15,14 +15,25 @@ from ..kit.widget import GameWidget
 from ..rush.actions import Action
 from ..rush.bots.budget import USUAL_MAX_DEALS, move_budget, parse_moves_per_deal
 from ..rush.bots.simple import Bot
-from ..rush.bots.table import BOTS, AnyBot, CompiledBot, PythonBot, compiled_if_built_in, parse_bot
+from ..rush.bots.table import (
+    BOTS,
+    AnyBot,
+    CompiledBot,
+    MasterBot,
+    PythonBot,
+    compiled_if_built_in,
+    is_master,
+    parse_bot,
+)
 from ..rush.config import NUMBERS, GameConfig
 from ..rush.opening import Opening
 from ..rush.timeline import CHECKPOINT_EVERY, Timeline
 from ..rush.widget.session import BoardSession
-from .editing import why_locked
+from .editing import change_config, why_locked
 from .forecaster import DEFAULT, Forecaster, baseline_for
-from .simulations import GAMES, Outlook, last_deal, rules_of
+from .masters import Masters
+from .simulations import Outlook, last_deal, rules_of
+from .teacher import Lesson, Teacher
 
 MOST_LATE_POINTS = 50
 
@@ -101,7 +112,8 @@ class ForecastState(TypedDict):
     games: int
     maxDeals: int
     rules: Annotated[dict[str, float] | None, "The config that `outlook` belongs to."]
-    isDefault: bool
+    isDefault: Annotated[bool, "The baseline would repeat the outlook."]
+    isMaster: Annotated[bool, "A master plays, and the baseline is tidy under the same rules."]
     isPreview: bool
     isWorking: bool
     isBehind: Annotated[bool, "The outlook is of an earlier config than the one being worked on."]
@@ -109,6 +121,11 @@ class ForecastState(TypedDict):
     baseline: Outlook | None
     problem: str | None
     player: PlayerCurve | None
+    noLab: extras.Advice | None
+    lacksMaster: Annotated[bool, "There is no master for the rules that are shown."]
+    unreadableMaster: Annotated[str | None, "Why the file of their master can't be opened."]
+    lesson: Lesson | None
+    canReturnToLesson: Annotated[bool, "The game can be given the lesson's rules."]
 
 
 def check_bot(bot: object) -> str | Bot:
@@ -117,6 +134,8 @@ def check_bot(bot: object) -> str | Bot:
         parsed = compiled_if_built_in(parse_bot(bot))
     except TypeError as error:
         raise ValueError(str(error)) from None
+    if isinstance(parsed, MasterBot):
+        return parsed.name if parsed.name in BOTS else parsed.master
     if isinstance(parsed, CompiledBot) or parsed.name in BOTS:
         return parsed.name
     return parsed.function if isinstance(parsed, PythonBot) else parsed
@@ -129,11 +148,12 @@ def check_budget(moves: object) -> int | None:
 class ForecastSession(Session[ForecastState]):
     script = "forecast"
 
-    def __init__(self, board: BoardSession) -> None:
+    def __init__(self, board: BoardSession, masters: Masters) -> None:
         super().__init__()
         self.set_move_limit: Callable[[int], object] = self._limit_the_game
         """What Take the same does. A panel replaces it, to change the rules that it shows."""
-        self._board = board
+        self._board, self._masters = board, masters
+        self._teacher = Teacher(masters, self._update)
         self._bot: str | Bot = "tidy"
         self._own_bot: Bot | None = None
         self._moves_per_deal: int | None = None  # Until one is chosen, it follows the config.
@@ -142,7 +162,7 @@ class ForecastSession(Session[ForecastState]):
         self._previewed: GameConfig | None = None
         self._curve = CurveTracker()
         self._jobs = JobRunner(self.changed)
-        self._forecaster = Forecaster(parse_bot(self._bot), self._moves_per_deal, self._jobs)
+        self._forecaster = self._new_forecaster()
         self.take_look_from(board)
         self.follow(board, self._update)
         self.until_closed(self._stop)
@@ -183,6 +203,31 @@ class ForecastSession(Session[ForecastState]):
             raise Refusal("illegal")
         self.set_move_limit(moves)
 
+    @intent
+    def on_teach(self) -> None:
+        config = self._wanted_config()
+        if self._teacher.is_teaching or self._masters.find(config):
+            self._update()  # The view is out of date: a second press, or another Playground's work.
+            raise Refusal("illegal")
+        self._teacher.start(config)
+
+    @intent
+    def on_dismiss_lesson(self) -> None:
+        self._teacher.dismiss()
+
+    @intent
+    def on_return_to_lesson(self) -> None:
+        rules, now = self._teacher.config, self._board.game.config
+        if rules is None or why_locked(self._board):
+            raise Refusal("illegal")
+        free = "tier_colors", "score_multiplier", "deal_limit"
+        change_config(self._board, rules.replace(**{name: getattr(now, name) for name in free}))
+
+    def _new_forecaster(self) -> Forecaster:
+        return Forecaster(
+            parse_bot(self._bot), self._moves_per_deal, self._jobs, self._masters.find
+        )
+
     def _limit_the_game(self, moves: int) -> None:
         self._board.game.configure(move_limit=moves)
 
@@ -203,13 +248,15 @@ class ForecastSession(Session[ForecastState]):
             self._bot, self._moves_per_deal = wanted
             self._own_bot = self._bot if callable(self._bot) else self._own_bot
             self._jobs.cancel()
-            self._forecaster = Forecaster(parse_bot(self._bot), self._moves_per_deal, self._jobs)
+            self._forecaster = self._new_forecaster()
             self._update()
         super().write_traits(changes)
 
     def describe(self) -> ForecastState:
         forecaster, config = self._forecaster, self._forecaster.config
         rules = config.rules if config else None
+        shown, by_master = self._wanted_config(), is_master(parse_bot(self._bot))
+        lacks_master = self._is_watched and self._masters.find(shown) is None
         return ForecastState(
             needsLab=self._needs_lab(),
             bots=list(BOTS),
@@ -218,10 +265,11 @@ class ForecastSession(Session[ForecastState]):
             movesPerDeal=move_budget(self._wanted_config(), self._moves_per_deal),
             moveLimit=self._wanted_config().move_limit,
             canMatchBudget=self._budget_on_offer() is not None,
-            games=GAMES,
+            games=forecaster.games,
             maxDeals=last_deal(config or DEFAULT),
             rules=rules,
-            isDefault=config == baseline_for(config or DEFAULT),
+            isDefault=not by_master and config == baseline_for(config or DEFAULT),
+            isMaster=by_master,
             isPreview=self._previewed is not None and rules != self._board.game.config.rules,
             isWorking=forecaster.is_working,
             isBehind=forecaster.is_behind,
@@ -229,6 +277,11 @@ class ForecastSession(Session[ForecastState]):
             baseline=forecaster.baseline,
             problem=forecaster.problem,
             player=self._describe_player() if self._is_watched else None,
+            noLab=self._why_no_lab,
+            lacksMaster=lacks_master,
+            unreadableMaster=self._masters.why_unreadable(shown) if lacks_master else None,
+            lesson=self._teacher.describe(shown),
+            canReturnToLesson=self._previewed is None and why_locked(self._board) is None,
         )
 
     def _describe_player(self) -> PlayerCurve:
@@ -252,12 +305,15 @@ class ForecastSession(Session[ForecastState]):
     def _stop(self) -> None:
         self._is_watched = False
         self._jobs.close()
+        self._teacher.close()
 
 
 class Forecast(GameWidget[ForecastSession]):
     """The scores and survival of 1,000 games by `bot`, under the board's config and the default."""
 
-    bot = LiveTrait[str | Bot](check_bot, f"One of {', '.join(BOTS)}, or a function of a game")
+    bot = LiveTrait[str | Bot](
+        check_bot, f"One of {', '.join(BOTS)}, a Master, or a function of a game"
+    )
     moves_per_deal = LiveTrait[int](
         check_budget, "The bot's moves before each deal, within the move limit. None follows it"
     )

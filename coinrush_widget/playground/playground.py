@@ -15,6 +15,7 @@ from ..rush.config import GameConfig
 from ..rush.game import Game
 from ..rush.widget.board import BoardOptions, BoardTraits, CoinRush
 from .forecast import Forecast, ForecastSession
+from .masters import Masters
 from .panel import Panel
 
 
@@ -40,7 +41,10 @@ class Playground(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
             game, seed=seed, player=player, autosave=autosave, keep=keep, **options
         )
         self._show_traits_of(board.session)
-        self._forecast = Forecast(ForecastSession(board.session)) if forecast else None
+        self._masters = Masters(board.session)
+        self._forecast = (
+            Forecast(ForecastSession(board.session, self._masters)) if forecast else None
+        )
         self._panel = Panel(board, self._forecast)
         # The panel goes under the board when both no longer fit.
         stage = ipywidgets.VBox([board], layout={"flex": "3 1 545px", "max_width": "800px"})

@@ -1,4 +1,4 @@
-"""The Playground's jobs: playing a forecast's games, and searching for rules with a feel.
+"""The Playground's jobs: a forecast's games, a search for rules with a feel, and teaching a master.
 
 The kernel imports this module, so the lab, which takes seconds to load, is imported inside jobs.
 """
@@ -11,8 +11,9 @@ from typing import Any, NamedTuple, TypedDict
 
 from ..core.jobs import THREADS, Job, JobFunction, Steps, offer_gil
 from ..rush.bots.budget import USUAL_MAX_DEALS, stopping_deal
+from ..rush.bots.master import Master
 from ..rush.bots.play import play_out
-from ..rush.bots.table import AnyBot, CompiledBot, PythonBot
+from ..rush.bots.table import AnyBot, CompiledBot, PythonBot, is_master
 from ..rush.config import NUMBERS, GameConfig
 from ..rush.game import Game
 from ..rush.history import extend_curve, point_at
@@ -22,6 +23,10 @@ GAMES = 1000
 # Games times moves a deal that the tidy bot gets through in about a fifth of a second.
 _QUICK_WORK = 16_000
 _FEWEST_GAMES = 10
+# A master's game takes about a thousand times as long as tidy's.
+_MASTER_SIZES = [4, 20, 200]
+# How many times a lesson reports, besides at each point of its curve.
+_LESSON_REPORTS = 100
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,8 @@ def suits_subprocess(bot: AnyBot) -> bool:
 
 def sample_sizes(bot: AnyBot, moves_per_deal: int) -> list[int]:
     """How many games to play in each round. A slow bot starts with few, to show something soon."""
+    if is_master(bot):
+        return _MASTER_SIZES
     work = _QUICK_WORK // bot.cost if isinstance(bot, CompiledBot) else 0
     affordable = work // max(1, moves_per_deal)
     sizes = [GAMES]
@@ -148,6 +155,22 @@ def search_for_feel(feel: FeelRequest, job: Job) -> FeelResult:
     return FeelResult(best.config, is_met, deals if math.isfinite(deals) else None, chains)
 
 
+def teach_in_lab(config: GameConfig, games: int, job: Job) -> Master:
+    """Train as `lab.train` does. The progress is the games so far and a `Training`."""
+    from ..lab.training import Progress, teach
+
+    reported = None
+
+    def report(now: Progress) -> None:
+        nonlocal reported
+        step = now.games * _LESSON_REPORTS // games, now.training
+        if step != reported:
+            reported = step
+            job.report(tuple(now))  # To unpickle a `Progress`, the kernel would import the lab.
+
+    return teach(config, 0, games, _workers(job), report)
+
+
 def _workers(job: Job) -> Any:
     import numpy as np
 
@@ -174,6 +197,7 @@ def _cancellable(bot: AnyBot, job: Job) -> AnyBot:
 # Without the lab
 
 SIZES_WITHOUT_LAB = [5, 20, 50, 100, 200, 500, GAMES]
+MASTER_SIZES_WITHOUT_LAB = [1, 3, 10]
 # The wanted config, the default that it is compared with, and a few that a slider may return to.
 REMEMBERED_SAMPLES = 6
 
@@ -182,7 +206,7 @@ Curves = dict[int, list[int]]
 
 
 class ReadableGames:
-    """Plays one bot's samples on the readable engine, which gives the lab's figures, but slowly.
+    """Plays samples on the readable engine, which gives the lab's figures, but slowly.
 
     Games are cached, so a larger sample builds on a smaller one.
     """
@@ -191,7 +215,7 @@ class ReadableGames:
         self._cache: dict[tuple[object, ...], Curves] = {}
 
     def job_for(self, sample: Sample) -> JobFunction:
-        key = sample.config, sample.moves_per_deal, sample.max_deals
+        key = sample.config, sample.bot.name, sample.moves_per_deal, sample.max_deals
         curves = self._cache.pop(key, {})
         self._cache = dict([*self._cache.items(), (key, curves)][-REMEMBERED_SAMPLES:])
         return lambda _job: _play_missing_games(sample, curves)

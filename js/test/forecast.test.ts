@@ -51,7 +51,7 @@ test.each([
   const now = [deal, 9000];
   const player = { points: [[1, 0], now], deal, score: 9000 };
   const plot = scorePlot({ maxDeals: 100, isPreview, player } as State, FORECAST_WORDS.en);
-  expect(plot.maxDeals).toBe(axis);
+  expect(plot.lastX).toBe(axis);
   expect(plot.series[0]?.points.at(-1)).toEqual(isPreview ? [1, 0] : now);
   expect(plot.dot).toEqual(isPreview ? undefined : now);
 });

@@ -21,8 +21,9 @@ function FeelForm(props: Props) {
   const deals = useWholeNumber(state.deals, state.dealsRange);
   const chainEvery = useWholeNumber(state.chainEvery, state.chainEveryRange);
   const isValid = deals.isValid && chainEvery.isValid;
+  const canSearch = isValid && !state.isMaster;
   const search = () => {
-    if (isValid) send({ kind: "search", deals: deals.value, chain_every: chainEvery.value });
+    if (canSearch) send({ kind: "search", deals: deals.value, chain_every: chainEvery.value });
   };
   const [headline = "", detail = ""] = statusText(props, isValid);
   const dismissLabel = state.phase === "searching" ? words.stop : words.dismiss;
@@ -36,7 +37,7 @@ function FeelForm(props: Props) {
           number={chainEvery}
           onEnter={search}
         />
-        <Button name="find-rules" act={isValid && search}>
+        <Button name="find-rules" act={canSearch && search}>
           {words.find}
         </Button>
       </div>
@@ -104,6 +105,7 @@ function statusText({ state, health, language }: Props, isValid: boolean): strin
   const words = FEEL_WORDS[language];
   const problem = state.problem ?? state.error;
   if (state.noLab) return [words.needsLab, state.noLab[language]];
+  if (state.isMaster) return words.noMaster;
   if (problem) return [`${KERNEL_WORDS[language].error}: `, problem];
   if (health !== "ready") return ["", words.waiting];
   if (!isValid) return ["", words.ranges(state.dealsRange, state.chainEveryRange)];

@@ -16,6 +16,8 @@ export interface Measured {
 export interface FeelState {
   noLab: Advice | null;
   isLocked: boolean;
+  /** The forecast's bot is a master, which can't try other rules. */
+  isMaster: boolean;
   phase: "idle" | "searching" | "met" | "nearest" | "adjusted" | "applied" | "failed";
   deals: number;
   chainEvery: number;

@@ -1,36 +1,42 @@
 // The forecast's two charts: what each one plots, and the SVG that draws it.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ForecastWords } from "../words";
-import type { Outlook, State } from "./python.generated";
+import type { Lesson, Outlook, State } from "./python.generated";
 
-type Point = readonly [deal: number, value: number];
+type Point = readonly [count: number, value: number];
 
 /** A line or, with `floor`, the area between two lines. `name` is its CSS class. */
 interface Series {
   name: string;
-  points: Point[];
+  points: readonly Point[];
   floor?: Point[];
 }
 
-/** Everything that one chart shows. The x axis always counts deals. */
+/** Everything that one chart shows. The x axis counts deals or games. */
 interface Plot {
   title: string;
   detail: string;
   /** The text that a screen reader gets in place of the picture. */
   description: string;
-  dealLabel: string;
-  maxDeals: number;
+  xLabel: string;
+  lastX: number;
   /** The ticks of the y axis, from zero to its top. */
   ticks: number[];
   format(tick: number): string;
   series: Series[];
-  /** Where the player is now. */
+  /** Where the player or the master is now. */
   dot?: Point;
+  /** The dot's CSS class, if it is not the player's. */
+  dotName?: string;
+  /** Names for level lines among the series. */
+  levels?: [name: string, value: number][];
 }
 
 const MARGIN = { top: 6, right: 11, bottom: 17, left: 34 };
 const NARROW_PX = 150;
 const LOWEST_TOP_SCORE = 100;
+/** Two levels that are nearer than this share of the axis have no room for a label each. */
+const CLOSE_LEVELS = 0.14;
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 const byDeal = (values: readonly number[]) =>
@@ -65,8 +71,8 @@ export function scorePlot(state: State, words: ForecastWords): Plot {
     title: words.score,
     detail: words.scoreDetail,
     description: words.scoreChart,
-    dealLabel: words.deal,
-    maxDeals,
+    xLabel: words.deal,
+    lastX: maxDeals,
     ticks: roundTicks(Math.max(LOWEST_TOP_SCORE, ...tops)),
     format: compact.format,
     series,
@@ -89,8 +95,8 @@ export function survivalPlot(state: State, words: ForecastWords): Plot {
     title: words.alive,
     detail: "",
     description: words.aliveChart,
-    dealLabel: words.deal,
-    maxDeals,
+    xLabel: words.deal,
+    lastX: maxDeals,
     ticks: [0, 0.25, 0.5, 0.75, 1],
     format: (share) => `${share * 100}%`,
     series,
@@ -101,6 +107,44 @@ export function survivalPlot(state: State, words: ForecastWords): Plot {
   };
 }
 
+/** A master's median score as it learns, over the tidy bot's and the planner's. */
+export function learningPlot(lesson: Lesson, detail: string, words: ForecastWords): Plot {
+  const { curve, tidy, planner, allGames } = lesson;
+  const ticks = roundTicks(Math.max(LOWEST_TOP_SCORE, tidy, planner, ...curve.map((it) => it[1])));
+  const level = (score: number): Series => ({
+    name: "baseline",
+    points: [
+      [0, score],
+      [allGames, score],
+    ],
+  });
+  const areClose = Math.abs(planner - tidy) < CLOSE_LEVELS * (ticks.at(-1) ?? 0);
+  const { bots } = words;
+  return {
+    title: words.lesson.title,
+    detail,
+    description: words.lesson.chart(curve.at(-1)?.[1] ?? 0, tidy, planner),
+    xLabel: words.lesson.games,
+    lastX: allGames,
+    ticks,
+    format: compact.format,
+    series: [
+      { name: "master faint", points: curve, floor: curve.map(([games]): Point => [games, 0]) },
+      level(tidy),
+      level(planner),
+      { name: "master", points: curve },
+    ],
+    dot: curve.at(-1),
+    dotName: "master",
+    levels: areClose
+      ? [[`${bots.tidy}, ${bots.planner}`, Math.max(tidy, planner)]]
+      : [
+          [bots.tidy, tidy],
+          [bots.planner, planner],
+        ],
+  };
+}
+
 /** Ticks from zero to `most` or beyond, in at most five round steps. */
 export function roundTicks(most: number): number[] {
   const power = 10 ** Math.floor(Math.log10(most / 5));
@@ -108,10 +152,10 @@ export function roundTicks(most: number): number[] {
   return Array.from({ length: Math.ceil(most / step) + 1 }, (_, index) => index * step);
 }
 
-/** Ticks in up to `most` equal steps of whole deals. If none fit exactly, the middle and the ends. */
-function dealTicks(maxDeals: number, most: number): number[] {
-  const steps = [4, 3, 2].find((count) => count <= most && maxDeals % count === 0) ?? 2;
-  return Array.from({ length: steps + 1 }, (_, index) => Math.round((index * maxDeals) / steps));
+/** Ticks in up to `most` equal steps of whole numbers. If none fit exactly, the middle and the ends. */
+function countTicks(last: number, most: number): number[] {
+  const steps = [4, 3, 2].find((count) => count <= most && last % count === 0) ?? 2;
+  return Array.from({ length: steps + 1 }, (_, index) => Math.round((index * last) / steps));
 }
 
 type Size = { width: number; height: number };
@@ -140,21 +184,21 @@ export function Chart({ name, plot }: { name: string; plot: Plot }) {
 }
 
 function AxesAndCurves({ plot, size }: { plot: Plot; size: Size }) {
-  const { maxDeals, ticks, dot } = plot;
+  const { lastX, ticks, dot } = plot;
   const [right, bottom] = [size.width - MARGIN.right, size.height - MARGIN.bottom];
-  const x = (deal: number) => MARGIN.left + ((right - MARGIN.left) * deal) / maxDeals;
+  const x = (value: number) => MARGIN.left + ((right - MARGIN.left) * value) / lastX;
   const y = (value: number) => bottom - ((bottom - MARGIN.top) * value) / (ticks.at(-1) ?? 1);
-  const trace = (points: Point[]) =>
-    `M${points.map(([deal, value]) => `${x(deal).toFixed(1)} ${y(value).toFixed(1)}`).join("L")}`;
-  const deals = dealTicks(maxDeals, size.width < NARROW_PX ? 2 : 4);
+  const trace = (points: readonly Point[]) =>
+    `M${points.map(([count, value]) => `${x(count).toFixed(1)} ${y(value).toFixed(1)}`).join("L")}`;
+  const counts = countTicks(lastX, size.width < NARROW_PX ? 2 : 4);
   const grid = ticks.map((tick) => `M${MARGIN.left} ${Math.round(y(tick)) + 0.5}H${right}`);
-  const marks = deals.map((deal) => `M${Math.round(x(deal)) + 0.5} ${bottom}v4`);
+  const marks = counts.map((count) => `M${Math.round(x(count)) + 0.5} ${bottom}v4`);
   return (
     <>
       <path class="grid" d={[...grid, ...marks].join("")} />
       {ticks.map((tick) => label(plot.format(tick), MARGIN.left - 4, y(tick) + 3.5, "end"))}
-      {deals.map((deal) => label(String(deal), x(deal), bottom + 14, "middle"))}
-      {label(plot.dealLabel, MARGIN.left - 9, bottom + 14, "end")}
+      {counts.map((count) => label(compact.format(count), x(count), bottom + 14, "middle"))}
+      {label(plot.xLabel, MARGIN.left - 9, bottom + 14, "end")}
       {plot.series.map(({ name, points, floor }) =>
         floor ? (
           <path class={`${name} area`} d={`${trace([...points, ...floor.toReversed()])}Z`} />
@@ -162,8 +206,14 @@ function AxesAndCurves({ plot, size }: { plot: Plot; size: Size }) {
           <path class={`${name} line`} d={trace(points)} />
         ),
       )}
+      {plot.levels?.map(([name, value]) => label(name, right, y(value) - 3, "end"))}
       {dot && (
-        <circle class="player dot" r="4" cx={x(dot[0]).toFixed(1)} cy={y(dot[1]).toFixed(1)} />
+        <circle
+          class={`${plot.dotName ?? "player"} dot`}
+          r="4"
+          cx={x(dot[0]).toFixed(1)}
+          cy={y(dot[1]).toFixed(1)}
+        />
       )}
     </>
   );

@@ -6,6 +6,7 @@ import { Shell } from "../kit/shell";
 import { FORECAST_WORDS, type ForecastWords, KERNEL_WORDS, type Language } from "../words";
 import { Chart, scorePlot, survivalPlot } from "./charts";
 import styles from "./forecast.css";
+import { isRunning, LessonPane, LessonStep } from "./lesson";
 import type { Intent, State } from "./python.generated";
 import { summarise } from "./summary";
 
@@ -23,17 +24,23 @@ interface Props {
 function Forecast({ status, ...props }: Props & { status: string }) {
   const { state, words } = props;
   const phase = phaseOf(state);
-  const hasCharts = phase !== "missing" && phase !== "failed";
+  const hasCharts = phase !== "missing" && phase !== "failed" && phase !== "untaught";
+  const hasLesson = state.lesson !== null || state.unreadableMaster !== null;
   return (
     <div class="coinrush-forecast-layout">
       <div class="coinrush-forecast-header">
         <b class="coinrush-forecast-title">{words.title}</b>
+        <LessonStep {...props} />
         <BotMenu {...props} />
       </div>
-      {hasCharts && (
+      {(hasCharts || hasLesson) && (
         <div class="coinrush-charts">
-          <Chart name="score" plot={scorePlot(state, words)} />
-          <Chart name="survival" plot={survivalPlot(state, words)} />
+          {hasCharts && <Chart name="score" plot={scorePlot(state, words)} />}
+          {hasLesson ? (
+            <LessonPane {...props} />
+          ) : (
+            <Chart name="survival" plot={survivalPlot(state, words)} />
+          )}
         </div>
       )}
       {hasCharts && <Legend {...props} />}
@@ -105,15 +112,16 @@ const Menu = ({ name, label, choices, value, onChoose }: MenuProps) => (
 );
 
 function Legend({ state, words }: Props) {
-  const { isDefault, isPreview, player, outlook, baseline, games } = state;
-  const current = isPreview ? words.preview : isDefault ? words.baseline : words.current;
+  const { isDefault, isMaster, isPreview, player, outlook, baseline, games } = state;
+  const rules = isPreview ? words.preview : isDefault ? words.baseline : words.current;
+  const [current, other] = isMaster ? words.masterAndTidy : [rules, words.baseline];
   const sample = baseline && baseline.games < games ? words.firstGames(baseline.games) : "";
   const you = player ? words.youAt(player.score, player.deal) : words.you;
   const botScore = player && outlook?.median[player.deal - 1];
   return (
     <div class="coinrush-legend">
       <span class="current">{current}</span>
-      {!isDefault && <span class="baseline">{words.baseline + sample}</span>}
+      {!isDefault && <span class="baseline">{other + sample}</span>}
       <span class="player">{botScore ? you + words.botAt(botScore) : you}</span>
     </div>
   );
@@ -124,6 +132,7 @@ function statusText(state: State, health: Health, language: Language): string {
   const [words, kernel] = [FORECAST_WORDS[language], KERNEL_WORDS[language]];
   const problem = state.problem ?? state.error;
   if (state.needsLab) return state.needsLab[language];
+  if (isUntaught(state)) return untaughtText(state, language);
   if (problem) return `${kernel.error}: ${problem}`;
   if (health === "gone") return kernel.gone;
   if (state.outlook && health !== "ready") return words.stale;
@@ -132,7 +141,17 @@ function statusText(state: State, health: Health, language: Language): string {
   return isWaiting ? words.waiting : words.simulating(state.games);
 }
 
-function phaseOf({ needsLab, problem, outlook, isWorking }: State): string {
+const isUntaught = ({ bot, lacksMaster }: State) => bot === "master" && lacksMaster;
+
+function untaughtText({ noLab, lesson }: State, language: Language): string {
+  const words = FORECAST_WORDS[language].lesson;
+  if (noLab) return words.none + noLab[language];
+  return isRunning(lesson) && !lesson?.isForOtherRules ? words.soon : words.none + words.why;
+}
+
+function phaseOf(state: State): string {
+  const { needsLab, problem, outlook, isWorking } = state;
+  if (isUntaught(state)) return "untaught";
   if (needsLab) return "missing";
   if (problem) return "failed";
   if (isWorking) return "working";
@@ -156,7 +175,9 @@ function mount(el: HTMLElement, link: Link<State, Intent>, signal: AbortSignal):
       behind: state.isBehind || health !== "ready",
       rules: JSON.stringify(state.rules),
     });
-    shell.render(<Forecast {...{ state, words, pending, send, status }} />);
+    shell.render(<Forecast {...{ state, words, pending, send, status }} />, () =>
+      shell.root.querySelector<HTMLElement>('[data-action="teach"], select'),
+    );
   };
 
   // Python simulates nothing until it is sent "watch", when the forecast first scrolls into sight.

@@ -22,6 +22,19 @@ export interface PlayerCurve {
   score: number;
 }
 
+export interface Lesson {
+  phase: "no_lab" | "preparing" | "learning" | "learned" | "unsaved" | "failed";
+  /** Its master doesn't serve the rules that are shown. */
+  isForOtherRules: boolean;
+  games: number;
+  allGames: number;
+  /** The games so far, and the median score then. */
+  curve: ReadonlyArray<readonly [number, number]>;
+  tidy: number;
+  planner: number;
+  problem: string | null;
+}
+
 export interface ForecastState {
   /** The chosen bot can't play without the lab. */
   needsLab: Advice | null;
@@ -39,7 +52,10 @@ export interface ForecastState {
   maxDeals: number;
   /** The config that `outlook` belongs to. */
   rules: Record<string, number> | null;
+  /** The baseline would repeat the outlook. */
   isDefault: boolean;
+  /** A master plays, and the baseline is tidy under the same rules. */
+  isMaster: boolean;
   isPreview: boolean;
   isWorking: boolean;
   /** The outlook is of an earlier config than the one being worked on. */
@@ -48,6 +64,14 @@ export interface ForecastState {
   baseline: Outlook | null;
   problem: string | null;
   player: PlayerCurve | null;
+  noLab: Advice | null;
+  /** There is no master for the rules that are shown. */
+  lacksMaster: boolean;
+  /** Why the file of their master can't be opened. */
+  unreadableMaster: string | null;
+  lesson: Lesson | null;
+  /** The game can be given the lesson's rules. */
+  canReturnToLesson: boolean;
 }
 
 export interface EarlierPlay {
@@ -87,7 +111,10 @@ export type State = ForecastState & Envelope;
 export type Intent =
   | { kind: "choose_bot"; bot: string; }
   | { kind: "choose_budget"; moves: number; }
+  | { kind: "dismiss_lesson"; }
   | { kind: "match_budget"; }
+  | { kind: "return_to_lesson"; }
   | { kind: "sync"; }
   | { kind: "take_back"; id: number; }
+  | { kind: "teach"; }
   | { kind: "watch"; };

@@ -19,13 +19,14 @@ export function summarise(outlook: Outlook, state: State, words: ForecastWords):
   const stillPlaying = Math.round(last(outlook.alive) * outlook.games);
   // If most games reach the deal limit, their median length would only repeat it.
   const length = finishers * 2 >= outlook.games ? null : medianLength(outlook);
-  const usualLength = baseline && medianLength(baseline);
+  const usualLength = !state.isMaster && baseline && medianLength(baseline);
   const parts = [
     words.games(outlook.games, state.games),
     words.median(last(outlook.median)),
     stillPlaying > 0 && words.byDeal(state.maxDeals),
-    baseline && compare(last(outlook.median), last(baseline.median), words),
-    !state.isDefault && !baseline && words.comparing,
+    baseline && state.isMaster && words.tidyScores(last(baseline.median)),
+    baseline && !state.isMaster && compare(last(outlook.median), last(baseline.median), words),
+    !state.isDefault && !state.isMaster && !baseline && words.comparing,
     length && words.lasts(length),
     length && usualLength && words.usually(usualLength),
     stillPlaying > 0 && words.capped(stillPlaying),

@@ -370,6 +370,7 @@ export const feel = {
   },
   alreadySo: "Already so: ",
   needsLab: "Ask for a feel. ",
+  noMaster: ["Choose another bot. ", "A master knows only one set of rules."],
   waiting: "Waiting for the kernel.",
   ranges: (deals: readonly number[], chains: readonly number[]) =>
     `Whole numbers, please: ${deals.join(" to ")}, and ${chains.join(" to ")}.`,
@@ -404,7 +405,7 @@ export const forecast = {
   waiting: "The forecast starts when the kernel is free.",
   stale: "The kernel is busy, so this may not be the forecast for the rules shown.",
   games: (games: number, all: number) =>
-    games < all ? `First ${number(games)} games: ` : `${number(games)} games: `,
+    games === 1 ? "First game: " : `${games < all ? "First " : ""}${number(games)} games: `,
   median: (score: number) => `median score ${number(score)}`,
   byDeal: (deal: number) => ` by deal ${deal}`,
   against: (change: string) => ` (${change} vs default)`,
@@ -415,6 +416,32 @@ export const forecast = {
   finished: (games: number, deal: number) =>
     `; ${number(games)} ${games === 1 ? "gets" : "get"} all ${deal} deals`,
   stop: ".",
+  masterAndTidy: ["Master", "Tidy"],
+  tidyScores: (score: number) => ` (tidy ${number(score)})`,
+  lesson: {
+    teach: "Teach a master",
+    none: "These rules have no master yet. ",
+    why: "A master teaches itself these rules while you play on. Then it gives your hints and judges your games.",
+    soon: "The master plays the forecast as soon as it has learned.",
+    use: "Forecast with it",
+    title: "Master",
+    games: "Games",
+    preparing:
+      "Getting ready… The first time, the lab compiles for a minute or so. You can play on.",
+    starting: "is learning",
+    behind: "stayed behind tidy",
+    pastTidy: "has passed tidy",
+    pastPlanner: "has passed the planner",
+    otherRules: "for other rules",
+    back: "Back to its rules",
+    stop: "Stop teaching",
+    close: "Close the learning curve",
+    chart: (master: number, tidy: number, planner: number) =>
+      `The master's median score as it learns: now ${number(master)}, against ${number(tidy)} for tidy and ${number(planner)} for the planner`,
+    unsaved: "It is ready, but could not be saved, so it lasts only as long as this Playground. ",
+    failed: "Teaching failed. ",
+    unreadable: "The saved master for these rules can't be opened. You can teach a new one. ",
+  },
 };
 
 export const lens = {

@@ -303,6 +303,7 @@ export const feel: typeof en.feel = {
   },
   alreadySo: "现在就是：",
   needsLab: "按手感找规则。",
+  noMaster: ["请换一个机器人。", "大师只会一套规则。"],
   waiting: "正在等待内核。",
   ranges: (deals, chains) => `请输入整数：${deals.join(" 到 ")}，以及 ${chains.join(" 到 ")}。`,
   measured: (deals, every) =>
@@ -345,6 +346,31 @@ export const forecast: typeof en.forecast = {
   capped: (games) => `；${number(games)} 局仍在进行`,
   finished: (games, deal) => `；${number(games)} 局打满 ${deal} 次发币`,
   stop: "。",
+  masterAndTidy: ["大师", "整理"],
+  tidyScores: (score) => `（整理机器人 ${number(score)}）`,
+  lesson: {
+    teach: "训练大师",
+    none: "这套规则还没有大师。",
+    why: "大师会自学这套规则，你可以继续玩。学成后由它给你提示、为你复盘。",
+    soon: "大师学成后即开始预测。",
+    use: "用它预测",
+    title: "大师",
+    games: "局数",
+    preparing: "正在准备……首次运行时，实验室要编译一分钟左右。你可以继续玩。",
+    starting: "正在学习",
+    behind: "未能超过整理机器人",
+    pastTidy: "已超过整理机器人",
+    pastPlanner: "已超过规划机器人",
+    otherRules: "学的是另一套规则",
+    back: "回到它的规则",
+    stop: "停止训练",
+    close: "关闭学习曲线",
+    chart: (master, tidy, planner) =>
+      `大师学习过程中的得分中位数：目前 ${number(master)}，整理机器人 ${number(tidy)}，规划机器人 ${number(planner)}`,
+    unsaved: "大师已学成，但未能保存，关闭这个面板后就会丢失。",
+    failed: "训练失败。",
+    unreadable: "无法打开为这套规则保存的大师，你可以重新训练一个。",
+  },
 };
 
 export const lens: typeof en.lens = {
