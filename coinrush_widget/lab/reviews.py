@@ -22,7 +22,6 @@ from ..rush.game import Game, warn_of_dropped_rules
 from ..rush.history import LAST_DEAL
 from ..rush.position import SLOT_COUNT, Position
 from ..rush.review.accounting import (
-    JUDGES,
     Caveat,
     Judge,
     Outcomes,
@@ -31,9 +30,8 @@ from ..rush.review.accounting import (
     caveats,
     judge_turns,
     lucks,
-    make_judge,
 )
-from ..rush.review.master_judge import LOOK_AHEAD_WIDTH, MasterJudge
+from ..rush.review.master_judge import LOOK_AHEAD_WIDTH, MasterJudge, judge_for, parse_judge
 from ..rush.timeline import Timeline
 from .compiled.master import plan_futures, scratch
 from .compiled.playouts import play_futures
@@ -123,13 +121,13 @@ def review(
             f"review needs a Game, such as board.game or Game.load(path), not {short_repr(game)}"
         )
     seed = whole_number("seed", seed, 0, MAX_SEED, ValueError)
-    name, options = _parse_judge(judge)
+    timeline, options = game.timeline, {}
+    master = parse_judge(judge, timeline)
     if futures is not None:
         options["futures"] = whole_number("futures", futures, MIN_FUTURES, MAX_FUTURES, ValueError)
     workers = parse_workers(threads, None, progress)
     warn_of_dropped_rules(type(game), "A review")
-    timeline = game.timeline
-    made, verdicts = make_judge(name, timeline, seed, **options), []
+    made, verdicts = judge_for(timeline, seed, master, **options), []
     game.note_assist("hint")
     with (
         progress_bar(len(made.turns), is_wanted=workers.progress, unit="turns") as bar,
@@ -139,16 +137,6 @@ def review(
             verdicts.append(verdict)
             bar.update()
     return GameReview(timeline, verdicts, made.settings)
-
-
-def _parse_judge(judge: object) -> tuple[str, dict[str, object]]:
-    if isinstance(judge, Master):
-        return "master", {"master": judge}
-    if not isinstance(judge, str) or judge not in JUDGES:
-        raise ValueError(
-            f"judge must be one of {', '.join(JUDGES)}, or a Master, not {short_repr(judge)}"
-        )
-    return judge, {}
 
 
 class GameReview:

@@ -159,7 +159,7 @@ def test_the_masters_own_turn_is_no_mistake_under_its_own_rules(mine):
     game = simulate(NO_FLYING, bot=master, games=1).replay(0)
     found = review(game, judge=master)
     assert (found.accuracy, len(found.mistakes)) == (100, 0)
-    judge = MasterJudge(game.timeline, 0, 32, master)
+    judge = MasterJudge(game.timeline, 0, master, 32)
     plain = judge_turn(judge, judge.turns[3])
     assert plain.after - plain.before == review(game, judge=master, futures=32).table["skill"][3]
 

@@ -2,17 +2,21 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 
-from coinrush_widget import CoinRush, Game, GameConfig, Review, lab, presets
+from coinrush_widget import CoinRush, ConfigError, Game, GameConfig, Review, lab, presets
 from coinrush_widget.core import extras
-from coinrush_widget.core.jobs import SUBPROCESS, start_here
-from coinrush_widget.rush.review.findings import reason
+from coinrush_widget.core.jobs import SUBPROCESS, Job, start_here
+from coinrush_widget.rush.bots.master import master_for
+from coinrush_widget.rush.review.findings import SURE_GRADES, lesson, reason, review_game
 from tests.browser.driver import STARTUP_SECONDS, wait_until
 from tests.rush.playing import everything, play_tidily, play_to_the_end
 from tests.widgets.view import View, shown
+
+NO_FLYING = presets.RUSH.replace(flying=False)
 
 
 @pytest.fixture(autouse=True)
@@ -26,15 +30,27 @@ def game():
 
 
 def ready(review):
-    wait_until(lambda: shown(review)["isReady"], "the review", STARTUP_SECONDS)
+    wait_until(lambda: not shown(review)["isWorking"], "the review", STARTUP_SECONDS)
     return review
 
 
-def test_it_opens_on_the_costliest_turn_with_the_labs_numbers(game):
-    review, expected = ready(Review(game, seed=4)), lab.review(game, seed=4, progress=False)
-    turns = review.session.assets["findings"]["turns"]
+def findings_of(review):
+    return ready(review).session.assets["findings"]
+
+
+@pytest.fixture
+def no_lab(monkeypatch):
+    monkeypatch.setattr(extras, "missing", lambda *_: ["numba"])
+
+
+@pytest.mark.parametrize(("asked", "judge"), [(None, "master"), ("tidy", "tidy")])
+def test_it_opens_on_the_costliest_turn_with_the_labs_numbers(game, asked, judge):
+    review = Review(game, judge=asked, seed=4)
+    findings, expected = findings_of(review), lab.review(game, judge=judge, seed=4, progress=False)
+    assert (findings["judge"], findings["accuracy"]) == (judge, expected.accuracy)
+    turns = findings["turns"]
     assert [it["missed"] for it in turns] == expected.table["missed"].tolist()
-    mistakes = {at for at, it in enumerate(turns) if it["grade"] not in ("best", "good")}
+    mistakes = {at for at, it in enumerate(turns) if it["grade"] in SURE_GRADES}
     assert mistakes == set(expected.mistakes.index)
     assert shown(review)["turn"] == expected.mistakes.index[0]
 
@@ -54,7 +70,10 @@ def test_stepping_through_the_game(game):
     assert View(tray).refusal("move", source=0, target=1) == "illegal"
 
 
-def test_trying_a_turn_again_leaves_the_game_alone(game):
+@pytest.mark.parametrize("has_lab", [True, False])
+def test_trying_a_turn_again_leaves_the_game_alone(game, has_lab, request):
+    if not has_lab:
+        request.getfixturevalue("no_lab")
     before, review = everything(game), ready(Review(game))
     view, tray = View(review), View(review._tray)
     finding = review.session.assets["findings"]["turns"][shown(review)["turn"]]
@@ -106,10 +125,74 @@ def test_a_board_opens_it_and_closes_it(game):
     assert view.refusal("review") == "illegal"
 
 
-def test_without_the_lab_it_says_what_to_install(game, monkeypatch):
-    monkeypatch.setattr(extras, "missing", lambda *_: ["numba"])
-    assert "pip install" in View(CoinRush(game)).send("review")["play"]["review"]["obstacle"]["en"]
-    assert "pip install" in shown(Review(game))["noLab"]["zh"]
+def test_the_lesson_is_the_reason_that_cost_most_in_all():
+    turns = [
+        {"reason": {"kind": kind}, "missed": missed, "grade": grade}
+        for kind, missed, grade in [
+            ("shape", 900, "blunder"),
+            ("merge", 500, "mistake"),
+            ("merge", 200, "good"),
+            ("chain", 300, "mistake"),
+            ("chain", 300, "unsure"),
+        ]
+    ]
+    assert lesson(turns) == {"kind": "chain", "count": 2}
+    assert lesson(turns[:1]) == {"kind": "shape", "count": 1}
+    assert lesson(turns[2:3]) is None
+
+
+def test_a_master_judges_only_a_game_that_it_serves_throughout():
+    game = Game(presets.RUSH, seed=1)
+    game.deal()
+    game.configure(flying=False)
+    assert findings_of(Review(game))["judge"] == "tidy"
+    with pytest.raises(ConfigError, match="flying"):
+        Review(game, judge="master")
+    with pytest.raises(ValueError, match="judge must be one of tidy, master"):
+        Review(game, judge="planner")
+
+
+def test_a_boards_own_master_judges(no_lab):
+    board = CoinRush(play_to_the_end(Game(NO_FLYING, seed=1)))
+    board.master = replace(master_for(presets.RUSH), config=NO_FLYING)
+    View(board).send("review")
+    assert findings_of(board.session._review._widget)["judge"] == "ownMaster"
+
+
+def test_without_the_lab_only_checked_turns_are_mistakes(game, no_lab):
+    sketch = findings_of(Review(game))
+    full = review_game(game, 0, master_for(game.config), Job(print))
+    sure = [
+        {at for at, it in enumerate(findings["turns"]) if it["grade"] in SURE_GRADES}
+        for findings in (sketch, full)
+    ]
+    assert (sketch["stage"], sketch["lesson"]["kind"]) == ("checked", full["lesson"]["kind"])
+    assert set() < sure[0] <= sure[1]
+    assert sketch["accuracy"] == pytest.approx(full["accuracy"], abs=10)
+
+
+def test_the_labs_findings_leave_an_attempt_in_place(game, monkeypatch):
+    held = []
+    monkeypatch.setattr(SUBPROCESS, "start", lambda *job: held.append(job))
+    review = Review(game)
+    wait_until(lambda: shown(review)["isReady"], "the sketch")
+    turns = review.session.assets["findings"]["turns"]
+    turn = max(at for at, it in enumerate(turns) if it["better"])
+    View(review).send("show", turn=turn, line="better", step=1)
+    View(review).send("try_again")
+    source, target = turns[turn]["better"][0]
+    View(review._tray).send("move", source=source, target=target)
+    start_here(*held[0])
+    assert findings_of(review)["stage"] == "full"
+    assert (shown(review)["turn"], shown(review)["attempt"]["moves"]) == (turn, [[source, target]])
+
+
+def test_with_neither_lab_nor_master_it_says_why(no_lab):
+    game = play_to_the_end(Game(NO_FLYING, seed=1))
+    obstacle = View(CoinRush(game)).send("review")["play"]["review"]["obstacle"]
+    assert obstacle == shown(Review(game))["obstacle"]
+    assert obstacle["en"].startswith("No master knows")
+    assert "pip install" in obstacle["zh"]
 
 
 def test_in_marimo_it_says_what_to_run(game, monkeypatch):
@@ -131,7 +214,7 @@ import sys, time
 from coinrush_widget import Game, Review, presets
 
 state = lambda review=Review(Game(presets.RUSH)): review.session.state
-while not (state()["isReady"] or state()["failure"]):
+while state()["isWorking"]:
     time.sleep(0.05)
 print(state()["failure"], {"numba", "numpy"} & set(sys.modules))
 """

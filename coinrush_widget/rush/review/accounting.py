@@ -74,8 +74,8 @@ def share_lost(missed: float, value_reached: float) -> float:
 
 
 def accuracy(losses: Sequence[float]) -> float:
-    """From 100, if no turn lost anything, toward 0. It halves for each 4% that a turn loses."""
-    return 100 * math.pow(0.5, fmean(losses) / 0.04)
+    """From 100, if no turn lost anything, toward 0. It halves for each 8% that a turn loses."""
+    return 100 * math.pow(0.5, fmean(losses) / 0.08)
 
 
 class Judge(ABC):
@@ -103,6 +103,10 @@ class Judge(ABC):
     def value_before(self, start: Timeline, own_line: Outcomes) -> float:
         """The value at the start of a turn, given the outcomes of the judge's own line."""
         return fmean(own_line)
+
+    def is_mistake(self, missed: Gap, value_reached: float) -> bool:
+        share = share_lost(missed.points, value_reached)
+        return missed.points > 0 and missed.is_sure and share >= self.least_mistake
 
     @abstractmethod
     def cancel(self) -> None:
@@ -138,7 +142,7 @@ def judge_turn(judge: Judge, turn: Turn) -> Verdict:
         after=value,
         missed=missed,
         better=() if best == played else best,
-        is_mistake=missed.is_sure and share_lost(missed.points, value) >= judge.least_mistake,
+        is_mistake=judge.is_mistake(missed, value),
     )
 
 

@@ -1,19 +1,24 @@
 """A review as plain data for its view: each turn's grade, its better line and the reason."""
 
 import itertools
+from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import closing
 from typing import Annotated, Literal, NamedTuple
 
 from typing_extensions import TypedDict
 
-from ...core.jobs import THREADS, Job
+from ...core.jobs import THREADS, Job, Steps
 from .. import rules
 from ..actions import Line
+from ..bots.master import Master, find_master
 from ..events import Merged
 from ..game import Game
 from ..position import Position
 from ..rules import coins_awaited
-from .accounting import Judge, Verdict, caveats, compare, judge_turns, lucks, make_judge
+from .accounting import Gap, Verdict, accuracy, caveats, compare, judge_turns, lucks
+from .master_judge import judge_for
+from .sketch import Sketch
 
 Kind = Literal["deal", "chain", "merge", "points", "setup", "wait", "groups", "empty", "shape"]
 
@@ -63,7 +68,9 @@ def _effect(start: Position, line: Line) -> _Effect:
     )
 
 
-Grade = Literal["best", "good", "slip", "mistake", "blunder"]
+Stage = Literal["estimated", "checked", "full"]
+Grade = Literal["best", "good", "unsure", "slip", "mistake", "blunder"]
+SURE_GRADES = ("slip", "mistake", "blunder")
 
 
 class Finding(TypedDict):
@@ -73,12 +80,18 @@ class Finding(TypedDict):
     after: Annotated[float, "The value after the player's moves."]
     luck: float
     missed: float
-    grade: Annotated[Grade, 'All but "best" and "good" are beyond three standard errors.']
-    better: Annotated[list[tuple[int, int]] | None, "Null if the player did as well as the bots."]
+    accuracy: float
+    grade: Annotated[Grade, 'Those after "unsure" are beyond three standard errors.']
+    better: Annotated[list[tuple[int, int]] | None, "Null if the player did as well as the judge."]
     reason: Reason | None
 
 
 class Findings(TypedDict):
+    judge: Literal["tidy", "master", "ownMaster"]
+    stage: Annotated[Stage, 'Only "full" has values that add up, and so luck and skill.']
+    accuracy: float
+    longestChain: Annotated[int, "The player's. A single merge counts as 1."]
+    lesson: Annotated[Reason | None, "The reason that cost most in all, and in how many turns."]
     turns: list[Finding]
     caveats: list[Literal["unlimited", "changed", "long", "unfinished"]]
 
@@ -99,32 +112,80 @@ class Outcome(TypedDict):
 MISTAKE, BLUNDER = 0.05, 0.15
 
 
-def review_game(game: Game, seed: int, job: Job) -> Findings:
+# Jobs that use the lab
+
+
+def review_game(game: Game, seed: int, master: Master | None, job: Job) -> Findings:
     """The job that grades every turn."""
-    judge = _judge_for(game, seed, job)
+    judge = judge_for(game.timeline, seed, master)
+    job.on_cancel(judge.cancel)
     with closing(judge_turns(judge, THREADS)) as coming:
         verdicts = []
         for verdict in coming:
             job.raise_if_cancelled()
             verdicts.append(verdict)
-    turns = list(map(_finding, verdicts, lucks(verdicts)))
-    return Findings(turns=turns, caveats=caveats(game.timeline, judge.turns))
+    return _findings(game, master, "full", verdicts, accuracy([it.loss for it in verdicts]))
 
 
-def judge_attempt(game: Game, seed: int, turn: int, line: Line, best: Line, job: Job) -> Outcome:
+def judge_attempt(
+    game: Game, seed: int, master: Master | None, turn: int, line: Line, best: Line, job: Job
+) -> Outcome:
     """The job that compares `line` with what was played in the turn of that index, and `best`."""
-    judge = _judge_for(game, seed, job)
-    over_played, over_best = (
-        Advantage(points=gap.points, isSure=gap.is_sure)
-        for gap in compare(judge, judge.turns[turn], line, best)
-    )
+    judge = judge_for(game.timeline, seed, master)
+    job.on_cancel(judge.cancel)
+    return _outcome(*compare(judge, judge.turns[turn], line, best))
+
+
+# Their counterparts in plain Python
+
+
+def sketch_game(game: Game, seed: int, master: Master, job: Job) -> Steps[Findings]:
+    """The job that reports the net's estimate of every turn, and then checks the costliest."""
+    sketch = Sketch(game.timeline, seed, master)
+    verdicts = yield from sketch.estimate_turns()
+    approximate = accuracy([it.loss for it in verdicts])
+    job.report(_findings(game, master, "estimated", verdicts, approximate))
+    verdicts = yield from sketch.check_costliest(verdicts)
+    return _findings(game, master, "checked", verdicts, approximate)
+
+
+def sketch_attempt(
+    game: Game, seed: int, master: Master, turn: int, line: Line, best: Line, _job: Job
+) -> Steps[Outcome]:
+    gaps = yield from Sketch(game.timeline, seed, master).compare(turn, line, best)
+    return _outcome(*gaps)
+
+
+def _outcome(*gaps: Gap) -> Outcome:
+    over_played, over_best = (Advantage(points=it.points, isSure=it.is_sure) for it in gaps)
     return Outcome(overPlayed=over_played, overBest=over_best)
 
 
-def _judge_for(game: Game, seed: int, job: Job) -> Judge:
-    judge = make_judge("tidy", game.timeline, seed)
-    job.on_cancel(judge.cancel)
-    return judge
+def _findings(
+    game: Game, master: Master | None, stage: Stage, verdicts: Sequence[Verdict], overall: float
+) -> Findings:
+    turns = [it.turn for it in verdicts]
+    findings = list(map(_finding, verdicts, lucks(verdicts)))
+    is_shipped = master is not None and master == find_master(master.config)
+    return Findings(
+        judge="master" if is_shipped else "ownMaster" if master else "tidy",
+        stage=stage,
+        accuracy=overall,
+        longestChain=game.timeline.position.best_chain,
+        lesson=lesson(findings),
+        turns=findings,
+        caveats=caveats(game.timeline, turns),
+    )
+
+
+def lesson(turns: Sequence[Finding]) -> Reason | None:
+    """The reason that the costly turns lost most to. "shape" teaches little, so it comes last."""
+    costs: dict[Kind, list[float]] = defaultdict(list)
+    for turn in turns:
+        if turn["reason"] and turn["grade"] != "good":
+            costs[turn["reason"]["kind"]].append(turn["missed"])
+    kind = max(costs, key=lambda it: (it != "shape", sum(costs[it])), default=None)
+    return Reason(kind=kind, count=len(costs[kind])) if kind else None
 
 
 def _finding(verdict: Verdict, luck: float) -> Finding:
@@ -134,6 +195,7 @@ def _finding(verdict: Verdict, luck: float) -> Finding:
         after=verdict.after,
         luck=luck,
         missed=verdict.missed.points,
+        accuracy=accuracy([verdict.loss]),
         grade=_grade(verdict),
         better=list(verdict.better) if has_better else None,
         reason=reason(start, verdict.played, verdict.better) if has_better else None,
@@ -141,8 +203,7 @@ def _finding(verdict: Verdict, luck: float) -> Finding:
 
 
 def _grade(verdict: Verdict) -> Grade:
-    missed = verdict.missed
-    if not verdict.is_mistake:
-        return "good" if missed.points > 0 else "best"
     share = verdict.loss
-    return "blunder" if share >= BLUNDER else "mistake" if share >= MISTAKE else "slip"
+    if verdict.is_mistake:
+        return "blunder" if share >= BLUNDER else "mistake" if share >= MISTAKE else "slip"
+    return "unsure" if share >= MISTAKE else "good" if share > 0 else "best"

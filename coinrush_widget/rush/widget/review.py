@@ -12,17 +12,27 @@ from ...core.acting import atomic
 from ...core.checks import short_repr, whole_number
 from ...core.errors import IllegalMoveError
 from ...core.extras import Advice, why_no_lab
-from ...core.jobs import JobFunction, JobRunner
+from ...core.jobs import JobRunner
 from ...core.rng import MAX_SEED
 from ...kit.intents import intent
 from ...kit.session import Session
 from ...kit.widget import GameWidget, ViewOptions
 from ..actions import Deal, Line, Move, parse_move
+from ..bots.master import Master
 from ..events import Event
 from ..game import Game, warn_of_dropped_rules
 from ..history import after, turns_of
 from ..position import Position
-from ..review.findings import Findings, Outcome, judge_attempt, review_game
+from ..review.findings import (
+    SURE_GRADES,
+    Findings,
+    Outcome,
+    judge_attempt,
+    review_game,
+    sketch_attempt,
+    sketch_game,
+)
+from ..review.master_judge import master_of_game, parse_judge
 from .state import BareState, BoardState, describe_events, describe_position, with_still_picture
 
 LineName = Literal["played", "better"]
@@ -35,7 +45,7 @@ class PlayedTurn(TypedDict):
 
 class ReviewAssets(TypedDict):
     turns: list[PlayedTurn]
-    findings: Annotated[Findings | None, "Null until the lab has answered."]
+    findings: Annotated[Findings | None, "Null at first. The lab's replace a sketch's."]
 
 
 class AttemptState(TypedDict):
@@ -53,9 +63,10 @@ class ReviewState(TypedDict):
     score: int
     showsNextDeal: Annotated[bool, "If so, a turn's luck is that of the deal which it reveals."]
     attempt: AttemptState | None
-    isReady: bool
+    isReady: Annotated[bool, "There are findings."]
+    isWorking: Annotated[bool, "Better findings are still to come."]
     canLeave: Annotated[bool, "It was opened from a board, to which it can go back."]
-    noLab: Advice | None
+    obstacle: Annotated[Advice | None, "Why there will be no findings."]
     failure: str | None
 
 
@@ -88,6 +99,16 @@ class TraySession(Session[BoardState]):
 MOST_ARROWS = 5
 
 
+def why_no_review(master: Master | None) -> Advice | None:
+    """What to show in place of a review, if there is neither a master nor the lab to judge."""
+    if master or not (no_lab := why_no_lab()):
+        return None
+    return Advice(
+        en=f"No master knows this game's rules, so the tidy bot must judge. {no_lab['en']}",
+        zh=f"没有大师学过本局的规则，只能由整理机器人评判。{no_lab['zh']}",
+    )
+
+
 @dataclass
 class _Retry:
     moves: Line = ()
@@ -99,18 +120,22 @@ class ReviewSession(Session[ReviewState]):
     script = "review"
     assets: ReviewAssets
 
-    def __init__(self, game: Game, seed: int) -> None:
+    def __init__(self, game: Game, seed: int, master: Master | None) -> None:
+        """Without a `master`, the tidy bot judges."""
         super().__init__()
-        self._game, self._seed = game.copy(), seed
+        self._game, self._seed, self._master = game.copy(), seed, master
         self._turns = list(turns_of(game.timeline))
         self._turn, self._step = 0, 0
         self._line: LineName = "played"
         self._retry: _Retry | None = None
         self._has_looked_around = False
         self._failure: str | None = None
-        self._jobs = JobRunner(self.changed)
-        self.until_closed(self._jobs.close)
-        self.no_lab = why_no_lab()
+        self._sketching, self._reviewing, self._comparing = runners = [
+            JobRunner(self.changed) for _ in range(3)
+        ]
+        for runner in runners:
+            self.until_closed(runner.close)
+        self.obstacle = why_no_review(master)
         self.on_back: Callable[[], None] | None = None
         self.tray = TraySession(self._turns[0].start.position, self._try_move)
         self.tray_id = ""
@@ -122,8 +147,22 @@ class ReviewSession(Session[ReviewState]):
         super().open()
         self.tray.take_look_from(self)
         self._draw(None)
-        if not self.no_lab:
-            self._start_job(partial(review_game, self._game, self._seed), self._take_findings)
+        # The lab takes seconds to start, and far longer to compile, so a sketch is shown first.
+        if self._master:
+            self._sketching.start(
+                partial(sketch_game, self._game, self._seed, self._master),
+                on_progress=self._take_findings,
+                on_result=self._take_findings,
+                on_error=self._fail,
+            )
+        if not why_no_lab():
+            self._reviewing.start(
+                partial(review_game, self._game, self._seed, self._master),
+                on_result=self._take_findings,
+                on_error=self._fail,
+                in_subprocess=True,
+            )
+        self.changed()
 
     # What a player may do
 
@@ -151,7 +190,7 @@ class ReviewSession(Session[ReviewState]):
     def on_try_again(self) -> None:
         if self.assets["findings"] is None:
             raise IllegalMoveError("the game has not been reviewed yet")
-        self._retry = _Retry()
+        self._retry, self._has_looked_around = _Retry(), True
         self._draw(None)
 
     @intent
@@ -165,9 +204,15 @@ class ReviewSession(Session[ReviewState]):
         assert findings
         has_better = findings["turns"][self._turn]["better"] is not None
         best = self._moves(self._turn, "better" if has_better else "played")
-        retry.is_handed_in = True
-        job = partial(judge_attempt, self._game, self._seed, self._turn, retry.moves, best)
-        self._start_job(job, partial(setattr, retry, "outcome"))
+        retry.is_handed_in, self._failure = True, None
+        is_full = findings["stage"] == "full"
+        job: Callable[..., object] = judge_attempt if is_full else sketch_attempt
+        self._comparing.start(
+            partial(job, self._game, self._seed, self._master, self._turn, retry.moves, best),
+            on_result=partial(setattr, retry, "outcome"),
+            on_error=self._fail,
+            in_subprocess=is_full,
+        )
         self._draw(())
 
     @intent
@@ -188,18 +233,22 @@ class ReviewSession(Session[ReviewState]):
 
     # Jobs
 
-    def _start_job(self, job: JobFunction, on_result: Callable[[Any], None]) -> None:
-        self._failure = None
-        self._jobs.start(job, in_subprocess=True, on_result=on_result, on_error=self._fail)
-
     def _fail(self, failure: str) -> None:
         self._failure = failure
 
     def _take_findings(self, findings: Findings) -> None:
+        """Show newer findings. A player who has begun to look around stays in that turn."""
+        if findings["stage"] == "full":
+            self._sketching.cancel()
+        shown_moves = self._moves(self._turn, self._line)
         self.assets = ReviewAssets(turns=self.assets["turns"], findings=findings)
-        costs = [0 if it["grade"] in ("best", "good") else it["missed"] for it in findings["turns"]]
+        better = findings["turns"][self._turn]["better"]
         if not self._has_looked_around:
+            costs = [(it["grade"] in SURE_GRADES, it["missed"]) for it in findings["turns"]]
             self._turn = costs.index(max(costs))
+            self._draw(None)
+        elif self._line == "better" and better != list(shown_moves):
+            self._line, self._step = "played" if better is None else "better", 0
             self._draw(None)
 
     # Showing
@@ -243,34 +292,45 @@ class ReviewSession(Session[ReviewState]):
             showsNextDeal=position.config.show_next_deal,
             attempt=attempt,
             isReady=self.assets["findings"] is not None,
+            isWorking=self._sketching.is_running or self._reviewing.is_running,
             canLeave=self.on_back is not None,
-            noLab=self.no_lab,
+            obstacle=self.obstacle,
             failure=self._failure,
         )
 
 
 class Review(GameWidget[ReviewSession]):
-    """`lab.review(game, seed=seed)` to look through, with the turns that cost most to try again.
+    """`lab.review` to look through, with the turns that cost most to try again.
 
+    The `judge` is "master", "tidy" or a `Master`: by default the master, if it knows the rules.
     It shows `game` as it is now, and changes nothing in it. For an unfinished game, it is a hint.
     """
 
     # A synced trait, so that embedding the review in a page takes the tray along.
     _tray = anywidget.WidgetTrait().tag(sync=True)
 
-    def __init__(self, game: Game, *, seed: int = 0, **options: Unpack[ViewOptions]) -> None:
+    def __init__(
+        self,
+        game: Game,
+        *,
+        judge: str | Master | None = None,
+        seed: int = 0,
+        **options: Unpack[ViewOptions],
+    ) -> None:
         if not isinstance(game, Game):
             raise TypeError(
                 "Review needs a Game, such as board.game or Game.load(path), "
                 f"not {short_repr(game)}"
             )
         warn_of_dropped_rules(type(game), "A review")
-        session = ReviewSession(game, whole_number("seed", seed, 0, MAX_SEED, ValueError))
+        timeline = game.timeline
+        master = master_of_game(timeline) if judge is None else parse_judge(judge, timeline)
+        session = ReviewSession(game, whole_number("seed", seed, 0, MAX_SEED, ValueError), master)
         self._tray = tray = GameWidget(session.tray)
         session.tray_id = f"anywidget:{tray.model_id}"
         session.until_closed(tray.close)
         super().__init__(session, **options)
-        if not session.no_lab:
+        if not session.obstacle:
             game.note_assist("hint")
 
     def _repr_mimebundle_(self, **options: Any) -> Any:

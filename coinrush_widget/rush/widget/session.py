@@ -8,7 +8,7 @@ from ...core import store
 from ...core.acting import atomic, then_notify
 from ...core.codes import CodeError
 from ...core.errors import ConfigError, IllegalMoveError
-from ...core.extras import Advice, why_no_lab
+from ...core.extras import Advice
 from ...core.listeners import Follower
 from ...kit import hosts
 from ...kit.intents import Refusal, Sender, intent
@@ -25,11 +25,12 @@ from ..daily import start_or_resume
 from ..events import Event
 from ..game import Game
 from ..position import Position
+from ..review.master_judge import master_of_game
 from ..tutorial import Tutorial
 from . import games
 from .autoplay import Autoplay, parse_speed
 from .games import BoardPlay
-from .review import Review
+from .review import Review, why_no_review
 from .state import (
     BoardState,
     OpenReview,
@@ -93,11 +94,13 @@ class EmbeddedReview:
         self._widget: Review | None = None
         self._obstacle: Advice | None = None
 
-    def open(self, game: Game, board: Session[Any]) -> None:
+    def open(self, game: Game, own_master: Master | None, board: Session[Any]) -> None:
         self.close()
-        self._obstacle = why_no_lab() or (_IN_A_CELL if hosts.only_cells_make_widgets() else None)
+        master = master_of_game(game.timeline, own_master)
+        in_a_cell = _IN_A_CELL if hosts.only_cells_make_widgets() else None
+        self._obstacle = why_no_review(master) or in_a_cell
         if not self._obstacle:
-            self._widget = Review(game, language=board.language, theme=board.theme)
+            self._widget = Review(game, judge=master, language=board.language, theme=board.theme)
             self._widget.session.on_back = self.close
             self._widget.session.take_look_from(board)
         self._on_change()
@@ -280,7 +283,7 @@ class BoardSession(Session[BoardState]):
     def on_review(self) -> None:
         if not self.game.over:
             raise IllegalMoveError("the board reviews only a finished game")
-        self._review.open(self.game, self)
+        self._review.open(self.game, self.master, self)
 
     @intent
     def on_sign(self, player: str) -> None:

@@ -1,35 +1,70 @@
-// The game's value, turn by turn, with a slider laid over it for pointers, keys and screen readers.
+// Each turn's accuracy, or the game's value, under a slider for pointers, keys and screen readers.
 import { ICONS, IconButton } from "../kit/controls";
-import type { Finding, Review } from "./state";
-import { costliest, isMistake, next, previous, roughly, startOf } from "./story";
+import type { Finding, Findings, Review } from "./state";
+import { accounts, costliest, next, previous, roughly, startOf, wentWell } from "./story";
 
 export function Graph({ review }: { review: Review }) {
-  const { turns, findings, place, words, go } = review;
+  const { turns, findings, place, words, go, showsLuck } = review;
+  const Plot = showsLuck ? Curve : Bars;
   const finding = findings?.turns[place.turn];
   const spoken = [words.deal(turns[place.turn]?.deal ?? 0), finding && words.grades[finding.grade]];
   return (
     <div class="review-graph coinrush-card">
       <div class="review-plot" style={{ "--turns": turns.length }}>
         <i class="review-cursor" style={{ left: `${(100 * place.turn) / turns.length}%` }} />
-        {findings && <Curve review={review} turns={findings.turns} />}
+        {findings && <Plot review={review} turns={findings.turns} />}
         <input
           type="range"
           data-action="seek"
           min={0}
           max={turns.length - 1}
           value={place.turn}
-          aria-label={words.graph}
+          aria-label={showsLuck ? words.graph : words.bars}
           aria-valuetext={spoken.filter(Boolean).join(", ")}
           onInput={({ currentTarget }) => go(startOf(currentTarget.valueAsNumber))}
         />
       </div>
-      <p class="review-key" aria-hidden="true">
-        <span>{words.graph}</span>
-        <span data-part="luck">{words.luck}</span>
-        <span data-part="skill">{words.yourMoves}</span>
-        <span data-part="missed">{words.lines.better}</span>
-      </p>
+      {findings && <Key review={review} findings={findings} />}
       <PlaybackButtons review={review} />
+    </div>
+  );
+}
+
+function Key({ review, findings }: { review: Review; findings: Findings }) {
+  const { words, showsLuck, toggleLuck } = review;
+  const isFinal = !findings.caveats.includes("unfinished");
+  const { total, skill, luck } = accounts(findings.turns, isFinal);
+  return (
+    <p class="review-key">
+      {showsLuck ? (
+        <>
+          <b>{words.total(total, isFinal) + words.parts(skill, luck, findings.judge === "tidy")}</b>
+          <span>{words.graph}</span>
+          <span data-part="luck">{words.luck}</span>
+          <span data-part="skill">{words.yourMoves}</span>
+          <span data-part="missed">{words.lines.better}</span>
+        </>
+      ) : (
+        <span>{words.bars}</span>
+      )}
+      {findings.stage === "full" && (
+        <button type="button" data-action="luck" onClick={toggleLuck}>
+          {showsLuck ? words.hideLuck : words.showLuck}
+        </button>
+      )}
+    </p>
+  );
+}
+
+function Bars({ turns }: { review: Review; turns: readonly Finding[] }) {
+  const ranked = costliest(turns);
+  return (
+    <div class="review-bars" aria-hidden="true">
+      {turns.map((turn, index) => (
+        <i data-well={wentWell(turn)} style={{ height: `${turn.accuracy}%` }}>
+          {ranked.includes(index) && <b class="review-mark">{ranked.indexOf(index) + 1}</b>}
+        </i>
+      ))}
     </div>
   );
 }
@@ -72,14 +107,13 @@ function Curve({ review, turns }: { review: Review; turns: readonly Finding[] })
       </small>
       {turns.map(
         (turn, index) =>
-          isMistake(turn) && (
+          ranked.includes(index) && (
             <b
               class="review-mark"
               aria-hidden="true"
-              data-grade={turn.grade}
               style={{ left: `${x(index + 0.75)}%`, top: `${y((turn.before + turn.after) / 2)}%` }}
             >
-              {ranked.includes(index) && ranked.indexOf(index) + 1}
+              {ranked.indexOf(index) + 1}
             </b>
           ),
       )}

@@ -37,10 +37,14 @@ export interface ReviewState {
   /** If so, a turn's luck is that of the deal which it reveals. */
   showsNextDeal: boolean;
   attempt: AttemptState | null;
+  /** There are findings. */
   isReady: boolean;
+  /** Better findings are still to come. */
+  isWorking: boolean;
   /** It was opened from a board, to which it can go back. */
   canLeave: boolean;
-  noLab: Advice | null;
+  /** Why there will be no findings. */
+  obstacle: Advice | null;
   failure: string | null;
 }
 
@@ -95,21 +99,30 @@ export interface Finding {
   after: number;
   luck: number;
   missed: number;
-  /** All but "best" and "good" are beyond three standard errors. */
-  grade: "best" | "good" | "slip" | "mistake" | "blunder";
-  /** Null if the player did as well as the bots. */
+  accuracy: number;
+  /** Those after "unsure" are beyond three standard errors. */
+  grade: "best" | "good" | "unsure" | "slip" | "mistake" | "blunder";
+  /** Null if the player did as well as the judge. */
   better: ReadonlyArray<readonly [number, number]> | null;
   reason: Reason | null;
 }
 
 export interface Findings {
+  judge: "tidy" | "master" | "ownMaster";
+  /** Only "full" has values that add up, and so luck and skill. */
+  stage: "estimated" | "checked" | "full";
+  accuracy: number;
+  /** The player's. A single merge counts as 1. */
+  longestChain: number;
+  /** The reason that cost most in all, and in how many turns. */
+  lesson: Reason | null;
   turns: ReadonlyArray<Finding>;
   caveats: ReadonlyArray<"unlimited" | "changed" | "long" | "unfinished">;
 }
 
 export interface ReviewAssets {
   turns: ReadonlyArray<PlayedTurn>;
-  /** Null until the lab has answered. */
+  /** Null at first. The lab's replace a sketch's. */
   findings: Findings | null;
 }
 

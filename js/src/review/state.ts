@@ -13,6 +13,9 @@ export interface Review extends Assets {
   place: Place;
   words: ReviewWords;
   isPlaying: boolean;
+  /** Whether the graph shows the split into luck and skill, in place of each turn's accuracy. */
+  showsLuck: boolean;
+  toggleLuck(): void;
   go(place: Place): void;
   /** Play from there, move by move. With no place, pause. */
   play(from: Place | undefined, extent: "line" | "game"): void;

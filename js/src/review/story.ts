@@ -16,7 +16,8 @@ export function accounts(turns: readonly Finding[], isFinal: boolean) {
   return { total, expected, skill, luck: total - expected - skill };
 }
 
-export const isMistake = ({ grade }: Finding) => grade !== "best" && grade !== "good";
+export const wentWell = ({ grade }: Finding) => grade === "best" || grade === "good";
+export const isMistake = (turn: Finding) => !wentWell(turn) && turn.grade !== "unsure";
 
 /** The indices of the three turns that surely cost most, costliest first. */
 export function costliest(turns: readonly Finding[]): number[] {

@@ -1,23 +1,49 @@
-// What a review opens on: the game in a sentence, and the turns that cost most.
-import type { Review } from "./state";
-import { accounts, costliest, roughly, startOf } from "./story";
+// What a review opens on: the accuracy, what went well, one lesson, and the turns that cost most.
+import type { Findings, Review } from "./state";
+import { costliest, roughly, startOf, wentWell } from "./story";
 
 export function Headline({ review, trouble }: { review: Review; trouble: string }) {
   const { findings, words } = review;
-  const isFinal = !findings?.caveats.includes("unfinished");
-  const sum = findings && accounts(findings.turns, isFinal);
-  const best = findings?.turns.filter(({ grade }) => grade === "best").length ?? 0;
-  const details = findings && [
-    words.bestTurns(best, findings.turns.length),
-    ...findings.caveats.map((caveat) => words.caveats[caveat]),
-  ];
   return (
     <div class="review-headline" aria-live="polite">
-      <h2 tabIndex={-1} data-busy={!sum && !trouble}>
-        {sum ? <b>{words.total(sum.total, isFinal)}</b> : trouble ? words.title : words.working}
-        {sum && words.parts(sum.skill, sum.luck)}
+      {findings ? (
+        <Summary review={review} findings={findings} />
+      ) : (
+        <h2 tabIndex={-1} data-busy={!trouble}>
+          {trouble ? words.title : words.working}
+        </h2>
+      )}
+      {(trouble || !findings) && (
+        <p data-trouble={Boolean(trouble)}>{trouble || words.firstTime}</p>
+      )}
+    </div>
+  );
+}
+
+function Summary({ review: { state, words }, findings }: { review: Review; findings: Findings }) {
+  const { accuracy, turns, longestChain, lesson, judge, stage, caveats } = findings;
+  const isApproximate = stage !== "full";
+  const notes = [
+    words.judgedBy[judge],
+    isApproximate && (state.isWorking ? words.lookingCloser : words.quickLook),
+    ...caveats.map((caveat) => words.caveats[caveat]),
+  ];
+  return (
+    <div class="review-summary">
+      <p class="review-accuracy" style={{ "--accuracy": `${accuracy}%` }}>
+        <b>{`${isApproximate ? "≈" : ""}${Math.round(accuracy)}`}</b>
+        <small>{words.accuracy}</small>
+      </p>
+      <h2 tabIndex={-1}>
+        {words.praise(turns.filter(wentWell).length, turns.length, longestChain)}
       </h2>
-      <p data-trouble={Boolean(trouble)}>{trouble || (details?.join(" ") ?? words.firstTime)}</p>
+      {lesson && (
+        <p class="review-lesson">
+          <b>{words.nextTime}</b>
+          {words.lessons[lesson.kind]} {words.inTurns(lesson.count)}
+        </p>
+      )}
+      <small>{notes.filter(Boolean).join(" ")}</small>
     </div>
   );
 }
@@ -26,9 +52,10 @@ export function Costliest({ review }: { review: Review }) {
   const { findings, turns, place, words, go } = review;
   if (!findings) return <div class="review-costliest" />;
   const ranked = costliest(findings.turns);
+  const none = findings.stage === "estimated" ? words.checking : words.flawless;
   return (
     <div class="review-costliest">
-      <p>{ranked.length > 0 ? words.costliest : words.flawless}</p>
+      <p>{ranked.length > 0 ? words.costliest : none}</p>
       {ranked.map((index, rank) => (
         <button
           type="button"
@@ -37,12 +64,12 @@ export function Costliest({ review }: { review: Review }) {
           onClick={() => go(startOf(index))}
         >
           <span>
-            <b class="review-mark" data-grade={findings.turns[index]?.grade} aria-hidden="true">
+            <b class="review-mark" aria-hidden="true">
               {rank + 1}
             </b>
             {words.deal(turns[index]?.deal ?? 0)}
           </span>
-          <b>{words.loss(roughly(findings.turns[index]?.missed ?? 0))}</b>
+          <b>{words.gain(roughly(findings.turns[index]?.missed ?? 0))}</b>
         </button>
       ))}
     </div>

@@ -39,16 +39,19 @@ export function TurnCard({ review }: { review: Review }) {
 function Verdict({ review }: { review: Review }) {
   const { findings, place, state, words } = review;
   const finding = findings?.turns[place.turn];
-  if (!finding) return <Line review={review} line="played" />;
+  if (!findings || !finding) return <Line review={review} line="played" />;
   const { reason, missed, luck, before, after, grade } = finding;
+  const isTidy = findings.judge === "tidy";
   const why = reason && isMistake(finding) ? words.reasons[reason.kind](reason.count) : "";
-  const praise = grade === "good" ? words.closeCall : words.noBetter(roughly(after - before));
+  const noBetter = isTidy ? words.noBetter(roughly(after - before)) : words.likeTheMaster;
+  const remark = grade === "best" ? noBetter : grade === "good" ? words.closeCall : words.unsure;
+  const hasLuck = review.showsLuck && place.turn > 0;
   return (
     <>
       <p class="review-says" role="status">
-        {why ? <b>{why}</b> : praise} {why && words.cost(roughly(missed))}
+        {why ? <b>{why}</b> : remark} {why && words.cost(roughly(missed), isTidy)}
         <small>
-          {place.turn > 0 &&
+          {hasLuck &&
             words.dealLuck(Math.abs(luck) < after / 100 ? 0 : roughly(luck), state.showsNextDeal)}
         </small>
       </p>
@@ -63,7 +66,8 @@ function Line({ review, line }: { review: Review; line: Place["line"] }) {
   const { place, words, go, play } = review;
   const start = { turn: place.turn, line, step: 0 };
   const isShown = place.line === line;
-  const isCloseCall = review.findings?.turns[place.turn]?.grade === "good";
+  const finding = review.findings?.turns[place.turn];
+  const isCloseCall = finding && !isMistake(finding);
   return (
     <button
       type="button"

@@ -32,6 +32,7 @@ export class ReviewView {
   private playing?: "line" | "game";
   private timer?: ReturnType<typeof setTimeout>;
   private wasTrying = false;
+  private showsLuck = false;
 
   constructor(
     el: HTMLElement,
@@ -65,6 +66,11 @@ export class ReviewView {
       place: { turn, line, step },
       words: REVIEW_WORDS[this.shell.language],
       isPlaying: this.playing !== undefined,
+      showsLuck: this.showsLuck,
+      toggleLuck: () => {
+        this.showsLuck = !this.showsLuck;
+        this.show();
+      },
       go: (place) => this.go(place),
       play: (from, extent) => this.go(from, extent),
       send: (intent) => {
@@ -117,9 +123,9 @@ export class ReviewView {
   private get trouble(): string {
     const { link, shell } = this;
     const kernel = KERNEL_WORDS[shell.language];
-    const { noLab, failure, error = failure } = link.state;
+    const { obstacle, failure, error = failure } = link.state;
     if (link.health !== "ready") return kernel[link.health];
-    return noLab?.[shell.language] ?? (error ? `${kernel.error}: ${error}` : "");
+    return obstacle?.[shell.language] ?? (error ? `${kernel.error}: ${error}` : "");
   }
 
   private show(): void {
@@ -130,7 +136,10 @@ export class ReviewView {
     const { review } = this;
     const { state, words } = review;
     root.ariaLabel = words.title;
-    Object.assign(root.dataset, { ready: state.isReady, settled: link.pending.length === 0 });
+    Object.assign(root.dataset, {
+      ready: state.isReady && !state.isWorking,
+      settled: link.pending.length === 0,
+    });
     shell.render(
       <div class="review-layout">
         <div class="review-top">

@@ -587,29 +587,61 @@ const some = (count: number, one: string, many: string) =>
 export const review = {
   title: "Game review",
   leave: "Back",
-  working: "Playing out other futures for every turn…",
-  firstTime: "The very first review takes longer, while the bots are compiled.",
+  working: "Looking at every turn…",
+  firstTime: "The very first review can take longer, while the bots are compiled.",
+  accuracy: "accuracy",
+  praise: (good: number, all: number, chain: number) => {
+    const feat = chain > 1 ? `made a chain of ${spelt(chain)}` : "";
+    if (good === 0) return `You ${feat || `played ${some(all, "one turn", "turns")}`}.`;
+    return `You played ${number(good)} of ${number(all)} turns well${feat && `, and ${feat}`}.`;
+  },
+  nextTime: "Next time: ",
+  lessons: {
+    deal: "when no move helps, just deal.",
+    chain: "look for chains. Gather the next coin up first, so that a merge completes it too.",
+    merge: "before you deal, look for a merge that your moves can still finish.",
+    points: "when you can choose, merge the higher coins.",
+    setup: "leave a slot just short of merging, so that a later merge starts a chain.",
+    wait: "don't rush a merge. Sort first, and it may start a chain.",
+    groups: "use spare moves to bring equal coins together.",
+    empty: "clear a slot when you can. It gives your next moves room.",
+    shape: "compare your tray with the better line's before the deal.",
+  },
+  inTurns: (turns: number) => `It would have helped in ${some(turns, "one turn", "turns")}.`,
+  judgedBy: {
+    tidy: "Judged by the tidy bot.",
+    master: "Judged by the master, our strongest bot, whose own play is 100.",
+    ownMaster: "Judged by your master, whose own play is 100.",
+  },
+  lookingCloser: "This is a first estimate…",
+  quickLook: "The accuracy is approximate.",
   total: (points: number, isFinal: boolean) =>
     `${isFinal ? "" : "Heading for "}${number(points)} points`,
-  parts: (skill: number, luck: number) => {
+  parts: (skill: number, luck: number, isTidy: boolean) => {
     const play = skill ? `${number(Math.abs(skill))} ${skill > 0 ? "better" : "worse"} than` : "as";
     const deals = luck ? `${number(Math.abs(luck))} of ${luck > 0 ? "good" : "bad"}` : "no";
-    return `: ${play} the tidy bot would play, and ${deals} luck.`;
+    return `: ${play} the ${isTidy ? "tidy bot" : "master"} would play, and ${deals} luck.`;
   },
-  bestTurns: (best: number, all: number) =>
-    `In ${number(best)} of ${number(all)} turns, neither bot found better.`,
   caveats: {
     unlimited: "With no move limit, the bots were given 4 moves a deal.",
     changed: "What new rules or a shuffle did counts as luck.",
     long: "Only the first 200 deals are reviewed.",
-    unfinished: "The tidy bot completed the last turn.",
+    unfinished: "The judge completed the last turn.",
   },
-  costliest: "The turns that cost most",
+  costliest: "Your best chances to gain",
+  checking: "Finding your best chances…",
   flawless: "No turn clearly cost you points. Well played!",
-  loss: (points: number) => `−${number(points)}`,
+  gain: (points: number) => `+${number(points)}`,
   deal: (deal: number) => `Deal ${deal}`,
   score: (points: number) => `Score ${number(points)}`,
-  grades: { best: "Best", good: "Good", slip: "Slip", mistake: "Mistake", blunder: "Big miss" },
+  grades: {
+    best: "Best",
+    good: "Good",
+    unsure: "Unclear",
+    slip: "Slip",
+    mistake: "Miss",
+    blunder: "Big miss",
+  },
   reasons: {
     deal: (_: number) => "Dealing without a move was better.",
     chain: (count: number) => `A chain of ${spelt(count)} was there.`,
@@ -623,8 +655,11 @@ export const review = {
     empty: (count: number) => `You could have cleared ${some(count, "a slot", "slots")}.`,
     shape: (_: number) => "You could have arranged the coins better for the next deal.",
   },
-  cost: (points: number) => `That was worth about ${number(points)}.`,
-  closeCall: "A bot played it another way, but the two are too close to call.",
+  cost: (points: number, isTidy: boolean) =>
+    `That was worth about ${number(points)}${isTidy ? "" : ", with the master playing on"}.`,
+  unsure: "A bot's way may be better, but that isn't certain.",
+  likeTheMaster: "The master found nothing clearly better.",
+  closeCall: "A bot played it another way, but the two are close.",
   noBetter: (skill: number) =>
     `Neither bot found better.${skill > 0 ? ` You gained ${number(skill)} on the tidy one.` : ""}`,
   dealLuck: (luck: number, isNextShown: boolean) => {
@@ -657,8 +692,11 @@ export const review = {
     lead < 0
       ? `There is still ${number(-lead)} to find.`
       : lead > 0
-        ? `It even beats both bots, by ${number(lead)}.`
-        : "The bots do no better.",
+        ? `It even beats the better line, by ${number(lead)}.`
+        : "It matches the better line.",
+  bars: "Accuracy of each turn",
+  showLuck: "Show luck and skill",
+  hideLuck: "Show accuracy",
   graph: "Final score to expect",
   expected: (points: number) => `${number(points)} at the start`,
   luck: "Deals",

@@ -508,31 +508,65 @@ export const site: typeof en.site = {
 export const review: typeof en.review = {
   title: "对局复盘",
   leave: "返回",
-  working: "正在为每个回合推演其他可能…",
-  firstTime: "第一次复盘需要先编译机器人，会慢一些。",
+  working: "正在查看每个回合…",
+  firstTime: "第一次复盘可能要先编译机器人，会慢一些。",
+  accuracy: "准确度",
+  praise: (good, all, chain) => {
+    const feat = chain > 1 ? `，还打出了 ${chain} 连锁` : "";
+    const turns = `你走了 ${number(all)} 个回合`;
+    return `${turns}${good ? `，其中 ${number(good)} 个走得很好` : ""}${feat}。`;
+  },
+  nextTime: "下次试试：",
+  lessons: {
+    deal: "没有好的走法时，直接发币。",
+    chain: "多找连锁。先聚好高一级的硬币，让合成顺势把它也凑满。",
+    merge: "发币之前，看看剩下的步数还能不能完成一次合成。",
+    points: "有得选时，先合成更高级的硬币。",
+    setup: "留一个差一点就能合成的槽，让之后的合成引发连锁。",
+    wait: "别急着合成。先整理，也许就能引发连锁。",
+    groups: "用多余的步数把相同的硬币聚到一起。",
+    empty: "能腾空一个槽就腾空，之后才有地方周转。",
+    shape: "比一比发币前你的托盘和更好走法的托盘。",
+  },
+  inTurns: (turns) => `本局有 ${number(turns)} 个回合用得上。`,
+  judgedBy: {
+    tidy: "由整理机器人评判。",
+    master: "由最强的机器人“大师”评判，它自己的走法为 100。",
+    ownMaster: "由你的大师评判，它自己的走法为 100。",
+  },
+  lookingCloser: "这是初步估计…",
+  quickLook: "准确度为近似值。",
   total: (points, isFinal) => `${isFinal ? "" : "预计 "}${number(points)} 分`,
-  parts: (skill, luck) => {
+  parts: (skill, luck, isTidy) => {
+    const judge = isTidy ? "整理机器人" : "大师";
     const play = skill
-      ? `走法比整理机器人${skill > 0 ? "多得" : "少得"} ${number(Math.abs(skill))} 分`
-      : "走法与整理机器人相当";
+      ? `走法比${judge}${skill > 0 ? "多得" : "少得"} ${number(Math.abs(skill))} 分`
+      : `走法与${judge}相当`;
     const deals = luck
       ? `${luck > 0 ? "好运带来" : "坏运气损失"} ${number(Math.abs(luck))} 分`
       : "运气不好不坏";
     return `：${play}，${deals}。`;
   },
-  bestTurns: (best, all) => `${number(all)} 个回合中，有 ${number(best)} 个两个机器人都无法改进。`,
   caveats: {
     unlimited: "本局不限步数，机器人按每次发币 4 步计算。",
     changed: "改动规则或洗牌的影响计入运气。",
     long: "只复盘前 200 次发币。",
-    unfinished: "最后一个回合由整理机器人走完。",
+    unfinished: "最后一个回合由评判的机器人走完。",
   },
-  costliest: "最可惜的回合",
+  costliest: "最有机会提高的回合",
+  checking: "正在寻找最好的机会…",
   flawless: "没有明显失分的回合，走得漂亮！",
-  loss: (points) => `−${number(points)}`,
+  gain: (points) => `+${number(points)}`,
   deal: (deal) => `第 ${deal} 回合`,
   score: (points) => `得分 ${number(points)}`,
-  grades: { best: "最佳", good: "不错", slip: "小误", mistake: "失误", blunder: "错失良机" },
+  grades: {
+    best: "最佳",
+    good: "不错",
+    unsure: "难说",
+    slip: "小误",
+    mistake: "可惜",
+    blunder: "错失良机",
+  },
   reasons: {
     deal: () => "保持原样反而更好。",
     chain: (count) => `这里本有一个 ${count} 连锁。`,
@@ -544,8 +578,10 @@ export const review: typeof en.review = {
     empty: (count) => `本可以腾空 ${count} 个槽。`,
     shape: () => "硬币本可以摆得更适合下一次发币。",
   },
-  cost: (points) => `约值 ${number(points)} 分。`,
-  closeCall: "机器人另有走法，但两者难分高下。",
+  cost: (points, isTidy) => `${isTidy ? "" : "若由大师接着走，"}约值 ${number(points)} 分。`,
+  unsure: "机器人的走法也许更好，但还不能确定。",
+  likeTheMaster: "大师也没有明显更好的走法。",
+  closeCall: "机器人另有走法，但两者相差不大。",
   noBetter: (skill) =>
     `两个机器人都没有更好的走法。${skill > 0 ? `你比整理机器人多得 ${number(skill)} 分。` : ""}`,
   dealLuck: (luck, isNextShown) => {
@@ -578,8 +614,11 @@ export const review: typeof en.review = {
     lead < 0
       ? `还有 ${number(-lead)} 分可以争取。`
       : lead > 0
-        ? `甚至比两个机器人还多 ${number(lead)} 分。`
-        : "机器人也不过如此。",
+        ? `甚至比推荐的走法还多 ${number(lead)} 分。`
+        : "与推荐的走法不相上下。",
+  bars: "每回合的准确度",
+  showLuck: "看运气与技术",
+  hideLuck: "看准确度",
   graph: "预期最终得分",
   expected: (points) => `开局时 ${number(points)}`,
   luck: "发币",
