@@ -24,6 +24,7 @@ from coinrush_widget.rush.bots.master import master_for
 from coinrush_widget.rush.history import LAST_DEAL, Turn, after, turns_of
 from coinrush_widget.rush.review.accounting import Gap
 from coinrush_widget.rush.review.findings import sketch_game
+from coinrush_widget.rush.review.master_judge import judge_for
 
 MASTER = master_for(presets.RUSH)
 GAMES, SKETCHED, CHECKED_TURNS, PLAYOUTS = 20, 3, 30, 300
@@ -39,11 +40,25 @@ def careless_game(seed: int) -> Game:
     return game
 
 
+def master_game(width: int, seed: int) -> Game:
+    """Played with the judge's compiled search, since `Runs.replay` would search in plain Python."""
+    game = Game(presets.RUSH, seed=seed)
+    judge = judge_for(game.timeline, 0, MASTER.with_width(width))
+    while not game.over:
+        for move in judge.lines(game.timeline)[0]:
+            game.move(*move)
+        game.deal()
+    return game
+
+
 def games_of_players(first_seed: int) -> dict[str, list[Game]]:
-    games = {CARELESS: [careless_game(first_seed + number) for number in range(GAMES)]}
-    for bot in "tidy", "planner", MASTER.with_width(4), MASTER:
+    seeds = range(first_seed, first_seed + GAMES)
+    games = {CARELESS: list(map(careless_game, seeds))}
+    for bot in "tidy", "planner":
         runs = lab.simulate(presets.RUSH, bot=bot, games=GAMES, seed=first_seed, progress=False)
-        games[runs.bot] = [runs.replay(number) for number in range(GAMES)]
+        games[bot] = [runs.replay(number) for number in range(GAMES)]
+    for width in 4, MASTER.width:
+        games[f"master at width {width}"] = [master_game(width, seed) for seed in seeds]
     return games
 
 

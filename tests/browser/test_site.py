@@ -148,6 +148,23 @@ def test_a_class_plays_a_challenge_hands_it_in_and_opens_the_lesson(visitor, hos
     expect(run_cell(lesson, 4)).to_contain_text("This site has the games alone")
 
 
+def test_a_game_of_rush_is_reviewed_and_a_turn_tried_again(visitor, host):
+    challenge = Challenge(presets.RUSH, 7)
+    visitor.goto(f"{host.url}?challenge={challenge.to_code()}")
+    board, game = first_board(visitor), challenge.start()
+    while not game.over:
+        game.deal()
+        board.press("deal")
+    board.button("review").click()
+    review = board.root.locator(".coinrush-review")
+    expect(review).to_contain_text("The accuracy is approximate.", **STARTING)
+    expect(review.locator('[data-action="costly_1"]')).to_have_attribute("aria-pressed", "true")
+    for action in "try_again", "hand_in":
+        settle(review)
+        review.locator(f'[data-action="{action}"]').click()
+    expect(review).to_contain_text("There is still", **STARTING)
+
+
 def test_with_a_bad_link_and_no_storage_it_says_so_and_plays_on(visitor, host):
     page = visitor
 

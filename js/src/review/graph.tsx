@@ -9,7 +9,7 @@ export function Graph({ review }: { review: Review }) {
   const finding = findings?.turns[place.turn];
   const spoken = [words.deal(turns[place.turn]?.deal ?? 0), finding && words.grades[finding.grade]];
   return (
-    <div class="review-graph coinrush-card">
+    <div class="review-graph coinrush-card" data-luck={showsLuck}>
       <div class="review-plot" style={{ "--turns": turns.length }}>
         <i class="review-cursor" style={{ left: `${(100 * place.turn) / turns.length}%` }} />
         {findings && <Plot review={review} turns={findings.turns} />}

@@ -38,7 +38,7 @@ function Summary({ review: { state, words }, findings }: { review: Review; findi
         {words.praise(turns.filter(wentWell).length, turns.length, longestChain)}
       </h2>
       {lesson && (
-        <p class="review-lesson">
+        <p>
           <b>{words.nextTime}</b>
           {words.lessons[lesson.kind]} {words.inTurns(lesson.count)}
         </p>

@@ -598,7 +598,7 @@ export const review = {
   nextTime: "Next time: ",
   lessons: {
     deal: "when no move helps, just deal.",
-    chain: "look for chains. Gather the next coin up first, so that a merge completes it too.",
+    chain: "look for chains. Before you merge 1s, gather the 2s, so that they merge too.",
     merge: "before you deal, look for a merge that your moves can still finish.",
     points: "when you can choose, merge the higher coins.",
     setup: "leave a slot just short of merging, so that a later merge starts a chain.",
@@ -607,7 +607,7 @@ export const review = {
     empty: "clear a slot when you can. It gives your next moves room.",
     shape: "compare your tray with the better line's before the deal.",
   },
-  inTurns: (turns: number) => `It would have helped in ${some(turns, "one turn", "turns")}.`,
+  inTurns: (turns: number) => `That would have helped in ${some(turns, "one turn", "turns")}.`,
   judgedBy: {
     tidy: "Judged by the tidy bot.",
     master: "Judged by the master, our strongest bot, whose own play is 100.",
