@@ -36,7 +36,7 @@ def test_a_pasted_challenge_is_played_to_its_end_and_handed_in(bare, page):
     assert python_actions(bare) == ["Move", "Move", "Deal", "Deal"]
     score = bare.python("board.score")
     expect(board.part("over-score")).to_have_text(f"{score:,}")
-    expect(board.part("over-verdict")).to_contain_text("the bot on this seed")
+    expect(board.part("medals")).to_have_count(0)
 
     page.evaluate(f"() => {{ {NOTE_THE_CLIPBOARD} }}")
     page.get_by_placeholder("Your name").fill("爱达")

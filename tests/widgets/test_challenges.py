@@ -52,13 +52,13 @@ def test_bad_arguments_are_named(arguments, message):
         CoinRush(**{"game": WEEK_3, "player": "Ada"} | arguments)
 
 
-def test_the_result_has_a_signed_code_the_bots_score_and_the_earlier_best():
+def test_the_result_has_a_signed_code_and_the_earlier_best():
     board = CoinRush(WEEK_3)
     earlier = play_to_the_end(board.game).score
     board.new_game()
     play_tidily(board.game, deals=200)
     result = View(board).send("sign", player=" 爱达 ")["play"]["result"]
-    assert (result["botScore"], result["earlierBest"]) == (board.score, earlier)
+    assert result["earlierBest"] == earlier
     handed_in = Game.from_code(result["code"])
     assert (handed_in.player, handed_in.score, handed_in.assists) == ("爱达", board.score, set())
 

@@ -3,6 +3,7 @@
 import pytest
 
 from coinrush_widget import CoinRush
+from tests.browser.driver import wait_until
 from tests.rush.playing import everything, full_tray
 from tests.widgets.view import View, from_browser, shown, states
 
@@ -18,7 +19,8 @@ def test_deal_undo_redo_hint_and_new_game(board, view):
     opening, dealt = shown(board)["slots"], view.send("deal")["slots"]
     assert view.send("undo")["slots"] == opening != dealt
     assert view.send("redo")["slots"] == dealt
-    assert view.send("hint")["play"]["hint"]["reason"]
+    view.send("hint")
+    wait_until(lambda: shown(board)["play"]["hint"], "the hint")
     scene = shown(board)["scene"]
     assert view.send("new_game")["scene"] > scene
     assert board.game.actions == ()

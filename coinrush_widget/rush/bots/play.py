@@ -1,6 +1,5 @@
 """The one loop in which a bot plays on the readable engine."""
 
-import functools
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,11 +8,9 @@ from ...core.errors import IllegalMoveError
 from ..actions import Line, moves_among, parse_move
 from ..events import Event
 from ..game import Game
-from ..history import LAST_DEAL
-from ..opening import Opening
 from ..timeline import Timeline
 from .budget import move_budget
-from .table import AnyBot, parse_bot
+from .table import AnyBot
 
 
 def play_choice(game: Game, choice: Any) -> tuple[Event, ...]:
@@ -63,14 +60,3 @@ def line_of(bot: AnyBot, start: Timeline) -> Line:
     for _ in play_turn(game, bot, move_budget(game.config)):
         pass
     return moves_among(map(game.timeline.action, range(start.length, game.timeline.length)))
-
-
-@functools.lru_cache(maxsize=16)
-def par(opening: Opening, bot: str = "tidy") -> int | None:
-    """What `bot` scores from this opening. None if moves are unlimited, or the bot never loses."""
-    if opening.config.move_limit is None:
-        return None
-    game = Game.from_timeline(Timeline.start(opening).with_assists("bot"))
-    for _ in play_out(game, parse_bot(bot), move_budget(game.config), LAST_DEAL + 1):
-        pass
-    return game.score if game.over else None

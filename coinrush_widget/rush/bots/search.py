@@ -7,7 +7,7 @@ are nearly always the same moves in another order, so the beam keeps only the fi
 import heapq
 from collections.abc import Generator
 from functools import cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from .. import rules
 from ..actions import Line
@@ -16,6 +16,8 @@ from .net import Net, prediction, roll_of, turn_input
 
 MAX_DEPTH = 12
 MAX_WIDTH = 256
+
+Result = TypeVar("Result")
 
 
 class Plan(NamedTuple):
@@ -53,13 +55,7 @@ class Search:
 
     def plan(self, width: int) -> Plan:
         """As `run`, without pausing."""
-        steps = self.run(width)
-        try:
-            while True:
-                next(steps)
-        except StopIteration as end:
-            best: Plan = end.value
-            return best
+        return to_the_end(self.run(width))
 
     def value_of_dealing(self) -> float:
         """The final score that the net predicts if the next thing to happen is a deal."""
@@ -123,6 +119,16 @@ class Search:
 
     def _in_points(self, value: int) -> float:
         return self._start.score + value / self._net.scale * self._start.config.score_multiplier
+
+
+def to_the_end(steps: Generator[None, None, Result]) -> Result:
+    """Run pausable work without pausing, and return its result."""
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        result: Result = end.value
+        return result
 
 
 def _after(position: Position, source: int, target: int) -> Position:

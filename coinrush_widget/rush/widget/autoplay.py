@@ -43,7 +43,7 @@ class Autoplay:
     ) -> None:
         self.speed = speed
         self._game = game
-        self._bot = bot
+        self.bot = bot
         self._pacing = pacing
         self._on_end = on_end
         self._task = Task("autoplay", self._play())
@@ -71,7 +71,7 @@ class Autoplay:
         copy = self._game.copy()
         position = copy.timeline.position
         if not position.over:
-            self._play_if_current(None if position.moves_left == 0 else self._bot(copy), position)
+            self._play_if_current(None if position.moves_left == 0 else self.bot(copy), position)
 
     @atomic
     def _play_if_current(self, choice: object, position: Position) -> None:

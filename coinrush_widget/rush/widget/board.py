@@ -19,6 +19,7 @@ from .. import presets
 from ..bots import simple
 from ..bots.budget import parse_moves_per_deal
 from ..bots.master import Master
+from ..bots.table import parse_bot
 from ..challenge import Challenge
 from ..config import FIELD_NAMES, SPELLINGS, GameConfig, all_fields
 from ..daily import start_or_resume
@@ -146,9 +147,15 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
         """Start again under these rules, from `seed` or a random one; or repeat a challenge."""
         self._up_to_date().new_game(seed)
 
-    def hint(self) -> tuple[int, int] | None:
-        """Show the tidy bot's choice on the board and return it: a move, or `None` to deal."""
-        return self._up_to_date().hint().move
+    def hint(self, bot: str | simple.Bot = "tidy") -> tuple[int, int] | None:
+        """Show a bot's choice on the board and return it: a move, or `None` to deal.
+
+        `bot` is a name, a function or a `Master`. "master" is the one behind the Hint button.
+        """
+        session, chosen = self._up_to_date(), parse_bot(bot)
+        if chosen == parse_bot("master") and (master := session.serving_master()):
+            chosen = parse_bot(master)
+        return session.hint(chosen).move
 
     def autoplay(
         self, bot: simple.Bot = simple.tidy, speed: float = 2.0, moves_per_deal: int | None = None

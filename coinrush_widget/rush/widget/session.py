@@ -18,17 +18,17 @@ from .. import presets
 from ..actions import Action, Deal, parse_move
 from ..bots import hints, simple
 from ..bots.master import Master, find_master
-from ..bots.table import BOTS
+from ..bots.table import AnyBot, is_master, parse_bot, under_rules
 from ..challenge import Challenge
 from ..config import FIELD_NAMES
 from ..daily import start_or_resume
 from ..events import Event
 from ..game import Game
-from ..position import Position
 from ..review.master_judge import master_of_game
 from ..tutorial import Tutorial
 from . import games
 from .autoplay import Autoplay, parse_speed
+from .coach import Coach
 from .games import BoardPlay
 from .review import Review, why_no_review
 from .state import (
@@ -116,8 +116,10 @@ class EmbeddedReview:
         return OpenReview(widget=widget, obstacle=self._obstacle)
 
 
-COACH = "tidy"
-"""The bot behind the Hint and bot buttons."""
+def _check_hint_is_possible(game: Game) -> None:
+    if game.over:
+        raise IllegalMoveError("there is no hint: the game is over")
+
 
 ALWAYS_ALLOWED = ("stop_autoplay", "start_tutorial", "end_tutorial", "take_back")
 
@@ -138,7 +140,7 @@ class BoardSession(Session[BoardState]):
         self._player = game.player
         self._dailies = DailyResults(self.changed, report)
         self._autoplay: Autoplay | None = None
-        self._hint: tuple[Position, hints.Hint] | None = None
+        self._coach = Coach(self.changed)
         self._staleness = Staleness()
         self._review = EmbeddedReview(self.changed)
         self._watched = game
@@ -160,6 +162,7 @@ class BoardSession(Session[BoardState]):
     @atomic
     def close(self) -> None:
         self.stop_autoplay()
+        self._coach.close()
         self._review.close()
         self._unsubscribe()
         self.traits.announce()
@@ -198,15 +201,18 @@ class BoardSession(Session[BoardState]):
     def new_game(self, seed: int | None = None) -> None:
         self.show_game(games.again(self.game, seed, self._player))
 
+    def hint(self, bot: AnyBot) -> hints.Hint:
+        """Wait for the hint of `bot`, which thinks without the lock, and show it."""
+        game = self.game.copy()
+        _check_hint_is_possible(game)
+        hint = hints.hint_of(under_rules(bot, game.config), game, self._coach.sequel)
+        self._show_hint(game, hint, "master" if is_master(bot) else bot.name)
+        return hint
+
     @atomic
-    def hint(self) -> hints.Hint:
-        position = self.game.timeline.position
-        if position.over:
-            raise IllegalMoveError("there is no hint: the game is over")
-        self.game.note_assist("hint")
-        self._hint = position, hints.explain(position, BOTS[COACH].function(self.game.copy()))
-        self.changed()
-        return self._hint[1]
+    def _show_hint(self, asked_about: Game, hint: hints.Hint, bot: str) -> None:
+        if self.game.timeline.position is asked_about.timeline.position:
+            self._coach.show(self.game, hint, bot)
 
     @atomic
     def autoplay(self, bot: simple.Bot, speed: float) -> None:
@@ -262,7 +268,11 @@ class BoardSession(Session[BoardState]):
 
     @intent
     def on_hint(self) -> None:
-        self.hint()
+        _check_hint_is_possible(self.game)
+        if master := self.serving_master():
+            self._coach.ask(self.game, master)
+        else:
+            self.hint(parse_bot("tidy"))
 
     @intent
     def on_new_game(self) -> None:
@@ -303,7 +313,7 @@ class BoardSession(Session[BoardState]):
         if self._autoplay:
             self._autoplay.speed = speed
         else:
-            self.autoplay(BOTS[COACH].function, speed)
+            self.autoplay(self._choose_as_coach, speed)
 
     @intent
     def on_stop_autoplay(self) -> None:
@@ -323,6 +333,10 @@ class BoardSession(Session[BoardState]):
             self.tutorial = None
             self._staleness.change_scene(self.revision + 1)
 
+    def _choose_as_coach(self, game: Game) -> tuple[int, int] | None:
+        # Looked up for each move, since a slider may change the rules while the bot plays.
+        return (find_master(game.config, self.master) or simple.tidy)(game)
+
     def _start_challenge(self, challenge: Challenge) -> Game:
         return start_or_resume(challenge, self._player)
 
@@ -337,6 +351,7 @@ class BoardSession(Session[BoardState]):
     # Following the game
 
     def _watch_game(self) -> None:
+        self._coach.forget()
         self._review.close()
         self._unsubscribe()
         self._unsubscribe = self.game.subscribe(Follower(self._on_events))
@@ -347,6 +362,7 @@ class BoardSession(Session[BoardState]):
         self._watched = self.game
 
     def _on_events(self, events: tuple[Event, ...]) -> None:
+        self._coach.follow(self.game)
         self.scores.update()
         self._dailies.update()
         if not self.game.over:
@@ -375,7 +391,7 @@ class BoardSession(Session[BoardState]):
         if self.tutorial:
             offer = self.offer_after_tutorial()
             return describe_tutorial(self.tutorial, scene, offer, self.game.config)
-        game, position = self.game, self.game.timeline.position
+        game, position, coach = self.game, self.game.timeline.position, self._coach
         daily, earlier_best = self._dailies.game, self.scores.best_of_others(game.config)
         play = PlayState(
             seed=str(game.seed),
@@ -385,7 +401,10 @@ class BoardSession(Session[BoardState]):
             assists=sorted(game.assists),
             canUndo=game.can_undo,
             canRedo=game.can_redo,
-            hint=describe_hint(self._hint[1]) if self._hint and self._hint[0] is position else None,
+            coach="master" if self.serving_master() else "tidy",
+            hint=describe_hint(coach.hint, coach.bot) if coach.hint else None,
+            isThinking=coach.is_thinking,
+            isCoachPlaying=bool(self._autoplay and self._autoplay.bot == self._choose_as_coach),
             botSpeed=self._autoplay.speed if self._autoplay else None,
             offerTutorial=self.tutorial_offer.is_open,
             challenge=game.timeline.opening.title,
@@ -423,5 +442,7 @@ class BoardSession(Session[BoardState]):
         except ValueError as error:
             raise ValueError(f"{error} with configure()") from None
         self.game.configure(**fields)
-        self.master = changes.get("master", self.master)
+        if changes.get("master", self.master) is not self.master:
+            self.master = changes["master"]
+            self._coach.forget()
         super().write_traits(changes)

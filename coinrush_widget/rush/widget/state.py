@@ -12,22 +12,27 @@ from ...core.extras import Advice
 from .. import events, rules
 from ..actions import Move
 from ..bots import hints
-from ..bots.hints import chain_length
-from ..bots.play import par
+from ..bots.hints import awaits_coins, chain_length
 from ..codes import encode_game
 from ..config import JSON_NAMES, METAL_NAMES, GameConfig, mechanics_in_effect
 from ..daily import Today
 from ..events import Configured, DealStarted, Event, Merged
+from ..medals import MedalName, medals_for
 from ..position import Position
-from ..rules import coins_awaited
 from ..svg import draw
 from ..timeline import Timeline
 from ..tutorial import LESSONS, Lesson, Tutorial
 
 
+class MedalState(TypedDict):
+    name: MedalName
+    score: int
+    isWon: bool
+
+
 class ResultState(TypedDict):
     code: Annotated[str | None, "The game's code. Null if the game is too long for one."]
-    botScore: Annotated[int | None, "Tidy's score on this seed. Null after a rule change or fork."]
+    medals: Annotated[list[MedalState], "Lowest first. Empty unless all of the game was Rush."]
     earlierBest: Annotated[int, "The best of other games under these rules, or 0."]
 
 
@@ -38,8 +43,14 @@ class TodayState(TypedDict):
 
 
 def describe_result(timeline: Timeline, earlier_best: int) -> ResultState:
-    bot_score = None if timeline.assists & {"rules", "fork"} else par(timeline.opening)
-    return ResultState(code=_code(timeline), botScore=bot_score, earlierBest=earlier_best)
+    position = timeline.position
+    is_comparable = not timeline.assists & {"rules", "slots", "fork"}
+    medals = medals_for(position.config, position.score) if is_comparable else ()
+    return ResultState(
+        code=_code(timeline),
+        medals=[MedalState(name=it.name, score=it.score, isWon=it.is_won) for it in medals],
+        earlierBest=earlier_best,
+    )
 
 
 @functools.lru_cache(maxsize=1)
@@ -92,11 +103,15 @@ GameEvent = (
 )
 
 
+CoachName = Literal["master", "tidy"]
+
+
 class HintState(TypedDict):
     reason: hints.Reason
     move: tuple[int, int] | None
     tier: int
     count: int
+    bot: str
 
 
 class OpenReview(TypedDict):
@@ -112,7 +127,10 @@ class PlayState(TypedDict):
     assists: list[str]
     canUndo: bool
     canRedo: bool
+    coach: Annotated[CoachName, "The bot behind the Hint and bot buttons."]
     hint: HintState | None
+    isThinking: Annotated[bool, "The coach is searching for a hint."]
+    isCoachPlaying: Annotated[bool, "The bot that plays is the coach, and not one from a cell."]
     botSpeed: float | None
     offerTutorial: bool
     challenge: Annotated[str | None, "The title, which may be empty. Null if not a challenge."]
@@ -238,7 +256,7 @@ def describe_position(position: Position, scene: int) -> BoardState:
         deals=position.deals,
         over=position.over,
         full=not position.slots_with_room(),
-        waiting=[slot for slot in range(position.unlocked) if _awaits_coins(position, slot)],
+        waiting=[slot for slot in range(position.unlocked) if awaits_coins(position, slot)],
         targets=_target_marks(position),
         chain=_chain_rule(config),
     )
@@ -280,14 +298,8 @@ def describe_tutorial(
     return state
 
 
-def describe_hint(hint: hints.Hint) -> HintState:
-    return HintState(reason=hint.reason, move=hint.move, tier=hint.tier, count=hint.count)
-
-
-def _awaits_coins(position: Position, slot: int) -> bool:
-    # No merge mints tier 1, or a tier above the top one, so no coins will come for those.
-    tiers_minted = range(2, position.config.tier_count + 1)
-    return coins_awaited(position, slot) > 0 and position.slots[slot][-1] in tiers_minted
+def describe_hint(hint: hints.Hint, bot: str) -> HintState:
+    return HintState(reason=hint.reason, move=hint.move, tier=hint.tier, count=hint.count, bot=bot)
 
 
 def _target_marks(position: Position) -> list[str]:

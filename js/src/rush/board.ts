@@ -8,6 +8,7 @@ import { Hand, type HandListener } from "./hand";
 import cardStyles from "./hud/cards.css";
 import { Hud } from "./hud/hud";
 import hudStyles from "./hud/hud.css";
+import medalStyles from "./hud/medals.css";
 import { narrate } from "./hud/wording";
 import type { Position } from "./motion/director";
 import { predictSlots } from "./prediction";
@@ -32,7 +33,7 @@ export class Board {
     embed: Embed,
     signal: AbortSignal,
   ) {
-    this.shell = new Shell(el, "coinrush", styles + hudStyles + cardStyles, signal);
+    this.shell = new Shell(el, "coinrush", styles + hudStyles + cardStyles + medalStyles, signal);
     const { shell, sound } = this;
     const stage = new Stage(this.stageListener(), signal);
     const hand = new Hand(stage, link, this.handListener());

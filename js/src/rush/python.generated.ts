@@ -102,10 +102,11 @@ export interface UnlockedChanged {
 }
 
 export interface HintState {
-  reason: "chain" | "merge" | "gather" | "uncover" | "deal" | "stuck";
+  reason: "chain" | "merge" | "setUpChain" | "setUpMerge" | "holdBack" | "wait" | "gather" | "stack" | "makeRoom" | "uncover" | "shift" | "deal" | "holdAndDeal" | "finish" | "stuck";
   move: readonly [number, number] | null;
   tier: number;
   count: number;
+  bot: string;
 }
 
 export interface TodayState {
@@ -115,11 +116,17 @@ export interface TodayState {
   streak: number;
 }
 
+export interface MedalState {
+  name: "bronze" | "silver" | "gold" | "diamond";
+  score: number;
+  isWon: boolean;
+}
+
 export interface ResultState {
   /** The game's code. Null if the game is too long for one. */
   code: string | null;
-  /** Tidy's score on this seed. Null after a rule change or fork. */
-  botScore: number | null;
+  /** Lowest first. Empty unless all of the game was Rush. */
+  medals: ReadonlyArray<MedalState>;
   /** The best of other games under these rules, or 0. */
   earlierBest: number;
 }
@@ -147,7 +154,13 @@ export interface PlayState {
   assists: ReadonlyArray<string>;
   canUndo: boolean;
   canRedo: boolean;
+  /** The bot behind the Hint and bot buttons. */
+  coach: "master" | "tidy";
   hint: HintState | null;
+  /** The coach is searching for a hint. */
+  isThinking: boolean;
+  /** The bot that plays is the coach, and not one from a cell. */
+  isCoachPlaying: boolean;
   botSpeed: number | null;
   offerTutorial: boolean;
   /** The title, which may be empty. Null if not a challenge. */

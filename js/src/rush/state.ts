@@ -9,6 +9,7 @@ export type {
   Intent,
   LessonState as Lesson,
   Mechanics,
+  MedalState as Medal,
   MergedEvent as Merged,
   PlayState as Play,
   RunProgress,

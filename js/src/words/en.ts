@@ -83,8 +83,6 @@ export const board = {
   tools: {
     undo: "Undo (U)",
     redo: "Redo (R)",
-    hint: "Hint (H)",
-    bot: "Watch the bot play",
     shuffle: "Shuffle",
     sound: "Sound",
     stats: "Statistics",
@@ -194,20 +192,45 @@ export const board = {
     waiting: (lower: string, name: string) =>
       `A run of ${name} is waiting. Merge ${lower} to set off a chain.`,
   },
-  hint: "Hint",
-  hintMove: (source: number, target: number) => `Hint: slot ${source} to slot ${target}`,
+  coaches: {
+    master: {
+      hint: "Master's hint",
+      ask: "Hint from the master (H)",
+      watch: "Watch the master play",
+      name: "The master",
+    },
+    tidy: {
+      hint: "Tidy bot's hint",
+      ask: "Hint from the tidy bot (H)",
+      watch: "Watch the tidy bot play",
+      name: "The tidy bot",
+    },
+  },
+  otherBot: { hint: "Hint", name: "A bot" },
+  hintMove: (hint: string, source: number, target: number) =>
+    `${hint}: slot ${source} to ${target}`,
+  thinking: "Thinking…",
   reasons: {
     chain: (steps, name) => `Merges the ${name} and starts a chain of ${spelt(steps)}.`,
     merge: (count, name) => `Completes ${spelt(count)} ${name}.`,
     gather: (count, name) => `Gathers ${spelt(count)} ${name}.`,
+    setUpChain: (steps) => `Sets up a chain of ${spelt(steps)} in this turn.`,
+    setUpMerge: (_count, name) => `Prepares to merge the ${name} in this turn.`,
+    holdBack: (_count, name) => `Builds for later, and holds the ${name} merge back.`,
+    wait: (count, name) => `Helps leave ${spelt(count)} ${name} waiting for a chain.`,
+    stack: (_count, name) => `Puts the ${name} in front of the tier that they merge into.`,
+    makeRoom: (): string => "Makes room: it empties a slot.",
+    shift: (count, name) => `Sets ${spelt(count)} ${name} aside.`,
     uncover: (_count, name) => `Uncovers the coins behind the ${name}.`,
-    deal: (): string => "Nothing is left to tidy. Deal.",
+    deal: (): string => "Nothing more to gain in this turn. Deal.",
+    holdAndDeal: (_count, name) => `Deal, and hold the ${name} merge back for later.`,
+    finish: (): string => "Nothing more to gain. Press Finish.",
     stuck: (): string => "No slot has room. Undo, or deal to end the game.",
   } satisfies Record<string, (count: number, name: string) => string>,
   trayFull: "The tray is full",
   dealEnds: "Deal will end the game. You can still undo.",
-  botPlays: (speed: number) =>
-    `A bot is playing, at ${speed} ${speed === 1 ? "action" : "actions"} a second.`,
+  botPlays: (bot: string, speed: number) =>
+    `${bot} is playing, at ${speed} ${speed === 1 ? "action" : "actions"} a second.`,
   speed: "The bot's speed",
   stop: "Stop",
   close: "Close",
@@ -296,11 +319,16 @@ export const board = {
       `That is the day's result${days > 1 ? `: ${days} days in a row!` : "."}`,
     practice: "This was practice: only a first try on the day counts.",
   },
-  rivals: { you: "This game", bot: "Tidy bot", best: "Earlier best" },
-  againstBot: (lead: number) =>
-    lead === 0
-      ? "Level with the bot on this seed."
-      : `${number(Math.abs(lead))} ${lead > 0 ? "ahead of" : "behind"} the bot on this seed.`,
+  rivals: { you: "This game", best: "Earlier best" },
+  medals: {
+    names: { bronze: "Bronze", silver: "Silver", gold: "Gold", diamond: "Diamond" },
+    levels: { bronze: "Tidy bot", silver: "Tidy ×2", gold: "Planner", diamond: "Master" },
+    label: "Medals, at the bots' usual scores",
+    won: (medal: string, hadHelp: boolean) =>
+      hadHelp ? `${medal}, with help.` : `${medal} medal!`,
+    next: (points: number, medal: string) => `${number(points)} more for ${medal.toLowerCase()}.`,
+    top: "That is the master's level.",
+  },
   review: "Review",
   otherGame: "New game…",
   share: {

@@ -6,6 +6,7 @@ import { prefersReducedMotion } from "../../kit/dom";
 import type { BoardWords } from "../../words";
 import type { Play } from "../state";
 import { useHud } from "./context";
+import { Medals } from "./medals";
 import { challengeName } from "./wording";
 
 const COUNT_UP_MS = 1100;
@@ -18,10 +19,10 @@ export function GameOver({ play }: { play: Play }) {
   const again = useRef<HTMLButtonElement>(null);
   useShieldOnMount(card);
   useLayoutEffect(() => void shell.offerFocus(again.current), []);
-  const code = play.result?.code;
+  const { code, medals = [], earlierBest = 0 } = play.result ?? {};
   const { outcome, hasTried, copy } = useCopying(code);
   const isLive = link.health !== "gone";
-  const verdict = play.review.obstacle?.[shell.language] ?? verdictOf(state.score, play, words);
+  const verdict = play.review.obstacle?.[shell.language] ?? verdictOf(play, words);
   const actions = (
     <>
       <BigButton name="play_again" ref={again} act={isLive && (() => send({ kind: "new_game" }))}>
@@ -55,9 +56,13 @@ export function GameOver({ play }: { play: Play }) {
         <FinalScore />
         <p class="coinrush-over-facts">
           {`${words.level} ${state.level} · ${words.bestChain} ${state.bestChain}`}
+          {medals.length > 0 && earlierBest > 0 && (
+            <span>{` · ${words.rivals.best} ${words.number(earlierBest)}`}</span>
+          )}
         </p>
         {play.isBest && <p class="coinrush-over-record">{words.newBest}</p>}
-        <Comparison play={play} />
+        {medals.length > 0 && <Medals medals={medals} hadHelp={play.assists.length > 0} />}
+        {medals.length === 0 && earlierBest > 0 && <Comparison earlierBest={earlierBest} />}
         {verdict && <p class="coinrush-over-verdict">{verdict}</p>}
       </Card>
     </Overlay>
@@ -76,7 +81,7 @@ function FinalScore() {
       const time = prefersReducedMotion() ? 1 : (performance.now() - start) / COUNT_UP_MS;
       const counted = 1 - (1 - Math.min(1, time)) ** 3;
       el.textContent = words.number(Math.round(state.score * counted));
-      // The player's bar in the comparison grows along with the number.
+      // The player's bar, or the track of the medals, grows along with the number.
       el.parentElement?.style.setProperty("--counted", String(counted));
       if (time < 1) frame = requestAnimationFrame(draw);
     };
@@ -86,13 +91,13 @@ function FinalScore() {
   return <p class="coinrush-over-score" ref={line} />;
 }
 
-/** A bar each for this game, the bot's on the same seed, and the best game before this one. */
-function Comparison({ play: { result } }: { play: Play }) {
+/** A bar each for this game and for the best game before this one. */
+function Comparison({ earlierBest }: { earlierBest: number }) {
   const { state, words } = useHud();
-  const rivals: [keyof BoardWords["rivals"], number][] = [["you", state.score]];
-  if (typeof result?.botScore === "number") rivals.push(["bot", result.botScore]);
-  if (result?.earlierBest) rivals.push(["best", result.earlierBest]);
-  if (rivals.length === 1) return null;
+  const rivals = [
+    ["you", state.score],
+    ["best", earlierBest],
+  ] as const;
   const top = Math.max(1, ...rivals.map(([, points]) => points));
   return (
     <div class="coinrush-race">
@@ -107,14 +112,9 @@ function Comparison({ play: { result } }: { play: Play }) {
   );
 }
 
-function verdictOf(score: number, { result, daily, today }: Play, words: BoardWords): string {
-  const botScore = result?.botScore ?? null;
-  const sentences = [
-    botScore !== null && words.againstBot(score - botScore),
-    daily === "counts" && words.daily.counted(today.streak),
-    daily === "practice" && words.daily.practice,
-  ];
-  return sentences.filter(Boolean).join(" ");
+function verdictOf({ daily, today }: Play, words: BoardWords): string | undefined {
+  if (daily === "counts") return words.daily.counted(today.streak);
+  return daily === "practice" ? words.daily.practice : undefined;
 }
 
 /** Whether Python has yet to answer a name that the player typed. */

@@ -6,8 +6,8 @@ import { useHud } from "./context";
 import { type Choice, chooseMessage, type Fact, type Message } from "./messages";
 
 const BOT_SPEEDS = [0.5, 1, 2, 4, 8, 16];
-/** Screen readers skip these kinds: they change with every move, and the move is narrated. */
-const UNSPOKEN = ["tip", "bot"];
+/** Screen readers skip these kinds: they last a moment, or change with every narrated move. */
+const UNSPOKEN = ["tip", "bot", "thinking"];
 
 export function MessageCard() {
   const message = chooseMessage(useHud());

@@ -128,13 +128,18 @@ function urgentMessage(hud: HudValues, play: Play): Message | undefined {
   const problem = problems.find((it) => !local.closedProblems.includes(it));
   if (local.refusal) return { kind: "refused", text: local.refusal, choices: stop };
   if (play.hint && !play.botSpeed) return hintMessage(play.hint, state, words);
+  if (play.isThinking && !play.botSpeed)
+    return { kind: "thinking", title: words.coaches[play.coach].hint, text: words.thinking };
   if (problem) {
     const [title, text] = [words.problems[problem], play.problems[problem] ?? ""];
     const act = () => update({ closedProblems: [...local.closedProblems, problem] });
     const choices = [...stop, { name: "close_problem", label: words.close, act }];
     return { kind: "problem", title, text, choices, isWarning: true };
   }
-  if (play.botSpeed) return { kind: "bot", text: words.botPlays(play.botSpeed), choices: stop };
+  if (play.botSpeed) {
+    const { name } = play.isCoachPlaying ? words.coaches[play.coach] : words.otherBot;
+    return { kind: "bot", text: words.botPlays(name, play.botSpeed), choices: stop };
+  }
   if (state.over) return undefined;
   if (state.run?.dealsLeft === 0 && !state.full && !state.run.outcome)
     return { kind: "last", title: words.noDealsLeft, text: words.lastMoves, isWarning: true };
@@ -146,8 +151,9 @@ function urgentMessage(hud: HudValues, play: Play): Message | undefined {
 }
 
 function hintMessage(hint: Hint, state: BoardState, words: BoardWords): Message {
-  const { reason, move, tier, count } = hint;
-  const title = move ? words.hintMove(move[0] + 1, move[1] + 1) : words.hint;
+  const { reason, move, tier, count, bot } = hint;
+  const whose = (bot === "master" || bot === "tidy" ? words.coaches[bot] : words.otherBot).hint;
+  const title = move ? words.hintMove(whose, move[0] + 1, move[1] + 1) : whose;
   return { kind: "hint", title, text: words.reasons[reason](count, coinName(tier, state, words)) };
 }
 

@@ -36,6 +36,7 @@ export function Tools() {
   const { play, lesson, over, run } = state;
   const isLive = link.health !== "gone";
   const inGame = isLive && play !== undefined;
+  const coach = words.coaches[play?.coach ?? "tidy"];
   const isPlayable = inGame && !over;
   // An unanswered action may give something to undo or redo, so then Python decides.
   const isWaiting = link.pending.length > 0;
@@ -68,7 +69,13 @@ export function Tools() {
           act={inGame && (play.canRedo || isWaiting) && sending({ kind: "redo" })}
           data-repeats
         />
-        <Tool name="hint" act={isPlayable && askForHint} />
+        <IconButton
+          name="hint"
+          icon={TOOL_ICONS.hint}
+          label={coach.ask}
+          act={isPlayable && askForHint}
+          aria-busy={Boolean(play?.isThinking)}
+        />
         {run ? (
           <Tool
             name="shuffle"
@@ -76,7 +83,13 @@ export function Tools() {
             data-count={run.shuffles}
           />
         ) : (
-          <Tool name="bot" act={isPlayable && toggleBot} aria-pressed={Boolean(play?.botSpeed)} />
+          <IconButton
+            name="bot"
+            icon={TOOL_ICONS.bot}
+            label={coach.watch}
+            act={isPlayable && toggleBot}
+            aria-pressed={Boolean(play?.botSpeed)}
+          />
         )}
         <Tool
           name="sound"
@@ -121,7 +134,7 @@ function Deal() {
   const { play, lesson, over, full, run, dealsLeft } = state;
   const endsGame = (full || dealsLeft === 0 || run?.dealsLeft === 0) && !over;
   const isDue = !over && predictMovesLeft(state, link.pending) === 0;
-  const isAdvised = lesson?.name === "deal" || play?.hint?.reason === "deal" || isDue;
+  const isAdvised = lesson?.name === "deal" || play?.hint?.move === null || isDue;
   const label = run ? words.dealsLeft(run.dealsLeft) : words.deal;
 
   // Someone who is dealing quickly must see the button change before it can end the game.
