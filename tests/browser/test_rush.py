@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from coinrush_widget import Challenge, Game, presets
+from tests.rush.playing import play_tidily
 
 from .board import python_actions, show
 
@@ -63,3 +64,11 @@ def test_the_tutorials_offer_of_rush_asks_before_it_leaves_a_game(bare):
     assert python_actions(bare) == ["Deal"]
     board.press("start_rush")
     expect(board.part("pips")).to_have_attribute("aria-label", "4 moves left.")
+
+
+def test_the_result_shows_the_medal_won_and_the_next_one(every_screen):
+    every_screen.names["game"] = game = play_tidily(Game(presets.RUSH, seed=0), deals=200)
+    board = show(every_screen, "CoinRush(game)")
+    expect(board.root.locator("[data-standing=best]")).to_have_attribute("data-medal", "bronze")
+    expect(board.part("medals")).to_contain_text(f"{31_600 - game.score:,}")
+    expect(board.part("medals")).to_be_in_viewport(ratio=1)

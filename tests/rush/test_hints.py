@@ -5,7 +5,6 @@ import pytest
 from coinrush_widget import Game, presets
 from coinrush_widget.rush.bots.hints import explain_line, hint_of
 from coinrush_widget.rush.bots.master import master_for
-from coinrush_widget.rush.bots.play import play_choice
 from coinrush_widget.rush.bots.table import parse_bot
 from tests.rush.playing import play_tidily
 
@@ -29,22 +28,20 @@ def test_the_reason_is_what_the_line_does(slots, line, reason, count):
     assert (hint.reason, hint.count, hint.move) == (reason, count, line[0] if line else None)
 
 
-def goes_in_circles(game, bot, keeps_the_plan):
-    seen, sequel = set(), None
-    for _ in range(12):
-        position = game.timeline.position
+def gets_somewhere(game, bot, keeps_the_plan):
+    """Whether following hints leads to a merge or a deal."""
+    score, sequel = game.score, None
+    for _ in range(30):
         hint = hint_of(bot, game, sequel)
-        step = position.deals, position.merges, repr(position.slots), hint.move
-        if step in seen:
+        if hint.move is None or game.score > score:
             return True
-        seen.add(step)
-        play_choice(game, hint.move)
+        game.move(*hint.move)
         sequel = hint.sequel if keeps_the_plan else None
     return False
 
 
-def test_hints_without_a_move_limit_never_go_in_circles():
+def test_hints_without_a_move_limit_lead_to_a_merge_or_a_deal():
     narrow = parse_bot(master_for(presets.CLASSIC).with_width(1))
-    games = [play_tidily(Game(seed=seed), deals=6) for seed in range(40)]
-    assert any(goes_in_circles(game.copy(), narrow, keeps_the_plan=False) for game in games)
-    assert not any(goes_in_circles(game, narrow, keeps_the_plan=True) for game in games)
+    games = [play_tidily(Game(seed=seed), deals=6) for seed in range(60)]
+    assert not all(gets_somewhere(game.copy(), narrow, keeps_the_plan=False) for game in games)
+    assert all(gets_somewhere(game, narrow, keeps_the_plan=True) for game in games)

@@ -14,7 +14,7 @@ def test_a_medal_is_won_from_its_score_on():
 
 
 def test_medals_follow_the_score_multiplier_and_ignore_colours():
-    assert won(670, score_multiplier=1, tier_colors=["#000000"]) == won(67_000)
+    assert won(33_500, score_multiplier=50, tier_colors=["#000000"]) == won(67_000)
     assert won(67_000, score_multiplier=500) == []
 
 

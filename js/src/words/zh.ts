@@ -255,7 +255,7 @@ export const board: typeof en.board = {
     names: { bronze: "铜牌", silver: "银牌", gold: "金牌", diamond: "钻石奖牌" },
     levels: { bronze: "整理机器人", silver: "整理 ×2", gold: "规划机器人", diamond: "大师" },
     label: "奖牌，对应各机器人的通常得分",
-    won: (medal, hadHelp) => (hadHelp ? `借助辅助达到${medal}。` : `获得${medal}！`),
+    won: (medal, hadHelp) => (hadHelp ? `${medal}（有辅助）` : `获得${medal}！`),
     next: (points, medal) => `距${medal}还差 ${number(points)} 分。`,
     top: "已达到大师水平。",
   },

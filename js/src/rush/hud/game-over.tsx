@@ -56,9 +56,6 @@ export function GameOver({ play }: { play: Play }) {
         <FinalScore />
         <p class="coinrush-over-facts">
           {`${words.level} ${state.level} · ${words.bestChain} ${state.bestChain}`}
-          {medals.length > 0 && earlierBest > 0 && (
-            <span>{` · ${words.rivals.best} ${words.number(earlierBest)}`}</span>
-          )}
         </p>
         {play.isBest && <p class="coinrush-over-record">{words.newBest}</p>}
         {medals.length > 0 && <Medals medals={medals} hadHelp={play.assists.length > 0} />}
