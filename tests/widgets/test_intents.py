@@ -123,7 +123,8 @@ def test_the_tutorial_is_played_through_and_leaves_the_game_untouched(board, vie
         state = view.send("move", source=move[0], target=move[1])
     state = view.send("deal")
     rush = {"moves": 4, "wouldLosePlay": False}
-    assert state["lesson"] == {"name": "done", "done": 5, "total": 5, "move": None, "rush": rush}
+    done = {"name": "done", "done": 5, "total": 5, "move": None, "rulesDiffer": False}
+    assert state["lesson"] == done | {"rush": rush}
     assert state["bestChain"] == 2
     assert view.send("end_tutorial")["slots"] == before["snapshot"]["slots"]
     assert everything(board.game) == before

@@ -324,8 +324,7 @@ export const board = {
     names: { bronze: "Bronze", silver: "Silver", gold: "Gold", diamond: "Diamond" },
     levels: { bronze: "Tidy bot", silver: "Tidy ×2", gold: "Planner", diamond: "Master" },
     label: "Medals, at the bots' usual scores",
-    won: (medal: string, hadHelp: boolean) =>
-      hadHelp ? `${medal}, with help` : `${medal} medal!`,
+    won: (medal: string, hadHelp: boolean) => (hadHelp ? `${medal}, with help` : `${medal} medal!`),
     next: (points: number, medal: string) => `${number(points)} more for ${medal.toLowerCase()}.`,
     top: "That is the master's level.",
   },
