@@ -22,6 +22,9 @@ class Forecast:
     def line(self, chart, name):
         return self.root.locator(f'[data-chart="{chart}"] .line.{name}')
 
+    def button(self, action):
+        return self.root.locator(f'[data-action="{action}"]')
+
     def ready(self):
         """The first time, the simulator may have to be compiled."""
         self.root.scroll_into_view_if_needed()
