@@ -41,6 +41,14 @@ class Win:
     shuffles: int
     won_at: str
 
+    def merged_with(self, later: "Win") -> "Win":
+        """The better of two wins of one run, with the emblems of both and the first's prize."""
+        best = max(self, later, key=lambda win: (win.stars, -win.moves))
+        emblems = tuple(dict.fromkeys(self.emblems + later.emblems))
+        return dataclasses.replace(
+            best, emblems=emblems, magnet=self.magnet, shuffles=self.shuffles
+        )
+
 
 @dataclass
 class Profile:
@@ -52,6 +60,16 @@ class Profile:
     @property
     def shuffles(self) -> int:
         return sum(win.shuffles for win in self.wins) - self.shuffles_spent
+
+    def win_of(self, run: str) -> Win | None:
+        return next((win for win in self.wins if win.run == run), None)
+
+    def has_wins_of(self, other: "Profile") -> bool:
+        """Whether this profile has each of `other`'s wins, or a later improvement of it."""
+        own = {win.run: win for win in self.wins}
+        return all(
+            win.run in own and win.merged_with(own[win.run]) == own[win.run] for win in other.wins
+        )
 
     @property
     def is_blank(self) -> bool:

@@ -1,6 +1,7 @@
 """A run, which is one try at a stage or a Mashup, and the saving of unfinished runs."""
 
 import secrets
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -37,6 +38,8 @@ class Ticket:
     id: str = field(default_factory=lambda: secrets.token_hex(12))
     rewards: Rewards | None = None
     """Set once the win has been stored."""
+    storing: threading.Lock = field(default_factory=threading.Lock, compare=False, repr=False)
+    """Held while the win is stored, so that two threads don't both store it."""
 
 
 class RunStatus(NamedTuple):

@@ -123,11 +123,12 @@ class Tour:
         ticket, status = run.ticket, run.standing()
         if ticket.profile != self._name:
             raise TourError(f"this run belongs to the profile {ticket.profile!r}")
-        if ticket.rewards is not None or status.tally.outcome != "won":
-            return Rewards()
-        with changing_profile(self._name) as profile:
-            rewards = _add_win(ticket, status, Progress(profile, self._cities))
-        ticket.rewards = ticket.rewards or rewards  # Another thread may have stored it first.
+        with ticket.storing:
+            if ticket.rewards is not None or status.tally.outcome != "won":
+                return Rewards()
+            with changing_profile(self._name) as profile:
+                rewards = _add_win(ticket, status, Progress(profile, self._cities))
+            ticket.rewards = rewards
         _LISTENERS[self._name].tell(None)
         return rewards
 
@@ -152,7 +153,7 @@ class Tour:
         replace, imported = true_or_false("replace", replace), read_profile_file(path, self._name)
         with self._changing() as profile:
             loses_nothing = (
-                set(profile.wins) <= set(imported.wins)
+                imported.has_wins_of(profile)
                 and profile.team in (None, imported.team)
                 and profile.shuffles_spent <= imported.shuffles_spent
             )
@@ -196,10 +197,9 @@ def _add_win(ticket: Ticket, status: RunStatus, before: Progress) -> Rewards:
     """Add a won run to `before.profile`, and return what it earns.
 
     The stage must still be unlocked: the profile may have been reset since the run began.
+    If another widget has won the same run, the better win stays, and no prize is given again.
     """
     profile = before.profile
-    if any(win.run == ticket.id for win in profile.wins):
-        return Rewards()
     owned = {it.id for album in albums(before).values() for it in album.entries if it.owned}
     magnet = None
     if ticket.place is None:
@@ -220,14 +220,18 @@ def _add_win(ticket: Ticket, status: RunStatus, before: Progress) -> Rewards:
         shuffles=int(magnet in owned),
         won_at=datetime.now(timezone.utc).isoformat(timespec="seconds"),
     )
-    profile.wins.append(win)
+    if earlier := profile.win_of(ticket.id):
+        profile.wins[profile.wins.index(earlier)] = earlier.merged_with(win)
+    else:
+        profile.wins.append(win)
     after = Progress(profile, before.cities)
     new = {
         name: tuple(it for it in album.entries if it.owned and it.id not in owned)
         for name, album in albums(after).items()
     }
     opened = tuple(city.id for city in after.unlocked if city not in before.unlocked)
-    return Rewards(win.stars, new["magnets"], new["emblems"], new["cats"], win.shuffles, opened)
+    shuffles = 0 if earlier else win.shuffles
+    return Rewards(win.stars, new["magnets"], new["emblems"], new["cats"], shuffles, opened)
 
 
 def _parse_name(name: object) -> str:

@@ -172,3 +172,40 @@ def test_a_run_with_only_undone_actions_has_begun(widget):
     board.send("deal")
     board.send("undo")
     assert shown(widget)["run"]["hasBegun"]
+
+
+def two_widgets_on_one_run(widget):
+    """Return two widgets that show one run, of which only the first has used undo."""
+    play(widget.run, 1)
+    twin = CityTour(profile="ada")
+    widget.run.game.undo()
+    widget.run.game.redo()
+    return widget, twin
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["better last", "better first"])
+def test_a_run_that_is_won_twice_keeps_the_better_win_and_gives_prizes_once(widget, order):
+    start(widget)
+    twins = two_widgets_on_one_run(widget)[::order]
+    for twin in twins:
+        play(twin.run)
+    rewards = [shown(twin)["run"]["rewards"] for twin in twins]
+    assert [it["stars"] for it in rewards] == [2, 3][::order]
+    assert [len(it["items"]["magnets"]) for it in rewards] == [1, 0]
+    assert Tour("ada").stars("beijing") == [3, 0, 0]
+
+
+def test_a_mashup_that_is_won_twice_draws_once_and_an_older_export_can_catch_up(widget, tmp_path):
+    clear(widget.tour, 2)
+    View(widget).send("start_mashup")
+    first, second = two_widgets_on_one_run(widget)
+    wins, copy = [], Tour("copy")
+    for twin in first, second:
+        play(twin.run)
+        twin.tour.export_profile(tmp_path / "ada.json")
+        copy.import_profile(tmp_path / "ada.json")
+        wins += [it for it in copy.progress().profile.wins if it.city is None]
+    assert [it.stars for it in wins] == [2, 3]
+    assert (wins[0].magnet, wins[0].shuffles) == (wins[1].magnet, wins[1].shuffles)
+    rewards = shown(second)["run"]["rewards"]
+    assert (rewards["items"]["magnets"], rewards["shuffles"]) == ([], 0)

@@ -22,6 +22,7 @@ export const isUnsavedWin = (run: Run) => run.outcome === "won" && !run.rewards;
 export function LeaveQuestion({ run, stay }: { run: Run; stay(): void }) {
   const { words, send } = useTour();
   const isWin = isUnsavedWin(run);
+  const loses = run.city === null ? words.leaveMashupLoses : words.leaveLoses;
   const actions = (
     <Row>
       <PlainButton name="leave" act={() => send({ kind: "leave" })}>
@@ -39,7 +40,7 @@ export function LeaveQuestion({ run, stay }: { run: Run; stay(): void }) {
       actions={actions}
       onClose={stay}
     >
-      <p>{isWin ? words.dropWinLoses : words.leaveLoses}</p>
+      <p>{isWin ? words.dropWinLoses : loses}</p>
     </Dialog>
   );
 }

@@ -571,6 +571,7 @@ export const tour = {
 
   leaveQuestion: "Leave this run?",
   leaveLoses: "It will start afresh next time.",
+  leaveMashupLoses: "You can't come back to it. The next Mashup will be a different one.",
   leave: "Leave",
   keepPlaying: "Keep playing",
   stageWon: "Stage cleared!",

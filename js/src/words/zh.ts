@@ -489,6 +489,7 @@ export const tour: typeof en.tour = {
 
   leaveQuestion: "离开本局？",
   leaveLoses: "下次将从头开始。",
+  leaveMashupLoses: "离开后无法回到本局，下次混搭将是新的一局。",
   leave: "离开",
   keepPlaying: "继续游戏",
   stageWon: "过关！",
