@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 from weakref import WeakMethod
 
@@ -15,6 +16,8 @@ class CellPosition:
     """A widget's position in a cell, such as its second board. `plays` returns its games."""
 
     plays: Callable[[], list[Any]] = list
+    kept_in: Path | None = None
+    """The `keep` file that holds all those games, if one does."""
 
     def leave(self) -> None:
         """Copy the plays, so that the closed widget can be freed."""
@@ -41,16 +44,22 @@ def join_cell(on_replaced: Callable[[], None]) -> None:
 
 
 @atomic
-def take_position(game: str, plays: Callable[[], list[Any]]) -> tuple[CellPosition, list[Any]]:
-    """Take the cell's next position for `game`. Also return the plays of its previous widget."""
+def take_position(
+    game: str, plays: Callable[[], list[Any]], file: Path | None
+) -> tuple[CellPosition, list[Any]]:
+    """Take the cell's next position for `game`. Also return the plays of its previous widget.
+
+    Plays that are safe in one file don't follow to another `file`, which may be somebody else's.
+    """
     position = CellPosition(plays)
     if not (cell := _current_cell()):
         return position, []
     cell.widget_counts[game] += 1
     key = game, cell.widget_counts[game]
-    inherited = cell.positions.get(key, CellPosition()).plays()
+    previous = cell.positions.get(key, CellPosition())
     cell.positions[key] = position
-    return position, inherited
+    is_another_file = file and previous.kept_in and file != previous.kept_in
+    return position, [] if is_another_file else previous.plays()
 
 
 def _current_cell() -> _Cell | None:

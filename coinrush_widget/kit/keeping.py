@@ -4,12 +4,15 @@ A play is one game as an immutable value, such as a board's timeline. When a new
 one that was played on, it offers to take the earlier play back.
 """
 
+import glob
 import hashlib
 import itertools
 import json
 import os
+import time
 import warnings
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -30,6 +33,9 @@ from .intents import Refusal
 
 Saved = TypeVar("Saved")
 
+# Between the main file's name and a time, in a side file's name. saved-folder.ts writes it too.
+SIDE_FILE_MARK = ".other-tab-"
+
 # Running a cell again leaves the old widget alive, and it must not save over the new one.
 _newest: WeakValueDictionary[Path, "Autosave"] = WeakValueDictionary()
 
@@ -38,6 +44,7 @@ class Autosave:
     """The file that a widget saves to after every action, and resumes from.
 
     Only content that this widget has read or written is overwritten, so nobody's game is lost.
+    On the site, a tab whose `keep` file another tab has changed saves to a side file instead.
     """
 
     def __init__(self, path: str | os.PathLike[str], argument: str, *, makes_folder: bool) -> None:
@@ -48,6 +55,13 @@ class Autosave:
         self._makes_folder = makes_folder
         # The contents that may be overwritten. A file's date is too coarse to tell.
         self.replaceable: list[bytes] = []
+        self._may_step_aside = IN_BROWSER and argument == "keep"
+        self._target = self._path  # Or this tab's side file.
+        self._gathered: dict[Path, bytes] = {}
+
+    @property
+    def path(self) -> Path:
+        return self._path.resolve()
 
     def resume(self, decode: Callable[[bytes], Saved]) -> Saved | None:
         """Decode the file, if there is one. If `decode` refuses it, raise `RecordError`."""
@@ -57,6 +71,18 @@ class Autosave:
         self.replaceable = [content]
         return saved
 
+    def gather(self, decode: Callable[[bytes], Saved]) -> list[Saved]:
+        """Decode the side files. The next save removes them, so it must hold their games.
+
+        A side file that can't be read is left alone.
+        """
+        found = []
+        for path in self._side_files():
+            with suppress(RecordError, OSError):
+                self._gathered[path], saved = read_record(path, lambda it: (it, decode(it)))
+                found.append(saved)
+        return found
+
     def create(self, text: str) -> None:
         """Make the file, unless it was resumed."""
         if not self.replaceable:
@@ -65,16 +91,37 @@ class Autosave:
     def take_over(self, current_play: Callable[[], object]) -> None:
         """Keep older widgets from saving to the file."""
         self.current_play = current_play
-        if older := _newest.get(self._path.resolve()):
+        if older := _newest.get(self.path):
             self.replaceable += older.replaceable  # Its bot may have saved since we resumed.
-        _newest[self._path.resolve()] = self
+        _newest[self.path] = self
 
     def save(self, text: str) -> None:
-        newest = _newest.get(self._path.resolve(), self)
+        newest = _newest.get(self.path, self)
         if newest is self:
+            if self._may_step_aside:
+                self._step_aside_if_changed()
             self._write(text)
+            self._remove_gathered()
         elif newest.current_play() != self.current_play():  # Two boards may show one game.
             raise RecordError(f"a newer board saves to {self._path}")
+
+    def _side_files(self) -> list[Path]:
+        return sorted(self._path.parent.glob(f"{glob.escape(self._path.name)}{SIDE_FILE_MARK}*"))
+
+    def _step_aside_if_changed(self) -> None:
+        if self._target.exists() and not _holds(self._target, self.replaceable):
+            # The site may already have moved our last save to a side file.
+            ours = (path for path in self._side_files() if _holds(path, self.replaceable))
+            self._target = next(
+                ours, Path(f"{self._path}{SIDE_FILE_MARK}{time.time_ns() // 10**6}")
+            )
+
+    def _remove_gathered(self) -> None:
+        while self._gathered:
+            path, content = self._gathered.popitem()
+            with suppress(OSError):  # A file that stays is only gathered again.
+                if path != self._target and _holds(path, [content]):
+                    path.unlink()
 
     def _write(self, text: str) -> None:
         # A file that is missing may come back, with the drive that it is on.
@@ -82,15 +129,15 @@ class Autosave:
         self.replaceable = [*before, after]  # An interrupt may leave either.
         if self._makes_folder:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-        write_record(self._path, text)
+        write_record(self._target, text)
         self.replaceable = [after]
 
     def _read_ours(self) -> list[bytes]:
         """The file's content in a list, or [] if there is none. Raises if it is not ours."""
-        if not self._path.exists():
+        if not self._target.exists():
             return []
-        may_be_ours = self._path.stat().st_size in map(len, self.replaceable)
-        if may_be_ours and (content := self._path.read_bytes()) in self.replaceable:
+        may_be_ours = self._target.stat().st_size in map(len, self.replaceable)
+        if may_be_ours and (content := self._target.read_bytes()) in self.replaceable:
             return [content]
         raise RecordError(
             "another tab has saved its game here. Reload this page to go on from that one"
@@ -98,6 +145,10 @@ class Autosave:
             else f"{self._path} was changed elsewhere, perhaps by another notebook, and is "
             "kept as it is. Run the cell again to go on from that file"
         )
+
+
+def _holds(path: Path, contents: list[bytes]) -> bool:
+    return path.stat().st_size in map(len, contents) and path.read_bytes() in contents
 
 
 Play = TypeVar("Play")
@@ -126,6 +177,10 @@ class PlayFormat(Generic[Play]):
     decode: Callable[[str], Play]
     encode_autosave: Callable[[Play], str]
     decode_autosave: Callable[[bytes], Play]
+
+    def is_blank(self, play: Play) -> bool:
+        """Whether `play` has nothing that is worth making a `keep` file for."""
+        return self.summarize(play) is None
 
     def is_same(self, one: Play, other: Play) -> bool:
         is_alike = self.summarize(one) == self.summarize(other)
@@ -246,8 +301,12 @@ class Keeper(Generic[Play]):
         for play in reversed(plays[1:]):
             self._set_aside(play)
         self._just_replaced.clear()
+        other_tabs = self._file.gather(self._kept.decode)
+        for _, their_plays in other_tabs:
+            for play in reversed(their_plays):
+                self._set_aside(play)
         if asked_before == self._asked and not self._format.summarize(given):
-            self._saved = plays[0], list(self._earlier)
+            self._saved = None if other_tabs else (plays[0], list(self._earlier))
             return plays[0]
         if plays:
             self._set_aside(plays[0])
@@ -261,7 +320,9 @@ class Keeper(Generic[Play]):
             self._saved = game.current_play(), []
         if self._file:
             self._file.take_over(game.current_play)
-        self._cell_position, inherited = take_position(self._format.name, self._plays)
+        path = self._file.path if self._file else None
+        self._cell_position, inherited = take_position(self._format.name, self._plays, path)
+        self._note_whether_kept(True)
         for play in reversed(inherited):
             self._set_aside(play)
         self._is_prominent = True
@@ -307,15 +368,21 @@ class Keeper(Generic[Play]):
     def save(self) -> None:
         current = self._game.current_play()
         wanted = current, list(self._earlier) if self._kept else []
-        is_blank = self._saved is None and not (self._earlier or self._format.summarize(current))
+        is_blank = self._saved is None and not self._earlier and self._format.is_blank(current)
         if self._file and wanted != self._saved and not is_blank:
             try:
                 self._file.save(self._encode())
             except (RecordError, OSError) as error:
+                self._note_whether_kept(False)
                 self._problems.report("autosave", error)
             else:
                 self._saved = wanted
+                self._note_whether_kept(True)
                 self._problems.report("autosave", None)
+
+    def _note_whether_kept(self, is_kept: bool) -> None:
+        if self._file and self._kept:
+            self._cell_position.kept_in = self._file.path if is_kept else None
 
     def _encode(self) -> str:
         if self._kept:

@@ -93,7 +93,8 @@ export class SavedFolder {
       if (path === this.folder + DATABASE) {
         content = this.merge(base ?? new Uint8Array(), ours, theirs);
       } else {
-        // Only databases can be merged. The stored file stays, and ours goes beside it.
+        // Only databases can be merged. The stored file stays, and ours goes beside it,
+        // under the name by which kit/keeping.py finds it and puts its games on offer.
         this.files.writeFile(`${path}.other-tab-${Date.now()}`, ours);
       }
     }
