@@ -24,6 +24,12 @@ def test_a_lens_hunt_log(sample):
     assert (lens.level, lens.hunt.snapshot()["seconds_left"]) == (2, 15)
 
 
+def test_a_lens_hunt_log_with_settings(sample):
+    lens = LensHunt(zoom=4, autosave=sample("v2/hunts.json"))
+    assert [it["reaction_time"] for it in lens.trials()] == [2.5]
+    assert (lens.colorblind, lens.zoom, lens.hunt.snapshot()["seconds_left"]) == (True, 5, 40)
+
+
 def test_kept_games_resume_for_the_cells_that_wrote_them(sample):
     board = CoinRush(seed=8, keep=sample("v1/kept-board.json"))
     assert (len(board.game.actions), board.session.state["earlier"]["plays"][0]["count"]) == (1, 2)

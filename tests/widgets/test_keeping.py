@@ -245,7 +245,7 @@ def test_play_goes_on_where_keep_cannot_write(cell, game, path):
 def test_a_file_that_cannot_be_read_is_never_overwritten(cell, played, path, argument):
     played(**{argument: path})
     whole = path.read_text()
-    newer = whole.replace('"version": 1', '"version": 99', 1)
+    newer = whole.replace('"version": ', '"version": 99', 1)
     for content, cause in [("", "JSON"), (whole[:-9], "JSON"), ("[]", "format"), (newer, "newer")]:
         path.write_text(content)
         with pytest.raises(RecordError, match=rf"kept\.json.*{cause}"):
@@ -293,9 +293,9 @@ def test_a_hunt_with_any_field_spoilt_is_refused(path, value):
     Hunts().play(lens)
     lens.hunt.tick(1)
     log = json.loads(path.read_text())
-    for part in log, log["levels"][0], log["trials"][0], log["begun"]:
+    for part in log, log["levels"][0], log["trials"][0], log["begun"], log["settings"]:
         for key, right in part.copy().items():
-            if (key, value) != ("begun", None):
+            if value != right and (key, value) != ("begun", None):
                 part[key] = value
                 path.write_text(json.dumps(log))
                 with pytest.raises(RecordError):

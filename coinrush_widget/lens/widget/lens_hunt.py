@@ -16,7 +16,8 @@ from ...kit.widget import GameWidget, ViewOptions
 from ..hunt import Hunt
 from ..levels import LEVELS, Level
 from .log import HUNT_LOGS, HuntLog
-from .session import SLIDERS, HuntSession, parse_setting
+from .session import HuntSession
+from .settings import SLIDERS, Preferences, parse_setting
 from .state import Slider
 
 
@@ -36,7 +37,7 @@ class LensHunt(GameWidget[HuntSession]):
     """The magnifier search game. Give it a `Hunt` to show, or a `seed` and `levels` for a new one.
 
     `zoom`, `lens_radius`, `noise`, `time` and `colorblind` are arguments, traits and controls.
-    `autosave` or `keep` names a file for the trials and the hunt, as on a `CoinRush` board.
+    `autosave` or `keep` names a file for the trials, the hunt and the settings.
     """
 
     zoom = _slider("zoom")
@@ -72,10 +73,10 @@ class LensHunt(GameWidget[HuntSession]):
             raise ConfigError("give a hunt, or a seed and levels: a hunt already has its own")
         keeper = Keeper(HUNT_LOGS, autosave, keep)
         arguments = repr((hunt.seed if is_seeded else None, [astuple(it) for it in hunt.levels]))
-        resumed = keeper.resume(
-            arguments, HuntLog.of(hunt, 1, [{"run": 1} | it for it in hunt.trials()])
-        )
-        super().__init__(HuntSession(hunt, keeper, resumed), **options)
+        trials = [{"run": 1} | it for it in hunt.trials()]
+        resumed = keeper.resume(arguments, HuntLog.of(hunt, 1, trials, Preferences()))
+        levels = resumed.levels if resumed and autosave is not None else hunt.levels
+        super().__init__(HuntSession(hunt, levels, keeper, resumed), **options)
 
     @property
     def hunt(self) -> Hunt:
@@ -83,7 +84,7 @@ class LensHunt(GameWidget[HuntSession]):
         return self.session.hunt
 
     def new_hunt(self, seed: int | None = None) -> None:
-        """Start the same levels again, on the fields of `seed` or of a random one."""
+        """Start the widget's levels again, on the fields of `seed` or of a random one."""
         self.session.new_hunt(seed)
 
     def trials(self) -> list[dict[str, Any]]:

@@ -1,8 +1,8 @@
 """The log of a Lens Hunt widget, which `autosave` and `keep` store as versioned JSON."""
 
 import json
-from dataclasses import asdict, dataclass, fields
-from typing import Any, NamedTuple, get_args
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Any, NamedTuple, cast, get_args
 
 from ...core.checks import items, real_number, short_repr, true_or_false, whole_number
 from ...core.jsontext import check_version, parse_json
@@ -10,12 +10,14 @@ from ...core.rng import parse_seed_text
 from ...kit.keeping import PlayFormat, Summary
 from ..hunt import MAX_ELAPSED, MAX_MISSES, Ending, Hunt, Sample, Trial, parse_path, parse_place
 from ..levels import MAX_LEVELS, Level, parse_levels
+from .settings import DEFAULTS, Preferences, Setting, parse_setting
 
 FORMAT = "coinrush-hunts"
-VERSION = 1
+VERSION = 2
 # More trials than fit in a file of the largest allowed size.
 MAX_TRIALS = 250_000
 
+LOG_KEYS = ("format", "version", "seed", "run", "levels", "trials", "begun", "settings")
 LEVEL_KEYS = tuple(it.name for it in fields(Level))
 VIEWING_KEYS = ("zoom", "lens_radius", "colorblind")
 ROW_KEYS = (
@@ -46,15 +48,18 @@ class HuntLog:
     run: int
     trials: list[dict[str, Any]]
     begun: BegunTrial | None
+    preferences: Preferences
 
     @classmethod
-    def of(cls, hunt: Hunt, run: int, trials: list[dict[str, Any]]) -> "HuntLog":
+    def of(
+        cls, hunt: Hunt, run: int, trials: list[dict[str, Any]], preferences: Preferences
+    ) -> "HuntLog":
         trial = hunt.trial
         has_begun = trial.elapsed or trial.misses or hunt.snapshot()["over"]
         begun = (
             BegunTrial(trial.level, trial.elapsed, trial.misses, trial.path) if has_begun else None
         )
-        return cls(hunt.seed, hunt.levels, run, trials, begun)
+        return cls(hunt.seed, hunt.levels, run, trials, begun, preferences)
 
     @property
     def current_trials(self) -> list[dict[str, Any]]:
@@ -99,6 +104,7 @@ def encode(log: HuntLog) -> str:
         "levels": [asdict(level) for level in log.levels],
         "trials": [row | {"seed": str(row["seed"])} for row in log.trials],
         "begun": log.begun and log.begun._asdict() | {"level": asdict(log.begun.level)},
+        "settings": asdict(log.preferences),
     }
     return json.dumps(content) + "\n"
 
@@ -108,7 +114,9 @@ def decode(text: str | bytes) -> HuntLog:
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise ValueError(f'it is not a Lens Hunt log, which has "format": "{FORMAT}"')
     check_version(content, "version", VERSION)
-    _require_keys("it", content, ("format", "version", "seed", "run", "levels", "trials", "begun"))
+    if content["version"] == 1:
+        content["settings"] = asdict(Preferences())
+    _require_keys("it", content, LOG_KEYS)
     run = whole_number("run", content["run"], 1, 10**9)
     levels = items("levels", content["levels"], f"a list of up to {MAX_LEVELS}", MAX_LEVELS)
     rows = items("trials", content["trials"], f"a list of up to {MAX_TRIALS:,}", MAX_TRIALS)
@@ -119,7 +127,8 @@ def decode(text: str | bytes) -> HuntLog:
         except ValueError as error:
             raise ValueError(f"trial {number}: {error}") from None
     seed, begun = parse_seed_text(str(content["seed"])), _parse_begun(content["begun"])
-    log = HuntLog(seed, parse_levels(map(_parse_level, levels)), run, trials, begun)
+    preferences = _parse_preferences(content["settings"])
+    log = HuntLog(seed, parse_levels(map(_parse_level, levels)), run, trials, begun, preferences)
     _require_one_hunt(log)
     return log
 
@@ -138,6 +147,16 @@ def _require_keys(
 
 def _parse_level(value: object) -> Level:
     return Level(**_require_keys("a level", value, LEVEL_KEYS))
+
+
+def _parse_preferences(value: object) -> Preferences:
+    parts = _require_keys("settings", value, ("given", "chosen"))
+    return Preferences(_parse_settings(parts["given"]), _parse_settings(parts["chosen"]))
+
+
+def _parse_settings(value: object) -> dict[str, Any]:
+    settings = _require_keys("a part of settings", value, (), tuple(DEFAULTS))
+    return {name: parse_setting(cast(Setting, name), it) for name, it in settings.items()}
 
 
 def _parse_begun(value: object) -> BegunTrial | None:
@@ -186,4 +205,14 @@ def _require_one_hunt(log: HuntLog) -> None:
         raise ValueError(f"the trials of run {log.run} are not those of one hunt")
 
 
-HUNT_LOGS = PlayFormat("Lens Hunt", summarize, encode, decode, encode, decode)
+class HuntLogFormat(PlayFormat[HuntLog]):
+    """Settings are worth saving, but other settings don't make a log another game."""
+
+    def is_blank(self, play: HuntLog) -> bool:
+        return super().is_blank(play) and not play.preferences.chosen
+
+    def is_same(self, one: HuntLog, other: HuntLog) -> bool:
+        return super().is_same(one, replace(other, preferences=one.preferences))
+
+
+HUNT_LOGS = HuntLogFormat("Lens Hunt", summarize, encode, decode, encode, decode)

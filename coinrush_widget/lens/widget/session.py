@@ -1,10 +1,9 @@
 """What happens in a Lens Hunt widget: one hunt after another, under the player's settings."""
 
 from collections.abc import Callable
-from typing import Any, Literal, cast
+from typing import Any, cast
 
 from ...core.acting import atomic
-from ...core.checks import Number, real_number, true_or_false
 from ...core.errors import ConfigError
 from ...core.listeners import Follower
 from ...kit.intents import Refusal, intent
@@ -12,35 +11,33 @@ from ...kit.keeping import Keeper, Problems
 from ...kit.session import Session
 from ..field import Field
 from ..hunt import HIT_RADIUS, MAX_MISSES, MISS_SECONDS, Click, Hunt, Sample
+from ..levels import Level
 from .log import HuntLog
-from .state import FieldAssets, HuntState, Settings, Slider, describe_field, describe_look
+from .settings import DEFAULTS, SLIDERS, Preferences, Setting, parse_setting
+from .state import FieldAssets, HuntState, Settings, describe_field, describe_look
 
-SLIDERS: dict[Slider, Number] = {
-    "zoom": Number(1, 8, 0.5, "How many times the lens magnifies."),
-    "lens_radius": Number(30, 200, 5, "The lens's radius, in the units of the 800 by 600 field."),
-    "noise": Number(0.1, 10, 0.1, "Scales the dots of the levels that have not begun."),
-    "time": Number(0.5, 5, 0.1, "Scales the seconds of the levels that have not begun."),
-}
-DEFAULTS = Settings(zoom=3.0, lens_radius=80.0, noise=1.0, time=1.0, colorblind=False)
-Setting = Slider | Literal["colorblind"]
 LensPath = list[list[float]]
 
 
-def parse_setting(name: Setting, value: object) -> float | bool:
-    if name == "colorblind":
-        return true_or_false(name, value, ConfigError)
-    return real_number(name, value, SLIDERS[name].low, SLIDERS[name].high)
-
-
 class HuntSession(Session[HuntState]):
+    """`levels` are those of each new hunt, even if one with others has been taken back."""
+
     script = "lens"
     assets: FieldAssets
 
-    def __init__(self, hunt: Hunt, keeper: Keeper[HuntLog], resumed: HuntLog | None) -> None:
+    def __init__(
+        self,
+        hunt: Hunt,
+        levels: tuple[Level, ...],
+        keeper: Keeper[HuntLog],
+        resumed: HuntLog | None,
+    ) -> None:
         super().__init__(keeper)
         self.hunt = hunt
         self._problems = Problems(self.changed)
-        self._settings = DEFAULTS
+        self._levels = levels
+        self._preferences = Preferences()
+        self._resumed_preferences = resumed.preferences if resumed else Preferences()
         self._earlier_trials: list[dict[str, Any]] = []
         self._hunt_number = 1
         self._field_number = 0
@@ -50,8 +47,14 @@ class HuntSession(Session[HuntState]):
         if resumed:
             self._restore(resumed)
 
+    @property
+    def _settings(self) -> Settings:
+        return self._preferences.settings
+
     @atomic
     def open(self) -> None:
+        # Only now have all the widget's arguments been given.
+        self._preferences = self._preferences.resuming(self._resumed_preferences)
         self.start_keeping(self, self._problems)
         super().open()
         self._watch_hunt()
@@ -61,7 +64,10 @@ class HuntSession(Session[HuntState]):
 
     @atomic
     def new_hunt(self, seed: int | None = None) -> None:
-        hunt = Hunt(seed=seed, levels=self.hunt.levels)
+        hunt = Hunt(seed=seed, levels=self._levels)
+        if hunt.levels != self.hunt.levels:  # Another experiment, which needs its own log.
+            self.replace_play(HuntLog.of(hunt, 1, [], self._preferences))
+            return
         number = self._hunt_number + 1
         self.hunt, self._earlier_trials, self._hunt_number = hunt, self.trials(), number
         self._watch_hunt()
@@ -72,10 +78,12 @@ class HuntSession(Session[HuntState]):
 
     def current_play(self) -> HuntLog:
         current = [{"run": self._hunt_number} | row for row in self.hunt.trials()]
-        return HuntLog.of(self.hunt, self._hunt_number, self._earlier_trials + current)
+        trials = self._earlier_trials + current
+        return HuntLog.of(self.hunt, self._hunt_number, trials, self._preferences)
 
     def show_play(self, play: HuntLog) -> None:
         self._restore(play)
+        self._preferences = self._preferences.resuming(play.preferences)
         self._watch_hunt()
 
     def _restore(self, log: HuntLog) -> None:
@@ -168,8 +176,10 @@ class HuntSession(Session[HuntState]):
         return {**super().read_traits(), **self._settings, **shown}
 
     def write_traits(self, changes: dict[str, Any]) -> None:
-        settings = {name: changes.get(name, value) for name, value in self._settings.items()}
-        self._settings = cast(Settings, settings)
-        if self._unsubscribe:  # A widget that fails to open must leave the hunt as it was.
+        settings = {name: value for name, value in changes.items() if name in DEFAULTS}
+        if self._unsubscribe:
+            self._preferences = self._preferences.choosing(settings)
             self._adjust_hunt()
+        else:  # The widget may yet fail to open, and must then leave the hunt as it was.
+            self._preferences = self._preferences.giving(settings)
         super().write_traits(changes)
