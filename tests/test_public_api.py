@@ -46,7 +46,7 @@ CLASSES = {
         statistics subscribe terms timeline to_svg undo""",
     GameConfig: f"{FIELDS} from_dict from_json palette replace rules to_dict to_json",
     CoinRush: f"""{FIELDS} apply_preset autoplay autoplaying configure deal game hint language
-        level move new_game over redo score stop_autoplay theme undo""",
+        level master move new_game over redo score stop_autoplay theme undo""",
     LensHunt: """colorblind hunt language lens_radius level new_hunt noise over score theme time
         trials zoom""",
     lens.Hunt: "adjust click levels resume seed snapshot subscribe target tick trial trials",
@@ -59,7 +59,7 @@ CLASSES = {
         stars won""",
     coinrush_widget.Review: "language theme",
     Replay: "language step theme",
-    Playground: f"{FIELDS} autoplaying board forecast language level over score theme",
+    Playground: f"{FIELDS} autoplaying board forecast language level master over score theme",
     Forecast: "bot language moves_per_deal theme",
 }
 

@@ -16,6 +16,13 @@ CHANGES = {
     "starting_slots": 8,
     "slot_capacity": 12,
     "score_multiplier": 250,
+    "chain_bonus": 3,
+    "coins_minted": 3,
+    "flying": False,
+    "same_tier_only": True,
+    "chain_refund": True,
+    "saved_moves": 2,
+    "show_next_deal": True,
 }
 
 
