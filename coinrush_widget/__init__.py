@@ -14,6 +14,7 @@ from .rush.rules import RULES_VERSION
 if TYPE_CHECKING:
     from .lens.widget.lens_hunt import LensHunt
     from .playground.playground import Playground
+    from .rush.played import played_games
     from .rush.scores import best_score, best_scores
     from .rush.widget.board import CoinRush
     from .rush.widget.replay import Replay
@@ -44,6 +45,7 @@ __all__ = [
     "best_scores",
     "bots",
     "events",
+    "played_games",
     "presets",
 ]
 
@@ -57,6 +59,7 @@ _LAZY_MODULES = {
     "Review": ".rush.widget.review",
     "best_score": ".rush.scores",
     "best_scores": ".rush.scores",
+    "played_games": ".rush.played",
 }
 
 if not TYPE_CHECKING:  # Or type checkers would accept any misspelt name.

@@ -78,6 +78,35 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             record TEXT NOT NULL
         )""",
     ),
+    (
+        """CREATE TABLE games (
+            identity TEXT NOT NULL,
+            score INTEGER NOT NULL,
+            ended_at TEXT NOT NULL,
+            rules_version INTEGER NOT NULL,
+            rules TEXT NOT NULL,
+            seed TEXT,
+            title TEXT,
+            assists TEXT,
+            game TEXT NOT NULL,
+            PRIMARY KEY (identity, score)
+        )""",
+        "CREATE INDEX games_by_time ON games (ended_at)",
+        "CREATE INDEX games_by_rules ON games (rules, ended_at)",
+        """CREATE TABLE deleted_games (
+            identity TEXT NOT NULL,
+            score INTEGER NOT NULL,
+            PRIMARY KEY (identity, score)
+        )""",
+        "ALTER TABLE dailies ADD COLUMN identity TEXT",
+        # An identity that follows from the date is the same in every tab that migrates the file.
+        "UPDATE dailies SET identity = 'daily ' || date",
+        """INSERT INTO games SELECT identity, score, date, 1,
+            '{"dealBatchMultiplier": 1.5, "levelUpFrequency": 5, "mergeThreshold": 7, '
+            || '"moveLimit": 4, "scoreMultiplier": 100, "slotCapacity": 10, '
+            || '"startingSlots": 5, "tierCount": 7}',
+            NULL, 'Daily ' || date, NULL, code FROM dailies WHERE finished""",
+    ),
 )
 
 

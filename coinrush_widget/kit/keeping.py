@@ -183,12 +183,13 @@ class PlayFormat(Generic[Play]):
         return self.summarize(play) is None
 
     def is_same(self, one: Play, other: Play) -> bool:
+        """Whether the same was played in both, even if as two games with their own identities."""
         is_alike = self.summarize(one) == self.summarize(other)
-        return is_alike and self.encode(one) == self.encode(other)
+        return is_alike and self.encode_autosave(one) == self.encode_autosave(other)
 
 
 FORMAT = "coinrush-kept"
-VERSION = 1
+VERSION = 2
 MOST_EARLIER = 20
 
 
@@ -349,6 +350,10 @@ class Keeper(Generic[Play]):
         is_missed = summary is None or plays[0]["id"] in self._just_replaced
         return Offer(plays=plays, isNews=self._is_prominent and is_missed)
 
+    def earlier_plays(self) -> list[Play]:
+        """The plays on offer, the latest first."""
+        return list(reversed(self._earlier.values()))
+
     def take_back(self, id: int) -> None:
         """Show an earlier play, and put the current one on offer instead."""
         if id not in self._earlier:
@@ -390,7 +395,7 @@ class Keeper(Generic[Play]):
         return self._format.encode_autosave(self._game.current_play())
 
     def _plays(self) -> list[Play]:
-        return [self._game.current_play(), *reversed(self._earlier.values())]
+        return [self._game.current_play(), *self.earlier_plays()]
 
     def _set_aside(self, play: Play) -> None:
         is_known = any(map(partial(self._format.is_same, play), self._earlier.values()))

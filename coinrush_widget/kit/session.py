@@ -167,6 +167,10 @@ class Session(Generic[State]):
         if self._keeper:
             self._keeper.replace(play)
 
+    def earlier_plays(self) -> list[Any]:
+        """The plays that the player is offered back, the latest first."""
+        return self._keeper.earlier_plays() if self._keeper else []
+
     def show_error(self, error: BaseException) -> None:
         """Log `error` and show it in the widget, since a callback has no cell to print under."""
         _log.error("%s failed", type(self).__name__, exc_info=error)

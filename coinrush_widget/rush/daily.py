@@ -3,17 +3,18 @@
 import datetime
 import itertools
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from ..core import store
 from ..core.errors import RecordError
-from ..core.store import StoreError, transaction
+from ..core.store import transaction
 from . import challenge as challenges
+from .attempts import Attempt, attempt_of, resume_attempt
 from .challenge import Challenge, challenge_of, daily_date
-from .codes import encode_game
+from .codes import decode_game, encode_game
 from .game import Game
+from .played import find_unfinished_daily
 from .timeline import Timeline
 
 
@@ -44,41 +45,64 @@ class DailyGame:
         self, game: Game, date: datetime.date, on_stored: Callable[[], None], report: store.Report
     ) -> None:
         self.date = date
-        self.timeline = self._stored = game.timeline
+        self.game = game
+        self.timeline = _standing(game)
         self.is_practice = False
-        """Set by the first write that finds that another game is the day's result."""
-        self._game = game
+        """Whether another game is the day's result, as far as is known. Each write settles it."""
+        self._stored_code = ""
         self._on_stored = on_stored
         self._report = report
-        # A game that arrives finished is only being looked at, and may be anybody's.
-        self._may_be_first = date == challenges.today() and not game.over
+        # A game that ended away from any board is only being looked at, and may be anybody's.
+        is_looked_at = game.over and not attempt_of(game).ended_at
+        self._may_be_first = date == challenges.today() and not is_looked_at
+
+    @property
+    def is_first_try(self) -> bool:
+        """Whether this game has been begun, and holds the day's place as far as is known."""
+        return not self.is_practice and _has_begun(self.timeline)
 
     def save(self) -> None:
-        """Queue a write of the game as it is now."""
-        timeline = self._game.timeline
-        store.enqueue(self, partial(self._write, timeline), self._report)
+        """Queue a write of the game as it is now, or of its result once it has ended."""
+        identity, timeline = attempt_of(self.game).identity, _standing(self.game)
+        store.enqueue(self, partial(self._write, identity, timeline), self._report)
         self.timeline = timeline
 
     def update(self) -> None:
-        """Save the game if it has changed. Once it has ended, its result is final."""
-        is_settled = self.is_practice or self.timeline.position.over
-        if not is_settled and self._game.timeline is not self.timeline:
+        if not self.is_practice and _standing(self.game) is not self.timeline:
             self.save()
 
-    def _write(self, timeline: Timeline) -> None:
-        """Update the day's row, unless it holds another game than the one last stored from here."""
-        if self.is_practice:
-            return
-        now, date = timeline.position, str(self.date)
-        has_begun = timeline.length > 0 or timeline.can_redo or bool(timeline.assists)
+    def _write(self, identity: str, timeline: Timeline) -> None:
+        """Update the day's row, unless it holds another game, or play that this one lacks."""
+        now, date, code = timeline.position, str(self.date), encode_game(timeline)
         with transaction(write=True) as connection:
-            row = connection.execute("SELECT code FROM dailies WHERE date = ?", [date]).fetchone()
-            counts = row[0] == encode_game(self._stored) if row else self._may_be_first
-            if counts and (row or has_begun):
-                values = date, encode_game(timeline), now.score, now.over
-                connection.execute("REPLACE INTO dailies VALUES (?, ?, ?, ?)", values)
-        self.is_practice, self._stored = not counts, timeline
+            query = "SELECT identity, code FROM dailies WHERE date = ?"
+            if row := connection.execute(query, [date]).fetchone():
+                is_untouched = row[1] == self._stored_code
+                counts = row[0] == identity and (is_untouched or _goes_on_from(row[1], timeline))
+            else:
+                counts = self._may_be_first
+            if counts and (row or _has_begun(timeline)):
+                values = date, code, now.score, now.over, identity
+                connection.execute("REPLACE INTO dailies VALUES (?, ?, ?, ?, ?)", values)
+        self.is_practice, self._stored_code = not counts, code
         self._on_stored()
+
+
+def _standing(game: Game) -> Timeline:
+    return attempt_of(game).result or game.timeline
+
+
+def _has_begun(timeline: Timeline) -> bool:
+    return timeline.length > 0 or timeline.can_redo or bool(timeline.assists)
+
+
+def _goes_on_from(code: object, timeline: Timeline) -> bool:
+    """Whether `timeline` has all the actions and assists of `code`. Two tabs can resume one try."""
+    try:
+        stored = decode_game(str(code))
+    except RecordError:
+        return False
+    return stored.played == timeline.played[: stored.length] and stored.assists <= timeline.assists
 
 
 def date_of(game: Game) -> datetime.date | None:
@@ -98,13 +122,15 @@ def start_or_resume(challenge: Challenge, player: str | None) -> Game:
 
 def _unfinished_game(date: datetime.date) -> Game | None:
     for queued in store.queued_keys(DailyGame):  # These are newer than what is in the file.
-        if queued.date == date and not queued.is_practice and queued.timeline.length > 0:
-            return None if queued.timeline.position.over else Game.from_timeline(queued.timeline)
-    # If the file or the row can't be read, it is left as it is, and the day can still be played.
-    with suppress(StoreError, RecordError), store.using(store.database_path(), store.BRIEF_TIMEOUT):
-        with transaction(write=False) as connection:
-            query = "SELECT code FROM dailies WHERE date = ? AND NOT finished"
-            row = connection.execute(query, [str(date)]).fetchone()
-        if row:
-            return Game.from_code(str(row[0]))
+        if queued.date == date and queued.is_first_try:
+            attempt = attempt_of(queued.game)
+            return None if attempt.result else _resumed(queued.timeline, attempt)
+    if found := find_unfinished_daily(date):
+        return _resumed(found[1], Attempt(found[0]))
     return None
+
+
+def _resumed(timeline: Timeline, attempt: Attempt) -> Game:
+    game = Game.from_timeline(timeline)
+    resume_attempt(game, attempt)
+    return game

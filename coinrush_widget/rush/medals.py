@@ -16,6 +16,9 @@ _RUSH_SCORES: dict[MedalName, int] = {
     "diamond": 148_000,
 }
 
+NOT_COMPARABLE = frozenset({"rules", "slots", "fork"})
+"""A game with one of these assists was not Rush from start to end, and wins no medal."""
+
 
 class Medal(NamedTuple):
     name: MedalName

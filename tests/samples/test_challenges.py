@@ -1,9 +1,11 @@
 """Codes of version 1, and the record and the store that know challenges."""
 
 import datetime
+import shutil
 
-from coinrush_widget import Challenge, CoinRush, Game, best_score
-from coinrush_widget.rush import challenge, daily
+from coinrush_widget import Challenge, CoinRush, Game, best_score, played_games
+from coinrush_widget.rush import challenge, daily, played
+from tests.rush.playing import play_to_the_end
 from tests.samples.test_tour_formats import SAMPLES, restore
 
 CHALLENGE, RESULT, OTHER = (SAMPLES / "v1/codes.txt").read_text().split()
@@ -36,6 +38,28 @@ def test_a_store_with_daily_results(home, monkeypatch):
     board = CoinRush(Challenge.daily())
     board.close()
     assert len(board.game.actions) == 11
+
+
+def test_the_dailies_of_an_older_store_are_listed_and_the_streak_goes_on(home, monkeypatch):
+    restore(home, "v3/store.sql")
+    monkeypatch.setattr(challenge, "today", lambda: datetime.date(2027, 1, 2))
+    assert [game.to_code() for game in played_games(challenge.DAILY_RULES)] == [RESULT]
+    [row] = played.read_latest(9)
+    assert (row.day, row.is_days_result, row.assists) == (NEW_YEAR, True, set())
+    board = CoinRush(Challenge.daily())
+    play_to_the_end(board.game)
+    board.close()
+    assert (len(played_games()), daily.read_today().streak) == (2, 2)
+
+
+def test_a_store_and_a_keep_file_with_finished_games(home, tmp_path):
+    restore(home, "v5/store.sql")
+    board = CoinRush(Challenge.daily(NEW_YEAR), keep=shutil.copy(SAMPLES / "v2/kept-board.json", tmp_path))
+    board.redo()
+    board.close()
+    play = board.session.state["play"]
+    assert (play["daily"], play["player"], play["assists"]) == ("counts", "李 Ada", [])
+    assert [game.to_code() for game in played_games()] == [play["result"]["code"]]
 
 
 def test_reading_an_older_store_does_not_write_to_it(home):

@@ -7,7 +7,7 @@ from unittest import mock
 import pytest
 from traitlets import TraitError
 
-from coinrush_widget import Challenge, CoinRush, ConfigError, Game, best_score, presets
+from coinrush_widget import Challenge, CoinRush, ConfigError, Game, best_score, played_games, presets
 from coinrush_widget.core import store
 from coinrush_widget.rush import challenge, daily
 from tests.rush.playing import play_tidily, play_to_the_end
@@ -155,4 +155,5 @@ def test_a_daily_that_ends_while_the_disk_is_full_is_stored_on_closing(recwarn):
         assert "disk is full" in play_state(board)["problems"]["statistics"]
     board.close()
     assert (daily.read_today(), best_score(board.game.config)) == ((score, True, 1), score)
+    assert [game.score for game in played_games()] == [score]
     assert ["without statistics" in str(it.message) for it in recwarn] == [True]

@@ -2,10 +2,14 @@
 
 import pytest
 
-from coinrush_widget import Challenge, Game, RecordError, presets
-from coinrush_widget.core.store import database_path, transaction
+from coinrush_widget import Challenge, CoinRush, RecordError, played_games, presets
+from coinrush_widget.core.store import database_path, flush, transaction
+from coinrush_widget.rush.played import GameKey, delete_game
 from coinrush_widget.site.browser import games
 from coinrush_widget.site.browser.merging import merge
+from tests.rush.playing import play_to_the_end
+from tests.samples.test_tour_formats import restore
+from tests.widgets.test_challenges import play_state
 from tests.widgets.view import View, shown
 
 CHALLENGE = Challenge(presets.RUSH, seed=7, title="Week 3")
@@ -47,12 +51,31 @@ def test_a_link_resumes_its_challenge_and_leads_back_to_it_from_another_game():
     games.show("rush", "en", CHALLENGE.to_code()).deal()
     board = games.show("rush", "en", CHALLENGE.to_code().lower())
     assert (board.game.seed, len(board.game.actions)) == (7, 1)
-    board.session.show_game(Game(seed=8))
+    View(board).send("choose_game", mode="daily")
+    board.deal()
     board.deal()
     board = games.show("rush", "en", CHALLENGE.to_code())
-    assert (board.game.seed, len(board.game.actions)) == (7, 0)
+    assert (board.game.seed, len(board.game.actions)) == (7, 1)
     View(board).send("take_back", id=shown(board)["earlier"]["plays"][0]["id"])
-    assert (board.game.seed, len(board.game.actions)) == (8, 1)
+    assert (board.game.seed, len(board.game.actions)) == (Challenge.daily().seed, 2)
+    assert play_state(board)["daily"] == "counts"
+
+
+def test_games_that_two_tabs_finish_and_delete_at_once_are_merged(home):
+    def after(content, act):
+        changed(content)
+        act()
+        flush()
+        return database_path().read_bytes()
+
+    def finish(seed):
+        return lambda: play_to_the_end(CoinRush(presets.RUSH, seed=seed).game)
+
+    restore(home, "v3/store.sql")
+    base = database_path().read_bytes()
+    ours = after(after(base, finish(1)), lambda: delete_game(GameKey("daily 2027-01-01", 23300)))
+    changed(merge(base, ours, after(base, finish(2))))
+    assert [game.seed for game in played_games()] == [1, 2]
 
 
 def test_a_file_that_wont_open_is_left_and_play_is_kept_in_another(home):

@@ -104,6 +104,7 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
         view_options = {name: it for name, it in options.items() if name in ARGUMENTS}
         fields = {name: it for name, it in options.items() if name not in ARGUMENTS}
         is_seeded = seed is not None or isinstance(game, Game | Challenge)
+        store.flush()  # The game may be one that the previous board has yet to store.
         game = _game_to_show(game, seed, player, fields)
         warn_of_dropped_rules(type(game), "A board, with its hints and saved games,")
         opening, config = game.timeline.opening, game.config.replace(**fields).to_dict()
@@ -194,7 +195,6 @@ def _game_to_show(
             raise ConfigError("give a challenge or a seed, not both: a challenge has its seed")
         config = game.config.replace(**fields)
         IN_A_CHALLENGE.check_change(game.config, config)
-        store.flush()  # Settle whether a daily game that is still queued is the day's first try.
         return start_or_resume(replace(game, config=config), player)
     if player is not None:
         raise ConfigError("player goes with a Challenge, as in CoinRush(challenge, player='Ada')")

@@ -3,11 +3,12 @@
 import json
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ...core.codes import the_code_in
 from ...kit.keeping import PlayFormat, Summary
 from .. import presets, record
+from ..attempts import Attempt, attempt_of, resume_attempt
 from ..challenge import Challenge, challenge_of
 from ..config import GameConfig
 from ..game import Game, warn_of_dropped_rules
@@ -20,13 +21,18 @@ class BoardPlay(NamedTuple):
 
     timeline: Timeline
     sets_best_score: bool = True
+    attempt: Attempt | None = None
+    """None if it comes from a record, or from a `keep` file of version 1."""
 
     @classmethod
     def of(cls, game: Game) -> "BoardPlay":
-        return cls(game.timeline, game.terms.sets_best_score)
+        return cls(game.timeline, game.terms.sets_best_score, attempt_of(game))
 
     def to_game(self) -> Game:
-        return Game.from_timeline(self.timeline, Terms(sets_best_score=self.sets_best_score))
+        game = Game.from_timeline(self.timeline, Terms(sets_best_score=self.sets_best_score))
+        if self.attempt:
+            resume_attempt(game, self.attempt)
+        return game
 
 
 def _summarize(play: BoardPlay) -> Summary | None:
@@ -37,15 +43,42 @@ def _summarize(play: BoardPlay) -> Summary | None:
 
 
 def _encode(play: BoardPlay) -> str:
-    text = record.encode(play.timeline).strip()
-    return f'{{"setsBestScore": {json.dumps(play.sets_best_score)}, "record": {text}}}'
+    texts = {"setsBestScore": json.dumps(play.sets_best_score)}
+    if attempt := play.attempt:
+        fields = {
+            "id": attempt.identity,
+            "byHand": attempt.is_by_hand,
+            "endedAt": attempt.ended_at,
+            "cameSigned": attempt.came_signed,
+        }
+        texts["attempt"] = json.dumps(fields)
+        if attempt.result:
+            texts["result"] = record.encode(attempt.result).strip()
+    texts["record"] = record.encode(play.timeline).strip()
+    return "{" + ", ".join(f'"{key}": {text}' for key, text in texts.items()) + "}"
 
 
 def _decode(text: str) -> BoardPlay:
     match json.loads(text):
-        case {"setsBestScore": bool(sets_best_score), "record": fields}:
-            return BoardPlay(record.decode(json.dumps(fields)), sets_best_score)
+        case {"setsBestScore": bool(sets_best_score), "record": fields, **others}:
+            timeline = record.decode(json.dumps(fields))
+            return BoardPlay(timeline, sets_best_score, _decode_attempt(others) if others else None)
     raise ValueError('each game in it must have "setsBestScore" and "record"')
+
+
+def _decode_attempt(fields: dict[Any, Any]) -> Attempt:
+    result = record.decode(json.dumps(fields["result"])) if "result" in fields else None
+    if result and not result.position.over:
+        raise ValueError('a "result" in it is not a finished game')
+    match fields.get("attempt"):
+        case {
+            "id": str(identity),
+            "byHand": bool(by_hand),
+            "endedAt": str() | None as ended_at,
+            "cameSigned": bool(came_signed),
+        }:
+            return Attempt(identity, by_hand, result, ended_at, came_signed)
+    raise ValueError('each "attempt" in it must have "id", "byHand", "endedAt" and "cameSigned"')
 
 
 def _to_record(play: BoardPlay) -> str:

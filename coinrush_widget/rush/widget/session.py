@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from ...core import store
 from ...core.acting import atomic, then_notify
@@ -16,20 +16,24 @@ from ...kit.keeping import Keeper, Problems
 from ...kit.session import Session
 from .. import presets
 from ..actions import Action, Deal, parse_move
+from ..attempts import is_own, note_played_by_hand, standing_of
 from ..bots import hints, simple
 from ..bots.master import Master, find_master
 from ..bots.table import AnyBot, is_master, parse_bot, under_rules
-from ..challenge import Challenge
+from ..challenge import Challenge, challenge_of
 from ..config import FIELD_NAMES
 from ..daily import start_or_resume
 from ..events import Event
 from ..game import Game
+from ..played import GameKey, read_game
 from ..review.master_judge import master_of_game
 from ..tutorial import Tutorial
 from . import games
 from .autoplay import Autoplay, parse_speed
 from .coach import Coach
 from .games import BoardPlay
+from .my_games import MyGames
+from .replay import Replay
 from .review import Review, why_no_review
 from .state import (
     BoardState,
@@ -81,17 +85,19 @@ class Staleness:
 
 
 _IN_A_CELL = Advice(
-    en="Here only a cell can open a review. Run Review(board.game), from coinrush_widget.",
-    zh="在这里只能从单元格打开复盘。请运行 coinrush_widget 中的 Review(board.game)。",
+    en="Here only a cell can open that. Run Review(board.game), or Review or Replay with "
+    "one of played_games(), from coinrush_widget.",
+    zh="在这里只能从单元格打开。请运行 coinrush_widget 中的 Review(board.game)，"
+    "或把 played_games() 中的一局交给 Review 或 Replay。",
 )
 
 
 class EmbeddedReview:
-    """The review that is open in place of the board, or the reason why none can be opened."""
+    """The review or replay that is open in place of the board, or why none can be opened."""
 
     def __init__(self, on_change: Callable[[], None]) -> None:
         self._on_change = on_change
-        self._widget: Review | None = None
+        self._widget: Review | Replay | None = None
         self._obstacle: Advice | None = None
 
     def open(self, game: Game, own_master: Master | None, board: Session[Any]) -> None:
@@ -105,6 +111,15 @@ class EmbeddedReview:
             self._widget.session.take_look_from(board)
         self._on_change()
 
+    def open_replay(self, game: Game, board: Session[Any]) -> None:
+        self.close()
+        if hosts.only_cells_make_widgets():
+            self._obstacle = _IN_A_CELL
+        else:
+            self._widget = Replay(game, language=board.language, theme=board.theme)
+            self._widget.session.take_look_from(board)
+        self._on_change()
+
     def close(self) -> None:
         widget, self._widget, self._obstacle = self._widget, None, None
         if widget:
@@ -113,7 +128,8 @@ class EmbeddedReview:
 
     def describe(self) -> OpenReview:
         widget = f"anywidget:{self._widget.model_id}" if self._widget else None
-        return OpenReview(widget=widget, obstacle=self._obstacle)
+        is_replay = isinstance(self._widget, Replay)
+        return OpenReview(widget=widget, isReplay=is_replay, obstacle=self._obstacle)
 
 
 def _check_hint_is_possible(game: Game) -> None:
@@ -121,7 +137,16 @@ def _check_hint_is_possible(game: Game) -> None:
         raise IllegalMoveError("there is no hint: the game is over")
 
 
-ALWAYS_ALLOWED = ("stop_autoplay", "start_tutorial", "end_tutorial", "take_back")
+ALWAYS_ALLOWED = (
+    "stop_autoplay",
+    "start_tutorial",
+    "end_tutorial",
+    "take_back",
+    "look_up_today",
+    "list_games",
+    "close_games",
+    "close_replay",
+)
 
 
 class BoardSession(Session[BoardState]):
@@ -139,6 +164,7 @@ class BoardSession(Session[BoardState]):
         self.tutorial_offer = TutorialOffer(self.changed)
         self._player = game.player
         self._dailies = DailyResults(self.changed, report)
+        self._my_games = MyGames(self.changed, report)
         self._autoplay: Autoplay | None = None
         self._coach = Coach(self.changed)
         self._staleness = Staleness()
@@ -150,6 +176,7 @@ class BoardSession(Session[BoardState]):
         self.start_keeping(self, self._problems)
         self.scores.follow(self.game)
         self._dailies.follow(self.game)
+        self._my_games.update(self.game)
         store.flush()
         self.tutorial_offer.look_up()
         self._begin()
@@ -196,10 +223,12 @@ class BoardSession(Session[BoardState]):
         self.game, self.tutorial = game, None
         self.scores.follow(game)
         self._dailies.follow(game)
+        self._my_games.close()
+        self._my_games.update(game)
         self._watch_game()
 
     def new_game(self, seed: int | None = None) -> None:
-        self.show_game(games.again(self.game, seed, self._player))
+        self._start(games.again(self.game, seed, self._player))
 
     def hint(self, bot: AnyBot) -> hints.Hint:
         """Wait for the hint of `bot`, which thinks without the lock, and show it."""
@@ -280,12 +309,12 @@ class BoardSession(Session[BoardState]):
 
     @intent
     def on_choose_game(self, mode: games.Mode) -> None:
-        self.show_game(games.of_mode(mode, self.game.config, self._start_challenge))
+        self._start(games.of_mode(mode, self.game.config, self._start_challenge))
 
     @intent
     def on_open_code(self, code: str) -> None:
         try:
-            self.show_game(games.from_code(code, self.game.config, self._start_challenge))
+            self._start(games.from_code(code, self.game.config, self._start_challenge))
         except CodeError as error:
             self.changed(codeError=error.fault)
 
@@ -293,11 +322,52 @@ class BoardSession(Session[BoardState]):
     def on_review(self) -> None:
         if not self.game.over:
             raise IllegalMoveError("the board reviews only a finished game")
-        self._review.open(self.game, self.master, self)
+        self._review.open(Game.from_timeline(standing_of(self.game)), self.master, self)
+
+    @intent
+    def on_look_up_today(self) -> None:
+        self._dailies.refresh()
+
+    @intent
+    def on_list_games(self, page: int) -> None:
+        self._my_games.open(page, self.game.config)
+
+    @intent
+    def on_close_games(self) -> None:
+        self._my_games.close()
+        self._review.close()
+
+    @intent
+    def on_show_played(self, identity: str, score: int, way: Literal["review", "replay"]) -> None:
+        """Open a game of the list in place of the board, whose own game waits."""
+        timeline = read_game(self._listed(identity, score))
+        if not timeline:
+            raise Refusal("illegal")
+        self.stop_autoplay()
+        if way == "review":
+            self._review.open(Game.from_timeline(timeline), self.master, self)
+        else:
+            self._review.open_replay(Game.from_timeline(timeline), self)
+
+    @intent
+    def on_close_replay(self) -> None:
+        self._review.close()
+
+    @intent
+    def on_delete_game(self, identity: str, score: int) -> None:
+        self._my_games.delete(self._listed(identity, score))
+
+    def _listed(self, identity: str, score: int) -> GameKey:
+        rows = self._my_games.page["games"] if self._my_games.page else []
+        if not any((row["identity"], row["score"]) == (identity, score) for row in rows):
+            raise Refusal("illegal")
+        return GameKey(identity, score)
 
     @intent
     def on_sign(self, player: str) -> None:
         """Put the player's name into this game's code, and into those of later challenges."""
+        if not is_own(self.game):
+            raise Refusal("illegal")
         try:
             self.game.sign(player.strip())
         except ConfigError:
@@ -337,11 +407,20 @@ class BoardSession(Session[BoardState]):
         # Looked up for each move, since a slider may change the rules while the bot plays.
         return (find_master(game.config, self.master) or simple.tidy)(game)
 
+    @atomic
+    def _start(self, game: Game) -> None:
+        """Show a new game. An unfinished challenge is put on offer, as it may be handed in."""
+        if self._keeper and challenge_of(self.game) and is_own(self.game) and not self.game.over:
+            self.replace_play(BoardPlay.of(game))
+        else:
+            self.show_game(game)
+
     def _start_challenge(self, challenge: Challenge) -> Game:
         return start_or_resume(challenge, self._player)
 
     def _play(self, action: Action) -> None:
         if not self.tutorial:
+            note_played_by_hand(self.game)
             self.game.play(action)
         elif action == self.tutorial.expected:
             self._animate(self.tutorial.play(action))
@@ -365,6 +444,7 @@ class BoardSession(Session[BoardState]):
         self._coach.follow(self.game)
         self.scores.update()
         self._dailies.update()
+        self._my_games.update(self.game)
         if not self.game.over:
             self._review.close()
         self._animate(() if self.tutorial else events)
@@ -393,12 +473,13 @@ class BoardSession(Session[BoardState]):
             return describe_tutorial(self.tutorial, scene, offer, self.game.config)
         game, position, coach = self.game, self.game.timeline.position, self._coach
         daily, earlier_best = self._dailies.game, self.scores.best_of_others(game.config)
+        standing = standing_of(game)
         play = PlayState(
             seed=str(game.seed),
             best=self.scores.best(game.config),
             setsBest=self.scores.counts(game),
             isBest=self.scores.counts(game) and game.over and self.scores.is_best(game.config),
-            assists=sorted(game.assists),
+            assists=sorted(standing.assists),
             canUndo=game.can_undo,
             canRedo=game.can_redo,
             coach="master" if self.serving_master() else "tidy",
@@ -411,7 +492,8 @@ class BoardSession(Session[BoardState]):
             player=game.player,
             daily=None if daily is None else "practice" if daily.is_practice else "counts",
             today=describe_today(self._dailies.today),
-            result=describe_result(game.timeline, earlier_best) if game.over else None,
+            result=describe_result(standing, earlier_best, is_own(game)) if game.over else None,
+            myGames=self._my_games.page,
             review=self._review.describe(),
             problems=self._problems.messages.copy(),
         )

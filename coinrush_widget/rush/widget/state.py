@@ -17,11 +17,12 @@ from ..codes import encode_game
 from ..config import JSON_NAMES, METAL_NAMES, GameConfig, mechanics_in_effect
 from ..daily import Today
 from ..events import Configured, DealStarted, Event, Merged
-from ..medals import MedalName, medals_for
+from ..medals import NOT_COMPARABLE, MedalName, medals_for
 from ..position import Position
 from ..svg import draw
 from ..timeline import Timeline
 from ..tutorial import LESSONS, Lesson, Tutorial
+from .my_games import GamesPage
 
 
 class MedalState(TypedDict):
@@ -31,6 +32,13 @@ class MedalState(TypedDict):
 
 
 class ResultState(TypedDict):
+    """The game as it first ended. After an undo, the tray may show another end."""
+
+    score: int
+    level: int
+    bestChain: int
+    hadHelp: bool
+    canSign: Annotated[bool, "False for somebody else's game."]
     code: Annotated[str | None, "The game's code. Null if the game is too long for one."]
     medals: Annotated[list[MedalState], "Lowest first. Empty unless all of the game was Rush."]
     earlierBest: Annotated[int, "The best of other games under these rules, or 0."]
@@ -42,11 +50,16 @@ class TodayState(TypedDict):
     streak: int
 
 
-def describe_result(timeline: Timeline, earlier_best: int) -> ResultState:
+def describe_result(timeline: Timeline, earlier_best: int, can_sign: bool) -> ResultState:
     position = timeline.position
-    is_comparable = not timeline.assists & {"rules", "slots", "fork"}
+    is_comparable = not timeline.assists & NOT_COMPARABLE
     medals = medals_for(position.config, position.score) if is_comparable else ()
     return ResultState(
+        score=position.score,
+        level=position.level,
+        bestChain=position.best_chain,
+        hadHelp=bool(timeline.assists),
+        canSign=can_sign,
         code=_code(timeline),
         medals=[MedalState(name=it.name, score=it.score, isWon=it.is_won) for it in medals],
         earlierBest=earlier_best,
@@ -115,7 +128,8 @@ class HintState(TypedDict):
 
 
 class OpenReview(TypedDict):
-    widget: Annotated[str | None, "The review to show in place of the board."]
+    widget: Annotated[str | None, "The review or replay to show in place of the board."]
+    isReplay: bool
     obstacle: Annotated[Advice | None, "Why the review could not be opened."]
 
 
@@ -138,6 +152,7 @@ class PlayState(TypedDict):
     daily: Annotated[Literal["counts", "practice"] | None, "Null if not a daily challenge."]
     today: TodayState
     result: ResultState | None
+    myGames: Annotated[GamesPage | None, "Null unless a view has the list open."]
     review: OpenReview
     problems: Annotated[dict[str, str], 'Why "autosave" or "statistics" is failing.']
 

@@ -9,6 +9,8 @@ from functools import partial
 
 from ...core import store
 from ...core.acting import atomic
+from .. import challenge as challenges
+from ..attempts import attempt_of, standing_of
 from ..config import GameConfig
 from ..daily import DailyGame, Today, date_of, read_today
 from ..game import Game
@@ -43,9 +45,7 @@ class BestScores:
 
         An undo or a hint after the game ended doesn't disqualify that result.
         """
-        own = self._own.row
-        is_final = own is not None and own.finished and game.over and own.score == game.score
-        return is_final or (game.terms.sets_best_score and not game.assists)
+        return game.terms.sets_best_score and not standing_of(game).assists
 
     def all_bests(self) -> dict[str, int]:
         """The best score for each set of rules, by `rules_key`."""
@@ -88,15 +88,24 @@ class DailyResults:
 
     def __init__(self, on_change: Callable[[], None], report: store.Report) -> None:
         self.today = Today()
+        self._date = challenges.today()
         self.game: DailyGame | None = None
         self._on_change = on_change
         self._report = report
 
     def follow(self, game: Game) -> None:
-        date = date_of(game)
+        date, last = date_of(game), self.game
         self.game = DailyGame(game, date, self._read, self._report) if date else None
         if self.game:
+            if last and last.date == date and last.is_first_try:  # No need to wait for the store.
+                self.game.is_practice = attempt_of(last.game).identity != attempt_of(game).identity
             self.game.save()
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Read today's result again: midnight may have passed, or another board have played."""
+        if self._date != challenges.today():
+            self.today = Today()
         store.enqueue(self, self._read, self._report)
 
     def update(self) -> None:
@@ -104,7 +113,7 @@ class DailyResults:
             self.game.update()
 
     def _read(self) -> None:
-        self.today = read_today()
+        self._date, self.today = challenges.today(), read_today()
         self._on_change()
 
 

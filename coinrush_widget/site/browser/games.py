@@ -43,8 +43,17 @@ def _board_for(challenge: Challenge, language: str) -> Any:
     name = f"challenge-{hashlib.sha256(challenge.to_code().encode()).hexdigest()[:16]}"
     board = _open_kept(name, partial(games.CoinRush, challenge, language=language))
     if challenge_of(board.game) != challenge:
-        board.session.replace_play(BoardPlay.of(start_or_resume(challenge, None)))
+        board.session.replace_play(_play_of(challenge, board.session.earlier_plays()))
     return board
+
+
+def _play_of(challenge: Challenge, earlier: list[BoardPlay]) -> BoardPlay:
+    """The visitor's latest unfinished game of `challenge`, or else a new one."""
+    for play in earlier:
+        game = play.to_game()
+        if challenge_of(game) == challenge and play.sets_best_score and not game.over:
+            return play
+    return BoardPlay.of(start_or_resume(challenge, None))
 
 
 def _open_kept(name: str, make: Callable[..., Any]) -> Any:

@@ -9,6 +9,7 @@ import cardStyles from "./hud/cards.css";
 import { Hud } from "./hud/hud";
 import hudStyles from "./hud/hud.css";
 import medalStyles from "./hud/medals.css";
+import myGamesStyles from "./hud/my-games.css";
 import { narrate } from "./hud/wording";
 import type { Position } from "./motion/director";
 import { predictSlots } from "./prediction";
@@ -33,7 +34,12 @@ export class Board {
     embed: Embed,
     signal: AbortSignal,
   ) {
-    this.shell = new Shell(el, "coinrush", styles + hudStyles + cardStyles + medalStyles, signal);
+    this.shell = new Shell(
+      el,
+      "coinrush",
+      styles + hudStyles + cardStyles + medalStyles + myGamesStyles,
+      signal,
+    );
     const { shell, sound } = this;
     const stage = new Stage(this.stageListener(), signal);
     const hand = new Hand(stage, link, this.handListener());

@@ -122,13 +122,49 @@ export interface MedalState {
   isWon: boolean;
 }
 
+/** The game as it first ended. After an undo, the tray may show another end. */
 export interface ResultState {
+  score: number;
+  level: number;
+  bestChain: number;
+  hadHelp: boolean;
+  /** False for somebody else's game. */
+  canSign: boolean;
   /** The game's code. Null if the game is too long for one. */
   code: string | null;
   /** Lowest first. Empty unless all of the game was Rush. */
   medals: ReadonlyArray<MedalState>;
   /** The best of other games under these rules, or 0. */
   earlierBest: number;
+}
+
+export interface ListedGame {
+  identity: string;
+  score: number;
+  /** An ISO time, or only a date. */
+  endedAt: string;
+  /** Null if not a challenge. */
+  title: string | null;
+  /** The date of a daily challenge. */
+  day: string | null;
+  /** The rules, which name an untitled game. */
+  mode: "rush" | "endless" | "own";
+  medal: "bronze" | "silver" | "gold" | "diamond" | null;
+  hadHelp: boolean;
+  isDaysResult: boolean;
+  /** Null if the game is too long for one. */
+  code: string | null;
+}
+
+export interface GamesPage {
+  /** The latest first. */
+  games: ReadonlyArray<ListedGame>;
+  /** Counted from 0. */
+  page: number;
+  pages: number;
+  total: number;
+  /** The score of each recent game under the present rules, oldest first, and if it had help. */
+  progress: ReadonlyArray<readonly [number, boolean]>;
 }
 
 /** A message in each language, because only the view knows which language it shows. */
@@ -138,8 +174,9 @@ export interface Advice {
 }
 
 export interface OpenReview {
-  /** The review to show in place of the board. */
+  /** The review or replay to show in place of the board. */
   widget: string | null;
+  isReplay: boolean;
   /** Why the review could not be opened. */
   obstacle: Advice | null;
 }
@@ -170,6 +207,8 @@ export interface PlayState {
   daily: "counts" | "practice" | null;
   today: TodayState;
   result: ResultState | null;
+  /** Null unless a view has the list open. */
+  myGames: GamesPage | null;
   review: OpenReview;
   /** Why "autosave" or "statistics" is failing. */
   problems: Record<string, string>;
@@ -310,14 +349,20 @@ export type Assets = RunBoardAssets;
 export type Intent =
   | { kind: "autoplay"; speed: number; }
   | { kind: "choose_game"; mode: "endless" | "rush" | "daily"; }
+  | { kind: "close_games"; }
+  | { kind: "close_replay"; }
   | { kind: "deal"; }
+  | { kind: "delete_game"; identity: string; score: number; }
   | { kind: "end_tutorial"; }
   | { kind: "hint"; }
+  | { kind: "list_games"; page: number; }
+  | { kind: "look_up_today"; }
   | { kind: "move"; source: number; target: number; }
   | { kind: "new_game"; }
   | { kind: "open_code"; code: string; }
   | { kind: "redo"; }
   | { kind: "review"; }
+  | { kind: "show_played"; identity: string; score: number; way: "review" | "replay"; }
   | { kind: "shuffle"; }
   | { kind: "sign"; player: string; }
   | { kind: "start_tutorial"; }

@@ -88,6 +88,7 @@ export const board = {
     stats: "Statistics",
     help: "Tutorial",
     new_game: "New game",
+    my_games: "My games",
   },
 
   metal: (name: string) => name,
@@ -240,7 +241,7 @@ export const board = {
     "This browser offers no WebGL, so the tray can't be drawn. Turn on graphics acceleration in its settings, or try another browser.",
   problems: {
     autosave: "The game is not being saved",
-    statistics: "Best scores are not being kept",
+    statistics: "Results and best scores are not being kept",
   },
 
   welcome: "New to Coin Rush?",
@@ -295,6 +296,7 @@ export const board = {
     rush: ["Rush", "Four moves for each deal. About five minutes"] as [string, string],
     endless: ["Endless", "As many moves as you like"] as [string, string],
     leaves: "Starting one leaves the game that you are playing.",
+    challengeWaits: "You can take this challenge back, from the corner of the tray.",
     dailyWaits: "Today's challenge will wait for you.",
     paste: "Paste a code",
     open: "Open",
@@ -318,7 +320,28 @@ export const board = {
     counted: (days: number) =>
       `That is the day's result${days > 1 ? `: ${days} days in a row!` : "."}`,
     practice: "This was practice: only a first try on the day counts.",
+    practiceTag: "Practice",
   },
+  myGames: {
+    loading: "Looking for your games…",
+    none: "Each game that you finish is kept here.",
+    notSaved: "This result is not saved yet. Copy it, to be safe.",
+    modes: { rush: "Rush", endless: "Endless", own: "Other rules" },
+    helped: "with help",
+    progress: (games: number) => `Your last ${games} with these rules`,
+    highest: (score: number) => `Highest ${number(score)}`,
+    page: (page: number, pages: number) => `${number(page)} of ${number(pages)}`,
+    newer: "Newer games",
+    older: "Older games",
+    copy: "Copy",
+    replay: "Replay",
+    delete: "Delete",
+    keep: "Keep it",
+    askToDelete: "Delete this game for good? Your best score and streak stay.",
+    back: "Back to My games",
+  },
+  firstEndStands: (score: number) =>
+    `Your first result stands. After the undo you reached ${number(score)}.`,
   rivals: { you: "This game", best: "Earlier best" },
   medals: {
     names: { bronze: "Bronze", silver: "Silver", gold: "Gold", diamond: "Diamond" },
@@ -333,6 +356,7 @@ export const board = {
   share: {
     copy: "Copy result",
     copied: "Copied ✓",
+    playedBy: (name: string) => `Played by ${name}`,
     name: "Your name, for the result",
     code: "The result's code",
     blocked: "This page may not copy for you. Copy the code above.",

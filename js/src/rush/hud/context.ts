@@ -12,11 +12,13 @@ import type { BoardLink, BoardState, Intent } from "../state";
 export type Problem = keyof BoardWords["problems"];
 /** A dialog, question or table that the player has opened. Only one is open at a time. */
 export type Popup =
-  "menu" | "mechanics" | "confirm" | "start_rush" | "stats" | "shuffle" | "noShuffle";
+  "menu" | "games" | "mechanics" | "confirm" | "start_rush" | "stats" | "shuffle" | "noShuffle";
 
 /** State that only this view has. Python doesn't know of it. */
 export interface LocalState {
   popup?: Popup;
+  /** The row of My games that shows its actions. It stays open behind a review or a replay. */
+  openGame?: string;
   /** Why the player's last action was refused. */
   refusal?: string;
   /** The last error that Python raised, until the player closes it. */

@@ -19,6 +19,9 @@ export function GameMenu({ play }: { play: Play }) {
   const { menu } = words;
   const hasPlay = hasPlayToLose(link);
   const close = () => update({ popup: undefined });
+  // Midnight may have passed since the board last heard of today's challenge.
+  useLayoutEffect(() => void send({ kind: "look_up_today" }), []);
+  const leaving = play.challenge === null ? menu.leaves : menu.challengeWaits;
   const modes = (Object.keys(MODES) as Mode[]).map((mode) => {
     const [name, about] = describe(mode, play, words);
     return (
@@ -48,7 +51,7 @@ export function GameMenu({ play }: { play: Play }) {
       }
     >
       {hasPlay && (
-        <p class="coinrush-menu-note">{play.daily === "counts" ? menu.dailyWaits : menu.leaves}</p>
+        <p class="coinrush-menu-note">{play.daily === "counts" ? menu.dailyWaits : leaving}</p>
       )}
       <div class="coinrush-modes">{modes}</div>
     </Dialog>

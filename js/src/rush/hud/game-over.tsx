@@ -4,8 +4,9 @@ import { Card, Overlay, Row, useShieldOnMount } from "../../kit/card";
 import { BigButton, PlainButton } from "../../kit/controls";
 import { prefersReducedMotion } from "../../kit/dom";
 import type { BoardWords } from "../../words";
-import type { Play } from "../state";
+import type { Play, Result } from "../state";
 import { useHud } from "./context";
+import { CodeToCopy, useCopying, useIsSigning } from "./copying";
 import { Medals } from "./medals";
 import { challengeName } from "./wording";
 
@@ -13,13 +14,13 @@ const COUNT_UP_MS = 1100;
 const MAX_NAME_LENGTH = 100;
 
 /** It is no `Dialog`, because Undo and the other tools still work at a game's end. */
-export function GameOver({ play }: { play: Play }) {
+export function GameOver({ play, result }: { play: Play; result: Result }) {
   const { state, link, shell, words, send, update } = useHud();
   const card = useRef<HTMLDivElement>(null);
   const again = useRef<HTMLButtonElement>(null);
   useShieldOnMount(card);
   useLayoutEffect(() => void shell.offerFocus(again.current), []);
-  const { code, medals = [], earlierBest = 0 } = play.result ?? {};
+  const { score, code, medals, earlierBest, canSign } = result;
   const { outcome, hasTried, copy } = useCopying(code);
   const isLive = link.health !== "gone";
   const verdict = play.review.obstacle?.[shell.language] ?? verdictOf(play, words);
@@ -28,7 +29,9 @@ export function GameOver({ play }: { play: Play }) {
       <BigButton name="play_again" ref={again} act={isLive && (() => send({ kind: "new_game" }))}>
         {words.playAgain}
       </BigButton>
-      {code && (play.challenge !== null || hasTried) && <NameField player={play.player ?? ""} />}
+      {code && canSign && (play.challenge !== null || hasTried) && (
+        <NameField player={play.player ?? ""} />
+      )}
       {code && outcome === "blocked" && <CodeToCopy code={code} />}
       <Row>
         <PlainButton name="review" act={isLive && (() => send({ kind: "review" }))}>
@@ -53,13 +56,17 @@ export function GameOver({ play }: { play: Play }) {
         title={challengeName(play, words) || words.gameOver}
         actions={actions}
       >
-        <FinalScore />
+        <FinalScore score={score} />
         <p class="coinrush-over-facts">
-          {`${words.level} ${state.level} · ${words.bestChain} ${state.bestChain}`}
+          {`${words.level} ${result.level} · ${words.bestChain} ${result.bestChain}`}
         </p>
         {play.isBest && <p class="coinrush-over-record">{words.newBest}</p>}
-        {medals.length > 0 && <Medals medals={medals} hadHelp={play.assists.length > 0} />}
-        {medals.length === 0 && earlierBest > 0 && <Comparison earlierBest={earlierBest} />}
+        {medals.length > 0 && <Medals medals={medals} score={score} hadHelp={result.hadHelp} />}
+        {medals.length === 0 && earlierBest > 0 && (
+          <Comparison score={score} earlierBest={earlierBest} />
+        )}
+        {!canSign && play.player && <p dir="auto">{words.share.playedBy(play.player)}</p>}
+        {state.score !== score && <p>{words.firstEndStands(state.score)}</p>}
         {verdict && <p class="coinrush-over-verdict">{verdict}</p>}
       </Card>
     </Overlay>
@@ -67,8 +74,8 @@ export function GameOver({ play }: { play: Play }) {
 }
 
 /** Counts up to the score. It writes to the page itself, so that no frame renders the HUD. */
-function FinalScore() {
-  const { state, words } = useHud();
+function FinalScore({ score }: { score: number }) {
+  const { words } = useHud();
   const line = useRef<HTMLParagraphElement>(null);
   const [start] = useState(() => performance.now());
   useLayoutEffect(() => {
@@ -77,22 +84,22 @@ function FinalScore() {
     const draw = () => {
       const time = prefersReducedMotion() ? 1 : (performance.now() - start) / COUNT_UP_MS;
       const counted = 1 - (1 - Math.min(1, time)) ** 3;
-      el.textContent = words.number(Math.round(state.score * counted));
+      el.textContent = words.number(Math.round(score * counted));
       // The player's bar, or the track of the medals, grows along with the number.
       el.parentElement?.style.setProperty("--counted", String(counted));
       if (time < 1) frame = requestAnimationFrame(draw);
     };
     draw();
     return () => cancelAnimationFrame(frame);
-  }, [state.score, words]);
+  }, [score, words]);
   return <p class="coinrush-over-score" ref={line} />;
 }
 
 /** A bar each for this game and for the best game before this one. */
-function Comparison({ earlierBest }: { earlierBest: number }) {
-  const { state, words } = useHud();
+function Comparison({ score, earlierBest }: { score: number; earlierBest: number }) {
+  const { words } = useHud();
   const rivals = [
-    ["you", state.score],
+    ["you", score],
     ["best", earlierBest],
   ] as const;
   const top = Math.max(1, ...rivals.map(([, points]) => points));
@@ -109,41 +116,10 @@ function Comparison({ earlierBest }: { earlierBest: number }) {
   );
 }
 
-function verdictOf({ daily, today }: Play, words: BoardWords): string | undefined {
+function verdictOf({ daily, today, problems }: Play, words: BoardWords): string | undefined {
+  if ("statistics" in problems) return words.myGames.notSaved;
   if (daily === "counts") return words.daily.counted(today.streak);
   return daily === "practice" ? words.daily.practice : undefined;
-}
-
-/** Whether Python has yet to answer a name that the player typed. */
-function useIsSigning(): boolean {
-  return useHud().link.pending.some(({ kind }) => kind === "sign");
-}
-
-/** Copies the result's code. The player's name is part of it, so a new name is waited for. */
-function useCopying(code: string | null | undefined) {
-  const { shell, words } = useHud();
-  const isSigning = useIsSigning();
-  const [isWanted, setIsWanted] = useState(false);
-  const [last, setLast] = useState<{ code: string; outcome: "copied" | "blocked" }>();
-  const write = async (code: string) => {
-    try {
-      await navigator.clipboard.writeText(code);
-      setLast({ code, outcome: "copied" });
-      shell.announce(words.share.copied);
-    } catch {
-      setLast({ code, outcome: "blocked" });
-    }
-  };
-  // Safari copies only during the press, so the copy waits only if it must.
-  const copy = () => {
-    setIsWanted(isSigning);
-    if (code && !isSigning) void write(code);
-  };
-  useLayoutEffect(() => {
-    if (isWanted && !isSigning) copy();
-  });
-  const outcome = last?.code === code ? last?.outcome : undefined;
-  return { outcome, hasTried: last !== undefined, copy };
 }
 
 function NameField({ player }: { player: string }) {
@@ -170,28 +146,5 @@ function NameField({ player }: { player: string }) {
       aria-label={words.share.name}
       onChange={({ currentTarget }) => sign(currentTarget.value)}
     />
-  );
-}
-
-/** The code, selected for copying by hand, where the host blocks the clipboard. */
-function CodeToCopy({ code }: { code: string }) {
-  const { share } = useHud().words;
-  const input = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => input.current?.focus(), []);
-  return (
-    <>
-      <input
-        ref={input}
-        type="text"
-        name="result"
-        readOnly
-        value={code}
-        aria-label={share.code}
-        onFocus={({ currentTarget }) => currentTarget.select()}
-      />
-      <p class="coinrush-menu-note" role="status">
-        {share.blocked}
-      </p>
-    </>
   );
 }

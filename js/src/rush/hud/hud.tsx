@@ -2,7 +2,9 @@
 // It renders when something happens, such as a state or a merge, and never once per frame.
 import { createPortal } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { PlainButton } from "../../kit/controls";
 import { EarlierGames } from "../../kit/earlier-games";
+import { isViewKey } from "../../kit/input";
 import { BOARD_WORDS, type BoardWords } from "../../words";
 import { type Obstacle, obstacleTo } from "../moves";
 import { frontGroup } from "../prediction";
@@ -14,6 +16,7 @@ import { GameMenu } from "./game-menu";
 import { GameOver } from "./game-over";
 import { MechanicsDialog, MechanicsLine } from "./mechanics";
 import { MessageCard } from "./message-card";
+import { MyGames } from "./my-games";
 import { type Gains, Scores } from "./scores";
 import { SlotFocus, Slots } from "./slots";
 import { Playback, Timeline } from "./timeline";
@@ -23,6 +26,8 @@ import { coinName, obstacleText } from "./wording";
 const NO_GAINS: Gains = { points: 0, moves: 0 };
 
 /** Keeps the view's local state, and renders the HUD. */
+const MENU_INTENTS: Intent["kind"][] = ["open_code", "look_up_today"];
+
 export class Hud {
   readonly slots: SlotFocus;
   private readonly playback: Playback;
@@ -113,7 +118,7 @@ export class Hud {
   onSent({ kind }: Intent): void {
     const { popup } = this.local;
     // The menu stays open until Python has accepted a pasted code.
-    const staysOpen = popup === "stats" || kind === "open_code";
+    const staysOpen = popup === "stats" || popup === "games" || MENU_INTENTS.includes(kind);
     this.update({ refusal: undefined, popup: staysOpen ? popup : undefined });
   }
 
@@ -185,18 +190,19 @@ function Layout(props: { slots: SlotFocus; playback: Playback; toCome: Gains }) 
   };
   return (
     <>
-      {guest && <Guest key={guest} widget={guest} />}
+      {guest && <Guest key={guest} widget={guest} isReplay={play.review.isReplay} />}
       <div class="coinrush-layout">
         {!bare && <Scores toCome={props.toCome} />}
         <div class="coinrush-table">
           {state.mechanics && <MechanicsLine />}
           <div key="stage" class="coinrush-content" ref={adoptStage} />
         </div>
-        {play && state.over && isCaughtUp && !state.run && <GameOver play={play} />}
+        {play?.result && isCaughtUp && !state.run && <GameOver play={play} result={play.result} />}
         <MessageCard />
         {timeline ? <Timeline playback={props.playback} /> : !bare && <Tools />}
       </div>
       {play && local.popup === "menu" && <GameMenu play={play} />}
+      {play && local.popup === "games" && !guest && <MyGames play={play} />}
       {state.mechanics && local.popup === "mechanics" && <MechanicsDialog />}
       {createPortal(overTray, stage.hudLayer)}
     </>
@@ -204,8 +210,8 @@ function Layout(props: { slots: SlotFocus; playback: Playback; toCome: Gains }) 
 }
 
 /** Another widget, such as a review, in place of the board. The board stays until that is drawn. */
-function Guest({ widget }: { widget: string }) {
-  const { shell, embed } = useHud();
+function Guest({ widget, isReplay }: { widget: string; isReplay: boolean }) {
+  const { shell, words, send, embed } = useHud();
   const place = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const el = place.current as HTMLElement;
@@ -213,9 +219,24 @@ function Guest({ widget }: { widget: string }) {
     void embed(widget, el, lifetime.signal).then(() => {
       if (lifetime.signal.aborted) return;
       el.hidden = false;
-      shell.offerFocus(el.querySelector("h2") ?? el);
+      shell.offerFocus(
+        el.querySelector<HTMLElement>(isReplay ? '[data-action="play_pause"]' : "h2") ?? el,
+      );
     });
     return () => lifetime.abort();
   }, []);
-  return <div class="coinrush-guest" tabIndex={-1} hidden ref={place} />;
+  // The board's shortcuts, such as Undo, must not reach the game that waits behind the guest.
+  const onKeyDown = (event: KeyboardEvent) => isViewKey(event) && event.stopPropagation();
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: It only keeps keys from going further.
+    <div class="coinrush-guest" tabIndex={-1} hidden ref={place} onKeyDown={onKeyDown}>
+      {isReplay && (
+        <div class="coinrush-guest-bar">
+          <PlainButton name="close_replay" act={() => send({ kind: "close_replay" })}>
+            {words.myGames.back}
+          </PlainButton>
+        </div>
+      )}
+    </div>
+  );
 }

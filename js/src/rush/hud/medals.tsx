@@ -6,13 +6,21 @@ const RIBBON = "M9 0h9l2 6 2-6h9l-6 16H15z";
 const STAR = "m20 17.5 2.5 5.3 5.8.8-4.2 4 1 5.8-5.1-2.8-5.1 2.8 1-5.8-4.2-4 5.8-.8z";
 const GEM = "M15 19.5h10l4 5.5-9 10-9-10z";
 
-export function Medals({ medals, hadHelp }: { medals: readonly Medal[]; hadHelp: boolean }) {
-  const { state, words } = useHud();
+export function Medals({
+  medals,
+  score,
+  hadHelp,
+}: {
+  medals: readonly Medal[];
+  score: number;
+  hadHelp: boolean;
+}) {
+  const { words } = useHud();
   const { names, levels, label, won, next, top } = words.medals;
   const best = medals.findLast((medal) => medal.isWon);
   const goal = medals.find((medal) => !medal.isWon);
   return (
-    <div class="coinrush-medals" style={`--share: ${shareOfTrack(medals, state.score)}`}>
+    <div class="coinrush-medals" style={`--share: ${shareOfTrack(medals, score)}`}>
       <div class="coinrush-medal-track" title={label}>
         {medals.map((medal, index) => (
           <div
@@ -21,11 +29,7 @@ export function Medals({ medals, hadHelp }: { medals: readonly Medal[]; hadHelp:
             data-standing={medal === best ? "best" : medal.isWon ? "won" : "open"}
             style={`--index: ${index}`}
           >
-            <svg viewBox="0 0 40 42" role="img" aria-label={names[medal.name]}>
-              <path d={RIBBON} />
-              <circle cx={20} cy={26} r={14} />
-              <path d={medal.name === "diamond" ? GEM : STAR} />
-            </svg>
+            <MedalIcon name={medal.name} />
             <b>{words.number(medal.score)}</b>
             <span>{levels[medal.name]}</span>
           </div>
@@ -33,9 +37,21 @@ export function Medals({ medals, hadHelp }: { medals: readonly Medal[]; hadHelp:
       </div>
       <p>
         {best && <b>{won(names[best.name], hadHelp)} </b>}
-        {goal ? next(goal.score - state.score, names[goal.name]) : top}
+        {goal ? next(goal.score - score, names[goal.name]) : top}
       </p>
     </div>
+  );
+}
+
+/** Its colours come from a parent of class `coinrush-medal`, with the name as `data-medal`. */
+export function MedalIcon({ name }: { name: Medal["name"] }) {
+  const { names } = useHud().words.medals;
+  return (
+    <svg viewBox="0 0 40 42" role="img" aria-label={names[name]}>
+      <path d={RIBBON} />
+      <circle cx={20} cy={26} r={14} />
+      <path d={name === "diamond" ? GEM : STAR} />
+    </svg>
   );
 }
 

@@ -29,7 +29,7 @@ export function Scores({ toCome }: { toCome: Gains }) {
       {run && <Goal run={run} />}
       {play?.challenge && (
         <p class="coinrush-challenge" dir="auto" title={title}>
-          {title}
+          {play.daily === "practice" ? `${words.daily.practiceTag} · ${title}` : title}
         </p>
       )}
       <Stat name="score" label={words.score} value={words.number(state.score - toCome.points)} />

@@ -2,9 +2,11 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import {
   BigButton,
+  Button,
   type ButtonProps,
   FullScreenButton,
   ICONS,
+  Icon,
   IconButton,
 } from "../../kit/controls";
 import { shield } from "../../kit/input";
@@ -26,6 +28,8 @@ const TOOL_ICONS = {
   muted: `${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`,
   stats: "M6 19v-6M12 19V5M18 19v-9.5",
   help: "M8.2 8.5a3.8 3.8 0 1 1 5.6 3.4c-1.2.7-1.8 1.4-1.8 3M12 19.3v.1",
+  my_games:
+    "M8 4h8v5a4 4 0 0 1-8 0zM8 6H4.5c0 3 1.5 4.5 3.8 4.5M16 6h3.5c0 3-1.5 4.5-3.8 4.5M12 13v6.5M8.5 19.5h7",
   new_game: "M12 5v14M5 12h14",
 };
 
@@ -116,6 +120,17 @@ export function Tools() {
           />
         ) : (
           <Tool name="new_game" act={inGame && toggling("menu")} />
+        )}
+        {!run && (
+          <Button
+            name="my_games"
+            title={words.tools.my_games}
+            aria-label={words.tools.my_games}
+            act={inGame && toggling("games")}
+          >
+            <Icon path={TOOL_ICONS.my_games} />
+            <span>{words.tools.my_games}</span>
+          </Button>
         )}
         <FullScreenButton />
       </div>
