@@ -9,6 +9,7 @@ from .rush.bots.master import Master
 from .rush.challenge import Challenge
 from .rush.config import GameConfig
 from .rush.game import Game
+from .rush.puzzle import Puzzle
 from .rush.rules import RULES_VERSION
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ __all__ = [
     "LensHunt",
     "Master",
     "Playground",
+    "Puzzle",
     "RecordError",
     "Replay",
     "Review",

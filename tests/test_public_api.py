@@ -26,8 +26,8 @@ FIELDS = """tier_colors tier_count merge_threshold deal_batch_multiplier level_u
     chain_bonus coins_minted flying same_tier_only chain_refund saved_moves show_next_deal"""
 MODULES = {
     coinrush_widget: """RULES_VERSION Challenge CityTour CoinRush ConfigError Game GameConfig
-        IllegalMoveError LensHunt Master Playground RecordError Replay Review actions best_score
-        best_scores bots events presets""",
+        IllegalMoveError LensHunt Master Playground Puzzle RecordError Replay Review actions
+        best_score best_scores bots events presets""",
     coinrush_widget.actions: "Action Configure Deal Fork Move Shuffle",
     coinrush_widget.bots: "Bot master planner random tidy",
     coinrush_widget.events: """Configured DealStarted Dealt Event Flew GameOver LeveledUp Merged
@@ -39,6 +39,7 @@ MODULES = {
 CLASSES = {
     coinrush_widget.Master: "id load plot save search serves with_width",
     coinrush_widget.Challenge: "daily from_code start to_code",
+    coinrush_widget.Puzzle: "config daily get start",
     Game: """fork from_code from_timeline player sign to_code
         deals_left moves_left next_deal
         actions assists at can_redo can_undo config configure copy deal history legal_moves

@@ -60,9 +60,7 @@ class Challenge:
     @classmethod
     def daily(cls, date: datetime.date | None = None) -> Challenge:
         """The challenge of `date`, by default today's where this computer is."""
-        if not isinstance(date, datetime.date | None):
-            raise ConfigError(f"date must be a datetime.date, not {short_repr(date)}")
-        day = datetime.date.fromordinal((date or today()).toordinal())  # A datetime is a date too.
+        day = parse_date(date)
         seed = SplitMix64(day.toordinal() ^ DAILY_SALT).next() >> 32
         return cls(DAILY_RULES, seed, f"{DAILY_TITLE}{day}")
 
@@ -84,6 +82,13 @@ class Challenge:
 
 def today() -> datetime.date:
     return datetime.date.today()
+
+
+def parse_date(date: object) -> datetime.date:
+    """`date` as a plain date, or today for None."""
+    if not isinstance(date, datetime.date | None):
+        raise ConfigError(f"date must be a datetime.date, not {short_repr(date)}")
+    return datetime.date.fromordinal((date or today()).toordinal())  # A datetime is a date too.
 
 
 def challenge_of(game: Game) -> Challenge | None:

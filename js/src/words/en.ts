@@ -636,6 +636,22 @@ export const site = {
 const some = (count: number, one: string, many: string) =>
   count === 1 ? one : `${spelt(count)} ${many}`;
 
+/** The sentence that each puzzle of the course teaches, by `Puzzle.idea`. */
+export const puzzleIdeas = {
+  waiting: "A run of five or six is waiting: new coins of its kind fly to it.",
+  in_place: "New coins join the run right behind them, so a chain can go on in one slot.",
+  dig: "Coins can't fly to a buried run. Dig it out first.",
+  room: "A run needs room to reach seven. Make room first.",
+  hold: "A merge can wait. Hold it back until the chain is ready.",
+  direction: "Two runs can merge in either slot. Choose the one with the right coins behind.",
+  stack: "Put a run in front of the next kind up, and merge it there.",
+  low: "A chain only climbs. Start it with the lowest coins.",
+  feed: "A small merge first can mint the coins that the chain lacks.",
+  split: "A slot takes only what fits. Use that to split a run.",
+  cover: "New coins fly to the first run that waits. Make sure that it is the right one.",
+  long: "Each step doubles the points. Put it all together for a chain of five.",
+};
+
 export const review = {
   title: "Game review",
   leave: "Back",

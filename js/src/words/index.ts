@@ -25,6 +25,7 @@ export const FEEL_WORDS: Section<"feel"> = { en: en.feel, zh: zh.feel };
 export const FORECAST_WORDS: Section<"forecast"> = { en: en.forecast, zh: zh.forecast };
 export const LENS_WORDS: Section<"lens"> = { en: en.lens, zh: zh.lens };
 export const SITE_WORDS: Section<"site"> = { en: en.site, zh: zh.site };
+export const PUZZLE_IDEAS: Section<"puzzleIdeas"> = { en: en.puzzleIdeas, zh: zh.puzzleIdeas };
 export const REVIEW_WORDS: Section<"review"> = { en: en.review, zh: zh.review };
 export const TOUR_WORDS: Section<"tour"> = { en: en.tour, zh: zh.tour };
 
