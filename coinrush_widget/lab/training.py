@@ -40,7 +40,7 @@ CURVE_POINTS = 12
 # The recipe. Each was found by trying a few values under Rush's rules.
 GAMES_PER_ROUND = 16
 TRACE_DECAY = 0.35
-RATE = 2e-5
+RATE = 7e-6
 BATCH = 256
 SAMPLES_PER_STEP = 150
 REMEMBERED_SAMPLES = 1 << 15
@@ -103,7 +103,7 @@ def teach(
         return future.result()
 
     played, training = 0, Training(seed, (), median("tidy", 200), median("planner", 200))
-    player, learner = _Player(config, seed), _Learner(seed, games)
+    player, learner = _Player(config, seed), _Learner(seed)
     # A net learns fastest at first, so the points lie closer there.
     checkpoints = {math.ceil(games * (it / CURVE_POINTS) ** 2) for it in range(1, CURVE_POINTS + 1)}
     pool = ThreadPoolExecutor(min(2, workers.threads), thread_name_prefix="coinrush-training")
@@ -162,9 +162,8 @@ class _Player:
 class _Learner:
     """Keeps the latest samples, and fits floating-point weights to them."""
 
-    def __init__(self, seed: int, games: int) -> None:
+    def __init__(self, seed: int) -> None:
         self._random = np.random.default_rng([seed, 2])
-        self._rate = RATE * min(1, USUAL_GAMES / games) ** 0.3  # A long training can afford less.
         self._typical = 5.0  # The usual size of the net's output, which follows the scores.
         self._weights = 0.005 * self._random.standard_normal((ROWS, HIDDEN), np.float32)
         self._average, self._gradients = np.zeros_like(self._weights), np.zeros_like(self._weights)
@@ -183,7 +182,7 @@ class _Learner:
         shape = math.ceil(self._fresh / SAMPLES_PER_STEP), BATCH
         batches = self._random.integers(max(1, min(self._count, REMEMBERED_SAMPLES)), size=shape)
         arrays = self._weights, self._squares, self._gradients
-        rate = self._rate * (1.02 - share_done)
+        rate = RATE * (1.02 - share_done)
         learning.learn(self._samples, batches, *arrays, rate, self._typical, ERROR_CLIP)
         # Rows that these rules never use stay 0, which keeps the file small.
         used = np.flatnonzero(self._squares)
