@@ -63,6 +63,13 @@ def check_the_tour_of_curves(tour):
     assert tour["found"].met
 
 
+def check_the_mechanics_lesson(lesson):
+    training = lesson["mine"].training
+    assert training.curve[-1][1] > max(training.tidy, training.planner)
+    assert (lesson["score_went"], lesson["depth_went"]) == ("down", "down")
+    assert lesson["board"].master is lesson["mine"]
+
+
 # Each check takes the notebook's variables.
 CHECKS = {
     "lesson.ipynb": [
@@ -70,6 +77,7 @@ CHECKS = {
         check_the_lessons_theory,
         check_the_lessons_answers,
     ],
+    "mechanics.ipynb": [check_the_mechanics_lesson],
     "curves.ipynb": [check_the_tour_of_curves],
 }
 assert CHECKS.keys() <= {it.name for it in NOTEBOOKS}

@@ -13,7 +13,14 @@ import pandas as pd
 from ..core.checks import whole_number
 from ..core.rng import MAX_SEED
 from ..rush.bots.budget import move_budget
-from ..rush.bots.master import CURVE_GAMES, CURVE_WIDTH, DEFAULT_WIDTH, Master, Training
+from ..rush.bots.master import (
+    CURVE_GAMES,
+    CURVE_WIDTH,
+    DEFAULT_WIDTH,
+    USUAL_GAMES,
+    Master,
+    Training,
+)
 from ..rush.bots.net import HIDDEN, MAX_SCALE, ROWS, WEIGHT_BYTES, Net
 from ..rush.bots.table import MasterBot
 from ..rush.config import GameConfig
@@ -31,7 +38,6 @@ from .workers import POLL_SECONDS, Stopped, Workers, parse_workers
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-USUAL_GAMES = 12_000
 MAX_GAMES = 100_000_000
 MAX_WEIGHT = 2047  # Small enough that the sum of a position's rows stays within 16 bits.
 
@@ -84,6 +90,7 @@ def teach(
     games: int,
     workers: Workers,
     report: Callable[[Progress], object],
+    rate: float = RATE,
 ) -> Master:
     """The work of `train`. It calls `report` many times a second, and watches `workers.stop`.
 
@@ -103,7 +110,7 @@ def teach(
         return future.result()
 
     played, training = 0, Training(seed, (), median("tidy", 200), median("planner", 200))
-    player, learner = _Player(config, seed), _Learner(seed)
+    player, learner = _Player(config, seed), _Learner(seed, rate)
     # A net learns fastest at first, so the points lie closer there.
     checkpoints = {math.ceil(games * (it / CURVE_POINTS) ** 2) for it in range(1, CURVE_POINTS + 1)}
     pool = ThreadPoolExecutor(min(2, workers.threads), thread_name_prefix="coinrush-training")
@@ -162,8 +169,8 @@ class _Player:
 class _Learner:
     """Keeps the latest samples, and fits floating-point weights to them."""
 
-    def __init__(self, seed: int) -> None:
-        self._random = np.random.default_rng([seed, 2])
+    def __init__(self, seed: int, rate: float) -> None:
+        self._random, self._rate = np.random.default_rng([seed, 2]), rate
         self._typical = 5.0  # The usual size of the net's output, which follows the scores.
         self._weights = 0.005 * self._random.standard_normal((ROWS, HIDDEN), np.float32)
         self._average, self._gradients = np.zeros_like(self._weights), np.zeros_like(self._weights)
@@ -182,7 +189,7 @@ class _Learner:
         shape = math.ceil(self._fresh / SAMPLES_PER_STEP), BATCH
         batches = self._random.integers(max(1, min(self._count, REMEMBERED_SAMPLES)), size=shape)
         arrays = self._weights, self._squares, self._gradients
-        rate = RATE * (1.02 - share_done)
+        rate = self._rate * (1.02 - share_done)
         learning.learn(self._samples, batches, *arrays, rate, self._typical, ERROR_CLIP)
         # Rows that these rules never use stay 0, which keeps the file small.
         used = np.flatnonzero(self._squares)

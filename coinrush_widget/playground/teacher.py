@@ -8,12 +8,10 @@ from typing_extensions import TypedDict
 
 from ..core import extras
 from ..core.jobs import JobRunner
-from ..rush.bots.master import Master, Training
+from ..rush.bots.master import USUAL_GAMES, Master, Training
 from ..rush.config import GameConfig
 from .masters import Masters, path_for
 from .simulations import rules_of, teach_in_lab
-
-LESSON_GAMES = 12_000  # The usual effort of `lab.train`, which the kernel doesn't import.
 
 LessonPhase = Literal["no_lab", "preparing", "learning", "learned", "unsaved", "failed"]
 
@@ -54,7 +52,7 @@ class Teacher:
             return
         self._phase = "preparing"
         self._jobs.start(
-            partial(teach_in_lab, self.config, LESSON_GAMES),
+            partial(teach_in_lab, self.config, USUAL_GAMES),
             in_subprocess=True,
             on_progress=self._take_progress,
             on_result=self._take_master,
@@ -76,7 +74,7 @@ class Teacher:
             phase=self._phase,
             isForOtherRules=path_for(self.config) != path_for(shown),
             games=self._games,
-            allGames=LESSON_GAMES,
+            allGames=USUAL_GAMES,
             curve=list(self._training.curve),
             tidy=self._training.tidy,
             planner=self._training.planner,
@@ -88,7 +86,7 @@ class Teacher:
         self._phase = "learning" if self._training.curve else "preparing"
 
     def _take_master(self, master: Master) -> None:
-        self._phase, self._games, self._training = "learned", LESSON_GAMES, master.training
+        self._phase, self._games, self._training = "learned", USUAL_GAMES, master.training
         try:
             self._masters.keep(master)
         except OSError as error:

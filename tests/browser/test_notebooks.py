@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.notebook_claims import MAKES_A_GAME, WITH_GAMES, checking_code
 
 from .board import Board, show
-from .driver import STARTUP_SECONDS, Notebook
+from .driver import COMMAND_SECONDS, Notebook
 from .hunt import HuntView
 
 CELLS = f"{Notebook.PANEL}.model.sharedModel.cells"
@@ -32,7 +32,7 @@ class Cell:
                 && ({CELLS}[{self.index}].cell_type !== "code" || {count} > (before ?? 0))""",
             arg=before,
             polling=50,
-            timeout=STARTUP_SECONDS * 1000,
+            timeout=COMMAND_SECONDS * 1000,
         )
 
     def look(self):

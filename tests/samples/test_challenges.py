@@ -54,7 +54,9 @@ def test_the_dailies_of_an_older_store_are_listed_and_the_streak_goes_on(home, m
 
 def test_a_store_and_a_keep_file_with_finished_games(home, tmp_path):
     restore(home, "v5/store.sql")
-    board = CoinRush(Challenge.daily(NEW_YEAR), keep=shutil.copy(SAMPLES / "v2/kept-board.json", tmp_path))
+    board = CoinRush(
+        Challenge.daily(NEW_YEAR), keep=shutil.copy(SAMPLES / "v2/kept-board.json", tmp_path)
+    )
     board.redo()
     board.close()
     play = board.session.state["play"]

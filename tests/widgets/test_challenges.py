@@ -7,7 +7,15 @@ from unittest import mock
 import pytest
 from traitlets import TraitError
 
-from coinrush_widget import Challenge, CoinRush, ConfigError, Game, best_score, played_games, presets
+from coinrush_widget import (
+    Challenge,
+    CoinRush,
+    ConfigError,
+    Game,
+    best_score,
+    played_games,
+    presets,
+)
 from coinrush_widget.core import store
 from coinrush_widget.rush import challenge, daily
 from tests.rush.playing import play_tidily, play_to_the_end

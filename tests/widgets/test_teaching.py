@@ -59,7 +59,7 @@ def opened(config=RULES, **options):
 
 
 def test_a_real_lesson_gives_the_labs_master_which_then_plays_the_forecast(monkeypatch):
-    monkeypatch.setattr(teacher, "LESSON_GAMES", 32)
+    monkeypatch.setattr(teacher, "USUAL_GAMES", 32)
     expected = lab.train(RULES, games=32, progress=False)  # First, as it may have to compile.
     playground, view = opened()
     view.send("teach")

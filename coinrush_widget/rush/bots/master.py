@@ -35,6 +35,7 @@ FORMAT = "coinrush-master"
 VERSION = 1
 MAX_BYTES = 2_000_000
 DEFAULT_WIDTH = 32
+USUAL_GAMES = 12_000  # Of a training.
 # Each point of a learning curve is the median of these games, at a width that is quick to play.
 CURVE_GAMES, CURVE_WIDTH = 40, 8
 SHIPPED = {"rush": presets.RUSH, "classic": presets.CLASSIC}
