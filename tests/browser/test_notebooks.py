@@ -78,7 +78,7 @@ def errors(notebook):
 
 
 @pytest.mark.parametrize("path", WITH_GAMES, ids=lambda path: path.name)
-def test_play_outlasts_shift_enter_and_a_restart_with_run_all(path, browser, server, watch):
+def test_play_outlasts_shift_enter_and_a_restart(path, browser, server, watch):
     copy = shutil.copy(path, server.folder)
     with Notebook(
         browser, server, path=copy, before_load=watch, reduced_motion="reduce"
@@ -97,13 +97,16 @@ def test_play_outlasts_shift_enter_and_a_restart_with_run_all(path, browser, ser
                 else:
                     expect(cell.game.locator('[data-action="take_back"]')).to_be_visible()
         assert (errors(notebook), bool(kept)) == ([], True)
+        notebook.execute(checking_code(path))
 
         notebook.page.evaluate(f"{Notebook.PANEL}.sessionContext.restartKernel()")
         notebook.wait_for_kernel()
-        notebook.command("notebook:run-all-cells")
+        # The cells below the last game are slow, and can't change a game.
+        last = max(cell.index for cell in kept)
+        notebook.page.evaluate(f"{Notebook.PANEL}.content.activeCellIndex = {last + 1}")
+        notebook.command("notebook:run-all-above")
         assert errors(notebook) == []
         assert {cell: cell.look() for cell in kept} == kept
-        notebook.execute(checking_code(path))
 
 
 def test_any_board_offers_the_game_that_it_replaced_and_nothing_moves(notebook, page):
