@@ -27,7 +27,7 @@ FIELDS = """tier_colors tier_count merge_threshold deal_batch_multiplier level_u
 MODULES = {
     coinrush_widget: """RULES_VERSION Challenge CityTour CoinRush ConfigError Game GameConfig
         IllegalMoveError LensHunt Master Playground Puzzle RecordError Replay Review actions
-        best_score best_scores bots events presets""",
+        best_score best_scores bots events played_games presets""",
     coinrush_widget.actions: "Action Configure Deal Fork Move Shuffle",
     coinrush_widget.bots: "Bot master planner random tidy",
     coinrush_widget.events: """Configured DealStarted Dealt Event Flew GameOver LeveledUp Merged

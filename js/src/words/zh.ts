@@ -268,7 +268,7 @@ export const board: typeof en.board = {
     replay: "回放",
     delete: "删除",
     keep: "保留",
-    askToDelete: "要永久删除这一局吗？最高分和连续天数不受影响。",
+    askToDelete: "永久删除这一局？最高分和连续天数不变。",
     back: "返回我的对局",
   },
   firstEndStands: (score) =>

@@ -66,7 +66,9 @@ export function GameOver({ play, result }: { play: Play; result: Result }) {
           <Comparison score={score} earlierBest={earlierBest} />
         )}
         {!canSign && play.player && <p dir="auto">{words.share.playedBy(play.player)}</p>}
-        {state.score !== score && <p>{words.firstEndStands(state.score)}</p>}
+        {state.score !== score && (
+          <p class="coinrush-over-verdict">{words.firstEndStands(state.score)}</p>
+        )}
         {verdict && <p class="coinrush-over-verdict">{verdict}</p>}
       </Card>
     </Overlay>

@@ -56,7 +56,6 @@ function Pager({ list, turnTo }: { list: GamesPage; turnTo: (page: number) => vo
     <>
       <IconButton
         name="newer_games"
-        class="coinrush-round"
         icon={ICONS.back}
         label={myGames.newer}
         act={page > 0 && (() => turnTo(page - 1))}
@@ -65,7 +64,6 @@ function Pager({ list, turnTo }: { list: GamesPage; turnTo: (page: number) => vo
       <span role="status">{myGames.page(page + 1, pages)}</span>
       <IconButton
         name="older_games"
-        class="coinrush-round"
         icon={ICONS.forward}
         label={myGames.older}
         act={page < pages - 1 && (() => turnTo(page + 1))}
@@ -124,7 +122,7 @@ function Rows({ games, openGame }: { games: readonly ListedGame[]; openGame: str
                 {nameOf(game, words)}
               </span>
               <span class="coinrush-game-when">
-                {game.hadHelp ? `${when} · ${words.myGames.helped}` : when}
+                {when} {game.hadHelp && <span>{`· ${words.myGames.helped}`}</span>}
               </span>
               <b>{words.number(game.score)}</b>
               <span class="coinrush-medal" data-medal={game.medal}>
@@ -203,7 +201,7 @@ function Actions({ game }: { game: ListedGame }) {
 function nameOf({ title, day, isDaysResult, mode }: ListedGame, words: BoardWords): string {
   if (day === null) return title || words.myGames.modes[mode];
   const name = words.daily.title(day);
-  return isDaysResult ? name : `${name} · ${words.daily.practiceTag}`;
+  return isDaysResult ? name : `${words.daily.practiceTag} · ${name}`;
 }
 
 function timeText(iso: string, locale: string): string {
