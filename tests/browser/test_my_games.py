@@ -6,10 +6,11 @@ from coinrush_widget import CoinRush, Game, played_games
 from tests.rush.playing import play_to_the_end
 
 from .board import python_actions, show
+from .test_access import serious_violations
 from .test_rush import NOTE_THE_CLIPBOARD, SHORT
 
 
-def test_a_result_is_copied_replayed_and_deleted_while_another_game_waits(bare, page):
+def test_a_result_is_copied_reviewed_replayed_and_deleted_while_another_game_waits(bare, page):
     finished = CoinRush(SHORT, player="Ada")
     play_to_the_end(finished.game)
     finished.close()
@@ -24,6 +25,10 @@ def test_a_result_is_copied_replayed_and_deleted_while_another_game_waits(bare, 
     expect(board.button("copy_game")).to_contain_text("Copied")
     assert Game.from_code(page.evaluate("window.copied")).player == "Ada"
 
+    assert serious_violations(page) == []
+
+    board.button("review_game").click()
+    board.button("leave").click()
     board.button("replay_game").click()
     expect(board.button("play_pause")).to_be_focused()
     board.button("close_replay").focus()

@@ -21,7 +21,7 @@ def begun():
 
 
 def test_a_run_goes_on_with_its_help_and_is_won_once(begun):
-    begun.session.board.hint()
+    begun.session.board.on_hint()
     new = CityTour("ada")
     assert (shown(new)["run"], shown(new)["run"]["hadHelp"]) == (shown(begun)["run"], True)
     assert everything(new.run.game) == everything(begun.run.game)

@@ -18,7 +18,12 @@ export function MyGames({ play }: { play: Play }) {
   const { myGames } = words;
   const list = play.myGames;
   const turnTo = (page: number) => send({ kind: "list_games", page });
-  useLayoutEffect(() => void turnTo(list?.page ?? 0), []);
+  const isFirstRender = useRef(true);
+  // It asks again if another view of the board has closed the list.
+  useLayoutEffect(() => {
+    if (isFirstRender.current || !list) turnTo(list?.page ?? 0);
+    isFirstRender.current = false;
+  }, [list === null]);
   const close = () => {
     send({ kind: "close_games" });
     update({ popup: undefined, openGame: undefined });
