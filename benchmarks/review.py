@@ -1,14 +1,19 @@
-"""Reviewing a game, and collecting a thousand: python -m benchmarks.review"""
+"""Reviewing a game, and collecting a class of 10,000: python -m benchmarks.review [collect]"""
 
 import io
 import random
 import statistics
+import sys
+import tempfile
 import time
 import zipfile
+from pathlib import Path
 
 import pandas as pd
 
 from coinrush_widget import Challenge, Game, bots, lab, presets
+from coinrush_widget.lab.hand_ins.sources import Reader
+from coinrush_widget.lab.hand_ins.students import identify
 
 GAMES = 10
 
@@ -36,8 +41,8 @@ def measure_reviews(bot: str) -> None:
     )
 
 
-def measure_collecting(count: int = 1000) -> None:
-    """A zip with a folder for each player. Each game is one of 50, with a name of its own."""
+def measure_collecting(count: int = 10_000) -> None:
+    """A Moodle zip, and the same as a form. Each game is one of 50, with a name of its own."""
     challenge, chance, games = Challenge(presets.RUSH, seed=7), random.Random(0), []
     for _ in range(50):
         games.append(game := challenge.start())
@@ -45,10 +50,18 @@ def measure_collecting(count: int = 1000) -> None:
             move, moves = bots.tidy(game.copy()), game.legal_moves()
             move = chance.choice(moves) if moves and chance.random() < 0.05 else move
             game.move(*move) if move else game.deal()
+    form = ["Name,Student ID,Code"]
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for number in range(count):
             games[number % 50].sign(f"bot {number}")
-            archive.writestr(f"bot {number}/answer.txt", games[number % 50].to_code())
+            code = games[number % 50].to_code()
+            archive.writestr(f"bot {number}_{number}_assignsubmission_file_/answer.txt", code)
+            form.append(f"bot {number},{number + 1},{code}")
+    for name, given in ("zip", file.getvalue()), ("form", "\n".join(form).encode()):
+        work = time.process_time()
+        found = Reader([], None).gather(given)
+        students = len(set(identify(found, [""] * len(found))))
+        print(f"reading a {name} of {students:,} students: {time.process_time() - work:.1f} s")
     start, work = time.perf_counter(), time.process_time()
     played = lab.collect(file.getvalue(), challenge=challenge, progress=False)
     actions = (played.games["moves"] + played.games["deals"]).mean()
@@ -56,10 +69,15 @@ def measure_collecting(count: int = 1000) -> None:
         f"{len(played.games):,} Rush games of a mean {actions:.0f} actions: "
         f"{time.perf_counter() - start:.1f} s, {time.process_time() - work:.1f} s of processor time"
     )
+    with tempfile.TemporaryDirectory() as folder:
+        for name in "gradebook.csv", "gradebook.xlsx":
+            work = time.process_time()
+            played.save_gradebook(Path(folder, name))
+            print(f"{name}: {time.process_time() - work:.1f} s of processor time")
 
 
 def main() -> None:
-    for bot in "tidy", "planner":
+    for bot in () if "collect" in sys.argv else ("tidy", "planner"):
         measure_reviews(bot)
     measure_collecting()
 

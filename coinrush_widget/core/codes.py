@@ -27,7 +27,8 @@ _TOO_LARGE = f"is too large: one holds at most {MAX_LENGTH:,} characters"
 
 # What may come between two characters: spaces, a reply's quote marks, and invisible line breaks.
 _GAP = r"[\s>\u00ad\u200b\u2060]*"
-_HYPHEN = rf"{_GAP}[-\u2010-\u2013]{_GAP}"
+# Word processors and input methods turn a hyphen into any dash.
+_HYPHEN = rf"{_GAP}[-\u2010-\u2015\u2212\u30fc\ufe58\ufe63\uff0d]{{1,2}}{_GAP}"
 _NUMBER = rf"[0-9](?:{_GAP}[0-9]){{0,8}}"
 _PREFIX = re.compile(
     rf"{_GAP.join('RUSH')}{_HYPHEN}([CG]){_GAP}({_NUMBER})(?:{_HYPHEN}({_NUMBER}){_HYPHEN})?",

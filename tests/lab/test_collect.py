@@ -192,7 +192,7 @@ def test_the_class_plot_draws_names_or_says_which_font_is_missing(played, monkey
     assert r"\$?\$" in legend(ax)
     assert "Noto" in legend(ax)
     assert len(ax.collections[-1].get_segments()) == 4
-    with pytest.raises(ValueError, match="did you mean 'ada'"):
+    with pytest.raises(ValueError, match="did you mean 'Ada'"):
         played.plot_class("Adaa")
 
 

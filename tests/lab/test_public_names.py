@@ -16,7 +16,7 @@ ARGUMENTS = {
     "sweep": f"config settings {OPTIONS}",
     "compare": f"config_a config_b bot moves_per_deal {OPTIONS}",
     "inspect": "game",
-    "collect": "hand_ins challenge progress",
+    "collect": "hand_ins challenge rules student encoding progress",
     "policy": "choose name",
     "tune": f"goals players {SEARCH}",
     "sensitivity": f"measure samples {SEARCH}",
@@ -33,7 +33,9 @@ MEMBERS = {
 }
 
 
-MEMBERS["Collection"] = MEMBERS["Runs"] + " challenge rejected ranking save_gradebook plot_class"
+MEMBERS["Collection"] = (
+    MEMBERS["Runs"] + " challenge rejected remarks ranking save_gradebook plot_class plot_progress"
+)
 
 
 def test_functions_and_their_arguments():

@@ -1,4 +1,4 @@
-"""Plots of people's games over a bot's band, and fonts for names in any script."""
+"""Plots of people's games over the bots' scores, and fonts for names in any script."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
@@ -129,10 +129,50 @@ def plot_class(
     return _finish(ax, fonts)
 
 
-def _draw_crowd(ax: Axes, games: Sequence[pd.DataFrame], label: str) -> None:
+def plot_progress(
+    games: pd.DataFrame, chosen: Sequence[str], levels: Sequence[Results], ax: Axes | None
+) -> Axes:
+    """Draw each student's scores in the order of `games`, over each bot's median."""
+    ax = frame.axes_or_new(ax)
+    games = games[["student", "score"]].assign(game=games.groupby("student").cumcount() + 1)
+    series = {str(name): own for name, own in games.groupby("student", sort=False)}
+    is_small = len(series) <= len(COLORS) and not chosen
+    named = series if is_small else {name: series[name] for name in chosen}
+    for level in levels:
+        median = level.games["score"].median()
+        ax.axhline(median, color=BAND, linewidth=1, linestyle="--")
+        ax.annotate(
+            frame.literal(f"{level.bot} bot"),
+            (1, median),
+            (4, 0),
+            xycoords=("axes fraction", "data"),
+            textcoords="offset points",
+            va="center",
+            color=BAND,
+            fontsize="small",
+        )
+    if not is_small:
+        _draw_crowd(ax, list(series.values()), "a student; the dot is the last game", "game")
+        by_game = games.groupby("game")["score"]
+        medians = by_game.median()[by_game.size() >= len(series) / 2]
+        label = "median, while half the class has played"
+        ax.plot(medians, color=rcParams["text.color"], linewidth=2.5, label=label, zorder=3)
+    fonts = FontChoice(named)
+    _draw_named(ax, named, COLORS, fonts, "game")
+    caption = (
+        f"{captions.counted(len(games), 'finished, unaided game')} of "
+        f"{captions.counted(len(series), 'student')}; a dashed line is a bot's median"
+    )
+    frame.label(ax, "Scores game by game", caption, "Game, in the order handed in", "Score")
+    frame.whole_ticks(ax.xaxis, ax.yaxis)
+    ax.set_ylim(0, ax.get_ylim()[1] * 1.25)  # Room for the legend, above the lines.
+    return _finish(ax, fonts, ncols=3)
+
+
+def _draw_crowd(ax: Axes, games: Sequence[pd.DataFrame], label: str, x: str = "deal") -> None:
     """Draw games as unnamed thin lines, fainter the more there are, to show their density."""
     ink, alpha = rcParams["text.color"], min(0.6, 2 / math.sqrt(len(games)))
-    lines = [it[["deal", "score"]].to_numpy() for it in games]
+    lines = [it[[x, "score"]].to_numpy() for it in games]
     ax.add_collection(LineCollection(lines, colors=ink, linewidths=0.7, alpha=alpha))
     ends = zip(*(line[-1] for line in lines), strict=True)
     ax.plot(*ends, ".", color=ink, markersize=5, alpha=min(1, 2 * alpha), markeredgewidth=0)
@@ -140,12 +180,16 @@ def _draw_crowd(ax: Axes, games: Sequence[pd.DataFrame], label: str) -> None:
 
 
 def _draw_named(
-    ax: Axes, named: Mapping[str, pd.DataFrame], colors: Sequence[str], fonts: FontChoice
+    ax: Axes,
+    named: Mapping[str, pd.DataFrame],
+    colors: Sequence[str],
+    fonts: FontChoice,
+    x: str = "deal",
 ) -> None:
     for number, (name, game) in enumerate(named.items()):
         style, color = divmod(number, len(colors))
         ax.plot(
-            game["deal"],
+            game[x],
             game["score"],
             color=colors[color],
             linestyle=STYLES[style % len(STYLES)],
@@ -156,10 +200,10 @@ def _draw_named(
         )
 
 
-def _finish(ax: Axes, fonts: FontChoice) -> Axes:
+def _finish(ax: Axes, fonts: FontChoice, ncols: int = 1) -> Axes:
     if fonts.warning:
         ax.plot([], [], " ", label=frame.wrapped(fonts.warning))
-    frame.finish(ax, loc="upper left")
+    frame.finish(ax, loc="upper left", ncols=ncols)
     if legend := ax.get_legend():
         for text in legend.get_texts():
             text.set_fontfamily(fonts.families)

@@ -1,0 +1,299 @@
+"""Every student has one row, whichever site, form or mail program the hand-ins came through."""
+
+import csv
+import io
+import json
+import textwrap
+from email.message import EmailMessage
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from matplotlib.figure import Figure
+from python_calamine import CalamineWorkbook
+from xlsxwriter import Workbook
+
+from coinrush_widget import Challenge, Game, lab, presets
+from tests.lab.test_collect import CHALLENGE, finished, legend, zipped
+
+A, B, C, D = (finished(None, care).to_code() for care in (2, 5, 8, 12))
+SAM, OTHER_SAM = (finished("Sam", care).to_code() for care in (2, 12))
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+def collect(hand_ins, **options):
+    return lab.collect(hand_ins, challenge=CHALLENGE, progress=False, **options)
+
+
+def roll(played, *columns):
+    table = played.ranking()
+    return sorted(table[["student", *columns]].to_numpy().tolist() if columns else table["student"])
+
+
+def notes(played):
+    return dict(roll(played, "note"))
+
+
+def saved(folder, name, content):
+    (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder / name
+
+
+def workbook(*sheets):
+    with Workbook(file := io.BytesIO(), {"in_memory": True}) as book:
+        for rows in sheets:
+            sheet = book.add_worksheet()
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row)
+    return file.getvalue()
+
+
+def mail(sender, body, day=1):
+    message = EmailMessage()
+    message["From"], message["Date"] = sender, f"{day} Mar 2026 10:00:00 +0000"
+    message.set_content(body)
+    return message
+
+
+@pytest.mark.parametrize(
+    ("jones", "patel", "expected"),
+    [
+        (
+            "Sam Jones_11_assignsubmission_onlinetext_/onlinetext.html",
+            "Sam Patel_12_assignsubmission_file_game.txt",
+            [["Sam Jones", "11"], ["Sam Patel", "12"]],
+        ),
+        (
+            "jonessam_11_text.html",
+            "patelsam_LATE_12_98765_game-1.txt",
+            [["jonessam", "11"], ["patelsam", "12"]],
+        ),
+        (
+            "Week 3_sj1_attempt_2026-03-01-10-00-00.txt",
+            "Week 3_sp2_attempt_2026-03-01-10-00-00_a.txt",
+            [["sj1", "sj1"], ["sp2", "sp2"]],
+        ),
+        ("Maths/Sam Jones/a.txt", "Maths/Sam Patel/a.txt", [["Sam Jones", ""], ["Sam Patel", ""]]),
+        ("Sam_Jones_week3.txt", "result - Sam Patel.txt", [["Sam Jones", ""], ["Sam Patel", ""]]),
+        ("Sam Jones.txt", "Sam Jones (1).txt", [["Sam Jones", ""]]),
+        ("game1.txt", "result (2).txt", [["Sam", ""]]),
+    ],
+)
+def test_folders_and_files_tell_two_who_sign_alike_apart(jones, patel, expected):
+    played = collect(zipped({jones: SAM, patel: OTHER_SAM}))
+    assert roll(played, "id") == expected
+    assert played.games["player"].tolist() == ["Sam", "Sam"]
+    assert played.games["counted"].sum() == len(expected)
+
+
+def test_a_folder_of_several_students_is_not_one():
+    files = {"Physics/Ada.txt": A, "Physics/Bo.txt": B, "Cy/game 1.txt": C, "Cy/game 2.txt": D}
+    played = collect(zipped(files | {"Dee/photo.png": "x", "readme.txt": "Hello"}))
+    assert roll(played, "handed_in") == [["Ada", 1], ["Bo", 1], ["Cy", 2], ["Dee", 0]]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "expected"),
+    [
+        ("What is your name?", "Bo Chen", ["Bo Chen", "", ""]),
+        ("Name:", "Bo Chen", ["Bo Chen", "", ""]),
+        ("Name,Your name,Teacher's name", "Bo Chen,Bo Chen,Ms Ng", ["Bo Chen", "", ""]),
+        ("Timestamp,Email Address", "3/1/2026 10:00:00,b@x.edu", ["b@x.edu", "", "b@x.edu"]),
+        ("Zeitstempel,Nutzername", "1.3.2026 10:00,b@x.edu", ["b@x.edu", "", "b@x.edu"]),
+        ("序号,学生姓名,2、您的学号：", "1,李明,007", ["李明", "007", ""]),
+        ("Nom,Prénom,Adresse de courriel", "Chen,Bo,b@x.fr", ["Bo Chen", "", "b@x.fr"]),
+        ("Apellido(s),Nombre", "Muñoz,José", ["José Muñoz", "", ""]),
+        ("Vor- und Nachname,Matrikelnummer", "Bo Chen,12", ["Bo Chen", "12", ""]),
+        ("Last name,First name,ID number", "Chen,Bo,12", ["Bo Chen", "12", ""]),
+        ("name,id,sis_id,section,section_id", "Bo Chen,4,S12,A,9", ["Bo Chen", "S12", ""]),
+        (
+            "ID,Start time,Completion time,Email,Name,Your name",
+            "1,3/1/26 9:00,3/1/26 9:05,anonymous,,Bo Chen",
+            ["Bo Chen", "", ""],
+        ),
+    ],
+)
+def test_headings(heading, cells, expected, tmp_path):
+    played = collect(saved(tmp_path, "form.csv", f"{heading},Code\n{cells},{A}\n{cells},{B}\n"))
+    assert roll(played, "id", "email") == [expected]
+    assert played.rejected.empty
+
+
+TABLE = f"Name,Code\nAda,{A}\nBo,{B}\nCy,{C}\n"
+WRAPPED = "\r\n".join(textwrap.wrap(B, 30))
+SHARED = f"Coin Rush, Week 3\n🟩🟨🟥 1,200 points\n{A}"
+TABLES = {
+    "title.csv": f"Student results, week 3\n\n{TABLE}",
+    "semicolons.csv": f"Name;Why;Code\nAda;a, b, c, d;{A}\nBo;e, f, g, h;{B}\nCy;i, j, k, l;{C}",
+    "unicode.txt": TABLE.replace(",", "\t").encode("utf-16"),
+    "quote.csv": TABLE.replace("Ada,", 'Ada,"'),
+    "headless.csv": TABLE.removeprefix("Name,Code\n"),
+    "cells.csv": f'Name,Code\nAda,"{SHARED}"\nBo,"{WRAPPED}"\nCy,{C.replace("-", "—")}',
+    "page.html": "<table><tr><td>"
+    + TABLE.strip().replace(",", "</td><td>").replace("\n", "</td></tr><tr><td>")
+    + "</td></tr></table>",
+    "form.xlsx": workbook(
+        [["Week 3"], ["Name", "Code"], ["Ada", SHARED], ["Bo", WRAPPED], ["Cy", C]], [["Notes"]]
+    ),
+}
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_tables_as_they_come(name, tmp_path):
+    path = saved(tmp_path, name, TABLES[name])
+    with path.open("rb") as file:
+        for played in collect(path), collect(file):
+            assert played.games["student"].tolist() == ["Ada", "Bo", "Cy"]
+            assert [played.replay(it).to_code() for it in range(3)] == [A, B, C]
+            assert played.rejected.empty
+
+
+def test_a_table_without_a_file_and_a_letter_that_is_none():
+    for given in TABLE, io.StringIO(TABLE), pd.read_csv(io.StringIO(TABLE), index_col="Name"):
+        assert roll(collect(given)) == ["Ada", "Bo", "Cy"]
+    assert roll(collect(f"My name is Sam, hello\nHere it is, {SAM}")) == ["Sam"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("gbk", ["李明", "张明", "王芳", "刘洋"]),
+        ("cp1252", ["José Muñoz", "Ada", "Bo", "Cy"]),
+        ("cp1252", ["José Muñoz", "Zoë", "Ada", "Bo"]),
+        ("shift_jis", ["山田太郎", "佐藤さくら", "鈴木", "高橋"]),
+        ("cp1251", ["Иван Петров", "Мария", "Ольга", "Пётр"]),
+    ],
+)
+def test_encodings(encoding, names, tmp_path):
+    rows = "".join(f"{name},{code}\r\n" for name, code in zip(names, (A, B, C, D), strict=True))
+    path = saved(tmp_path, "class.csv", f"Name,Code\r\n{rows}".encode(encoding))
+    assert roll(collect(path)) == roll(collect(path, encoding=encoding)) == sorted(names)
+    assert "encoding=" in repr(collect(path))
+    assert "can't be read" in collect(path, encoding="utf-8").rejected["reason"][0]
+
+
+def test_a_copy_and_a_missing_game_have_rows_with_notes():
+    rows = [["Name", "Code"], ["Ada", A], ["Bo", A], ["Cy", SAM], ["Dee", "it crashed"]]
+    played = collect(workbook(rows))
+    assert notes(played) == {
+        "Ada": "same moves as a later hand-in (Bo)",
+        "Bo": "same moves as an earlier hand-in (Ada)",
+        "Cy": "a game is signed Sam; same moves as an earlier hand-in (Ada)",
+        "Dee": "no game's code or record was found in it",
+    }
+    assert played.rejected["source"].tolist() == ["file, row 5 (Dee)"]
+
+
+def test_a_first_row_without_a_game_is_reported(tmp_path):
+    played = collect(saved(tmp_path, "a.csv", f"Dee,I lost my code\nAda,{A}\nBo,{B}"))
+    assert roll(played, "handed_in") == [["Ada", 1], ["Bo", 1], ["Dee", 0]]
+
+
+def test_ids_tell_namesakes_apart_and_join_tries():
+    rows = [
+        ["Wei Zhang", 1001, A],
+        ["Wei Zhang", 1002, B],
+        ["Zhang Wei", 1001, C],
+        ["Ada", 1002, D],
+    ]
+    played = collect(workbook([["Name", "Student ID", "Code"], *rows]))
+    expected = [["Ada", 1], ["Wei Zhang (1001)", 2], ["Wei Zhang (1002)", 1]]
+    assert roll(played, "handed_in") == expected
+    assert notes(played)["Ada"] == "kept apart from another student with this ID"
+
+
+def test_what_only_looks_like_one_student_is_not_merged():
+    assert roll(collect(zipped({"survey_2026_0301_final.csv": TABLE}))) == ["Ada", "Bo", "Cy"]
+    one_id = f"Name,Student ID,Code\nSam Jones,1,{A}\nSam Patel,1,{B}"
+    assert roll(collect(one_id)) == ["Sam Jones", "Sam Patel"]
+    tutor = f"Name,Email of your tutor,Code\nAda,t@x.edu,{A}\nBo,t@x.edu,{B}"
+    assert roll(collect(tutor)) == ["Ada", "Bo"]
+    pasted = f"From: Ada <a@x.edu>\nSent: Monday\n\n{A}\n\nFrom: Bo <b@x.edu>\n\n{B}"
+    assert roll(collect(pasted.encode())) == roll(collect(pasted)) == ["Ada", "Bo"]
+    names = ["Ada", "Bo", "Cy", "Dee"]
+    codes = "\n".join(finished(it).to_code() for it in names)
+    assert roll(collect(bytes(mail("Teacher <t@x.edu>", codes)))) == names
+
+
+def test_the_columns_are_shown_and_can_be_chosen(tmp_path):
+    path = saved(tmp_path, "a.csv", f"Seat,Code\nx,{SAM}\ny,{OTHER_SAM}")
+    assert repr(collect(path)).startswith("a.csv: no column says who handed in")
+    assert "'Seat', 'Code'" in repr(collect(path))
+    assert roll(collect(path, student="seat")) == ["x", "y"]
+    assert "told by 'Seat'" in collect(path, student="Seat").remarks[0]
+    with pytest.raises(ValueError, match="the headings are 'Seat', 'Code'"):
+        collect(path, student="Desk")
+
+
+def test_mail_goes_by_its_sender():
+    jones, patel = mail("Sam Jones <j@x.edu>", "Attached."), mail("李明 <l@x.edu>", f"你好 {SAM}")
+    jones.add_attachment(OTHER_SAM.encode(), "application", "octet-stream", filename="game.txt")
+    patel.add_alternative(f"<p>{SAM}</p>", subtype="html")
+    messages = [jones, patel, mail("dee@x.edu", "It crashed.")]
+    forwarded = mail("Teacher <t@x.edu>", "These came.")
+    for it in messages:
+        forwarded.add_attachment(it)
+    mailbox = b"".join(b"From - Sun Mar  1 10:00:00 2026\n" + bytes(it) for it in messages)
+    for given in [bytes(it) for it in messages], mailbox, bytes(forwarded):
+        assert roll(collect(given), "email", "handed_in") == [
+            ["Sam Jones", "j@x.edu", 1],
+            ["dee@x.edu", "dee@x.edu", 0],
+            ["李明", "l@x.edu", 1],
+        ]
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("v*/kept-board.json")))
+def test_a_keep_file_gives_all_its_games(path):
+    played = lab.collect(path, progress=False)
+    plays = json.loads(path.read_text("utf-8"))["plays"]
+    records = {json.dumps(it[key]) for it in plays for key in ("result", "record") if key in it}
+    assert len(played.games) + len(played.rejected) == len(records)
+    assert all("another challenge" in it or "rules" in it for it in played.rejected["reason"])
+
+
+def test_a_sheet_too_wide_to_hold_is_rejected():
+    with Workbook(file := io.BytesIO(), {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        sheet.write("A1", A)
+        sheet.write("XFD1048576", "x")
+    assert "cells" in collect(file.getvalue()).rejected["reason"][0]
+
+
+def test_text_stays_text_in_a_gradebook(tmp_path):
+    names = ["x;=1+1;", "=2", 'y\t"@3', "{=4}"]
+    table = pd.DataFrame({"Name": names, "ID": ["007", "-1", "3", "4"], "Code": [A, B, C, "no"]})
+    played = collect({"a\n=5": D, "form": table})
+    played.save_gradebook(tmp_path / "marks.csv")
+    for delimiter in ",;\t":
+        with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+            cells = [it for row in csv.reader(file, delimiter=delimiter) for it in row]
+        assert not [it for it in cells if it.lstrip(' "').startswith(tuple("=+-@"))]
+    played.save_gradebook(tmp_path / "marks.xlsx")
+    rows = CalamineWorkbook.from_path(tmp_path / "marks.xlsx").get_sheet_by_index(0).to_python()
+    assert sorted(it[:2] for it in rows[1:]) == roll(played, "id")
+    assert rows[1][rows[0].index("score")] == played.games["score"].max()
+    assert collect(tmp_path).rejected["reason"].tolist() == ["it is a gradebook"] * 2
+
+
+def test_all_games_under_some_rules_in_their_order():
+    games = [finished(None, 3 * seed, Challenge(presets.RUSH, seed)) for seed in (3, 1, 2)]
+    given = [*games, games[0], Game(presets.RUSH), Game(), SAM]
+    played = lab.collect(given, rules=presets.RUSH, progress=False)
+    assert played.games["seed"].tolist()[:4] == [3, 1, 2, 3]
+    assert "other rules" in played.rejected["reason"][0]
+    ax = played.plot_progress(bots=["tidy"], ax=Figure().subplots())
+    assert legend(ax) == "unsigned Sam"
+    level, own, _ = (list(it.get_ydata()) for it in ax.lines)
+    assert own == [it.score for it in games]
+    assert level[0] == lab.simulate(presets.RUSH, games=200).games["score"].median()
+    sent = [bytes(mail("a@x.edu", it.to_code(), it.seed)) for it in games]
+    assert lab.collect(sent, rules=presets.RUSH).games["seed"].tolist() == [1, 2, 3]
+    with pytest.raises(ValueError, match="not both"):
+        collect(games, rules=presets.RUSH)
+
+
+def test_accuracy_needs_a_master():
+    accuracy = collect(A).ranking(review=True)["accuracy"][0]
+    assert accuracy == round(lab.review(Game.from_code(A), judge="master").accuracy)
+    other = finished("Ada", 2, Challenge(presets.RUSH.replace(flying=False), 7))
+    assert "accuracy" not in lab.collect(other).ranking(review=True)
