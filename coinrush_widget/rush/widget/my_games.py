@@ -59,7 +59,9 @@ class MyGames:
         attempt, before = attempt_of(game), self._kept
         is_kept = attempt.is_by_hand and game.terms.sets_best_score
         if attempt.result and attempt.ended_at and is_kept and attempt != before:
-            is_signing = before is not None and before.identity == attempt.identity
+            # An unsigned copy that is merely resumed must not take the name off the stored one.
+            is_changed = before is not None and before.identity == attempt.identity
+            is_signing = is_changed or game.player is not None
             row = attempt.identity, attempt.ended_at, attempt.result
             write = partial(played.keep_game, *row, replaces=is_signing)
             key = GameKey(attempt.identity, attempt.result.position.score)
