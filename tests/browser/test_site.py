@@ -112,6 +112,9 @@ def test_a_class_plays_a_challenge_hands_it_in_and_opens_the_lesson(visitor, hos
     assert Game.from_code(code).actions == game.actions
     handed_in = lab.collect([code], challenge=CHALLENGE, progress=False).games
     assert handed_in[["player", "score", "counted"]].values.tolist() == [["Ada", game.score, True]]
+    board.press("my_games")
+    expect(board.part("game-list").locator("li")).to_contain_text([f"{game.score:,}"])
+    board.press("close_games")
 
     sliders = choose(page, "sliders")
     expect(sliders.locator(".coinrush-summary")).to_contain_text("games: median score")
