@@ -107,6 +107,16 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             || '"startingSlots": 5, "tierCount": 7}',
             NULL, 'Daily ' || date, NULL, code FROM dailies WHERE finished""",
     ),
+    (
+        """CREATE TABLE puzzle_log (
+            made_at TEXT NOT NULL,
+            identity TEXT PRIMARY KEY,
+            puzzle INTEGER NOT NULL,
+            day TEXT,
+            kind TEXT NOT NULL,
+            score INTEGER NOT NULL
+        )""",
+    ),
 )
 
 

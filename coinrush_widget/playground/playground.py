@@ -13,6 +13,7 @@ from ..kit.widget import GameWidget
 from ..rush.challenge import Challenge
 from ..rush.config import GameConfig
 from ..rush.game import Game
+from ..rush.puzzle import Puzzle
 from ..rush.widget.board import BoardOptions, BoardTraits, CoinRush
 from .forecast import Forecast, ForecastSession
 from .masters import Masters
@@ -27,7 +28,7 @@ class Playground(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
 
     def __init__(
         self,
-        game: Game | GameConfig | Challenge | None = None,
+        game: Game | GameConfig | Challenge | Puzzle | None = None,
         *,
         seed: int | None = None,
         player: str | None = None,

@@ -19,7 +19,10 @@ from .timeline import Timeline
 
 
 class Today(NamedTuple):
-    """Today's score so far (None if not begun), and the streak of days that were finished."""
+    """Today's score so far (None if not begun), and the streak.
+
+    A day joins the streak when its challenge is finished, or its puzzle is solved.
+    """
 
     score: int | None = None
     is_finished: bool = False
@@ -31,9 +34,12 @@ def read_today() -> Today:
     with transaction(write=False) as connection:
         query = "SELECT score, finished FROM dailies WHERE date = ?"
         score, is_finished = connection.execute(query, [str(today)]).fetchone() or (None, False)
-        days = {day for (day,) in connection.execute("SELECT date FROM dailies WHERE finished")}
+        query = """SELECT date FROM dailies WHERE finished
+            UNION SELECT day FROM puzzle_log WHERE kind = 'solve'"""
+        days = {day for (day,) in connection.execute(query)}
     # Until today is over, it doesn't break the streak.
-    back = (today - datetime.timedelta(it) for it in itertools.count(0 if is_finished else 1))
+    first = 0 if str(today) in days else 1
+    back = (today - datetime.timedelta(it) for it in itertools.count(first))
     streak = sum(1 for _ in itertools.takewhile(lambda day: str(day) in days, back))
     return Today(score, bool(is_finished), streak)
 

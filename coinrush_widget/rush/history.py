@@ -1,10 +1,12 @@
 """A played game seen as a score curve, and as a list of turns."""
 
+import itertools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from .actions import Deal, Line, Move, Shuffle, moves_among
+from .events import Merged
 from .position import Position
 from .timeline import Timeline, changes_rules
 
@@ -40,6 +42,18 @@ def curve(timeline: Timeline, *, to_the_present: bool = True) -> list[CurvePoint
         if not step.position.over:
             extend_curve(points, step.position)
     return [*points[:-1], point_at(timeline.position)] if to_the_present else points
+
+
+def chains_by_stretch(timeline: Timeline, most: int) -> list[int]:
+    """The longest chain in each of up to `most` equal stretches of the game's turns."""
+    turns = [0]
+    for step in timeline.replay():
+        if isinstance(step.action, Deal) and not step.position.over:
+            turns.append(0)
+        turns[-1] = max([turns[-1], *(it.step for it in step.events if isinstance(it, Merged))])
+    count = min(most, len(turns))
+    ends = [len(turns) * it // count for it in range(count + 1)]
+    return [max(turns[start:end]) for start, end in itertools.pairwise(ends)]
 
 
 LAST_DEAL = 200

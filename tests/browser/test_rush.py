@@ -9,7 +9,11 @@ from .board import python_actions, show
 
 SHORT = Challenge(presets.RUSH.replace(move_limit=2, deal_limit=2), seed=7, title="<b>Week 3")
 BLOCK_THE_CLIPBOARD = "navigator.clipboard.writeText = () => Promise.reject(new Error('blocked'))"
-NOTE_THE_CLIPBOARD = "navigator.clipboard.writeText = async (text) => { window.copied = text }"
+NOTE_THE_CLIPBOARD = """
+    navigator.clipboard.writeText = async (text) => { window.copied = text };
+    navigator.clipboard.write = async ([item]) => {
+        window.copied = await (await item.getType("text/plain")).text();
+    }"""
 
 
 def test_a_pasted_challenge_is_played_to_its_end_and_handed_in(bare, page):
@@ -43,12 +47,16 @@ def test_a_pasted_challenge_is_played_to_its_end_and_handed_in(bare, page):
     page.get_by_placeholder("Your name").fill("爱达")
     board.press("copy_result")
     expect(board.button("copy_result")).to_contain_text("Copied")
-    handed_in = Game.from_code(page.evaluate("window.copied"))
+    text = page.evaluate("window.copied")
+    handed_in = Game.from_code(text)
+    title, points, strip, code = text.splitlines()
+    assert (title, points) == ("Coin Rush · <b>Week 3 · 爱达", f"{score:,} points")
+    assert (len(strip), code) == (2, handed_in.to_code())
     assert (handed_in.player, handed_in.score, handed_in.over) == ("爱达", score, True)
     page.evaluate(f"() => {{ {BLOCK_THE_CLIPBOARD} }}")
     board.press("copy_result")
-    expect(page.get_by_label("The result's code")).to_be_focused()
-    expect(page.get_by_label("The result's code")).to_have_value(handed_in.to_code())
+    expect(page.get_by_label("The text to copy")).to_be_focused()
+    expect(page.get_by_label("The text to copy")).to_have_value(text)
     page.evaluate("delete navigator.clipboard.writeText")
 
     board.press("play_again")

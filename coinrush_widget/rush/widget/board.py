@@ -16,6 +16,7 @@ from ...kit.keeping import Keeper
 from ...kit.traits import LiveTrait
 from ...kit.widget import GameWidget, ViewOptions
 from .. import presets
+from ..actions import Deal, parse_move
 from ..bots import simple
 from ..bots.budget import parse_moves_per_deal
 from ..bots.master import Master
@@ -26,6 +27,8 @@ from ..daily import start_or_resume
 from ..events import Event
 from ..game import Game, warn_of_dropped_rules
 from ..opening import IN_A_CHALLENGE
+from ..puzzle import Puzzle
+from ..puzzle_play import IN_A_PUZZLE
 from .autoplay import on_a_budget, parse_speed
 from .config_fields import ConfigKeywords, ConfigTraits
 from .games import BOARD_PLAYS, BoardPlay
@@ -81,8 +84,9 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
     """The playable board. Every config field is a keyword argument and a trait.
 
     `game` is a `Game` to show, or a `GameConfig` or a `Challenge` to start one with; a challenge is
-    played under the name `player`. With `autosave`, the game is saved to that file after every
-    action, and a game found there is resumed instead.
+    played under the name `player`. A `Puzzle` opens in front of a game of Rush.
+    With `autosave`, the game is saved to that file after every action, and a game found there is
+    resumed instead.
     `keep` is such a file too, but its game resumes only while the other arguments stay the same;
     if they change, the board starts as they say, and offers to take the old game back.
     `master` is your own `Master`, which coaches whenever the rules are those that it learned.
@@ -93,7 +97,7 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
 
     def __init__(
         self,
-        game: Game | GameConfig | Challenge | None = None,
+        game: Game | GameConfig | Challenge | Puzzle | None = None,
         *,
         seed: int | None = None,
         player: str | None = None,
@@ -105,6 +109,7 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
         fields = {name: it for name, it in options.items() if name not in ARGUMENTS}
         is_seeded = seed is not None or isinstance(game, Game | Challenge)
         store.flush()  # The game may be one that the previous board has yet to store.
+        puzzle = game if isinstance(game, Puzzle) else None
         game = _game_to_show(game, seed, player, fields)
         warn_of_dropped_rules(type(game), "A board, with its hints and saved games,")
         opening, config = game.timeline.opening, game.config.replace(**fields).to_dict()
@@ -114,17 +119,22 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
             game, fields = resumed.to_game(), {}
         super().__init__(BoardSession(game, keeper), **view_options)
         game.configure(**fields)  # Only now, so that a bad argument leaves a given game as it was.
+        if puzzle:
+            self.session.show_puzzle(puzzle)
 
     @property
     def game(self) -> Game:
-        """The live game: acting on it moves the picture. `new_game()` puts another in its place."""
+        """The live game: acting on it moves the picture. `new_game()` puts another in its place.
+
+        While a puzzle is open, this is the puzzle's game.
+        """
         return self.session.game
 
     def move(self, source: int, target: int) -> tuple[Event, ...]:
-        return self._up_to_date().game.move(source, target)
+        return self._up_to_date().play(parse_move(source, target))
 
     def deal(self) -> tuple[Event, ...]:
-        return self._up_to_date().game.deal()
+        return self._up_to_date().play(Deal())
 
     def configure(self, /, **changes: object) -> tuple[Event, ...]:
         """Change several config fields in one action."""
@@ -145,15 +155,21 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
         return self.configure(**fields)
 
     def new_game(self, seed: int | None = None) -> None:
-        """Start again under these rules, from `seed` or a random one; or repeat a challenge."""
+        """Start again under these rules, from `seed` or a random one.
+
+        Without a seed, a challenge or a puzzle starts over.
+        """
         self._up_to_date().new_game(seed)
 
     def hint(self, bot: str | simple.Bot = "tidy") -> tuple[int, int] | None:
         """Show a bot's choice on the board and return it: a move, or `None` to deal.
 
         `bot` is a name, a function or a `Master`. "master" is the one behind the Hint button.
+        In a puzzle no bot is asked: each call is one step, and only the last returns the move.
         """
         session, chosen = self._up_to_date(), parse_bot(bot)
+        if session.puzzle:
+            return session.hint_at_puzzle(session.puzzle)
         if chosen == parse_bot("master") and (master := session.serving_master()):
             chosen = parse_bot(master)
         return session.hint(chosen).move
@@ -198,6 +214,12 @@ def _game_to_show(
         return start_or_resume(replace(game, config=config), player)
     if player is not None:
         raise ConfigError("player goes with a Challenge, as in CoinRush(challenge, player='Ada')")
+    if isinstance(game, Puzzle):
+        if seed is not None:
+            raise ConfigError("give a puzzle or a seed, not both: a puzzle has no deals")
+        config = game.config.replace(**fields)
+        IN_A_PUZZLE.check_change(game.config, config)
+        return Game(config)
     if isinstance(game, Game):
         if seed is not None:
             raise ConfigError("give a game or a seed, not both: a game already has its seed")
@@ -205,6 +227,6 @@ def _game_to_show(
         return game
     if not isinstance(game, GameConfig | None):
         raise ConfigError(
-            f"game must be a Game or a GameConfig, or a Challenge, not {short_repr(game)}"
+            f"game must be a Game or a GameConfig, a Challenge or a Puzzle, not {short_repr(game)}"
         )
     return Game((game or GameConfig()).replace(**fields), seed=seed)

@@ -1,4 +1,4 @@
-"""A board's session: its game, the tutorial, hints, the bot and the review that it opens."""
+"""A board's session: its game, the tutorial, a puzzle, hints, the bot and an open review."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,6 +14,7 @@ from ...kit import hosts
 from ...kit.intents import Refusal, Sender, intent
 from ...kit.keeping import Keeper, Problems
 from ...kit.session import Session
+from .. import challenge as challenges
 from .. import presets
 from ..actions import Action, Deal, parse_move
 from ..attempts import is_own, note_played_by_hand, standing_of
@@ -26,6 +27,8 @@ from ..daily import start_or_resume
 from ..events import Event
 from ..game import Game
 from ..played import GameKey, read_game
+from ..puzzle import Puzzle, next_puzzle
+from ..puzzle_play import PuzzlePlay
 from ..review.master_judge import master_of_game
 from ..tutorial import Tutorial
 from . import games
@@ -33,6 +36,7 @@ from .autoplay import Autoplay, parse_speed
 from .coach import Coach
 from .games import BoardPlay
 from .my_games import MyGames
+from .puzzles import PuzzleLog, describe_puzzle, describe_puzzles
 from .replay import Replay
 from .review import Review, why_no_review
 from .state import (
@@ -53,7 +57,7 @@ from .stored import BestScores, DailyResults, TutorialOffer
 class Staleness:
     """Tells whether an intent was meant for a board that has changed since.
 
-    `scene` counts the games and tutorials shown. A view starts afresh when it changes.
+    `scene` counts the games, tutorials and puzzles shown. A view starts afresh when it changes.
     """
 
     def __init__(self) -> None:
@@ -147,14 +151,18 @@ ALWAYS_ALLOWED = (
     "close_games",
     "close_replay",
 )
+IN_THE_TUTORIAL = ("move", "deal", "choose_game", "open_puzzle")
 
 
 class BoardSession(Session[BoardState]):
+    """The player's own game waits, untouched, while a puzzle or the tutorial is in front of it."""
+
     script = "rush"
 
     def __init__(self, game: Game, keeper: Keeper[BoardPlay] | None = None) -> None:
         super().__init__(keeper)
-        self.game = game
+        self._own_game = game
+        self.puzzle: PuzzlePlay | None = None
         self.master: Master | None = None
         """The user's own master, which may have learned other rules than the game's."""
         self.tutorial: Tutorial | None = None
@@ -165,18 +173,26 @@ class BoardSession(Session[BoardState]):
         self._player = game.player
         self._dailies = DailyResults(self.changed, report)
         self._my_games = MyGames(self.changed, report)
+        self._puzzle_log = PuzzleLog(self.changed, report)
         self._autoplay: Autoplay | None = None
         self._coach = Coach(self.changed)
         self._staleness = Staleness()
         self._review = EmbeddedReview(self.changed)
         self._watched = game
         self._unsubscribe: Callable[[], None] = lambda: None
+        self._unsubscribe_puzzle: Callable[[], None] = lambda: None
+
+    @property
+    def game(self) -> Game:
+        """The game that cells and the panel act on: an open puzzle's, or else the player's own."""
+        return self.puzzle.game if self.puzzle else self._own_game
 
     def open(self) -> None:
         self.start_keeping(self, self._problems)
-        self.scores.follow(self.game)
-        self._dailies.follow(self.game)
-        self._my_games.update(self.game)
+        self.scores.follow(self._own_game)
+        self._dailies.follow(self._own_game)
+        self._my_games.update(self._own_game)
+        self._puzzle_log.refresh()
         store.flush()
         self.tutorial_offer.look_up()
         self._begin()
@@ -192,21 +208,23 @@ class BoardSession(Session[BoardState]):
         self._coach.close()
         self._review.close()
         self._unsubscribe()
+        self._unsubscribe_puzzle()
         self.traits.announce()
         super().close()
         then_notify(lambda: store.flush(wait=True))
 
     def catch_up(self) -> None:
-        if self._watched is self.game:
+        if self._watched is self._own_game:
             self._on_events(())
+            self._on_puzzle_events(())
         else:
-            self.show_game(self.game)
+            self.show_game(self._own_game)
 
     def replaced(self) -> None:
         self.stop_autoplay()
 
     def current_play(self) -> BoardPlay:
-        return BoardPlay.of(self.game)
+        return BoardPlay.of(self._own_game)
 
     def show_play(self, play: BoardPlay) -> None:
         self.show_game(play.to_game())
@@ -220,15 +238,48 @@ class BoardSession(Session[BoardState]):
     @atomic
     def show_game(self, game: Game) -> None:
         self.stop_autoplay()
-        self.game, self.tutorial = game, None
+        self._own_game, self.tutorial = game, None
+        self.show_puzzle(None)
         self.scores.follow(game)
         self._dailies.follow(game)
         self._my_games.close()
         self._my_games.update(game)
         self._watch_game()
 
+    @atomic
+    def show_puzzle(self, puzzle: Puzzle | None) -> None:
+        """Put `puzzle` in front of the player's own game or, for None, go back to that game."""
+        self.stop_autoplay()
+        self._coach.forget()
+        self._review.close()
+        self._unsubscribe_puzzle()
+        colors, self.puzzle, self.tutorial = self.game.config.tier_colors, None, None
+        if puzzle:
+            note = partial(self._puzzle_log.add, on_stored=self._dailies.read)
+            self.puzzle = PuzzlePlay(puzzle, colors, note)
+            self._unsubscribe_puzzle = self.game.subscribe(Follower(self._on_puzzle_events))
+            self._puzzle_log.refresh()
+        self._staleness.change_scene(self.revision + 1)
+
+    @atomic
+    def play(self, action: Action) -> tuple[Event, ...]:
+        """Move or deal in the game, if an open puzzle allows that."""
+        if self.puzzle:
+            self.puzzle.check(action)
+        return self.game.play(action)
+
     def new_game(self, seed: int | None = None) -> None:
-        self._start(games.again(self.game, seed, self._player))
+        if self.puzzle and seed is None:
+            atomic(self.puzzle.start_over)()
+        else:
+            self._start(games.again(self._own_game, seed, self._player))
+
+    @atomic
+    def hint_at_puzzle(self, puzzle: PuzzlePlay) -> tuple[int, int] | None:
+        """Show the puzzle's next hint, and return the move once a hint has given all of it."""
+        step, move = puzzle.give_hint()
+        self.changed()
+        return move if step == "move" else None
 
     def hint(self, bot: AnyBot) -> hints.Hint:
         """Wait for the hint of `bot`, which thinks without the lock, and show it."""
@@ -247,6 +298,8 @@ class BoardSession(Session[BoardState]):
     def autoplay(self, bot: simple.Bot, speed: float) -> None:
         if self.game.over:
             raise IllegalMoveError("a bot can't play: the game is over")
+        if self.puzzle:
+            raise IllegalMoveError("a bot can't play a puzzle on the board; use puzzle.start()")
         autoplay = Autoplay(self.game, bot, speed, self.pacing, self._on_autoplay_end)
         self.stop_autoplay()
         self._autoplay = autoplay
@@ -265,7 +318,7 @@ class BoardSession(Session[BoardState]):
             return
         if self._staleness.is_stale(sender, moves_coins=kind == "move"):
             raise Refusal("stale")
-        if self.tutorial and kind not in ("move", "deal", "choose_game"):
+        if self.tutorial and kind not in IN_THE_TUTORIAL:
             raise Refusal("lesson")
         if (
             kind == "deal"
@@ -298,7 +351,9 @@ class BoardSession(Session[BoardState]):
     @intent
     def on_hint(self) -> None:
         _check_hint_is_possible(self.game)
-        if master := self.serving_master():
+        if self.puzzle:
+            self.hint_at_puzzle(self.puzzle)
+        elif master := self.serving_master():
             self._coach.ask(self.game, master)
         else:
             self.hint(parse_bot("tidy"))
@@ -327,6 +382,20 @@ class BoardSession(Session[BoardState]):
     @intent
     def on_look_up_today(self) -> None:
         self._dailies.refresh()
+        self._puzzle_log.refresh()
+
+    @intent
+    def on_open_puzzle(self, which: Literal["daily", "first", "next"]) -> None:
+        """Open today's puzzle, the first unsolved one, or the next unsolved one after this."""
+        after = self.puzzle.puzzle.number if self.puzzle and which == "next" else None
+        if which == "daily":
+            self.show_puzzle(Puzzle.daily())
+        else:
+            self.show_puzzle(next_puzzle(after, self._puzzle_log.solved) or Puzzle.get(1))
+
+    @intent
+    def on_close_puzzle(self) -> None:
+        self.show_puzzle(None)
 
     @intent
     def on_list_games(self, page: int) -> None:
@@ -410,7 +479,8 @@ class BoardSession(Session[BoardState]):
     @atomic
     def _start(self, game: Game) -> None:
         """Show a new game. An unfinished challenge is put on offer, as it may be handed in."""
-        if self._keeper and challenge_of(self.game) and is_own(self.game) and not self.game.over:
+        own = self._own_game
+        if self._keeper and challenge_of(own) and is_own(own) and not own.over:
             self.replace_play(BoardPlay.of(game))
         else:
             self.show_game(game)
@@ -421,7 +491,7 @@ class BoardSession(Session[BoardState]):
     def _play(self, action: Action) -> None:
         if not self.tutorial:
             note_played_by_hand(self.game)
-            self.game.play(action)
+            self.play(action)
         elif action == self.tutorial.expected:
             self._animate(self.tutorial.play(action))
         else:
@@ -433,21 +503,26 @@ class BoardSession(Session[BoardState]):
         self._coach.forget()
         self._review.close()
         self._unsubscribe()
-        self._unsubscribe = self.game.subscribe(Follower(self._on_events))
+        self._unsubscribe = self._own_game.subscribe(Follower(self._on_events))
         self._staleness.change_scene(self.revision + 1)
         is_new = self.game.timeline.length == 0
         events = self.game.opening_events if is_new else ()
         self.changed(events=describe_events(events, self.game.timeline.position))
-        self._watched = self.game
+        self._watched = self._own_game
 
     def _on_events(self, events: tuple[Event, ...]) -> None:
         self._coach.follow(self.game)
         self.scores.update()
         self._dailies.update()
-        self._my_games.update(self.game)
+        self._my_games.update(self._own_game)
         if not self.game.over:
             self._review.close()
-        self._animate(() if self.tutorial else events)
+        self._animate(() if self.tutorial or self.puzzle else events)
+
+    def _on_puzzle_events(self, events: tuple[Event, ...]) -> None:
+        if self.puzzle:
+            self.puzzle.follow()
+            self._animate(() if self.tutorial else events)
 
     def _animate(self, events: tuple[Event, ...]) -> None:
         position = (self.tutorial or self.game).timeline.position
@@ -473,7 +548,9 @@ class BoardSession(Session[BoardState]):
             return describe_tutorial(self.tutorial, scene, offer, self.game.config)
         game, position, coach = self.game, self.game.timeline.position, self._coach
         daily, earlier_best = self._dailies.game, self.scores.best_of_others(game.config)
-        standing = standing_of(game)
+        standing, date = standing_of(game), challenges.today()
+        is_daily_in_hand = daily is not None and daily.date == date and daily.is_first_try
+        daily = None if self.puzzle else daily
         play = PlayState(
             seed=str(game.seed),
             best=self.scores.best(game.config),
@@ -492,18 +569,25 @@ class BoardSession(Session[BoardState]):
             player=game.player,
             daily=None if daily is None else "practice" if daily.is_practice else "counts",
             today=describe_today(self._dailies.today),
+            puzzles=describe_puzzles(Puzzle.daily(date), str(date), self._puzzle_log),
+            dailyLeavesPlay=self._is_under_way() and not is_daily_in_hand,
             result=describe_result(standing, earlier_best, is_own(game)) if game.over else None,
             myGames=self._my_games.page,
             review=self._review.describe(),
             problems=self._problems.messages.copy(),
         )
-        state = describe_position(position, scene)
+        state = describe_position(self.puzzle.position if self.puzzle else position, scene)
         state["play"] = play
+        if self.puzzle:
+            state["puzzle"] = describe_puzzle(self.puzzle, self._puzzle_log)
         return state
 
     def offer_after_tutorial(self) -> RushOffer | None:
-        is_under_way = (self.game.can_undo or self.game.can_redo) and not self.game.over
-        return RushOffer(moves=presets.RUSH.move_limit or 0, wouldLosePlay=is_under_way)
+        return RushOffer(moves=presets.RUSH.move_limit or 0, wouldLosePlay=self._is_under_way())
+
+    def _is_under_way(self) -> bool:
+        own = self._own_game
+        return (own.can_undo or own.can_redo) and not own.over
 
     def read_traits(self) -> dict[str, Any]:
         position = self.game.timeline.position

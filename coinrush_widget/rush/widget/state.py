@@ -17,12 +17,17 @@ from ..codes import encode_game
 from ..config import JSON_NAMES, METAL_NAMES, GameConfig, mechanics_in_effect
 from ..daily import Today
 from ..events import Configured, DealStarted, Event, Merged
+from ..history import chains_by_stretch
 from ..medals import NOT_COMPARABLE, MedalName, medals_for
 from ..position import Position
 from ..svg import draw
 from ..timeline import Timeline
 from ..tutorial import LESSONS, Lesson, Tutorial
 from .my_games import GamesPage
+from .puzzles import PuzzlesState, PuzzleState
+
+SHAPE_LENGTH = 10
+MOST_ACTIONS_FOR_A_SHAPE = 10_000
 
 
 class MedalState(TypedDict):
@@ -40,6 +45,7 @@ class ResultState(TypedDict):
     hadHelp: bool
     canSign: Annotated[bool, "False for somebody else's game."]
     code: Annotated[str | None, "The game's code. Null if the game is too long for one."]
+    shape: Annotated[list[int], "The longest chain in each stretch. Empty for a very long game."]
     medals: Annotated[list[MedalState], "Lowest first. Empty unless all of the game was Rush."]
     earlierBest: Annotated[int, "The best of other games under these rules, or 0."]
 
@@ -61,6 +67,7 @@ def describe_result(timeline: Timeline, earlier_best: int, can_sign: bool) -> Re
         hadHelp=bool(timeline.assists),
         canSign=can_sign,
         code=_code(timeline),
+        shape=_shape(timeline),
         medals=[MedalState(name=it.name, score=it.score, isWon=it.is_won) for it in medals],
         earlierBest=earlier_best,
     )
@@ -72,6 +79,12 @@ def _code(timeline: Timeline) -> str | None:
         return encode_game(timeline)
     except RecordError:
         return None
+
+
+@functools.lru_cache(maxsize=1)
+def _shape(timeline: Timeline) -> list[int]:
+    is_too_long = timeline.length > MOST_ACTIONS_FOR_A_SHAPE  # Replaying it would stall the board.
+    return [] if is_too_long else chains_by_stretch(timeline, SHAPE_LENGTH)
 
 
 def describe_today(today: Today) -> TodayState:
@@ -151,6 +164,8 @@ class PlayState(TypedDict):
     player: str | None
     daily: Annotated[Literal["counts", "practice"] | None, "Null if not a daily challenge."]
     today: TodayState
+    puzzles: PuzzlesState
+    dailyLeavesPlay: Annotated[bool, "Whether today's challenge would replace a game under way."]
     result: ResultState | None
     myGames: Annotated[GamesPage | None, "Null unless a view has the list open."]
     review: OpenReview
@@ -242,6 +257,7 @@ class BoardState(TypedDict):
     events: NotRequired[list[GameEvent]]
     codeError: Annotated[NotRequired[CodeFault], "Why a pasted code was refused."]
     play: NotRequired[PlayState]
+    puzzle: Annotated[NotRequired[PuzzleState], "With this, `play` is about the puzzle's game."]
     lesson: NotRequired[LessonState]
     timeline: NotRequired[TimelineState]
     bare: NotRequired[BareState]

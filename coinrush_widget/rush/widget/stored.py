@@ -95,7 +95,7 @@ class DailyResults:
 
     def follow(self, game: Game) -> None:
         date, last = date_of(game), self.game
-        self.game = DailyGame(game, date, self._read, self._report) if date else None
+        self.game = DailyGame(game, date, self.read, self._report) if date else None
         if self.game:
             if last and last.date == date and last.is_first_try:  # No need to wait for the store.
                 self.game.is_practice = attempt_of(last.game).identity != attempt_of(game).identity
@@ -105,14 +105,15 @@ class DailyResults:
     def refresh(self) -> None:
         """Read today's result again: midnight may have passed, or another board have played."""
         if self._date != challenges.today():
-            self.today = Today()
-        store.enqueue(self, self._read, self._report)
+            self.today = Today(streak=self.today.streak)
+        store.enqueue(self, self.read, self._report)
 
     def update(self) -> None:
         if self.game:
             self.game.update()
 
-    def _read(self) -> None:
+    def read(self) -> None:
+        """Read today's result at once. This is for the store's queue to call."""
         self._date, self.today = challenges.today(), read_today()
         self._on_change()
 

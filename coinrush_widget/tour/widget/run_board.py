@@ -17,7 +17,15 @@ from ..run import Run, RunSaver, read_saved_runs
 from ..tour import Tour
 from .state import GoalState, Outcome, describe_goal
 
-NOT_IN_A_RUN = ("autoplay", "choose_game", "open_code", "sign", "show_played", "delete_game")
+NOT_IN_A_RUN = (
+    "autoplay",
+    "choose_game",
+    "open_code",
+    "sign",
+    "show_played",
+    "delete_game",
+    "open_puzzle",
+)
 
 
 class RunProgress(TypedDict):

@@ -5,7 +5,8 @@ import { useShell } from "./controls";
 import { focusedElement, hasFocus } from "./dom";
 import { isViewKey, shield } from "./input";
 
-const TAB_STOPS = ':is(button, input, select, summary, [href], [tabindex]):not([tabindex="-1"])';
+const TAB_STOPS =
+  ':is(button, input, textarea, select, summary, [href], [tabindex]):not([tabindex="-1"])';
 
 export type CardProps = Omit<JSX.IntrinsicElements["div"], "title" | "class"> & {
   class?: string;

@@ -224,3 +224,8 @@ export function nameControls(root: HTMLElement): void {
     control.querySelector(".widget-readout")?.setAttribute("role", "textbox");
   }
 }
+
+/** The address to post with a result. The static site's pages set it, and no other host has one. */
+export function siteLink(): string | undefined {
+  return document.documentElement.dataset.coinrushSite;
+}

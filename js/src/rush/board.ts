@@ -10,6 +10,7 @@ import { Hud } from "./hud/hud";
 import hudStyles from "./hud/hud.css";
 import medalStyles from "./hud/medals.css";
 import myGamesStyles from "./hud/my-games.css";
+import puzzleStyles from "./hud/puzzle.css";
 import { narrate } from "./hud/wording";
 import type { Position } from "./motion/director";
 import { predictSlots } from "./prediction";
@@ -37,7 +38,7 @@ export class Board {
     this.shell = new Shell(
       el,
       "coinrush",
-      styles + hudStyles + cardStyles + medalStyles + myGamesStyles,
+      styles + hudStyles + cardStyles + medalStyles + myGamesStyles + puzzleStyles,
       signal,
     );
     const { shell, sound } = this;

@@ -80,7 +80,7 @@ export function listenToKeys(
   signal: AbortSignal,
 ): void {
   const onKey = (event: KeyboardEvent) => {
-    if (event.target instanceof HTMLInputElement || event.altKey) return;
+    if ((event.target as Element).matches("input, textarea") || event.altKey) return;
     const step = event.ctrlKey || event.metaKey ? undefined : ARROW_STEPS[event.key];
     const action = actionOf(event);
     if (step) {

@@ -28,8 +28,9 @@ export class Hand {
   ) {}
 
   get canPlay(): boolean {
-    const { over, timeline, run, bare } = this.link.state;
+    const { over, timeline, run, bare, puzzle } = this.link.state;
     if (bare && !bare.canPlay) return false;
+    if (puzzle?.outcome === "solve") return false;
     return !over && !run?.outcome && !timeline && this.link.health !== "gone";
   }
 

@@ -116,6 +116,29 @@ export interface TodayState {
   streak: number;
 }
 
+/** A puzzle, and the player's result in it up to the first solve. */
+export interface PuzzleSummary {
+  number: number;
+  /** The date, if it is played as that day's puzzle. */
+  day: string | null;
+  grade: number;
+  moves: number;
+  /** The score of each of the latest tries that ran out of moves. */
+  misses: ReadonlyArray<number>;
+  tries: number;
+  hints: number;
+  isSolved: boolean;
+}
+
+/** What the Today card offers. */
+export interface PuzzlesState {
+  daily: PuzzleSummary;
+  /** The first unsolved one of the course or of free play. */
+  next: number | null;
+  courseLength: number;
+  solved: number;
+}
+
 export interface MedalState {
   name: "bronze" | "silver" | "gold" | "diamond";
   score: number;
@@ -132,6 +155,8 @@ export interface ResultState {
   canSign: boolean;
   /** The game's code. Null if the game is too long for one. */
   code: string | null;
+  /** The longest chain in each stretch. Empty for a very long game. */
+  shape: ReadonlyArray<number>;
   /** Lowest first. Empty unless all of the game was Rush. */
   medals: ReadonlyArray<MedalState>;
   /** The best of other games under these rules, or 0. */
@@ -206,12 +231,43 @@ export interface PlayState {
   /** Null if not a daily challenge. */
   daily: "counts" | "practice" | null;
   today: TodayState;
+  puzzles: PuzzlesState;
+  /** Whether today's challenge would replace a game under way. */
+  dailyLeavesPlay: boolean;
   result: ResultState | null;
   /** Null unless a view has the list open. */
   myGames: GamesPage | null;
   review: OpenReview;
   /** Why "autosave" or "statistics" is failing. */
   problems: Record<string, string>;
+}
+
+export interface PuzzleHintState {
+  step: "chain" | "source" | "move" | "astray";
+  source: number | null;
+  move: readonly [number, number] | null;
+}
+
+export interface PuzzleState {
+  number: number;
+  /** The date, if it is played as that day's puzzle. */
+  day: string | null;
+  grade: number;
+  moves: number;
+  /** The score of each of the latest tries that ran out of moves. */
+  misses: ReadonlyArray<number>;
+  tries: number;
+  hints: number;
+  isSolved: boolean;
+  target: number;
+  /** Null outside the course. */
+  idea: "waiting" | "in_place" | "dig" | "room" | "hold" | "direction" | "stack" | "low" | "feed" | "split" | "cover" | "long" | null;
+  courseLength: number;
+  /** The length of the solution's chain, and its first tier. */
+  chain: readonly [number, number];
+  hint: PuzzleHintState | null;
+  outcome: "miss" | "solve" | null;
+  hasNext: boolean;
 }
 
 export interface RushOffer {
@@ -300,6 +356,8 @@ export interface RunBoardState {
   /** Why a pasted code was refused. */
   codeError?: "newer" | "large" | "short" | "damaged" | "none" | "several" | "kind";
   play?: PlayState;
+  /** With this, `play` is about the puzzle's game. */
+  puzzle?: PuzzleState;
   lesson?: LessonState;
   timeline?: TimelineState;
   bare?: BareState;
@@ -350,6 +408,7 @@ export type Intent =
   | { kind: "autoplay"; speed: number; }
   | { kind: "choose_game"; mode: "endless" | "rush" | "daily"; }
   | { kind: "close_games"; }
+  | { kind: "close_puzzle"; }
   | { kind: "close_replay"; }
   | { kind: "deal"; }
   | { kind: "delete_game"; identity: string; score: number; }
@@ -360,6 +419,7 @@ export type Intent =
   | { kind: "move"; source: number; target: number; }
   | { kind: "new_game"; }
   | { kind: "open_code"; code: string; }
+  | { kind: "open_puzzle"; which: "daily" | "first" | "next"; }
   | { kind: "redo"; }
   | { kind: "review"; }
   | { kind: "show_played"; identity: string; score: number; way: "review" | "replay"; }

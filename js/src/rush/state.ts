@@ -14,6 +14,7 @@ export type {
   MedalState as Medal,
   MergedEvent as Merged,
   PlayState as Play,
+  PuzzleState as Puzzle,
   ResultState as Result,
   RunProgress,
   State as BoardState,

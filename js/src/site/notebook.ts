@@ -1,4 +1,5 @@
-// Added to the site's notebook pages, to warn when the browser refuses to store games.
+// Added to the site's notebook pages, to warn when the browser refuses to store games, and to
+// give Copy result the site's address.
 import { element } from "../kit/dom";
 import { browserLanguage, SITE_WORDS } from "../words";
 import { watchStorage } from "./storage";
@@ -9,4 +10,5 @@ const style =
 const attributes = { role: "status", style, "data-note": "storage" };
 const note = element("p", attributes, SITE_WORDS[browserLanguage()].storage);
 
+document.documentElement.dataset.coinrushSite = new URL("..", location.href).href;
 watchStorage((isRefused) => (isRefused ? document.body.append(note) : note.remove()));

@@ -190,5 +190,8 @@ class Page {
   }
 }
 
+// For Copy result. The query is left out, because it may hold a code.
+document.documentElement.dataset.coinrushSite = new URL(".", location.href).href;
+
 const root = document.getElementById("coinrush-site") as HTMLElement;
 new Page(root, JSON.parse(root.dataset.contents ?? ""));

@@ -23,6 +23,8 @@ const spelt = (count: number) => COUNTS[count] ?? String(count);
 const number = (value: number) => value.toLocaleString("en");
 const count = (amount: number, noun: string) => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 
+const triesOf = (tries: number) => `${tries} ${tries === 1 ? "try" : "tries"}`;
+
 type NameAndMeaning = [name: string, meaning: string];
 
 /** What Lens Hunt asks the player to find. */
@@ -268,9 +270,10 @@ export const board = {
     done: ["You're ready", "Each level opens a slot. The game ends if you deal onto a full tray."],
   } satisfies Record<string, [title: string, text: string]>,
 
+  tryPuzzles: "Puzzles",
   tryRush: "Play Rush",
   rushLesson: (moves: number) =>
-    `Rush adds one rule: you get ${moves} moves, then you must deal. How long can you last?`,
+    `Puzzles teach longer chains. In Rush, you must deal after ${moves} moves.`,
 
   finish: "Finish",
   turn: {
@@ -297,7 +300,7 @@ export const board = {
     endless: ["Endless", "As many moves as you like"] as [string, string],
     leaves: "Starting one leaves the game that you are playing.",
     challengeWaits: "You can take this challenge back, from the corner of the tray.",
-    dailyWaits: "Today's challenge will wait for you.",
+    dailyWaits: "Today's Rush will wait for you.",
     paste: "Paste a code",
     open: "Open",
     faults: {
@@ -311,7 +314,7 @@ export const board = {
     },
   },
   daily: {
-    name: "Today's challenge",
+    name: "Today's Rush",
     title: (date: string) => `Daily ${date}`,
     fresh: "The same Rush for everyone. Your first try counts",
     left: (score: number) => `Go on from ${number(score)}`,
@@ -321,6 +324,58 @@ export const board = {
       `That is the day's result${days > 1 ? `: ${days} days in a row!` : "."}`,
     practice: "This was practice: only a first try on the day counts.",
     practiceTag: "Practice",
+  },
+  today: {
+    title: "Today",
+    date: (date: Date) =>
+      date.toLocaleDateString("en", { weekday: "long", month: "short", day: "numeric" }),
+    puzzle: "Today's puzzle",
+    puzzleAbout: (moves: number, grade: number, tries: number) =>
+      `Find the chain in ${moves} moves. ${tries > 0 ? `${triesOf(tries)} so far` : `Grade ${grade} of 7`}`,
+    streakNote: (streak: number, isKept: boolean): string =>
+      isKept
+        ? "Today counts. Come back tomorrow."
+        : `Finish either one to ${streak > 0 ? "keep your" : "start a"} streak.`,
+    course: (next: number, all: number): NameAndMeaning => [
+      "Puzzle course",
+      `One idea at a time. Next: ${next} of ${all}`,
+    ],
+    free: (solved: number): NameAndMeaning => ["More puzzles", `You have solved ${number(solved)}`],
+    abandon: "Leave the game that you were playing, and start today's Rush?",
+  },
+  puzzle: {
+    daily: (date: string) => `Puzzle ${date}`,
+    lesson: (number: number, all: number) => `Puzzle ${number} of ${all}`,
+    numbered: (number: number) => `Puzzle ${number}`,
+    task: (target: number, moves: number) => `Score ${number(target)} in ${moves} moves`,
+    of: (target: number) => `/ ${number(target)}`,
+    about: (threshold: number) =>
+      `${threshold} alike in a row merge. Find the chain. Undo is free.`,
+    threshold: (threshold: number) => `${threshold} alike in a row merge.`,
+    tally: (tries: number, hints: number) =>
+      `Try ${tries}${hints > 0 ? ` · ${count(hints, "hint")}` : ""}`,
+    startOver: "Start over",
+    outOfMoves: "Out of moves",
+    noMoves: "No moves left. Undo, or start over.",
+    near: (score: number, target: number, chain: number) =>
+      score === 0
+        ? "Nothing merged. Undo, or start over."
+        : `You reached ${Math.floor((100 * score) / target)}% of the target${chain > 1 ? `, with a chain of ${spelt(chain)}` : ""}. Undo, or start over.`,
+    ask: "Hint (H)",
+    hints: {
+      chain: (steps: number, name: string) =>
+        `Look for a chain of ${spelt(steps)} that starts with the ${name}. Ask again for more.`,
+      source: (slot: number) => `Lift the coins of slot ${slot}. Ask again to see where they go.`,
+      move: (source: number, target: number) => `Move slot ${source} to slot ${target}.`,
+      astray: "The hints follow another way. Undo, and ask again.",
+    },
+    solved: "Solved!",
+    solvedTag: "Solved ✓",
+    feat: (chain: number, score: number) =>
+      `A chain of ${spelt(chain)}, for ${number(score)} points`,
+    result: (tries: number, hints: number) =>
+      `Solved ${tries > 1 ? `in ${triesOf(tries)}` : "at the first try"}${hints > 0 ? `, with ${count(hints, "hint")}` : ""}`,
+    next: "Next puzzle",
   },
   myGames: {
     loading: "Looking for your games…",
@@ -358,8 +413,10 @@ export const board = {
     copied: "Copied ✓",
     playedBy: (name: string) => `Played by ${name}`,
     name: "Your name, for the result",
-    code: "The result's code",
-    blocked: "This page may not copy for you. Copy the code above.",
+    text: "The text to copy",
+    copyCode: "Copy code",
+    points: (score: number) => `${number(score)} points`,
+    blocked: "This page may not copy for you. Copy the text above.",
   },
 
   gameOver: "Game over",

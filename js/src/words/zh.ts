@@ -206,8 +206,9 @@ export const board: typeof en.board = {
     done: ["可以开始了", "每升一级解锁一个槽。托盘已满时再发币，游戏就会结束。"],
   },
 
+  tryPuzzles: "谜题",
   tryRush: "玩冲刺",
-  rushLesson: (moves) => `冲刺模式只多一条规则：每走 ${moves} 步就必须发币。你能坚持多久？`,
+  rushLesson: (moves) => `谜题教你更长的连锁。冲刺模式每走 ${moves} 步就必须发币。`,
 
   finish: "结束",
   turn: {
@@ -229,7 +230,7 @@ export const board: typeof en.board = {
     endless: ["无尽", "想走几步就走几步"],
     leaves: "开始新游戏会放弃当前这一局。",
     challengeWaits: "之后可以从托盘一角找回这局挑战。",
-    dailyWaits: "今日挑战会为你保留。",
+    dailyWaits: "今日冲刺会为你保留。",
     paste: "粘贴代码",
     open: "打开",
     faults: {
@@ -243,7 +244,7 @@ export const board: typeof en.board = {
     },
   },
   daily: {
-    name: "今日挑战",
+    name: "今日冲刺",
     title: (date) => `每日挑战 ${date}`,
     fresh: "所有人同一局冲刺，只计第一次",
     left: (score) => `从 ${score.toLocaleString("zh")} 分继续`,
@@ -252,6 +253,51 @@ export const board: typeof en.board = {
     counted: (days) => `这就是当天的成绩${days > 1 ? `，已连续 ${days} 天！` : "。"}`,
     practice: "本局是练习：只有当天的第一次才计入成绩。",
     practiceTag: "练习",
+  },
+  today: {
+    title: "今日",
+    date: (date) =>
+      date.toLocaleDateString("zh", { weekday: "long", month: "short", day: "numeric" }),
+    puzzle: "今日谜题",
+    puzzleAbout: (moves, grade, tries) =>
+      `${moves} 步之内找出连锁。${tries > 0 ? `已试 ${tries} 次` : `难度 ${grade}/7`}`,
+    streakNote: (streak, isKept) =>
+      isKept
+        ? "今天已计入，明天再来。"
+        : `完成任意一项，即可${streak > 0 ? "延续" : "开始"}连续记录。`,
+    course: (next, all) => ["谜题课程", `每题一个思路。下一题：${next}/${all}`],
+    free: (solved) => ["更多谜题", `已解开 ${number(solved)} 题`],
+    abandon: "放弃刚才那一局，开始今日冲刺？",
+  },
+  puzzle: {
+    daily: (date) => `每日谜题 ${date}`,
+    lesson: (number, all) => `谜题 ${number}/${all}`,
+    numbered: (number) => `谜题 ${number}`,
+    task: (target, moves) => `${moves} 步之内得到 ${number(target)} 分`,
+    of: (target) => `/ ${number(target)}`,
+    about: (threshold) => `${threshold} 枚相同的连在一起即可合成。找出连锁，可以随意撤销。`,
+    threshold: (threshold) => `${threshold} 枚相同的连在一起即可合成。`,
+    tally: (tries, hints) => `第 ${tries} 次${hints > 0 ? ` · 提示 ${hints}` : ""}`,
+    startOver: "从头再来",
+    outOfMoves: "步数用完了",
+    noMoves: "没有步数了。请撤销，或从头再来。",
+    near: (score, target, chain) =>
+      score === 0
+        ? "没有合成。请撤销，或从头再来。"
+        : `达到了目标的 ${Math.floor((100 * score) / target)}%${chain > 1 ? `，最长 ${chain} 连锁` : ""}。请撤销，或从头再来。`,
+    ask: "提示 (H)",
+    hints: {
+      chain: (steps, name) => `找一个从${name}开始的 ${steps} 连锁。再按一次可得到更多提示。`,
+      source: (slot) => `拿起 ${slot} 号槽的硬币。再按一次可看到放在哪里。`,
+      move: (source, target) => `从 ${source} 号槽移到 ${target} 号槽。`,
+      astray: "提示走的是另一条路。请先撤销，再看提示。",
+    },
+    solved: "解开了！",
+    solvedTag: "已解开 ✓",
+    feat: (chain, score) => `${chain} 连锁，得到 ${number(score)} 分`,
+    result: (tries, hints) =>
+      `${tries > 1 ? `第 ${tries} 次解开` : "一次解开"}${hints > 0 ? `，用了 ${hints} 次提示` : ""}`,
+    next: "下一题",
   },
   myGames: {
     loading: "正在查找你的对局…",
@@ -289,8 +335,10 @@ export const board: typeof en.board = {
     copy: "复制成绩",
     copied: "已复制 ✓",
     name: "你的名字（写入成绩）",
-    code: "成绩代码",
-    blocked: "此页面无法自动复制，请手动复制上面的代码。",
+    text: "要复制的文字",
+    copyCode: "复制代码",
+    points: (score) => `${number(score)} 分`,
+    blocked: "此页面无法自动复制，请手动复制上面的文字。",
   },
 
   gameOver: "游戏结束",

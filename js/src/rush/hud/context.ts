@@ -12,7 +12,16 @@ import type { BoardLink, BoardState, Intent } from "../state";
 export type Problem = keyof BoardWords["problems"];
 /** A dialog, question or table that the player has opened. Only one is open at a time. */
 export type Popup =
-  "menu" | "games" | "mechanics" | "confirm" | "start_rush" | "stats" | "shuffle" | "noShuffle";
+  | "menu"
+  | "today"
+  | "start_daily"
+  | "games"
+  | "mechanics"
+  | "confirm"
+  | "start_rush"
+  | "stats"
+  | "shuffle"
+  | "noShuffle";
 
 /** State that only this view has. Python doesn't know of it. */
 export interface LocalState {

@@ -1,4 +1,4 @@
-// Copying a game's code, from the result card or from My games.
+// Copying a result or a game's code, from a result card or from My games.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useHud } from "./context";
 
@@ -7,47 +7,59 @@ export function useIsSigning(): boolean {
   return useHud().link.pending.some(({ kind }) => kind === "sign");
 }
 
-/** Copies the result's code. The player's name is part of it, so a new name is waited for. */
-export function useCopying(code: string | null | undefined) {
+/** Copies `text`. The player's name is part of a code, so a new name is waited for. */
+export function useCopying(text: string | null | undefined) {
   const { shell, words } = useHud();
   const isSigning = useIsSigning();
-  const [isWanted, setIsWanted] = useState(false);
-  const [last, setLast] = useState<{ code: string; outcome: "copied" | "blocked" }>();
-  const write = async (code: string) => {
-    try {
-      await navigator.clipboard.writeText(code);
-      setLast({ code, outcome: "copied" });
-      shell.announce(words.share.copied);
-    } catch {
-      setLast({ code, outcome: "blocked" });
-    }
-  };
-  // Safari copies only during the press, so the copy waits only if it must.
-  const copy = () => {
-    setIsWanted(isSigning);
-    if (code && !isSigning) void write(code);
-  };
+  const onSigned = useRef<(text: string) => void>(undefined);
+  const [last, setLast] = useState<{ text: string; outcome: "copied" | "blocked" }>();
   useLayoutEffect(() => {
-    if (isWanted && !isSigning) copy();
+    if (text && !isSigning) onSigned.current?.(text);
   });
-  const outcome = last?.code === code ? last?.outcome : undefined;
+  const copy = async () => {
+    if (!text) return;
+    const wanted = isSigning
+      ? new Promise<string>((resolve) => {
+          onSigned.current = resolve;
+        })
+      : text;
+    const outcome = await write(wanted);
+    setLast({ text: await wanted, outcome });
+    if (outcome === "copied") shell.announce(words.share.copied);
+  };
+  const outcome = last?.text === text ? last?.outcome : undefined;
   return { outcome, hasTried: last !== undefined, copy };
 }
 
-/** The code, selected for copying by hand, where the host blocks the clipboard. */
-export function CodeToCopy({ code }: { code: string }) {
+/** Safari copies only during the press, so a text that is still to come is written as a promise. */
+async function write(text: string | Promise<string>): Promise<"copied" | "blocked"> {
+  try {
+    if (typeof text === "string") {
+      await navigator.clipboard.writeText(text);
+    } else {
+      const blob = text.then((it) => new Blob([it], { type: "text/plain" }));
+      await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+    }
+    return "copied";
+  } catch {
+    return "blocked";
+  }
+}
+
+/** The text, selected for copying by hand, where the host blocks the clipboard. */
+export function TextToCopy({ text }: { text: string }) {
   const { share } = useHud().words;
-  const input = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => input.current?.focus(), []);
+  const box = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => box.current?.focus(), []);
   return (
     <>
-      <input
-        ref={input}
-        type="text"
+      <textarea
+        ref={box}
         name="result"
+        rows={2}
         readOnly
-        value={code}
-        aria-label={share.code}
+        value={text}
+        aria-label={share.text}
         onFocus={({ currentTarget }) => currentTarget.select()}
       />
       <p class="coinrush-menu-note" role="status">

@@ -5,6 +5,7 @@ import { Button, PlainButton } from "../../kit/controls";
 import type { BoardWords } from "../../words";
 import type { Intent, Play } from "../state";
 import { hasPlayToLose, useHud } from "./context";
+import { dailyStatus } from "./today";
 
 const MODES = {
   again: { kind: "new_game" },
@@ -96,10 +97,9 @@ function CodeField() {
   );
 }
 
-function describe(mode: Mode, play: Play, { menu, daily }: BoardWords): [string, string] {
+function describe(mode: Mode, play: Play, words: BoardWords): [string, string] {
+  const { menu, daily } = words;
   if (mode === "again") return play.challenge === null ? menu.again : menu.challengeAgain;
   if (mode !== "daily") return menu[mode];
-  const { score, isFinished, streak } = play.today;
-  const status = score === null ? daily.fresh : isFinished ? daily.done(score) : daily.left(score);
-  return [daily.name, streak > 0 ? `${status} · ${daily.streak(streak)}` : status];
+  return [daily.name, dailyStatus(play, words)];
 }

@@ -1,13 +1,15 @@
 // The card at a game's end: the score, how it compares, Copy result, and what to do next.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Card, Overlay, Row, useShieldOnMount } from "../../kit/card";
-import { BigButton, PlainButton } from "../../kit/controls";
+import { BigButton, Button, PlainButton } from "../../kit/controls";
 import { prefersReducedMotion } from "../../kit/dom";
+import { siteLink } from "../../kit/hosts";
 import type { BoardWords } from "../../words";
 import type { Play, Result } from "../state";
 import { useHud } from "./context";
-import { CodeToCopy, useCopying, useIsSigning } from "./copying";
+import { TextToCopy, useCopying, useIsSigning } from "./copying";
 import { Medals } from "./medals";
+import { gameText } from "./sharing";
 import { challengeName } from "./wording";
 
 const COUNT_UP_MS = 1100;
@@ -21,7 +23,8 @@ export function GameOver({ play, result }: { play: Play; result: Result }) {
   useShieldOnMount(card);
   useLayoutEffect(() => void shell.offerFocus(again.current), []);
   const { score, code, medals, earlierBest, canSign } = result;
-  const { outcome, hasTried, copy } = useCopying(code);
+  const text = gameText(play, result, words, siteLink());
+  const [textCopy, codeCopy] = [useCopying(text), useCopying(code)];
   const isLive = link.health !== "gone";
   const verdict = play.review.obstacle?.[shell.language] ?? verdictOf(play, words);
   const actions = (
@@ -29,19 +32,18 @@ export function GameOver({ play, result }: { play: Play; result: Result }) {
       <BigButton name="play_again" ref={again} act={isLive && (() => send({ kind: "new_game" }))}>
         {words.playAgain}
       </BigButton>
-      {code && canSign && (play.challenge !== null || hasTried) && (
+      {code && canSign && (play.challenge !== null || codeCopy.hasTried) && (
         <NameField player={play.player ?? ""} />
       )}
-      {code && outcome === "blocked" && <CodeToCopy code={code} />}
+      {textCopy.outcome === "blocked" && <TextToCopy text={text} />}
+      {code && codeCopy.outcome === "blocked" && <TextToCopy text={code} />}
       <Row>
         <PlainButton name="review" act={isLive && (() => send({ kind: "review" }))}>
           {words.review}
         </PlainButton>
-        {code && (
-          <PlainButton name="copy_result" act={copy}>
-            {outcome === "copied" ? words.share.copied : words.share.copy}
-          </PlainButton>
-        )}
+        <PlainButton name="copy_result" act={textCopy.copy}>
+          {textCopy.outcome === "copied" ? words.share.copied : words.share.copy}
+        </PlainButton>
         <PlainButton name="other_game" act={isLive && (() => update({ popup: "menu" }))}>
           {words.otherGame}
         </PlainButton>
@@ -59,6 +61,11 @@ export function GameOver({ play, result }: { play: Play; result: Result }) {
         <FinalScore score={score} />
         <p class="coinrush-over-facts">
           {`${words.level} ${result.level} · ${words.bestChain} ${result.bestChain}`}
+          {code && play.challenge === null && (
+            <Button name="copy_code" act={codeCopy.copy}>
+              {codeCopy.outcome === "copied" ? words.share.copied : words.share.copyCode}
+            </Button>
+          )}
         </p>
         {play.isBest && <p class="coinrush-over-record">{words.newBest}</p>}
         {medals.length > 0 && <Medals medals={medals} score={score} hadHelp={result.hadHelp} />}

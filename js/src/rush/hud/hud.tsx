@@ -17,17 +17,19 @@ import { GameOver } from "./game-over";
 import { MechanicsDialog, MechanicsLine } from "./mechanics";
 import { MessageCard } from "./message-card";
 import { MyGames } from "./my-games";
+import { PuzzleScores, Solved } from "./puzzle";
 import { type Gains, Scores } from "./scores";
 import { SlotFocus, Slots } from "./slots";
 import { Playback, Timeline } from "./timeline";
+import { Today } from "./today";
 import { Tools } from "./tools";
 import { coinName, obstacleText } from "./wording";
 
 const NO_GAINS: Gains = { points: 0, moves: 0 };
 
-/** Keeps the view's local state, and renders the HUD. */
 const MENU_INTENTS: Intent["kind"][] = ["open_code", "look_up_today"];
 
+/** Keeps the view's local state, and renders the HUD. */
 export class Hud {
   readonly slots: SlotFocus;
   private readonly playback: Playback;
@@ -173,14 +175,15 @@ export class Hud {
 
 function Layout(props: { slots: SlotFocus; playback: Playback; toCome: Gains }) {
   const { state, link, stage, local, isCaughtUp, send } = useHud();
-  const { play, bare, timeline } = state;
+  const { play, bare, timeline, puzzle } = state;
   const isAtRest = isCaughtUp && link.pending.length === 0;
-  const advice = isAtRest ? (state.lesson ?? play?.hint)?.move : undefined;
+  const advice = isAtRest ? (state.lesson ?? puzzle?.hint ?? play?.hint)?.move : undefined;
+  const source = isAtRest ? (puzzle?.hint?.source ?? null) : null;
   const guest = play?.review.widget;
   const overTray = (
     <>
-      <EarlierGames offer={state.earlier} send={send} />
-      <Slots focus={props.slots} advice={advice} />
+      {!puzzle && <EarlierGames offer={state.earlier} send={send} />}
+      <Slots focus={props.slots} advice={advice ?? (source === null ? null : [source])} />
       {advice && <AdviceArrow move={advice} />}
       {bare && isCaughtUp && <NumberedArrows {...bare} />}
     </>
@@ -192,16 +195,19 @@ function Layout(props: { slots: SlotFocus; playback: Playback; toCome: Gains }) 
     <>
       {guest && <Guest key={guest} widget={guest} isReplay={play.review.isReplay} />}
       <div class="coinrush-layout">
-        {!bare && <Scores toCome={props.toCome} />}
+        {puzzle && <PuzzleScores puzzle={puzzle} toCome={props.toCome} />}
+        {!bare && !puzzle && <Scores toCome={props.toCome} />}
         <div class="coinrush-table">
           {state.mechanics && <MechanicsLine />}
           <div key="stage" class="coinrush-content" ref={adoptStage} />
         </div>
         {play?.result && isCaughtUp && !state.run && <GameOver play={play} result={play.result} />}
+        {puzzle?.outcome === "solve" && isCaughtUp && <Solved puzzle={puzzle} />}
         <MessageCard />
         {timeline ? <Timeline playback={props.playback} /> : !bare && <Tools />}
       </div>
       {play && local.popup === "menu" && <GameMenu play={play} />}
+      {play && local.popup === "today" && <Today play={play} />}
       {play && local.popup === "games" && !guest && <MyGames play={play} />}
       {state.mechanics && local.popup === "mechanics" && <MechanicsDialog />}
       {createPortal(overTray, stage.hudLayer)}

@@ -1,7 +1,7 @@
 // Chooses the one message that the board shows: trouble first, then questions, then advice.
-import { type BoardWords, KERNEL_WORDS } from "../../words";
+import { type BoardWords, KERNEL_WORDS, PUZZLE_IDEAS } from "../../words";
 import { isEveryMoveBarred } from "../moves";
-import type { BoardState, Hint, Intent, Lesson, Play } from "../state";
+import type { BoardState, Hint, Intent, Lesson, Play, Puzzle } from "../state";
 import type { HudValues, Problem } from "./context";
 import { coinName } from "./wording";
 
@@ -36,6 +36,7 @@ export function chooseMessage(hud: HudValues): Message {
   if (trouble) return trouble;
   if (state.bare) return { kind: local.refusal ? "refused" : "none", text: local.refusal ?? "" };
   if (state.lesson) return questionMessage(hud) ?? lessonMessage(hud, state.lesson);
+  if (state.puzzle) return questionMessage(hud) ?? puzzleMessage(hud, state.puzzle);
   if (state.play) return questionMessage(hud) ?? playMessage(hud, state.play);
   const title = state.over ? `${words.replay} · ${words.gameOver}` : words.replay;
   return { kind: "stats", title, text: "", facts: gameFacts(state, words) };
@@ -76,6 +77,11 @@ function questionMessage(hud: HudValues): Message | undefined {
       return question("confirm", words.restartQuestion, words.restart, { kind: "new_game" });
     case "start_rush":
       return question("start_rush", words.abandon, words.tryRush, START_RUSH);
+    case "start_daily":
+      return question("start_daily", words.today.abandon, words.daily.name, {
+        kind: "choose_game",
+        mode: "daily",
+      });
     case "shuffle": {
       const text = words.shuffleQuestion(state.run?.shuffles ?? 0);
       return question("shuffle", text, words.tools.shuffle, { kind: "shuffle" });
@@ -96,7 +102,11 @@ function lessonMessage(hud: HudValues, lesson: Lesson): Message {
   const end = sending(hud, { kind: "end_tutorial" }, isDone ? words.backToGame : words.skip);
   if (isDone && rush) {
     const act = () => (rush.wouldLosePlay ? update({ popup: "start_rush" }) : send(START_RUSH));
-    const choices = [{ name: "try_rush", label: words.tryRush, act }, end];
+    const choices = [
+      sending(hud, { kind: "open_puzzle", which: "first" }, words.tryPuzzles),
+      { name: "try_rush", label: words.tryRush, act },
+      end,
+    ];
     return { kind: "lesson", title, text: `${text} ${words.rushLesson(rush.moves)}`, choices };
   }
   return {
@@ -106,6 +116,37 @@ function lessonMessage(hud: HudValues, lesson: Lesson): Message {
     note,
     choices: [end],
   };
+}
+
+function puzzleMessage(hud: HudValues, puzzle: Puzzle): Message {
+  const { state, shell, words, local, isCaughtUp } = hud;
+  const { target, moves, idea, outcome } = puzzle;
+  const choices = [sending(hud, { kind: "close_puzzle" }, words.backToGame)];
+  const urgent = state.play && urgentMessage(hud, state.play);
+  if (urgent?.kind === "problem") return urgent;
+  if (local.refusal) return { kind: "refused", text: local.refusal, choices };
+  const lesson = idea && PUZZLE_IDEAS[shell.language][idea];
+  if (outcome === "solve" && isCaughtUp)
+    return { kind: "solved", title: words.puzzle.solved, text: lesson ?? "" };
+  const hint = puzzleHint(puzzle, state, words);
+  if (hint) return { kind: "hint", title: words.otherBot.hint, text: hint, choices };
+  if (outcome === "miss" && isCaughtUp) {
+    const text = words.puzzle.near(state.score, target, state.bestChain);
+    return { kind: "miss", title: words.puzzle.outOfMoves, text, choices };
+  }
+  const text = lesson ?? words.puzzle.about(state.threshold);
+  const note = lesson ? words.puzzle.threshold(state.threshold) : undefined;
+  return { kind: "puzzle", title: words.puzzle.task(target, moves), text, note, choices };
+}
+
+function puzzleHint({ hint, chain }: Puzzle, state: BoardState, words: BoardWords) {
+  const { hints } = words.puzzle;
+  if (!hint) return undefined;
+  if (hint.move) return hints.move(hint.move[0] + 1, hint.move[1] + 1);
+  if (hint.source !== null) return hints.source(hint.source + 1);
+  return hint.step === "astray"
+    ? hints.astray
+    : hints.chain(chain[0], coinName(chain[1], state, words));
 }
 
 function playMessage(hud: HudValues, play: Play): Message {

@@ -6,7 +6,7 @@ import { shield } from "../../kit/input";
 import { type BoardWords, LANGUAGE_TAGS } from "../../words";
 import type { GamesPage, ListedGame, Play } from "../state";
 import { useHud } from "./context";
-import { CodeToCopy, useCopying } from "./copying";
+import { TextToCopy, useCopying } from "./copying";
 import { MedalIcon } from "./medals";
 
 const CHART = { width: 360, height: 64, margin: 6 };
@@ -198,7 +198,7 @@ function Actions({ game }: { game: ListedGame }) {
           </PlainButton>
         </Row>
       )}
-      {code && outcome === "blocked" && <CodeToCopy code={code} />}
+      {code && outcome === "blocked" && <TextToCopy text={code} />}
     </div>
   );
 }

@@ -57,7 +57,15 @@ const Stat = ({ name, label, value }: { name: string; label: string; value: stri
   </p>
 );
 
-const ProgressBar = ({ label, value, max }: { label: string; value: number; max: number }) => (
+export const ProgressBar = ({
+  label,
+  value,
+  max,
+}: {
+  label: string;
+  value: number;
+  max: number;
+}) => (
   <div
     class="coinrush-bar"
     role="progressbar"
@@ -87,8 +95,8 @@ function Goal({ run }: { run: RunProgress }) {
   );
 }
 
-/** A pip for each of the turn's moves, a badge for its extra moves, and the count of deals. */
-function Limits({ movesToCome }: { movesToCome: number }) {
+/** A pip for each of the turn's moves, a badge for its extra moves, and `note` or the deals. */
+export function Limits({ movesToCome, note }: { movesToCome: number; note?: string }) {
   const { state, link, words } = useHud();
   const { moveLimit, dealsLeft, deals, over } = state;
   const left = over ? 0 : Math.max(0, (predictMovesLeft(state, link.pending) ?? 0) - movesToCome);
@@ -112,14 +120,14 @@ function Limits({ movesToCome }: { movesToCome: number }) {
         </>
       )}
       <span data-stat="deals" class={isFew ? "coinrush-few" : undefined}>
-        {dealsLeft === null ? words.turn.deal(deals) : words.turn.deals(dealsLeft)}
+        {note ?? (dealsLeft === null ? words.turn.deal(deals) : words.turn.deals(dealsLeft))}
       </span>
     </div>
   );
 }
 
 /** `value`, or while `isFrozen` its last value before that. Figures wait so for their animation. */
-function useFrozen<Value>(value: Value, isFrozen: boolean): Value {
+export function useFrozen<Value>(value: Value, isFrozen: boolean): Value {
   const kept = useRef(value);
   if (!isFrozen) kept.current = value;
   return kept.current;

@@ -2,7 +2,6 @@
 import { useMemo } from "preact/hooks";
 import { type CoinGroup, coinGroups, room, stacksFor } from "../prediction";
 import { COLUMNS, SLOTS, type Viewpoint } from "../scene/layout";
-import type { Move } from "../state";
 import { type BoardParts, useHud } from "./context";
 import { coinName, obstacleText } from "./wording";
 
@@ -49,8 +48,8 @@ export class SlotFocus {
   }
 }
 
-/** `advice` is the move that a hint or a lesson suggests. */
-export function Slots({ focus, advice }: { focus: SlotFocus; advice?: Move | null }) {
+/** `advice` is the move that a hint or a lesson suggests, or only its source. */
+export function Slots({ focus, advice }: { focus: SlotFocus; advice?: readonly number[] | null }) {
   const { viewpoint, rolls } = useHud().stage;
   const { tiers } = rolls;
   const styles = useMemo(() => SLOTS.map((slot) => slotStyle(slot, viewpoint)), [viewpoint]);

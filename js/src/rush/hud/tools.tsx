@@ -14,6 +14,8 @@ import type { BoardWords } from "../../words";
 import { predictMovesLeft } from "../prediction";
 import type { Intent } from "../state";
 import { hasPlayToLose, type Popup, useHud } from "./context";
+import { StartOver } from "./puzzle";
+import { TodayButton } from "./today";
 
 const BOT_SPEED = 2;
 const SPEAKER = "M3.5 9.5v5h3.5l4.5 4v-13l-4.5 4z";
@@ -37,7 +39,7 @@ type ToolProps = ButtonProps & { name: keyof BoardWords["tools"]; icon?: string;
 
 export function Tools() {
   const { state, link, sound, words, local, send, update } = useHud();
-  const { play, lesson, over, run } = state;
+  const { play, lesson, over, run, puzzle } = state;
   const isLive = link.health !== "gone";
   const inGame = isLive && play !== undefined;
   const coach = words.coaches[play?.coach ?? "tidy"];
@@ -61,7 +63,7 @@ export function Tools() {
   const restart = hasPlayToLose(link) ? toggling("confirm") : sending({ kind: "new_game" });
   return (
     <div class="coinrush-controls">
-      <Deal />
+      {puzzle ? <StartOver puzzle={puzzle} /> : <Deal />}
       <div class="coinrush-tools">
         <Tool
           name="undo"
@@ -76,8 +78,8 @@ export function Tools() {
         <IconButton
           name="hint"
           icon={TOOL_ICONS.hint}
-          label={coach.ask}
-          act={isPlayable && askForHint}
+          label={puzzle ? words.puzzle.ask : coach.ask}
+          act={isPlayable && puzzle?.outcome !== "solve" && askForHint}
           aria-busy={Boolean(play?.isThinking)}
         />
         {run ? (
@@ -91,7 +93,7 @@ export function Tools() {
             name="bot"
             icon={TOOL_ICONS.bot}
             label={coach.watch}
-            act={isPlayable && toggleBot}
+            act={isPlayable && !puzzle && toggleBot}
             aria-pressed={Boolean(play?.botSpeed)}
           />
         )}
@@ -103,7 +105,7 @@ export function Tools() {
         />
         <Tool
           name="stats"
-          act={play !== undefined && toggling("stats")}
+          act={play !== undefined && !puzzle && toggling("stats")}
           aria-pressed={local.popup === "stats"}
         />
         <Tool
@@ -119,14 +121,15 @@ export function Tools() {
             act={inGame && restart}
           />
         ) : (
-          <Tool name="new_game" act={inGame && toggling("menu")} />
+          <Tool name="new_game" act={inGame && !puzzle && toggling("menu")} />
         )}
+        {!run && <TodayButton act={inGame && toggling("today")} />}
         {!run && (
           <Button
             name="my_games"
             title={words.tools.my_games}
             aria-label={words.tools.my_games}
-            act={inGame && toggling("games")}
+            act={inGame && !puzzle && toggling("games")}
           >
             <Icon path={TOOL_ICONS.my_games} />
             <span>{words.tools.my_games}</span>

@@ -1,7 +1,7 @@
 // Turns the board's state into words: names of coins and challenges, and narration.
 import type { BoardWords } from "../../words";
 import type { Obstacle } from "../moves";
-import type { BoardState, GameEvent, Mechanics, Play } from "../state";
+import type { BoardState, GameEvent, Mechanics, Play, Puzzle } from "../state";
 
 /** "silver" while a tier has a colour that we can name, or else "tier 2". */
 export function coinName(tier: number, { metals }: BoardState, words: BoardWords): string {
@@ -15,6 +15,11 @@ export function challengeName(play: Play | undefined, words: BoardWords): string
   return play?.daily ? words.daily.title(title.slice(-"YYYY-MM-DD".length)) : title;
 }
 
+export function puzzleName({ day, idea, number, courseLength }: Puzzle, words: BoardWords): string {
+  if (day) return words.puzzle.daily(day);
+  return idea ? words.puzzle.lesson(number, courseLength) : words.puzzle.numbered(number);
+}
+
 /** The short name and the meaning of each mechanic that differs from the standard rules. */
 export function describeMechanics({ mechanics = {} }: BoardState, words: BoardWords) {
   const names = Object.keys(mechanics) as (keyof Mechanics)[];
@@ -23,6 +28,7 @@ export function describeMechanics({ mechanics = {} }: BoardState, words: BoardWo
 
 /** Why a move is illegal. If a mechanic bars it, that mechanic's meaning follows. */
 export function obstacleText({ reason, slot }: Obstacle, state: BoardState, words: BoardWords) {
+  if (reason === "noMoves" && state.puzzle) return words.puzzle.noMoves;
   const text = words.obstacles[reason](slot + 1);
   const isOtherTier = reason === "barred" && state.mechanics?.sameTierOnly;
   return isOtherTier ? `${text} ${words.mechanics.sameTierOnly()[1]}` : text;

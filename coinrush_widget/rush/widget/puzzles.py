@@ -1,0 +1,139 @@
+"""A board's puzzles: the log of what was solved, and what a view shows of a puzzle."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Literal
+
+from typing_extensions import TypedDict
+
+from ...core import store
+from ...core.acting import atomic
+from ..puzzle import Idea, Puzzle, next_puzzle, numbers_in
+from ..puzzle_log import Entry, PuzzleResult, add_entry, read_entries, result_of
+from ..puzzle_play import Outcome, PuzzlePlay
+
+
+class PuzzleLog:
+    """The store's log as last read, and what this board has added since."""
+
+    def __init__(self, on_change: Callable[[], None], report: store.Report) -> None:
+        self.solved: set[int] = set()
+        self._entries: dict[tuple[int, str | None], list[Entry]] = defaultdict(list)
+        self._on_change = on_change
+        self._report = report
+
+    def result(self, number: int, day: str | None) -> PuzzleResult:
+        entries = self._entries.get((number, day), [])
+        return result_of(sorted(entries, key=lambda it: it.made_at))
+
+    def add(self, entry: Entry, on_stored: Callable[[], None]) -> None:
+        """Keep `entry`, unless its puzzle is solved already, and so only being practised."""
+        if not self.result(entry.puzzle, entry.day).is_solved:
+            store.enqueue(entry, partial(self._write, entry, on_stored), self._report)
+            self._take_in([entry])
+
+    def refresh(self) -> None:
+        """Read the log again, since another board may have added to it."""
+        store.enqueue(self, lambda: self._take_in(read_entries()), self._report)
+
+    def _write(self, entry: Entry, on_stored: Callable[[], None]) -> None:
+        add_entry(entry)
+        on_stored()
+
+    @atomic
+    def _take_in(self, entries: list[Entry]) -> None:
+        for entry in entries:
+            known = self._entries[entry.puzzle, entry.day]
+            if entry not in known:
+                known.append(entry)
+            if entry.kind == "solve":
+                self.solved.add(entry.puzzle)
+        self._on_change()
+
+
+class PuzzleHintState(TypedDict):
+    step: Literal["chain", "source", "move", "astray"]
+    source: int | None
+    move: tuple[int, int] | None
+
+
+class PuzzleSummary(TypedDict):
+    """A puzzle, and the player's result in it up to the first solve."""
+
+    number: int
+    day: Annotated[str | None, "The date, if it is played as that day's puzzle."]
+    grade: int
+    moves: int
+    misses: Annotated[list[int], "The score of each of the latest tries that ran out of moves."]
+    tries: int
+    hints: int
+    isSolved: bool
+
+
+class PuzzleState(PuzzleSummary):
+    target: int
+    idea: Annotated[Idea | None, "Null outside the course."]
+    courseLength: int
+    chain: Annotated[tuple[int, int], "The length of the solution's chain, and its first tier."]
+    hint: PuzzleHintState | None
+    outcome: Outcome | None
+    hasNext: bool
+
+
+MOST_MISSES_SHOWN = 9
+
+
+def summarize(puzzle: Puzzle, day: str | None, log: PuzzleLog) -> PuzzleSummary:
+    result = log.result(puzzle.number, day)
+    return PuzzleSummary(
+        number=puzzle.number,
+        day=day,
+        grade=puzzle.grade,
+        moves=puzzle.moves,
+        misses=list(result.misses[-MOST_MISSES_SHOWN:]),
+        tries=len(result.misses) + result.is_solved,
+        hints=result.hints,
+        isSolved=result.is_solved,
+    )
+
+
+def describe_puzzle(play: PuzzlePlay, log: PuzzleLog) -> PuzzleState:
+    puzzle = play.puzzle
+    return PuzzleState(
+        **summarize(puzzle, play.day, log),
+        target=puzzle.target,
+        idea=puzzle.idea,
+        courseLength=len(numbers_in("course")),
+        chain=(len(play.chain), play.chain[0].tier),
+        hint=_describe_hint(play),
+        outcome=play.outcome,
+        hasNext=next_puzzle(puzzle.number, log.solved) is not None,
+    )
+
+
+def _describe_hint(play: PuzzlePlay) -> PuzzleHintState | None:
+    if not play.hint:
+        return None
+    step, move = play.hint
+    source = move[0] if move else None
+    return PuzzleHintState(step=step, source=source, move=move if step == "move" else None)
+
+
+class PuzzlesState(TypedDict):
+    """What the Today card offers."""
+
+    daily: PuzzleSummary
+    next: Annotated[int | None, "The first unsolved one of the course or of free play."]
+    courseLength: int
+    solved: int
+
+
+def describe_puzzles(daily: Puzzle, day: str, log: PuzzleLog) -> PuzzlesState:
+    upcoming = next_puzzle(None, log.solved)
+    return PuzzlesState(
+        daily=summarize(daily, day, log),
+        next=upcoming.number if upcoming else None,
+        courseLength=len(numbers_in("course")),
+        solved=len(log.solved),
+    )

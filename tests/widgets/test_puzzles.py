@@ -1,0 +1,203 @@
+"""Puzzles on a board: the moves, tries and hints, what is kept, and the game that waits."""
+
+import datetime
+import sqlite3
+
+import pytest
+
+from coinrush_widget import (
+    Challenge,
+    CoinRush,
+    ConfigError,
+    IllegalMoveError,
+    Playground,
+    Puzzle,
+    played_games,
+)
+from coinrush_widget.core import store
+from coinrush_widget.rush import challenge
+from coinrush_widget.rush.puzzle import numbers_in
+from coinrush_widget.rush.puzzle_log import read_entries
+from coinrush_widget.site.browser.merging import merge
+from tests.rush.playing import play_to_the_end
+from tests.widgets.view import View, shown
+
+FIRST = Puzzle.get(1)
+
+
+def stored(board):
+    store.flush()
+    return shown(board)
+
+
+def solve(board):
+    for move in board.session.puzzle.puzzle.solution:
+        board.move(*move)
+
+
+def miss(board):
+    while board.session.puzzle.outcome is None:
+        moves = board.game.legal_moves()
+        board.move(*next(it for it in moves if len(board.game.copy().move(*it)) == 1))
+
+
+@pytest.fixture
+def go_to_day(monkeypatch):
+    def go_to_day(day):
+        monkeypatch.setattr(challenge, "today", lambda: datetime.date(2027, 1, day))
+
+    go_to_day(10)
+    return go_to_day
+
+
+def test_a_cell_acts_on_the_puzzle_and_is_held_to_its_moves():
+    board = CoinRush(FIRST)
+    assert (board.game.slots, board.game.config) == (FIRST.start().slots, FIRST.config)
+    assert shown(board)["movesLeft"] == FIRST.moves
+    for act in board.deal, board.autoplay:
+        with pytest.raises(IllegalMoveError, match="puzzle"):
+            act()
+    assert View(board).refusal("deal") == "illegal"
+    miss(board)
+    assert set("".join(shown(board)["targets"])) == {"N"}
+    with pytest.raises(IllegalMoveError, match=f"allows {FIRST.moves} moves"):
+        board.move(*board.game.legal_moves()[0])
+    board.undo()
+    board.redo()
+    board.new_game()
+    solve(board)
+    puzzle = stored(board)["puzzle"]
+    assert (board.score, puzzle["outcome"], puzzle["tries"]) == (FIRST.target, "solve", 2)
+    assert played_games() == []
+
+
+def test_going_past_the_moves_on_the_game_itself_solves_nothing():
+    board = CoinRush(FIRST)
+    board.game.deal()
+    assert shown(board)["puzzle"]["outcome"] == "miss"
+    board.new_game()
+    assert board.game.actions == ()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [({"seed": 1}, "not both"), ({"move_limit": 9}, "fixed"), ({"player": "A"}, "goes with")],
+)
+def test_bad_arguments_are_named(arguments, message):
+    with pytest.raises(ConfigError, match=message):
+        CoinRush(FIRST, **arguments)
+
+
+def test_the_players_game_waits_and_stays_in_its_file(tmp_path):
+    board = CoinRush(seed=7, keep=tmp_path / "game.json")
+    board.deal()
+    own, view = board.game, View(board)
+    view.send("open_puzzle", which="first")
+    solve(board)
+    assert view.send("open_puzzle", which="next")["puzzle"]["number"] == 2
+    view.send("start_tutorial")
+    assert view.send("end_tutorial")["play"]["dailyLeavesPlay"]
+    assert CoinRush(seed=7, keep=tmp_path / "game.json").game.slots == own.slots
+    assert "puzzle" not in view.send("close_puzzle")
+    assert (board.game, len(own.actions), own.assists) == (own, 1, set())
+
+
+def test_a_move_for_the_game_is_not_played_in_a_puzzle_that_another_view_opened(board, view):
+    seen = shown(board)["revision"]
+    View(board, "two").send("open_puzzle", which="first")
+    assert view.refusal("move", seen=seen, source=1, target=0) == "stale"
+
+
+def test_the_panel_is_locked_during_a_puzzle_and_then_shows_the_games_rules():
+    playground = Playground(seed=7, merge_threshold=9, forecast=False)
+    view = View(playground.board)
+    view.send("open_puzzle", which="daily")
+    with pytest.raises(ConfigError, match="in a puzzle"):
+        playground.board.configure(merge_threshold=8)
+    view.send("close_puzzle")
+    assert (playground.merge_threshold, playground.board.game.actions) == (9, ())
+
+
+@pytest.mark.parametrize("number", [*numbers_in("course"), *numbers_in("daily")[:7]])
+def test_hints_lead_to_the_target_in_counted_steps(number):
+    puzzle = Puzzle.get(number)
+    board = CoinRush(puzzle)
+    assert (board.hint(), shown(board)["puzzle"]["hint"]["step"]) == (None, "chain")
+    for _ in range(puzzle.moves):
+        assert (board.hint(), shown(board)["puzzle"]["hint"]["move"]) == (None, None)
+        board.hint()
+        board.move(*board.hint())
+    result = shown(board)["puzzle"]
+    assert (result["outcome"], result["hints"]) == ("solve", 1 + 2 * puzzle.moves)
+
+
+def test_a_hint_that_only_says_to_undo_is_free():
+    board = CoinRush(FIRST)
+    miss(board)
+    board.hint()
+    board.hint()
+    puzzle = shown(board)["puzzle"]
+    assert (puzzle["hint"]["step"], puzzle["hints"]) == ("astray", 1)
+
+
+def test_tries_outlast_the_board_and_the_first_solve_stands():
+    miss(CoinRush(FIRST))
+    solve(CoinRush(FIRST))
+    board = CoinRush(FIRST)
+    miss(board)
+    state = stored(board)
+    assert (state["puzzle"]["tries"], state["play"]["puzzles"]["next"]) == (2, 2)
+    assert [it.kind for it in read_entries()] == ["miss", "solve"]
+
+
+def test_a_solve_waits_for_a_locked_store():
+    board = CoinRush(FIRST)
+    store.set_flag("made")
+    other = sqlite3.connect(store.database_path(), isolation_level=None)
+    other.execute("BEGIN EXCLUSIVE")
+    solve(board)
+    assert View(board).send("open_puzzle", which="first")["puzzle"]["number"] == 2
+    other.close()
+    store.flush(wait=True)
+    assert [it.kind for it in read_entries()] == ["solve"]
+
+
+def test_the_puzzle_or_the_rush_keeps_the_streak(go_to_day):
+    board = CoinRush(Puzzle.daily())
+    view = View(board)
+
+    def today():
+        view.send("look_up_today")
+        play = stored(board)["play"]
+        return play["today"]["streak"], play["puzzles"]["daily"]["isSolved"]
+
+    solve(board)
+    assert stored(board)["play"]["today"]["streak"] == 1
+    go_to_day(11)
+    assert today() == (1, False)
+    play_to_the_end(CoinRush(Challenge.daily()).game)
+    assert today() == (2, False)
+    go_to_day(12)
+    view.send("open_puzzle", which="daily")
+    go_to_day(13)
+    solve(board)  # Begun before midnight.
+    assert today() == (3, False)
+    solve(CoinRush(Puzzle.daily(datetime.date(2027, 1, 14))))
+    go_to_day(14)
+    assert today() == (0, False)
+
+
+def test_the_logs_of_two_tabs_merge():
+    path = store.database_path()
+
+    def after(play, content):
+        path.write_bytes(content)
+        play(CoinRush(FIRST))
+        store.flush()
+        return path.read_bytes()
+
+    store.set_flag("made")
+    base = path.read_bytes()
+    ours, theirs = after(miss, base), after(solve, after(miss, base))
+    path.write_bytes(merge(base, ours, theirs))
+    assert stored(CoinRush(FIRST))["puzzle"]["tries"] == 3
