@@ -273,7 +273,7 @@ export const board = {
   tryPuzzles: "Puzzles",
   tryRush: "Play Rush",
   rushLesson: (moves: number) =>
-    `Puzzles teach longer chains. In Rush, you must deal after ${moves} moves.`,
+    `A deal onto a full tray ends the game. Rush gives you ${moves} moves a deal.`,
 
   finish: "Finish",
   turn: {

@@ -208,7 +208,7 @@ export const board: typeof en.board = {
 
   tryPuzzles: "谜题",
   tryRush: "玩冲刺",
-  rushLesson: (moves) => `谜题教你更长的连锁。冲刺模式每走 ${moves} 步就必须发币。`,
+  rushLesson: (moves) => `托盘已满时再发币，游戏就会结束。冲刺模式每轮只有 ${moves} 步。`,
 
   finish: "结束",
   turn: {
@@ -260,7 +260,7 @@ export const board: typeof en.board = {
       date.toLocaleDateString("zh", { weekday: "long", month: "short", day: "numeric" }),
     puzzle: "今日谜题",
     puzzleAbout: (moves, grade, tries) =>
-      `${moves} 步之内找出连锁。${tries > 0 ? `已试 ${tries} 次` : `难度 ${grade}/7`}`,
+      `${moves} 步找出连锁。${tries > 0 ? `已试 ${tries} 次` : `难度 ${grade}/7`}`,
     streakNote: (streak, isKept) =>
       isKept
         ? "今天已计入，明天再来。"

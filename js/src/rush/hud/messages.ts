@@ -107,7 +107,7 @@ function lessonMessage(hud: HudValues, lesson: Lesson): Message {
       { name: "try_rush", label: words.tryRush, act },
       end,
     ];
-    return { kind: "lesson", title, text: `${text} ${words.rushLesson(rush.moves)}`, choices };
+    return { kind: "lesson", title, text: words.rushLesson(rush.moves), choices };
   }
   return {
     kind: "lesson",
@@ -127,7 +127,11 @@ function puzzleMessage(hud: HudValues, puzzle: Puzzle): Message {
   if (local.refusal) return { kind: "refused", text: local.refusal, choices };
   const lesson = idea && PUZZLE_IDEAS[shell.language][idea];
   if (outcome === "solve" && isCaughtUp)
-    return { kind: "solved", title: words.puzzle.solved, text: lesson ?? "" };
+    return {
+      kind: "solved",
+      title: words.puzzle.solved,
+      text: lesson ?? words.puzzle.feat(state.bestChain, state.score),
+    };
   const hint = puzzleHint(puzzle, state, words);
   if (hint) return { kind: "hint", title: words.otherBot.hint, text: hint, choices };
   if (outcome === "miss" && isCaughtUp) {
