@@ -19,6 +19,7 @@ from tests.lab.test_collect import CHALLENGE, finished, legend, zipped
 A, B, C, D = (finished(None, care).to_code() for care in (2, 5, 8, 12))
 SAM, OTHER_SAM = (finished("Sam", care).to_code() for care in (2, 12))
 SAMPLES = Path(__file__).parents[1] / "samples"
+NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "teach.ipynb"
 
 
 def collect(hand_ins, **options):
@@ -73,6 +74,11 @@ def mail(sender, body, day=1):
             "Week 3_sp2_attempt_2026-03-01-10-00-00_a.txt",
             [["sj1", "sj1"], ["sp2", "sp2"]],
         ),
+        (
+            "11-500 - Sam Jones - Mar 1, 2026 1000 AM/a.txt",
+            "12-500 - Sam Patel - Mar 1, 2026 1005 AM - a.txt",
+            [["Sam Jones", "11"], ["Sam Patel", "12"]],
+        ),
         ("Maths/Sam Jones/a.txt", "Maths/Sam Patel/a.txt", [["Sam Jones", ""], ["Sam Patel", ""]]),
         ("Sam_Jones_week3.txt", "result - Sam Patel.txt", [["Sam Jones", ""], ["Sam Patel", ""]]),
         ("Sam Jones.txt", "Sam Jones (1).txt", [["Sam Jones", ""]]),
@@ -104,7 +110,7 @@ def test_a_folder_of_several_students_is_not_one():
         ("Nom,Prénom,Adresse de courriel", "Chen,Bo,b@x.fr", ["Bo Chen", "", "b@x.fr"]),
         ("Apellido(s),Nombre", "Muñoz,José", ["José Muñoz", "", ""]),
         ("Vor- und Nachname,Matrikelnummer", "Bo Chen,12", ["Bo Chen", "12", ""]),
-        ("Last name,First name,ID number", "Chen,Bo,12", ["Bo Chen", "12", ""]),
+        ("Last name,First name,ID number", "Chen,Bo,12.0", ["Bo Chen", "12", ""]),
         ("name,id,sis_id,section,section_id", "Bo Chen,4,S12,A,9", ["Bo Chen", "S12", ""]),
         (
             "ID,Start time,Completion time,Email,Name,Your name",
@@ -122,16 +128,37 @@ def test_headings(heading, cells, expected, tmp_path):
 TABLE = f"Name,Code\nAda,{A}\nBo,{B}\nCy,{C}\n"
 WRAPPED = "\r\n".join(textwrap.wrap(B, 30))
 SHARED = f"Coin Rush, Week 3\n🟩🟨🟥 1,200 points\n{A}"
+
+
+def as_markup(row, cell):
+    rows = (it.split(",") for it in TABLE.splitlines())
+    return "".join(row.format("".join(map(cell.format, it))) for it in rows)
+
+
+ODS = "application/vnd.oasis.opendocument.spreadsheet"
+ODS_CELL = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+ODS_ROWS = as_markup("<table:table-row>{}</table:table-row>", ODS_CELL)
 TABLES = {
+    "sheet.ods": zipped(
+        {
+            "mimetype": ODS,
+            "META-INF/manifest.xml": "<manifest:manifest/>",
+            "content.xml": f'<table:table table:name="A">{ODS_ROWS}</table:table>',
+        }
+    ),
+    "table.docx": zipped(
+        {
+            "[Content_Types].xml": "",
+            "word/document.xml": as_markup("<w:tr>{}</w:tr>", "<w:tc><w:t>{}</w:t></w:tc>"),
+        }
+    ),
     "title.csv": f"Student results, week 3\n\n{TABLE}",
     "semicolons.csv": f"Name;Why;Code\nAda;a, b, c, d;{A}\nBo;e, f, g, h;{B}\nCy;i, j, k, l;{C}",
     "unicode.txt": TABLE.replace(",", "\t").encode("utf-16"),
     "quote.csv": TABLE.replace("Ada,", 'Ada,"'),
     "headless.csv": TABLE.removeprefix("Name,Code\n"),
     "cells.csv": f'Name,Code\nAda,"{SHARED}"\nBo,"{WRAPPED}"\nCy,{C.replace("-", "—")}',
-    "page.html": "<table><tr><td>"
-    + TABLE.strip().replace(",", "</td><td>").replace("\n", "</td></tr><tr><td>")
-    + "</td></tr></table>",
+    "page.html": as_markup("<tr>{}</tr>", "<td>{}</td>"),
     "form.xlsx": workbook(
         [["Week 3"], ["Name", "Code"], ["Ada", SHARED], ["Bo", WRAPPED], ["Cy", C]], [["Notes"]]
     ),
@@ -172,16 +199,30 @@ def test_encodings(encoding, names, tmp_path):
     assert "can't be read" in collect(path, encoding="utf-8").rejected["reason"][0]
 
 
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8"])
+def test_a_zip_whose_names_have_no_marked_encoding(encoding):
+    data = zipped(
+        {
+            "@" * len("李明".encode(encoding)) + ".txt": A,
+            "#" * len("张明".encode(encoding)) + ".txt": B,
+        }
+    )
+    for mark, name in (b"@", "李明".encode(encoding)), (b"#", "张明".encode(encoding)):
+        data = data.replace(mark * len(name), name)
+    assert roll(collect(data)) == ["张明", "李明"]
+
+
 def test_a_copy_and_a_missing_game_have_rows_with_notes():
     rows = [["Name", "Code"], ["Ada", A], ["Bo", A], ["Cy", SAM], ["Dee", "it crashed"]]
-    played = collect(workbook(rows))
+    played = collect(workbook([*rows, ["Eve", B[:-5]]]))
     assert notes(played) == {
         "Ada": "same moves as a later hand-in (Bo)",
         "Bo": "same moves as an earlier hand-in (Ada)",
         "Cy": "a game is signed Sam; same moves as an earlier hand-in (Ada)",
         "Dee": "no game's code or record was found in it",
+        "Eve": "the game's code is cut short; copy all of it",
     }
-    assert played.rejected["source"].tolist() == ["file, row 5 (Dee)"]
+    assert played.rejected["source"].tolist() == ["file, row 5 (Dee)", "file, row 6 (Eve)"]
 
 
 def test_a_first_row_without_a_game_is_reported(tmp_path):
@@ -292,8 +333,34 @@ def test_all_games_under_some_rules_in_their_order():
         collect(games, rules=presets.RUSH)
 
 
+def test_a_large_class_has_a_median_and_names_only_those_asked_for():
+    played = collect({f"student {it}": [A, D] for it in range(7)} | {"Ada": [B, C, D]})
+    ax = played.plot_progress("ada", bots=[], ax=Figure().subplots())
+    median = next(it for it in ax.lines if it.get_label().startswith("median"))
+    assert list(median.get_ydata()) == [Game.from_code(it).score for it in (A, D)]
+    assert legend(ax).endswith("played Ada")
+
+
 def test_accuracy_needs_a_master():
     accuracy = collect(A).ranking(review=True)["accuracy"][0]
     assert accuracy == round(lab.review(Game.from_code(A), judge="master").accuracy)
     other = finished("Ada", 2, Challenge(presets.RUSH.replace(flying=False), 7))
     assert "accuracy" not in lab.collect(other).ranking(review=True)
+
+
+@pytest.mark.parametrize("is_damaged", [True, False])
+def test_the_teachers_notebook_shows_every_student(is_damaged, tmp_path, monkeypatch, capsys):
+    rows = [f"Student {number}\t{A[:-5] if is_damaged else 'no'}" for number in range(65)]
+    pasted = "\n".join(["Name\tCode", *rows, f"Ada\t{A[:-5] if is_damaged else A}"])
+    shown, names = [], {}
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("IPython.display.display", lambda it: shown.append(it.data))
+    monkeypatch.setattr(
+        "coinrush_widget.lab.plots.frame.axes_or_new", lambda _: Figure().subplots()
+    )
+    for cell in json.loads(NOTEBOOK.read_text("utf-8"))["cells"]:
+        if cell["cell_type"] == "code":
+            exec("".join(cell["source"]).replace('pasted = """', f'pasted = """{pasted}'), names)
+    assert [it.count("Student ") for it in shown] == [65, 65]
+    assert ("No game counts yet" in capsys.readouterr().out) == is_damaged
+    assert len(list(tmp_path.glob("gradebook*.xlsx"))) == 1

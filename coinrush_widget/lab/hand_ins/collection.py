@@ -76,13 +76,20 @@ def collect(
     kept, rejected = [], []
     for hand_in, result, owner in zip(found, results, owners, strict=True):
         if isinstance(result, Fault):
-            rejected.append((hand_in.source, result.reason, owner))
+            rejected.append((_whose(hand_in), result.reason, owner))
         elif reason := entries.objection(result.timeline, config, seed):
-            rejected.append((hand_in.source, reason, owner))
+            rejected.append((_whose(hand_in), reason, owner))
         else:
             assert owner
             kept.append((result, owner))
     return Collection(wanted, kept, rejected, reader.remarks)
+
+
+def _whose(hand_in: HandIn) -> str:
+    """The source, with the name of whom to ask again if the source doesn't show it."""
+    who = hand_in.submitter or Submitter()
+    name = who.name or who.chosen or who.email or who.id
+    return hand_in.source if name in hand_in.source else f"{hand_in.source} ({name})"
 
 
 def _parse_challenge(challenge: object, rules: object) -> Challenge | None:

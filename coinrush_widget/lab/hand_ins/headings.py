@@ -113,7 +113,8 @@ class Columns:
         names = (_joined(row, way) for way in self.names)
         emails = (found[0] for at in self.emails if (found := EMAIL.search(row[at][:300])))
         name = next(filter(None, names), "")
-        return Submitter(name, _joined(row, self.ids), next(emails, ""), _joined(row, self.chosen))
+        id = _joined(row, self.ids).removesuffix(".0")  # As a table with gaps exports its numbers.
+        return Submitter(name, id, next(emails, ""), _joined(row, self.chosen))
 
 
 def _joined(row: Row, columns: Sequence[int]) -> str:

@@ -8,6 +8,7 @@ import os
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timezone
 from email.message import MIMEPart
@@ -73,12 +74,18 @@ def _within(path: Sequence[str], found: Iterable[HandIn]) -> Found:
     return (replace(it, path=(*path, *it.path)) for it in found)
 
 
-def _member_name(member: zipfile.ZipInfo, decode: Callable[[bytes], str]) -> str:
+def _member_names(members: Sequence[zipfile.ZipInfo], decode: Callable[[bytes], str]) -> list[str]:
     """Windows and macOS write names without marking their encoding, which `zipfile` misreads."""
-    is_marked = member.flag_bits & 0x800 or member.filename != member.orig_filename
-    if is_marked or member.filename.isascii():
-        return member.filename
-    return decode(member.filename.encode("cp437"))
+    names = [it.filename for it in members]
+    unmarked = [
+        it.filename for it in members if not (it.flag_bits & 0x800 or it.filename.isascii())
+    ]
+    with suppress(ValueError):  # Python has already read them from a field for Unicode names.
+        # All at once, since one name is too little to guess an encoding from.
+        decoded = decode("\n".join(unmarked).encode("cp437")).splitlines()
+        proper = dict(zip(unmarked, decoded, strict=True))
+        return [proper.get(it, it) for it in names]
+    return names
 
 
 def _require_compact(archive: zipfile.ZipFile) -> None:
@@ -293,8 +300,10 @@ class Reader:
             self._allow(source, sizes)
             if not members:
                 yield HandIn(source, Fault("it is empty"))
-            for it in sorted(members, key=lambda it: _naturally(it.filename)):
-                name = _member_name(it, partial(self._decode, f"the names in {source}"))
+            proper = _member_names(members, partial(self._decode, f"the names in {source}"))
+            for name, it in sorted(
+                zip(proper, members, strict=True), key=lambda it: _naturally(it[0])
+            ):
                 read = partial(archive.read, it)
                 inner = self._file(f"{source}/{name}", it.file_size, read, depth)
                 yield from _within(re.split(r"[/\\]", name), inner)

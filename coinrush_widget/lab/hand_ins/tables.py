@@ -137,7 +137,6 @@ class Table:
             for game in dict.fromkeys(itertools.chain(*games.values())):
                 yield HandIn(place, game, who, who.name or None)
             if not games:
-                place += f" ({who.name})" if who.name else ""
                 yield HandIn(place, why_no_game("", ";".join(row)), who)
 
 

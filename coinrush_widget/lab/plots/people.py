@@ -134,7 +134,8 @@ def plot_progress(
 ) -> Axes:
     """Draw each student's scores in the order of `games`, over each bot's median."""
     ax = frame.axes_or_new(ax)
-    games = games[["student", "score"]].assign(game=games.groupby("student").cumcount() + 1)
+    games = games[["student", "score"]].reset_index(drop=True)
+    games = games.assign(game=games.groupby("student").cumcount() + 1)
     series = {str(name): own for name, own in games.groupby("student", sort=False)}
     is_small = len(series) <= len(COLORS) and not chosen
     named = series if is_small else {name: series[name] for name in chosen}
