@@ -179,6 +179,8 @@ def test_a_table_without_a_file_and_a_letter_that_is_none():
     for given in TABLE, io.StringIO(TABLE), pd.read_csv(io.StringIO(TABLE), index_col="Name"):
         assert roll(collect(given)) == ["Ada", "Bo", "Cy"]
     assert roll(collect(f"My name is Sam, hello\nHere it is, {SAM}")) == ["Sam"]
+    result = f"Coin Rush 🟩🟨\n700 points, name: Sam\n{SAM}"
+    assert roll(collect(f"{result}\n\n{result}")) == ["Sam"]
 
 
 @pytest.mark.parametrize(

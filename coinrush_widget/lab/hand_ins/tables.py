@@ -105,8 +105,11 @@ class Table:
         if not (self.heading and self.names_students and self.game_count):
             return False
         is_terse = all(len(self.heading[at].split()) <= 2 for at in self.columns.used())
-        has_many = sum(map(bool, self._games.values())) > 1
-        return all(self.heading[:2]) and (is_terse or (has_many and self._is_regular))
+        played = [row for number, row in self._body.items() if self._games[number]]
+        with_more = sum(sum(map(bool, row)) > 1 for row in played)
+        if with_more <= len(played) / 2:  # Codes on lines of their own, as Copy result gives them.
+            return False
+        return all(self.heading[:2]) and (is_terse or (len(played) > 1 and self._is_regular))
 
     def describe(self) -> str:
         """Say which columns identify the students."""
