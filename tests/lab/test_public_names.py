@@ -3,6 +3,7 @@
 import inspect
 
 from coinrush_widget import Game, lab
+from coinrush_widget.rush.bots.master import master_for
 
 OPTIONS = "games seed max_deals curves threads executor progress"
 SEARCH = "config vary bot moves_per_deal games seed max_deals threads executor progress"
@@ -20,12 +21,15 @@ ARGUMENTS = {
     "policy": "choose name",
     "tune": f"goals players {SEARCH}",
     "sensitivity": f"measure samples {SEARCH}",
-    "review": "game seed futures threads progress",
+    "review": "game judge seed futures threads progress",
+    "train": "config seed games threads progress",
+    "ladder": "config seed threads progress",
 }
 MEMBERS = {
     "Runs": "games curves config bot seed moves_per_deal max_deals rules_version "
     "from_tables band survival summary replay plot plot_survival plot_distribution",
-    "GameReview": "expected skill luck table mistakes notes plot",
+    "GameReview": "expected skill luck table mistakes notes plot accuracy judge",
+    "Ladder": "table depth low high master plot",
     "Tuning": "config met table changes alternatives",
     "Sensitivity": "table plot",
     "Sweep": "table runs left_out plot plot_measure plot_heatmap surface",
@@ -59,6 +63,7 @@ def test_members_and_columns():
         comparison,
         lab.review(Game(), futures=32),
         lab.collect(Game()),
+        lab.Ladder(master_for(Game().config), dict.fromkeys("abc", lab.simulate(games=2))),
     ):
         public = {name for name in dir(result) if not name.startswith("_")}
         assert public == set(MEMBERS[type(result).__name__].split())

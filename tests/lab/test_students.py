@@ -245,6 +245,13 @@ def test_ids_tell_namesakes_apart_and_join_tries():
     assert notes(played)["Ada"] == "kept apart from another student with this ID"
 
 
+def test_rows_that_are_joined_by_a_name_alone_say_so():
+    played = collect(f"Name,Code\nWei Zhang,{A}\nAda,{B}\nwei zhang,{C}")
+    assert roll(played, "handed_in") == [["Ada", 1], ["Wei Zhang", 2]]
+    assert "2 rows have this name and no ID" in notes(played)["Wei Zhang"]
+    assert "no ID" not in notes(played).get("Ada", "")
+
+
 def test_what_only_looks_like_one_student_is_not_merged():
     assert roll(collect(zipped({"survey_2026_0301_final.csv": TABLE}))) == ["Ada", "Bo", "Cy"]
     one_id = f"Name,Student ID,Code\nSam Jones,1,{A}\nSam Patel,1,{B}"

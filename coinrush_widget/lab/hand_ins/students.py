@@ -85,6 +85,7 @@ def identify(found: Sequence[HandIn], signed: Sequence[str | None]) -> list[Stud
         else:
             owners.append(roll.nameless(hand_in.source) if submitter or name == "" else None)
     _note_signatures(owners, signed)
+    _note_namesakes(found, owners)
     _tell_apart(list(dict.fromkeys(filter(None, owners))))
     return owners
 
@@ -222,6 +223,18 @@ def _note_signatures(owners: Sequence[Student | None], signed: Sequence[str | No
     for student, name in dict.fromkeys(zip(owners, signed, strict=True)):
         if student and name and student.label not in (student.id, student.email):
             student.notes += [] if _resemble(name, student.label) else [f"a game is signed {name}"]
+
+
+def _note_namesakes(found: Sequence[HandIn], owners: Sequence[Student | None]) -> None:
+    """Say where rows of a table were joined by a name alone, which two people may share."""
+    rows: dict[Student, set[str]] = defaultdict(set)
+    for hand_in, student in zip(found, owners, strict=True):
+        who, row = hand_in.submitter, re.match(r".*, row \d+", hand_in.source)
+        if student and row and who and who.name and not (who.id or who.email or who.chosen):
+            rows[student].add(row[0])
+    for student, own in rows.items():
+        if len(own) > 1:
+            student.notes.append(f"{len(own)} rows have this name and no ID, and count as one")
 
 
 def _tell_apart(students: Sequence[Student]) -> None:
