@@ -237,7 +237,7 @@ class SeedBox(Section):
         seed = parse_seed_text(typed) if typed.strip() else None
         if self._config_box.has_mistake:
             raise ConfigError(Fault("unmended", "the config's text has a mistake"))
-        game = self.board.game
+        game = self.board.session.own_game
         if not has_play_to_lose(game):
             self._editor.new_game(seed)
             return
@@ -255,10 +255,10 @@ class SeedBox(Section):
         if starts:
             self._editor.new_game(pending.seed)
         else:
-            self.text.value = str(self.board.game.seed)
+            self.text.value = str(self.board.session.own_game.seed)
 
     def show(self) -> None:
-        game = self.board.game
+        game = self.board.session.own_game
         # Rewrite the box only for a new game, so that a seed being typed isn't overwritten.
         if self._shown_game is not game:
             self._shown_game = game
@@ -269,7 +269,7 @@ class SeedBox(Section):
         self._show_caption()
 
     def _show_caption(self) -> None:
-        game = self.board.game
+        game = self.board.session.own_game
         is_in_play = self.text.value.strip() == str(game.seed)
         caveat = self._reproducibility.caveat(game) if is_in_play else "other_seed"
         caption = self.words[caveat or "seed.help"].format(seed=game.seed)

@@ -43,7 +43,9 @@ class RulesEditor:
             self._feel.adjust(self.shown)
 
     def new_game(self, seed: int | None) -> None:
-        """Start a game under the rules that are shown."""
+        """Start a game under the rules that are shown, or under the player's own after a puzzle."""
+        if self._board.session.puzzle:
+            self._board.session.show_puzzle(None)
         if proposal := self.proposal:
             self._board.session.show_game(Game(proposal, seed=seed))
         else:

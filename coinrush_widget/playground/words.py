@@ -218,7 +218,7 @@ CHINESE = {
     "error.cut_short": "文本到此中断，还有括号或引号没有闭合。",
     "error.unexpected": "此处无法读取。是否漏了逗号、冒号或引号？",
     "error.unmended": "没有开始新游戏：JSON 配置有误，请先改正或还原。",
-    "error.fixed": "挑战和城市之旅中的对局规则固定，不能更改。",
+    "error.fixed": "挑战、谜题和城市之旅中的对局规则固定，不能更改。",
     "error.tutorial": "教程有自己的规则，结束后才能调整你的规则。",
 }
 

@@ -1,8 +1,11 @@
+import datetime
+
 import comm
 import pytest
 from ipywidgets import Widget
 
 from coinrush_widget import CoinRush, Game
+from coinrush_widget.rush import challenge
 from tests.widgets.view import RecordingComm, View
 
 
@@ -23,3 +26,12 @@ def board():
 @pytest.fixture
 def view(board):
     return View(board)
+
+
+@pytest.fixture
+def go_to_day(monkeypatch):
+    def go_to_day(day):
+        monkeypatch.setattr(challenge, "today", lambda: datetime.date(2027, 1, day))
+
+    go_to_day(10)
+    return go_to_day

@@ -17,7 +17,7 @@ from coinrush_widget import (
     presets,
 )
 from coinrush_widget.core import store
-from coinrush_widget.rush import challenge, daily
+from coinrush_widget.rush import daily
 from tests.rush.playing import play_tidily, play_to_the_end
 from tests.widgets.view import View, shown
 
@@ -27,15 +27,6 @@ WEEK_3 = Challenge(presets.RUSH, seed=7, title="Week 3")
 def play_state(board):
     store.flush()
     return shown(board)["play"]
-
-
-@pytest.fixture
-def go_to_day(monkeypatch):
-    def go_to_day(day):
-        monkeypatch.setattr(challenge, "today", lambda: datetime.date(2027, 1, day))
-
-    go_to_day(10)
-    return go_to_day
 
 
 def test_a_challenges_rules_are_fixed_and_play_again_repeats_it():

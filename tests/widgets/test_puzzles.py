@@ -15,7 +15,6 @@ from coinrush_widget import (
     played_games,
 )
 from coinrush_widget.core import store
-from coinrush_widget.rush import challenge
 from coinrush_widget.rush.puzzle import numbers_in
 from coinrush_widget.rush.puzzle_log import read_entries
 from coinrush_widget.site.browser.merging import merge
@@ -39,15 +38,6 @@ def miss(board):
     while board.session.puzzle.outcome is None:
         moves = board.game.legal_moves()
         board.move(*next(it for it in moves if len(board.game.copy().move(*it)) == 1))
-
-
-@pytest.fixture
-def go_to_day(monkeypatch):
-    def go_to_day(day):
-        monkeypatch.setattr(challenge, "today", lambda: datetime.date(2027, 1, day))
-
-    go_to_day(10)
-    return go_to_day
 
 
 def test_a_cell_acts_on_the_puzzle_and_is_held_to_its_moves():
@@ -116,6 +106,18 @@ def test_the_panel_is_locked_during_a_puzzle_and_then_shows_the_games_rules():
         playground.board.configure(merge_threshold=8)
     view.send("close_puzzle")
     assert (playground.merge_threshold, playground.board.game.actions) == (9, ())
+
+
+def test_the_panel_asks_before_it_replaces_the_game_behind_a_puzzle():
+    playground = Playground(seed=7, merge_threshold=9, forecast=False)
+    playground.board.deal()
+    own, box = playground.board.game, playground._panel.seed
+    View(playground.board).send("open_puzzle", which="first")
+    box.new_seed.click()
+    assert playground.board.session.own_game is own
+    box.confirm.click()
+    assert (playground.merge_threshold, "puzzle" in shown(playground.board)) == (9, False)
+    assert playground.board.game is not own
 
 
 @pytest.mark.parametrize("number", [*numbers_in("course"), *numbers_in("daily")[:7]])

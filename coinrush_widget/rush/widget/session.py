@@ -161,7 +161,7 @@ class BoardSession(Session[BoardState]):
 
     def __init__(self, game: Game, keeper: Keeper[BoardPlay] | None = None) -> None:
         super().__init__(keeper)
-        self._own_game = game
+        self.own_game = game
         self.puzzle: PuzzlePlay | None = None
         self.master: Master | None = None
         """The user's own master, which may have learned other rules than the game's."""
@@ -185,13 +185,13 @@ class BoardSession(Session[BoardState]):
     @property
     def game(self) -> Game:
         """The game that cells and the panel act on: an open puzzle's, or else the player's own."""
-        return self.puzzle.game if self.puzzle else self._own_game
+        return self.puzzle.game if self.puzzle else self.own_game
 
     def open(self) -> None:
         self.start_keeping(self, self._problems)
-        self.scores.follow(self._own_game)
-        self._dailies.follow(self._own_game)
-        self._my_games.update(self._own_game)
+        self.scores.follow(self.own_game)
+        self._dailies.follow(self.own_game)
+        self._my_games.update(self.own_game)
         self._puzzle_log.refresh()
         store.flush()
         self.tutorial_offer.look_up()
@@ -214,17 +214,17 @@ class BoardSession(Session[BoardState]):
         then_notify(lambda: store.flush(wait=True))
 
     def catch_up(self) -> None:
-        if self._watched is self._own_game:
+        if self._watched is self.own_game:
             self._on_events(())
             self._on_puzzle_events(())
         else:
-            self.show_game(self._own_game)
+            self.show_game(self.own_game)
 
     def replaced(self) -> None:
         self.stop_autoplay()
 
     def current_play(self) -> BoardPlay:
-        return BoardPlay.of(self._own_game)
+        return BoardPlay.of(self.own_game)
 
     def show_play(self, play: BoardPlay) -> None:
         self.show_game(play.to_game())
@@ -238,7 +238,7 @@ class BoardSession(Session[BoardState]):
     @atomic
     def show_game(self, game: Game) -> None:
         self.stop_autoplay()
-        self._own_game, self.tutorial = game, None
+        self.own_game, self.tutorial = game, None
         self.show_puzzle(None)
         self.scores.follow(game)
         self._dailies.follow(game)
@@ -272,7 +272,7 @@ class BoardSession(Session[BoardState]):
         if self.puzzle and seed is None:
             atomic(self.puzzle.start_over)()
         else:
-            self._start(games.again(self._own_game, seed, self._player))
+            self._start(games.again(self.own_game, seed, self._player))
 
     @atomic
     def hint_at_puzzle(self, puzzle: PuzzlePlay) -> tuple[int, int] | None:
@@ -479,7 +479,7 @@ class BoardSession(Session[BoardState]):
     @atomic
     def _start(self, game: Game) -> None:
         """Show a new game. An unfinished challenge is put on offer, as it may be handed in."""
-        own = self._own_game
+        own = self.own_game
         if self._keeper and challenge_of(own) and is_own(own) and not own.over:
             self.replace_play(BoardPlay.of(game))
         else:
@@ -503,18 +503,18 @@ class BoardSession(Session[BoardState]):
         self._coach.forget()
         self._review.close()
         self._unsubscribe()
-        self._unsubscribe = self._own_game.subscribe(Follower(self._on_events))
+        self._unsubscribe = self.own_game.subscribe(Follower(self._on_events))
         self._staleness.change_scene(self.revision + 1)
         is_new = self.game.timeline.length == 0
         events = self.game.opening_events if is_new else ()
         self.changed(events=describe_events(events, self.game.timeline.position))
-        self._watched = self._own_game
+        self._watched = self.own_game
 
     def _on_events(self, events: tuple[Event, ...]) -> None:
         self._coach.follow(self.game)
         self.scores.update()
         self._dailies.update()
-        self._my_games.update(self._own_game)
+        self._my_games.update(self.own_game)
         if not self.game.over:
             self._review.close()
         self._animate(() if self.tutorial or self.puzzle else events)
@@ -586,7 +586,7 @@ class BoardSession(Session[BoardState]):
         return RushOffer(moves=presets.RUSH.move_limit or 0, wouldLosePlay=self._is_under_way())
 
     def _is_under_way(self) -> bool:
-        own = self._own_game
+        own = self.own_game
         return (own.can_undo or own.can_redo) and not own.over
 
     def read_traits(self) -> dict[str, Any]:
