@@ -110,7 +110,8 @@ def test_a_class_plays_a_challenge_hands_it_in_and_opens_the_lesson(visitor, hos
     expect(board.button("copy_result")).to_contain_text("Copied")
     code = page.evaluate("navigator.clipboard.readText()")
     link, last = code.splitlines()[-2:]
-    assert link.startswith(host.url) and "?" not in link
+    assert link.startswith(host.url)
+    assert "?" not in link
     assert Game.from_code(last).actions == game.actions
     handed_in = lab.collect([code], challenge=CHALLENGE, progress=False).games
     assert handed_in[["player", "score", "counted"]].values.tolist() == [["Ada", game.score, True]]

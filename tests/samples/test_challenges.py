@@ -3,7 +3,7 @@
 import datetime
 import shutil
 
-from coinrush_widget import Challenge, CoinRush, Game, best_score, played_games
+from coinrush_widget import Challenge, CoinRush, Game, Puzzle, best_score, played_games
 from coinrush_widget.rush import challenge, daily, played
 from tests.rush.playing import play_to_the_end
 from tests.samples.test_tour_formats import SAMPLES, restore
@@ -62,6 +62,16 @@ def test_a_store_and_a_keep_file_with_finished_games(home, tmp_path):
     play = board.session.state["play"]
     assert (play["daily"], play["player"], play["assists"]) == ("counts", "李 Ada", [])
     assert [game.to_code() for game in played_games()] == [play["result"]["code"]]
+
+
+def test_a_store_with_a_log_of_puzzles(home, monkeypatch):
+    restore(home, "v6/store.sql")
+    monkeypatch.setattr(challenge, "today", lambda: NEW_YEAR)
+    board = CoinRush(Puzzle.get(1))
+    board.close()
+    puzzle, play = board.session.state["puzzle"], board.session.state["play"]
+    assert (puzzle["isSolved"], puzzle["misses"], puzzle["hints"]) == (True, [0], 1)
+    assert (play["today"]["streak"], play["puzzles"]["next"]) == (1, 2)
 
 
 def test_reading_an_older_store_does_not_write_to_it(home):
