@@ -20,16 +20,16 @@ from .rules import Slots
 Pool = Literal["course", "free", "daily"]
 Idea = Literal[
     "waiting",
-    "in_place",
-    "dig",
-    "room",
     "hold",
-    "direction",
-    "stack",
+    "dig",
+    "uncover",
+    "room",
     "low",
+    "stack",
+    "in_place",
+    "clear",
     "feed",
     "split",
-    "cover",
     "long",
 ]
 """What the course teaches, in its order. The view has a sentence for each."""

@@ -261,7 +261,7 @@ export interface PuzzleState {
   isSolved: boolean;
   target: number;
   /** Null outside the course. */
-  idea: "waiting" | "in_place" | "dig" | "room" | "hold" | "direction" | "stack" | "low" | "feed" | "split" | "cover" | "long" | null;
+  idea: "waiting" | "hold" | "dig" | "uncover" | "room" | "low" | "stack" | "in_place" | "clear" | "feed" | "split" | "long" | null;
   courseLength: number;
   /** The length of the solution's chain, and its first tier. */
   chain: readonly [number, number];

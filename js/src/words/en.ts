@@ -695,18 +695,18 @@ const some = (count: number, one: string, many: string) =>
 
 /** The sentence that each puzzle of the course teaches, by `Puzzle.idea`. */
 export const puzzleIdeas = {
-  waiting: "A run of five or six is waiting: new coins of its kind fly to it.",
-  in_place: "New coins join the run right behind them, so a chain can go on in one slot.",
-  dig: "Coins can't fly to a buried run. Dig it out first.",
-  room: "A run needs room to reach seven. Make room first.",
+  waiting: "A run of five or six is waiting: new coins of its kind fly to it. Start the chain.",
   hold: "A merge can wait. Hold it back until the chain is ready.",
-  direction: "Two runs can merge in either slot. Choose the one with the right coins behind.",
-  stack: "Put a run in front of the next kind up, and merge it there.",
-  low: "A chain only climbs. Start it with the lowest coins.",
+  dig: "Coins can't fly to a buried run. Dig it out first.",
+  uncover: "The move that starts a chain can also uncover a waiting run.",
+  room: "A run can only wait where it has room to reach seven.",
+  low: "A chain only climbs, so start it with the lowest coins.",
+  stack: "A run may go on coins of any kind. Borrow a slot that has room.",
+  in_place: "New coins that stay in place join the run behind them, and can make it a waiting one.",
+  clear: "A merge can clear the way, and score as it does.",
   feed: "A small merge first can mint the coins that the chain lacks.",
-  split: "A slot takes only what fits. Use that to split a run.",
-  cover: "New coins fly to the first run that waits. Make sure that it is the right one.",
-  long: "Each step doubles the points. Put it all together for a chain of five.",
+  split: "A slot takes only what fits. Use that to move just part of a run.",
+  long: "Each step doubles the bonus. Line up a chain of five.",
 };
 
 export const review = {
