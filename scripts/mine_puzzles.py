@@ -1,7 +1,7 @@
 """Mine the puzzles from the master's games: python -m scripts.mine_puzzles OUTPUT.csv
 
-It takes a few minutes on one core. docs/puzzles.md defines a puzzle and its grade. The shipped
-file's rows never change, since a number or a date must keep its puzzle: new ones go at its end.
+docs/puzzles.md defines a puzzle and its grade. The shipped file's rows never change, since a
+number or a date must keep its puzzle: new ones go at its end.
 """
 
 import argparse
