@@ -106,14 +106,14 @@ def review(
     *,
     judge: str | Master = "tidy",
     seed: int = 0,
-    futures: int | None = None,
+    futures: int = FUTURES,
     threads: int | None = None,
     progress: bool = True,
 ) -> GameReview:
-    """Judge each turn of `game` over `futures` fresh deals.
+    """Judge each turn of `game` on fresh deals.
 
-    The `judge` "tidy" plays each future to its end (1,024 by default). "master", or a `Master` of
-    your own, values the best turn that follows (96), and is a far better teacher.
+    The `judge` "tidy" plays `futures` of them to the game's end. "master", or a `Master` of your
+    own, values the best turn that follows each of 96, and is a far better teacher.
     A deal that the player hadn't seen never judges a move. For an unfinished game, this is a hint.
     """
     if not isinstance(game, Game):
@@ -121,10 +121,12 @@ def review(
             f"review needs a Game, such as board.game or Game.load(path), not {short_repr(game)}"
         )
     seed = whole_number("seed", seed, 0, MAX_SEED, ValueError)
-    timeline, options = game.timeline, {}
+    futures = whole_number("futures", futures, MIN_FUTURES, MAX_FUTURES, ValueError)
+    timeline = game.timeline
     master = parse_judge(judge, timeline)
-    if futures is not None:
-        options["futures"] = whole_number("futures", futures, MIN_FUTURES, MAX_FUTURES, ValueError)
+    if master and futures != FUTURES:
+        raise ValueError('futures is for the judge "tidy"; a master always samples the same number')
+    options = {} if master else {"futures": futures}
     workers = parse_workers(threads, None, progress)
     warn_of_dropped_rules(type(game), "A review")
     made, verdicts = judge_for(timeline, seed, master, **options), []

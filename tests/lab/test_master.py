@@ -159,9 +159,11 @@ def test_the_masters_own_turn_is_no_mistake_under_its_own_rules(mine):
     game = simulate(NO_FLYING, bot=master, games=1).replay(0)
     found = review(game, judge=master)
     assert (found.accuracy, len(found.mistakes)) == (100, 0)
-    judge = MasterJudge(game.timeline, 0, master, 32)
+    judge = MasterJudge(game.timeline, 0, master)
     plain = judge_turn(judge, judge.turns[3])
-    assert plain.after - plain.before == review(game, judge=master, futures=32).table["skill"][3]
+    assert plain.after - plain.before == found.table["skill"][3]
+    with pytest.raises(ValueError, match='futures is for the judge "tidy"'):
+        review(game, judge=master, futures=32)
 
 
 def test_the_chance_of_winning_counts_ties_as_half():
