@@ -84,6 +84,18 @@ def test_the_tutorial_leads_to_the_course_and_a_held_key_skips_no_card(bare, pag
     expect(board.part("challenge")).to_have_text("Puzzle 2 of 12")
 
 
+def test_a_hard_puzzle_is_solved_by_taps_and_outlasts_a_new_view(open_bare):
+    phone, puzzle = open_bare("phone", "en"), Puzzle.get(369)
+    phone.names["puzzle"] = puzzle
+    board = show(phone, "CoinRush(puzzle)")
+    for move in puzzle.solution:
+        phone.show(phone.names["board"])
+        for slot in move:
+            board.show().slot(slot).tap()
+        board.settle()
+    expect(board.part("solved")).to_contain_text("at the first try")
+
+
 def test_an_ordinary_result_has_no_code_but_offers_one(bare):
     bare.names["game"] = game = play_tidily(Game(presets.RUSH, seed=0), deals=200)
     board = show(bare, "CoinRush(game)")

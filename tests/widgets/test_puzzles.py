@@ -9,10 +9,12 @@ from coinrush_widget import (
     Challenge,
     CoinRush,
     ConfigError,
+    Game,
     IllegalMoveError,
     Playground,
     Puzzle,
     played_games,
+    presets,
 )
 from coinrush_widget.core import store
 from coinrush_widget.rush.puzzle import numbers_in
@@ -203,3 +205,12 @@ def test_the_logs_of_two_tabs_merge():
     ours, theirs = after(miss, base), after(solve, after(miss, base))
     path.write_bytes(merge(base, ours, theirs))
     assert stored(CoinRush(FIRST))["puzzle"]["tries"] == 3
+
+
+def test_a_results_shape_has_the_longest_chain_of_each_turn():
+    rules = presets.CLASSIC.replace(deal_limit=2)
+    board = CoinRush(Game(rules, slots=[[1] * 9, [1], [2] * 8], seed=1))
+    board.move(1, 0)
+    play_to_the_end(board.game)
+    first, *later = shown(board)["play"]["result"]["shape"]
+    assert (first, set(later)) == (2, {0})
