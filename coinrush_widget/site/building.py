@@ -56,6 +56,9 @@ def build(
     except RecordError as error:
         raise SiteError(f"the code after --challenge won't do: {error}") from None
     contents = notebooks.gather(paths)
+    for path in paths:
+        if (name := notebooks.name_on_site(path)) != path.name:
+            say(f"Note: {path.name} is called {name} on the site, so that its link works.")
     for name, notebook in contents.items():
         if unavailable := notebooks.unavailable_imports(notebook):
             say(f"Note: {name} imports {', '.join(unavailable)}, which the site doesn't have.")

@@ -1,7 +1,6 @@
 """Configuring and running JupyterLite's builder, and adding our own pages to its output."""
 
 import hashlib
-import html
 import json
 import os
 import shutil
@@ -20,6 +19,8 @@ ICON = "coinrush/icon.svg"
 KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
 # Packages that the kernel must not try to install. Our archive has all but Jedi, which is unused.
 PRELOADED = ("micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython")
+# The first that the browser allows is used. In another site's frame, that may be only memory.
+STORAGE_DRIVERS = ("asyncStorage", "localStorageWrapper", "memoryStorageDriver")
 HERE = Path(__file__).parent
 SCRIPTS = HERE.parent / "static" / "site"
 # Plugins that the first page disables. It needs none, and the first would run code from a link.
@@ -49,7 +50,8 @@ def run(
     page = {
         "appName": "Coin Rush",
         "faviconUrl": f"./{ICON}",
-        "enableMemoryStorage": True,  # For browsers that refuse every other kind.
+        "enableMemoryStorage": True,
+        **{f"{it}StorageDrivers": STORAGE_DRIVERS for it in ("contents", "settings", "workspaces")},
         "litePluginSettings": {KERNEL_PLUGIN: kernel},
         "settingsOverrides": {"@jupyterlab/apputils-extension:themes": {"adaptive-theme": True}},
     }
@@ -62,6 +64,7 @@ def run(
         "disable_addons": [
             f"jupyterlite-pyodide-kernel-{it}" for it in ("lock", "piplite", "pyodide")
         ],
+        "ignore_contents": [],  # By default, Untitled.ipynb would be left out.
         "no_sourcemaps": True,
         "no_unused_shared_packages": True,
     }
@@ -100,17 +103,25 @@ def write_pages(site: Path, challenge: Challenge | None, notebooks: Iterable[str
         "themesUrl": "./build/themes",
     }
     write_json(site / "play" / "jupyter-lite.json", page_config(options))
-    contents = {"challenge": challenge and challenge.to_code(), "notebooks": list(notebooks)}
+    write_contents(site, challenge, notebooks)
+    revalidate = (HERE / "revalidate.html").read_text(encoding="utf-8")
     page = Template((HERE / "play.html").read_text(encoding="utf-8")).substitute(
-        script=script_path("play"), contents=html.escape(json.dumps(contents))
+        script=script_path("play"), revalidate=revalidate
     )
     (site / "play" / "index.html").write_bytes(page.encode())
     shutil.copyfile(site / "jupyter-lite.ipynb", site / "play" / "jupyter-lite.ipynb")
     script = f'<script type="module" src="../{script_path("notebook")}"></script></head>'
     for app in "notebooks", "tree":
         path = site / app / "index.html"
-        path.write_bytes(path.read_bytes().replace(b"</head>", script.encode(), 1))
+        page = path.read_text(encoding="utf-8").replace("<script", f"{revalidate}<script", 1)
+        path.write_bytes(page.replace("</head>", script, 1).encode())
     (site / ".nojekyll").touch()  # Or GitHub Pages would leave out some files.
+
+
+def write_contents(site: Path, challenge: Challenge | None, notebooks: Iterable[str]) -> None:
+    """Write what the first page offers. It is not in the page, which a browser may have cached."""
+    contents = {"challenge": challenge and challenge.to_code(), "notebooks": list(notebooks)}
+    write_json(site / "play" / "contents.json", contents)
 
 
 def page_config(options: dict[str, object]) -> dict[str, object]:

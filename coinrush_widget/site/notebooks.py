@@ -22,14 +22,21 @@ def gather(paths: Sequence[Path]) -> dict[str, Notebook]:
     """Read the site's notebooks, by file name. A teacher's play.ipynb replaces the built-in one."""
     notebooks: dict[str, Notebook] = {}
     for path in paths:
-        if path.name.casefold() in map(str.casefold, notebooks):
-            raise SiteError(f"two notebooks are called {path.name}; rename one")
-        notebooks[path.name] = _read(path)
+        name = name_on_site(path)
+        if name.casefold() in map(str.casefold, notebooks):
+            raise SiteError(f"two notebooks would be called {name} on the site; rename one")
+        notebooks[name] = _read(path)
     return (
         notebooks
         if PLAY_NOTEBOOK.name in notebooks
         else notebooks | {PLAY_NOTEBOOK.name: _read(PLAY_NOTEBOOK)}
     )
+
+
+def name_on_site(path: Path) -> str:
+    """A notebook's file name, without the signs that JupyterLite reads as parts of an address."""
+    stem = re.sub(r"\s*[#?%:\\][\s#?%:\\]*", " ", path.stem).lstrip(". ").rstrip()
+    return (stem or "notebook") + path.suffix
 
 
 def unavailable_imports(notebook: Notebook) -> list[str]:

@@ -12,6 +12,8 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from .. import __version__
+
 PACKAGE = Path(__file__).parent.parent
 RUNTIME_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide-lock.json")
 KERNEL_WHEELS = ("ipykernel-", "piplite-", "pyodide_kernel-")
@@ -29,7 +31,8 @@ def write(runtime: Path, libraries: Iterable[Path], kernel_extension: Path, fold
     with tarfile.open(runtime) as package:
         pyodide = {it.name: file.read() for it in package if (file := package.extractfile(it))}
     for name in RUNTIME_FILES:
-        (folder / name).write_bytes(pyodide[f"package/{name}"])
+        # Some servers have no type for .mjs, and a browser runs no module without one.
+        (folder / name.replace(".mjs", ".js")).write_bytes(pyodide[f"package/{name}"])
     (folder / "pyodide.asm.wasm.packed").write_bytes(_pack(pyodide["package/pyodide.asm.wasm"]))
     # From a zip file, Python compiles each module twice, and can keep no bytecode. So the standard
     # library goes into our archive, and Pyodide gets an empty one.
@@ -48,7 +51,10 @@ def write(runtime: Path, libraries: Iterable[Path], kernel_extension: Path, fold
 def _own_files() -> dict[str, bytes]:
     """The files of this package as it is installed. An editable install gives the checkout's."""
     paths = {it.relative_to(PACKAGE.parent).as_posix(): it for it in PACKAGE.rglob("*")}
-    return {name: it.read_bytes() for name, it in paths.items() if _is_used(name) and it.is_file()}
+    files = {name: it.read_bytes() for name, it in paths.items() if _is_used(name) and it.is_file()}
+    # By this file, `%pip install coinrush-widget` knows that it has nothing to do.
+    metadata = f"Metadata-Version: 2.1\nName: coinrush-widget\nVersion: {__version__}\n"
+    return files | {f"coinrush_widget-{__version__}.dist-info/METADATA": metadata.encode()}
 
 
 def _kernel_wheels(extension: Path) -> Iterator[bytes]:

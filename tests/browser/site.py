@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import contextmanager
+from fnmatch import fnmatch
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -13,6 +14,19 @@ from .board import Board
 
 # A kernel in the browser compiles all of its Python whenever it starts.
 START_SECONDS = 120
+# Those of the site's file types that stock nginx knows.
+NGINX_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".ico": "image/x-icon",
+    ".js": "application/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".woff": "font/woff",
+    ".woff2": "font/woff2",
+    ".zip": "application/zip",
+}
 
 
 class Host(NamedTuple):
@@ -20,9 +34,19 @@ class Host(NamedTuple):
     sent: list[Path]
     """Each file whose content has been sent."""
     missing: list[str]
+    withheld: list[str]
+    """Patterns of the paths that answer 404."""
 
 
 class _Handler(SimpleHTTPRequestHandler):
+    def guess_type(self, path):
+        return NGINX_TYPES.get(Path(path).suffix, "application/octet-stream")
+
+    def send_head(self):
+        if any(fnmatch(self.path.partition("?")[0], it) for it in self.server.host.withheld):
+            return self.send_error(404)
+        return super().send_head()
+
     def copyfile(self, source, outputfile):
         self.server.host.sent.append(Path(getattr(source, "name", "")))
         super().copyfile(source, outputfile)
@@ -40,7 +64,7 @@ def serve(site):
     """Under a sub-path, which is the name of its folder."""
     handler = partial(_Handler, directory=site.parent)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        server.host = Host(f"http://127.0.0.1:{server.server_port}/{site.name}/", [], [])
+        server.host = Host(f"http://127.0.0.1:{server.server_port}/{site.name}/", [], [], [])
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield server.host

@@ -6,6 +6,7 @@
 import os
 import subprocess
 import sys
+import time
 import zipfile
 from urllib.parse import urljoin
 
@@ -13,14 +14,16 @@ import pytest
 from playwright.sync_api import expect
 
 from coinrush_widget import Challenge, Game, actions, bots, lab, presets
+from coinrush_widget.site import lite
 
 from .board import CHINESE, Board, settle
-from .driver import new_page, write_notebook
+from .driver import CHROMIUM_FLAGS, PATIENCE_SECONDS, chromium_path, new_page, write_notebook
 from .site import START_SECONDS, first_board, serve
 
 CHALLENGE = Challenge(presets.RUSH.replace(deal_limit=3, merge_threshold=5), 7, "Week 3")
 STARTING = {"timeout": START_SECONDS * 1000}
 LESSON = [
+    "%pip install coinrush-widget\n"
     "from coinrush_widget import CoinRush, best_scores\n"
     "print('best', best_scores()[0]['score'])\n"
     "CoinRush(seed=1)",
@@ -36,23 +39,58 @@ LESSON = [
     "print('merged', store.has_flag('notebook'), len(best_scores()))",
     "from coinrush_widget import lab",
 ]
-REFUSE_STORAGE = "indexedDB.open = () => { throw new DOMException('No', 'SecurityError') };"
+NOTEBOOKS = ["Lesson #1.ipynb", "Untitled.ipynb"]
+LAST_WEEK = time.time() - 7 * 24 * 3600
+# Both names lead to our server. To the browser, a page from the second comes by plain HTTP.
+HOST_NAMES = (
+    "--host-resolver-rules=MAP localhost 127.0.0.1, MAP classroom.test 127.0.0.1, "
+    "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+)
 
 
 @pytest.fixture(scope="module")
-def host(tmp_path_factory):
+def site(tmp_path_factory):
     work = tmp_path_factory.mktemp("site")
     environment = os.environ | {"COINRUSH_HOME": str(work / "home")}
     if wheel := os.environ.get("COINRUSH_WHEEL"):
         with zipfile.ZipFile(wheel) as archive:
             archive.extractall(work / "installed")
         environment["PYTHONPATH"] = str(work / "installed")
-    write_notebook(work / "my lesson.ipynb", LESSON)
+    for name in NOTEBOOKS:
+        write_notebook(work / name, LESSON)
     command = [sys.executable, "-c", "from coinrush_widget.cli import main; main()", "site"]
-    arguments = ["www/class", "--challenge", CHALLENGE.to_code(), "my lesson.ipynb"]
+    arguments = ["www/class", "--challenge", CHALLENGE.to_code(), *NOTEBOOKS]
     subprocess.run([*command, *arguments], cwd=work, env=environment, check=True)
-    with serve(work / "www" / "class") as host:
+    # A browser keeps a file without asking for a tenth of its age.
+    for path in (work / "www").rglob("*"):
+        os.utime(path, (LAST_WEEK, LAST_WEEK))
+    return work / "www" / "class"
+
+
+@pytest.fixture
+def host(site):
+    with serve(site) as host:
         yield host
+
+
+@pytest.fixture
+def school_browser(browser, tmp_path):
+    """A page in a browser that refuses IndexedDB and local storage, as it may in a frame.
+
+    Chromium's headless shell can't block third-party storage, so a file is in the storage's place.
+    """
+    (tmp_path / "profile/Default").mkdir(parents=True)
+    for name in "IndexedDB", "WebStorage":
+        (tmp_path / "profile/Default" / name).touch()
+    with browser.browser_type.launch_persistent_context(
+        tmp_path / "profile",
+        executable_path=chromium_path(),
+        args=[*CHROMIUM_FLAGS, HOST_NAMES, "--disable-local-storage"],
+        locale="en-US",
+        reduced_motion="reduce",
+    ) as context:
+        context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        yield context.new_page()
 
 
 @pytest.fixture
@@ -100,8 +138,14 @@ def test_a_class_plays_a_challenge_hands_it_in_and_opens_the_lesson(visitor, hos
     page = visitor
     page.goto(host.url)
     expect(page.locator(".site-loading")).to_contain_text("Loading")
-    game = play_to_the_end(first_board(page))
+    board = first_board(page)
+    assert host.missing == []  # Any would be shown as a failure.
+    # Clearing the storage makes the browser close the kernel's connection to it.
+    cleared = {"origin": urljoin(host.url, "/").rstrip("/"), "storageTypes": "indexeddb"}
+    page.context.new_cdp_session(page).send("Storage.clearDataForOrigin", cleared)
+    game = play_to_the_end(board)
     assert game.score > 0
+    expect(page.locator("[data-note]")).to_have_count(0)
 
     page.reload()
     board = first_board(page)
@@ -132,11 +176,12 @@ def test_a_class_plays_a_challenge_hands_it_in_and_opens_the_lesson(visitor, hos
     tour = choose(page, "tour").locator(".citytour")
 
     with page.context.expect_page() as opened:
-        page.click("text=my lesson")
+        page.click("text=Lesson 1")
     lesson = opened.value
     expect(lesson.locator(".jp-KernelName, .jp-Toolbar-kernelName").first).to_contain_text(
         "Pyodide", **STARTING
     )
+    expect(lesson.locator("[data-note]")).to_have_count(0)
     output = run_cell(lesson, 0)
     expect(output).to_contain_text(f"best {game.score}", **STARTING)
     Board(output.locator(".coinrush")).show().press("deal")
@@ -171,20 +216,81 @@ def test_a_game_of_rush_is_reviewed_and_a_turn_tried_again(visitor, host):
     expect(review).to_contain_text("There is still", **STARTING)
 
 
-def test_with_a_bad_link_and_no_storage_it_says_so_and_plays_on(visitor, host):
-    page = visitor
-
-    def refuse_in_the_worker(route):
-        response = route.fetch()
-        route.fulfill(response=response, body=REFUSE_STORAGE + response.text())
-
-    page.add_init_script(REFUSE_STORAGE)
-    page.context.route("**/coinrush/kernel-*.js", refuse_in_the_worker)
-    page.goto(f"{host.url}?lang=zh&challenge={CHALLENGE.to_code()[:-3]}")
-    board = first_board(page)
-    for note in "storage", "badCode":
-        expect(page.locator(f'[data-note="{note}"]')).to_contain_text(CHINESE)
+def test_in_a_frame_with_a_bad_link_and_no_storage_it_says_so_and_plays_on(
+    school_browser, site, host
+):
+    link = f"{host.url}?lang=zh&challenge={CHALLENGE.to_code()[:-3]}"
+    (site.parent / "course.html").write_text(
+        f'<iframe src="{link}" width=1000 height=700></iframe>'
+    )
+    school_browser.goto(urljoin(host.url, "/course.html").replace("127.0.0.1", "localhost"))
+    frame = school_browser.frame_locator("iframe")
+    expect(frame.locator('[data-note="storage"]')).to_contain_text(CHINESE)
+    board = first_board(frame)
+    expect(frame.locator('[data-note="badCode"]')).to_contain_text(CHINESE)
     board.press("deal")
     expect(board.button("undo")).to_have_attribute("aria-disabled", "false")
-    page.click('[data-action="language"]')
+    frame.locator('[data-action="language"]').click()
     expect(board.button("deal")).to_contain_text("Deal")
+
+
+def test_by_plain_http_the_notebooks_say_what_they_lack(school_browser, host):
+    page = school_browser
+    page.goto(f"{host.url}tree/".replace("127.0.0.1", "classroom.test"))
+    note = page.locator('[data-note="noServiceWorker"]')
+    expect(note).to_contain_text("input()")
+    names = page.locator(".jp-DirListing-itemText")
+    expect(names).to_have_text(["Lesson 1.ipynb", "play.ipynb", "Untitled.ipynb"], **STARTING)
+    note.get_by_role("button").click()
+    expect(note).to_have_count(0)
+
+
+def test_a_missing_file_is_named_and_trying_again_gets_the_rebuilt_site(visitor, site, host):
+    page = visitor
+    # They are asked for in this order, by the page, by JupyterLite, and by its kernel.
+    files = [
+        "/play-",
+        "jupyter-lite.json",
+        "bundle.js",
+        "comlink.worker",
+        "coinrush/kernel-",
+        "wasm.packed",
+    ]
+    devtools = page.context.new_cdp_session(page)
+    for name in files:
+        devtools.send("Network.clearBrowserCache")
+        host.withheld[:] = [f"*{name}*"]
+        page.goto(host.url)
+        failure = page.locator('#no-script:visible, [data-failed="true"]')
+        expect(failure).to_contain_text(name, **STARTING)
+        expect(page.get_by_role("button", name="Try again")).to_be_visible()
+
+    lite.write_contents(site, None, ["Week 4.ipynb"])
+    try:
+        page.goto(host.url)
+        expect(page.locator(".site-notebooks a")).to_have_text(["Week 4"])
+        expect(failure).to_contain_text("404", **STARTING)
+        host.withheld.clear()
+        page.get_by_role("button", name="Try again").click()
+        expect(first_board(page).button("daily_puzzle")).to_be_visible()
+    finally:
+        lite.write_contents(site, CHALLENGE, ["Lesson 1.ipynb", "Untitled.ipynb", "play.ipynb"])
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_on_a_phone_the_header_is_one_row_and_the_wait_teaches_the_game(browser, host, language):
+    page = new_page(browser, viewport={"width": 360, "height": 640}, has_touch=True)
+    with page.context:
+        page.route(
+            "**/config-utils.js", lambda route: route.fulfill(content_type="text/javascript")
+        )
+        page.goto(f"{host.url}?lang={language}")
+        for shown in "figure >> nth=0", "figure >> nth=1", ".site-progress":
+            expect(page.locator(shown)).to_be_in_viewport(ratio=1)
+        assert page.locator("header").bounding_box()["height"] < 60
+        for control in page.locator("header :is(a, button):visible").all():
+            expect(control).to_be_in_viewport(ratio=0.99)
+            assert control.evaluate("(it) => it.scrollWidth <= it.clientWidth")
+        page.tap('[data-action="more"]')
+        for control in "text=Lesson 1", '[data-action="language"]':
+            expect(page.locator(control)).to_be_in_viewport(ratio=1)

@@ -175,3 +175,16 @@ def test_our_notebook_needs_nothing_that_the_site_lacks():
     assert ".ipynb" not in json.dumps(notebook["cells"])
     [curves, _] = notebooks.gather([ROOT / "notebooks/curves.ipynb"]).values()
     assert "lab" in notebooks.unavailable_imports(curves)
+
+
+@pytest.mark.parametrize(
+    ("name", "on_site"),
+    [
+        ("Lesson #1", "Lesson 1"),
+        ("Why? 100% luck", "Why 100 luck"),
+        ("#", "notebook"),
+        ("第 1 课 (a+b) & more", "第 1 课 (a+b) & more"),
+    ],
+)
+def test_a_notebooks_name_loses_only_what_would_break_its_link(name, on_site):
+    assert notebooks.name_on_site(Path(f"{name}.ipynb")) == f"{on_site}.ipynb"

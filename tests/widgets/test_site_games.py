@@ -61,6 +61,15 @@ def test_a_link_resumes_its_challenge_and_leads_back_to_it_from_another_game():
     assert play_state(board)["daily"] == "counts"
 
 
+def test_the_tutorial_on_a_challenges_link_leads_only_back_to_the_challenge():
+    board = games.show("rush", "en", CHALLENGE.to_code())
+    view = View(board)
+    view.send("start_tutorial")
+    assert shown(board)["lesson"]["rush"] is None
+    view.send("end_tutorial")
+    assert board.game.seed == CHALLENGE.seed
+
+
 def test_games_that_two_tabs_finish_and_delete_at_once_are_merged(home):
     def after(content, act):
         changed(content)

@@ -583,6 +583,9 @@ class BoardSession(Session[BoardState]):
         return state
 
     def offer_after_tutorial(self) -> RushOffer | None:
+        """Other games to try, unless a challenge waits behind the tutorial."""
+        if challenge_of(self.own_game) and not self.own_game.over:
+            return None
         return RushOffer(moves=presets.RUSH.move_limit or 0, wouldLosePlay=self._is_under_way())
 
     def _is_under_way(self) -> bool:

@@ -1,5 +1,6 @@
 // JupyterLite loads this as its `pyodideUrl`, in each kernel's worker. It gets back a Pyodide that
 // has every package and the visitor's saved files, so no cell has to install or load anything.
+import { describeRefusal } from "./failures";
 import { type FileSystem, type Files, filesAt, type Pyodide, writeAll } from "./pyodide";
 import { type Merge, SavedFolder } from "./saved-folder";
 import { BYTECODE, finished, openStorage } from "./storage";
@@ -45,17 +46,21 @@ async function startPython({ archiveURL, ...options }: Options): Promise<Pyodide
     PYTHONSTARTUP: `${MODULES}/coinrush_widget/site/browser/after_kernel.py`,
   };
   // Serve the compressed copy of Pyodide's .wasm file. Pyodide has no option for that file's URL.
+  const wasm = fetchGzipped(`${options.indexURL}pyodide.asm.wasm.packed`, "application/wasm");
   const plainFetch = fetch;
-  globalThis.fetch = (url, init) =>
-    String(url).endsWith(".wasm")
-      ? fetchGzipped(`${url}.packed`, "application/wasm")
-      : plainFetch(url, init);
-  try {
-    const runtime = await import(`${options.indexURL}pyodide.mjs`);
+  globalThis.fetch = (url, init) => (String(url).endsWith(".wasm") ? wasm : plainFetch(url, init));
+  const start = async () => {
+    const [runtime, { default: createPyodideModule }] = await Promise.all([
+      import(`${options.indexURL}pyodide.js`),
+      import(`${options.indexURL}pyodide.asm.js`),
+    ]);
     // A null in a widget's message must arrive as None, as it does in other kernels.
-    const ours = { env, fsInit, packages: [], convertNullToNone: true };
-    const starting = runtime.loadPyodide({ ...options, ...ours });
-    return (await Promise.all([starting, archive]))[0];
+    const ours = { env, fsInit, createPyodideModule, packages: [], convertNullToNone: true };
+    return runtime.loadPyodide({ ...options, ...ours });
+  };
+  try {
+    // Pyodide would wait for ever for a download that has failed.
+    return (await Promise.all([start(), archive, wasm]))[0];
   } finally {
     globalThis.fetch = plainFetch;
   }
@@ -91,7 +96,7 @@ function mergeWith(pyodide: Pyodide): Merge {
 /** Fetch a file that the site's build has compressed with gzip, and decompress it. */
 async function fetchGzipped(url: string, type = ""): Promise<Response> {
   const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url}: ${response.status} ${response.statusText}`);
+  if (!response.ok) throw new Error(describeRefusal(response));
   const body = response.body?.pipeThrough(new DecompressionStream("gzip"));
   return new Response(body, { headers: { "Content-Type": type } });
 }

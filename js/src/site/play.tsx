@@ -1,14 +1,16 @@
 // The site's first page: a bar of games over one stage. Each game starts when it is first chosen.
 import { render } from "preact";
 import { browserLanguage, LANGUAGE_TAGS, type Language, SITE_WORDS } from "../words";
+import { describeRefusal, watchFailures } from "./failures";
 import { PythonError, startKernel } from "./lite";
 import styles from "./play.css";
 import { watchStorage } from "./storage";
+import { Introduction } from "./waiting";
 
 const GAMES = ["rush", "sliders", "tour", "lens"] as const;
 type Game = (typeof GAMES)[number];
 
-/** When to suggest a reload. After a failed download, JupyterLite waits without any error. */
+/** When to offer a reload, since a download may stall without failing. */
 const SLOW_AFTER_MS = 40_000;
 const PYTHON = '__import__("importlib").import_module("coinrush_widget.site.browser.games")';
 
@@ -16,6 +18,24 @@ const PYTHON = '__import__("importlib").import_module("coinrush_widget.site.brow
 interface Contents {
   challenge: string | null;
   notebooks: string[];
+}
+
+async function fetchContents(): Promise<Contents> {
+  const response = await fetch("contents.json");
+  if (!response.ok) throw new Error(describeRefusal(response));
+  return response.json();
+}
+
+/** Press the Today button of the board in `output`, as soon as the board is ready. */
+function openToday(output: HTMLElement): void {
+  const observer = new MutationObserver(() => {
+    const selector = '[data-settled="true"] [data-action="today"]';
+    const button = output.querySelector<HTMLElement>(selector);
+    if (!button) return;
+    observer.disconnect();
+    button.click();
+  });
+  observer.observe(output, { subtree: true, childList: true, attributes: true });
 }
 
 const pythonCall = (name: string, ...texts: string[]) =>
@@ -42,27 +62,35 @@ function Header({ chosen, notebooks, language, onSwitchLanguage }: HeaderProps) 
           </a>
         ))}
       </nav>
-      {/* A notebook opens in a new tab, so that the game need not load again afterwards. */}
-      <nav class="site-notebooks">
-        {notebooks.map((path) => (
-          <a
-            key={path}
-            href={`../notebooks/?${new URLSearchParams({ path })}`}
-            target="_blank"
-            rel="noopener"
-          >
-            {path === "play.ipynb" ? words.notebook : path.replace(/\.ipynb$/, "")}
-          </a>
-        ))}
-      </nav>
-      <button
-        type="button"
-        data-action="language"
-        lang={LANGUAGE_TAGS[other]}
-        onClick={onSwitchLanguage}
-      >
-        {SITE_WORDS[other].language}
+      {/* On a phone, the rest is a menu. */}
+      <button type="button" data-action="more" popovertarget="site-more" aria-label={words.more}>
+        ☰
       </button>
+      <div id="site-more" popover="auto">
+        {/* A notebook opens in a new tab, so that the game need not load again afterwards. */}
+        <nav class="site-notebooks">
+          {notebooks.map((path) => (
+            <a
+              key={path}
+              href={`../notebooks/?${new URLSearchParams({ path })}`}
+              target="_blank"
+              rel="noopener"
+            >
+              {path === "play.ipynb" ? words.notebook : path.replace(/\.ipynb$/, "")}
+            </a>
+          ))}
+        </nav>
+        <button
+          type="button"
+          data-action="language"
+          lang={LANGUAGE_TAGS[other]}
+          popovertarget="site-more"
+          popovertargetaction="hide"
+          onClick={onSwitchLanguage}
+        >
+          {SITE_WORDS[other].language}
+        </button>
+      </div>
     </header>
   );
 }
@@ -70,17 +98,27 @@ function Header({ chosen, notebooks, language, onSwitchLanguage }: HeaderProps) 
 class Page {
   private readonly query = new URLSearchParams(location.search);
   private readonly kernel = startKernel();
+  private readonly contents: Promise<Contents>;
   /** The games that have been chosen so far. One that has started has its cell's output. */
-  private readonly stages = new Map<Game, { isLoading: boolean; output?: HTMLElement }>();
+  private readonly stages = new Map<Game, { output?: HTMLElement; error?: string }>();
   /** The warnings to show, each with its details. */
-  private readonly problems = new Map<"storage" | "badCode" | "failed", string>();
+  private readonly problems = new Map<"storage" | "badCode", string>();
   private language: Language;
   private isSlow = false;
+  private notebooks: string[] = [];
+  /** The details of the first download that failed. */
+  private failure: string | undefined;
 
-  constructor(
-    private readonly root: HTMLElement,
-    private readonly contents: Contents,
-  ) {
+  constructor(private readonly root: HTMLElement) {
+    watchFailures((details) => {
+      this.failure ??= details;
+      this.show();
+    });
+    this.contents = fetchContents().then((contents) => {
+      this.notebooks = contents.notebooks;
+      this.show();
+      return contents;
+    });
     const asked = this.query.get("lang") ?? "";
     this.language = Object.hasOwn(LANGUAGE_TAGS, asked) ? (asked as Language) : browserLanguage();
     addEventListener("hashchange", () => this.choose());
@@ -103,7 +141,7 @@ class Page {
   private choose(): void {
     const { game } = this;
     if (!this.stages.has(game)) {
-      this.stages.set(game, { isLoading: true });
+      this.stages.set(game, {});
       void this.load(game);
     }
     this.show();
@@ -111,18 +149,18 @@ class Page {
 
   private async load(game: Game): Promise<void> {
     try {
-      this.stages.set(game, { isLoading: false, output: await this.start(game) });
+      this.stages.set(game, { output: await this.start(game) });
+      this.failure = undefined; // The game has done without whatever failed.
     } catch (error) {
-      this.stages.set(game, { isLoading: false });
-      this.problems.set("failed", String((error as Error | undefined)?.message ?? error));
+      this.stages.set(game, { error: String((error as Error | undefined)?.message ?? error) });
     }
     this.show();
   }
 
   /** Have Python show a game. If a challenge's code is damaged, an ordinary game starts instead. */
   private async start(game: Game): Promise<HTMLElement> {
-    const run = await this.kernel;
-    const code = this.query.get("challenge") ?? this.contents.challenge;
+    const [run, { challenge }] = await Promise.all([this.kernel, this.contents]);
+    const code = this.query.get("challenge") ?? challenge;
     if (game === "rush" && code !== null) {
       try {
         return await run(pythonCall("show", game, this.language, code));
@@ -131,7 +169,9 @@ class Page {
         this.problems.set("badCode", error.message);
       }
     }
-    return run(pythonCall("show", game, this.language));
+    const output = await run(pythonCall("show", game, this.language));
+    if (game === "rush" && code === null) openToday(output);
+    return output;
   }
 
   private switchLanguage(): void {
@@ -145,13 +185,16 @@ class Page {
   private show(): void {
     const { game: chosen, language, stages } = this;
     const words = SITE_WORDS[language];
+    const isWaiting = !stages.get(chosen)?.output;
+    const failure = stages.get(chosen)?.error ?? this.failure;
+    const progress = this.isSlow ? words.slow : words.loading;
     document.documentElement.lang = LANGUAGE_TAGS[language];
     render(
       <>
         <style>{styles}</style>
         <Header
           chosen={chosen}
-          notebooks={this.contents.notebooks}
+          notebooks={this.notebooks}
           language={language}
           onSwitchLanguage={() => this.switchLanguage()}
         />
@@ -164,19 +207,23 @@ class Page {
               </p>
             ))}
           </div>
-          <div class="site-loading" role="status" hidden={!stages.get(chosen)?.isLoading}>
-            <div class="site-coins">
-              <i />
-              <i />
-              <i />
-            </div>
-            <p>{this.isSlow ? words.slow : words.loading}</p>
+          <div class="site-loading" hidden={!isWaiting}>
+            {failure === undefined && <Introduction words={words} />}
+            <p class="site-progress" role="status" data-failed={failure !== undefined}>
+              {failure === undefined ? progress : words.failed}
+              <small>{failure}</small>
+            </p>
+            {(this.isSlow || failure !== undefined) && (
+              <button type="button" data-action="retry" onClick={() => location.reload()}>
+                {words.retry}
+              </button>
+            )}
           </div>
-          {[...stages].map(([game, { isLoading, output }]) => (
+          {[...stages].map(([game, { output, error }]) => (
             <section
               key={game}
               data-game={game}
-              aria-busy={isLoading || undefined}
+              aria-busy={!(output || error) || undefined}
               hidden={game !== chosen}
               ref={(stage) => {
                 if (output && !stage?.firstChild) stage?.append(output);
@@ -193,5 +240,4 @@ class Page {
 // For Copy result. The query is left out, because it may hold a code.
 document.documentElement.dataset.coinrushSite = new URL(".", location.href).href;
 
-const root = document.getElementById("coinrush-site") as HTMLElement;
-new Page(root, JSON.parse(root.dataset.contents ?? ""));
+new Page(document.getElementById("coinrush-site") as HTMLElement);

@@ -8,6 +8,7 @@ type Content = Uint8Array | undefined;
 export type Merge = (base: Uint8Array, ours: Uint8Array, theirs: Uint8Array) => Uint8Array;
 
 const DATABASE = "/coinrush.sqlite3";
+const RETRY_AFTER_MS = 5000;
 
 const isSame = (one: Content, other: Content) =>
   one?.length === other?.length && (one ?? []).every((byte, index) => byte === other?.[index]);
@@ -20,6 +21,7 @@ export class SavedFolder {
   private readonly broadcast: (report: SaveReport) => void;
   private storage: IDBDatabase | undefined;
   private queue = Promise.resolve();
+  private retry: ReturnType<typeof setTimeout> | undefined;
   private isCopyingIn = false;
 
   constructor(
@@ -56,32 +58,44 @@ export class SavedFolder {
     if (ours.length) this.queue = this.queue.then(() => this.syncChanged());
   }
 
-  /** Sync the changed files. One transaction reads and writes, so no other tab can come between. */
   private async syncChanged(): Promise<void> {
     const paths = [...this.changed];
     if (!(this.storage && paths.length)) return;
     this.changed.clear();
-    const saved = new Map<string, Content>();
+    clearTimeout(this.retry);
     try {
-      const store = this.storage.transaction(FILES, "readwrite").objectStore(FILES);
-      for (const path of paths) {
-        const request = store.get(path);
-        request.onsuccess = () => {
-          const content = this.reconcile(path, request.result);
-          this.synced.set(path, request.result);
-          if (isSame(content, request.result)) return;
-          if (content) store.put(content, path);
-          else store.delete(path);
-          saved.set(path, content);
-        };
-      }
-      await finished(store.transaction);
-      for (const [path, content] of saved) this.synced.set(path, content);
-      if (saved.size) this.broadcast({ saved: [...saved.keys()] });
+      await this.sync(this.storage, paths).catch(async () => {
+        // The browser may have closed the connection, as iOS does to a tab in the background.
+        this.storage?.close();
+        this.storage = await openStorage();
+        await this.sync(this.storage, paths);
+      });
     } catch {
-      for (const path of paths) this.changed.add(path); // The next write tries them again.
+      // The next write tries them again, but after a game's end there may be none.
+      for (const path of paths) this.changed.add(path);
+      this.retry = setTimeout(() => this.scheduleSync(...paths), RETRY_AFTER_MS);
       this.broadcast({ refused: true });
     }
+  }
+
+  /** One transaction reads and writes the files, so no other tab can come between. */
+  private async sync(storage: IDBDatabase, paths: string[]): Promise<void> {
+    const saved = new Map<string, Content>();
+    const store = storage.transaction(FILES, "readwrite").objectStore(FILES);
+    for (const path of paths) {
+      const request = store.get(path);
+      request.onsuccess = () => {
+        const content = this.reconcile(path, request.result);
+        this.synced.set(path, request.result);
+        if (isSame(content, request.result)) return;
+        if (content) store.put(content, path);
+        else store.delete(path);
+        saved.set(path, content);
+      };
+    }
+    await finished(store.transaction);
+    for (const [path, content] of saved) this.synced.set(path, content);
+    if (saved.size) this.broadcast({ saved: [...saved.keys()] });
   }
 
   /** Decide between Python's copy of a file and the stored one. Python gets the result too. */
