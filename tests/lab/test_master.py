@@ -55,7 +55,7 @@ def test_the_twin_plans_alike_in_positions_that_bots_never_reach(game, width):
     position = game.timeline.position
     start = Game(game.config, seed=0).timeline
     judges = [
-        it(start, 0, 2, for_any_rules(game.config, width))
+        it(start, 0, for_any_rules(game.config, width), 2)
         for it in (MasterJudge, CompiledMasterJudge)
     ]
     assert judges[0].plan(position, width) == judges[1].plan(position, width)

@@ -119,7 +119,10 @@ def test_no_slip_of_one_character_goes_unnoticed():
     code = WEEK_3.to_code()
     for at in range(len(code)):
         for slip in "", "A", "7", "0", code[at] * 2:
-            if (spoilt := code[:at] + slip + code[at + 1 :]) not in (code, "R" + code):
+            spoilt = code[:at] + slip + code[at + 1 :]
+            if slip == "--":  # People type a dash so.
+                assert Challenge.from_code(spoilt) == WEEK_3
+            elif spoilt not in (code, "R" + code):
                 with pytest.raises(RecordError):
                     Challenge.from_code(spoilt)
         with pytest.raises(RecordError, match="cut short"):

@@ -72,20 +72,27 @@ def test_a_shuffle_is_no_move_and_gives_none_back():
     assert game.moves_left == 2
 
 
+def refunds(config, caused):
+    later_steps = sum(isinstance(it, events.Merged) and it.step > 1 for it in caused)
+    return later_steps if config.chain_refund and config.move_limit else 0
+
+
 @settings(max_examples=60)
 @given(openings(), steps())
 def test_what_is_left_follows_from_the_log(opening, plan):
     game = Game(**opening)
     moves, deals = 0, int(opening["slots"] is None)
-    for first, *_ in play(game, plan):
+    extra, left = refunds(game.config, game.opening_events), game.moves_left
+    for caused in play(game, plan):
         move_limit, deal_limit = game.config.move_limit, game.config.deal_limit
-        if isinstance(first, events.Moved):
+        if isinstance(caused[0], events.Moved):
             moves += 1
-            assert moves <= (move_limit or moves)
-        if isinstance(first, events.DealStarted):
-            moves, deals = 0, deals + 1
+            assert left != 0
+        if isinstance(caused[0], events.DealStarted):
+            moves, deals, extra = 0, deals + 1, min(game.config.saved_moves, left or 0)
             assert deals <= (deal_limit or deals)
-        assert game.moves_left == (move_limit and max(0, move_limit - moves))
+        extra, left = extra + refunds(game.config, caused), game.moves_left
+        assert left == (move_limit and max(0, move_limit + extra - moves))
         assert game.deals_left == (deal_limit and max(0, deal_limit - deals))
 
 

@@ -6,6 +6,7 @@ import string
 import pytest
 
 from coinrush_widget import Challenge, CoinRush, Game, GameConfig, Playground, presets
+from coinrush_widget.core import store
 from coinrush_widget.playground.words import CHINESE, ENGLISH
 from coinrush_widget.rush.config import NUMBERS, RULES
 from tests.rush.playing import play_until_it_scores
@@ -213,6 +214,7 @@ def test_the_open_statistics_drawer_follows_play(board, panel):
     assert "None yet" in panel.statistics.widget.value
     CoinRush(play_until_it_scores(Game(GameConfig(score_multiplier=70), seed=7)))
     play_until_it_scores(board.game)
+    store.flush()  # Other boards' scores are read in the background.
     for name, value in ("Merges", 1), ("Classic", 100), ("Score multiplier 70", 70):
         assert f">{name}</th><td>{value}</td>" in panel.statistics.widget.value
 

@@ -63,7 +63,8 @@ def test_a_real_lesson_gives_the_labs_master_which_then_plays_the_forecast(monke
     expected = lab.train(RULES, games=32, progress=False)  # First, as it may have to compile.
     playground, view = opened()
     view.send("teach")
-    master = wait_until(lambda: playground.board.master, "the lesson", STARTUP_SECONDS)
+    wait_until(path_for(RULES).exists, "the lesson", STARTUP_SECONDS)
+    master = wait_until(lambda: playground.board.master, "the board's master")
     assert master == expected == Master.load(path_for(RULES))
     assert view.send("choose_bot", bot="master")["lesson"]["curve"][-1][0] == 32
     outlook = wait_until(lambda: shown(playground.forecast)["outlook"], "games", STARTUP_SECONDS)
