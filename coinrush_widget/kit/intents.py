@@ -56,3 +56,37 @@ def intents_of(session: type) -> dict[str, IntentSignature]:
         details = {key: kind for key, kind in get_type_hints(method).items() if key != "return"}
         declared[name.removeprefix("on_")] = IntentSignature(name, details)
     return declared
+
+
+class Staleness:
+    """Tells whether an intent was meant for a game that has changed since.
+
+    `scene` counts the games, tutorials and puzzles shown. A view starts afresh when it changes.
+    """
+
+    def __init__(self) -> None:
+        self.scene = 0
+        self._scene_began_at = 0
+        self._last_mover: str | None = None
+        self._last_move_at = 0
+        self._last_move_by_another_at = 0
+
+    def change_scene(self, revision: int) -> None:
+        self.scene += 1
+        self._scene_began_at = revision
+
+    def note_coins_moved(self, revision: int, sender: Sender | None) -> None:
+        """Note who moved coins. `sender` is None for a cell, a slider or a bot."""
+        view = sender.view if sender else None
+        if view != self._last_mover:
+            self._last_move_by_another_at = self._last_move_at
+        self._last_mover, self._last_move_at = view, revision
+
+    def is_stale(self, sender: Sender, *, moves_coins: bool) -> bool:
+        """Whether the sender missed a new scene or, for a move, somebody else's moving of coins."""
+        is_own_streak = sender.view == self._last_mover
+        moved_at = self._last_move_by_another_at if is_own_streak else self._last_move_at
+        return sender.seen < max(self._scene_began_at, moved_at if moves_coins else 0)
+
+    def has_seen_the_coins(self, sender: Sender) -> bool:
+        return sender.seen >= self._last_move_at

@@ -8,10 +8,8 @@ from ...core import store
 from ...core.acting import atomic, then_notify
 from ...core.codes import CodeError
 from ...core.errors import ConfigError, IllegalMoveError
-from ...core.extras import Advice
 from ...core.listeners import Follower
-from ...kit import hosts
-from ...kit.intents import Refusal, Sender, intent
+from ...kit.intents import Refusal, Sender, Staleness, intent
 from ...kit.keeping import Keeper, Problems
 from ...kit.session import Session
 from .. import challenge as challenges
@@ -29,19 +27,16 @@ from ..game import Game
 from ..played import GameKey, read_game
 from ..puzzle import Puzzle, next_puzzle
 from ..puzzle_play import PuzzlePlay
-from ..review.master_judge import master_of_game
 from ..tutorial import Tutorial
 from . import games
 from .autoplay import Autoplay, parse_speed
 from .coach import Coach
+from .embedded import EmbeddedReview
 from .games import BoardPlay
 from .my_games import MyGames
 from .puzzles import PuzzleLog, describe_puzzle, describe_puzzles
-from .replay import Replay
-from .review import Review, why_no_review
 from .state import (
     BoardState,
-    OpenReview,
     PlayState,
     RushOffer,
     describe_events,
@@ -52,88 +47,6 @@ from .state import (
     describe_tutorial,
 )
 from .stored import BestScores, DailyResults, TutorialOffer
-
-
-class Staleness:
-    """Tells whether an intent was meant for a board that has changed since.
-
-    `scene` counts the games, tutorials and puzzles shown. A view starts afresh when it changes.
-    """
-
-    def __init__(self) -> None:
-        self.scene = 0
-        self._scene_began_at = 0
-        self._last_mover: str | None = None
-        self._last_move_at = 0
-        self._last_move_by_another_at = 0
-
-    def change_scene(self, revision: int) -> None:
-        self.scene += 1
-        self._scene_began_at = revision
-
-    def note_coins_moved(self, revision: int, sender: Sender | None) -> None:
-        """Note who moved coins. `sender` is None for a cell, a slider or a bot."""
-        view = sender.view if sender else None
-        if view != self._last_mover:
-            self._last_move_by_another_at = self._last_move_at
-        self._last_mover, self._last_move_at = view, revision
-
-    def is_stale(self, sender: Sender, *, moves_coins: bool) -> bool:
-        """Whether the sender missed a new scene or, for a move, somebody else's moving of coins."""
-        is_own_streak = sender.view == self._last_mover
-        moved_at = self._last_move_by_another_at if is_own_streak else self._last_move_at
-        return sender.seen < max(self._scene_began_at, moved_at if moves_coins else 0)
-
-    def has_seen_the_coins(self, sender: Sender) -> bool:
-        return sender.seen >= self._last_move_at
-
-
-_IN_A_CELL = Advice(
-    en="Here only a cell can open that. Run Review(board.game), or Review or Replay with "
-    "one of played_games(), from coinrush_widget.",
-    zh="在这里只能从单元格打开。请运行 coinrush_widget 中的 Review(board.game)，"
-    "或把 played_games() 中的一局交给 Review 或 Replay。",
-)
-
-
-class EmbeddedReview:
-    """The review or replay that is open in place of the board, or why none can be opened."""
-
-    def __init__(self, on_change: Callable[[], None]) -> None:
-        self._on_change = on_change
-        self._widget: Review | Replay | None = None
-        self._obstacle: Advice | None = None
-
-    def open(self, game: Game, own_master: Master | None, board: Session[Any]) -> None:
-        self.close()
-        master = master_of_game(game.timeline, own_master)
-        in_a_cell = _IN_A_CELL if hosts.only_cells_make_widgets() else None
-        self._obstacle = why_no_review(master) or in_a_cell
-        if not self._obstacle:
-            self._widget = Review(game, judge=master, language=board.language, theme=board.theme)
-            self._widget.session.on_back = self.close
-            self._widget.session.take_look_from(board)
-        self._on_change()
-
-    def open_replay(self, game: Game, board: Session[Any]) -> None:
-        self.close()
-        if hosts.only_cells_make_widgets():
-            self._obstacle = _IN_A_CELL
-        else:
-            self._widget = Replay(game, language=board.language, theme=board.theme)
-            self._widget.session.take_look_from(board)
-        self._on_change()
-
-    def close(self) -> None:
-        widget, self._widget, self._obstacle = self._widget, None, None
-        if widget:
-            widget.close()
-            self._on_change()
-
-    def describe(self) -> OpenReview:
-        widget = f"anywidget:{self._widget.model_id}" if self._widget else None
-        is_replay = isinstance(self._widget, Replay)
-        return OpenReview(widget=widget, isReplay=is_replay, obstacle=self._obstacle)
 
 
 def _check_hint_is_possible(game: Game) -> None:
