@@ -50,9 +50,13 @@ def _text(words: str, position: Point, height: float, color: str = INK) -> Any:
     """A label that always faces the camera."""
     texture = three.TextTexture(string=words, color=color, size=64, squareTexture=True)
     material = three.SpriteMaterial(map=texture, transparent=True, depthWrite=False)
-    # The texture is a square that fits the words, and pythreejs doesn't say how wide they were.
-    side = height * max(1, 0.55 * len(words))
+    side = _text_width(words, height)
     return three.Sprite(material, name=words, position=position, scale=(side, side, 1))
+
+
+def _text_width(words: str, height: float) -> float:
+    """An estimate: the texture is a square that fits the words, and pythreejs gives no measure."""
+    return height * max(1, 0.55 * len(words))
 
 
 ROWS = SLOT_COUNT // COLUMNS
@@ -115,6 +119,7 @@ class _TrayParts:
 
 
 SIDE, HEIGHT = 4.0, 2.4
+EYE = (5.6, 9.0, 8.8)
 MOST_TICKS = 8
 TICK_HEIGHT, TITLE_HEIGHT = 0.2, 0.24
 
@@ -145,7 +150,7 @@ def surface(grid: pd.DataFrame, label: str) -> Any:
     ]
     if triangles := _triangles(known):
         children.append(_sheet(vertices, colors, triangles))
-    return _renderer(children, eye=(5.6, 9.0, 8.8), target=(0, 1.35, 0))
+    return _renderer(children, eye=EYE, target=(0, 1.35, 0))
 
 
 def _spread(count: int) -> NDArray[np.float64]:
@@ -193,18 +198,32 @@ def _axes_and_stems(vertices: NDArray[Any]) -> Any:
 
 
 def _labels(grid: pd.DataFrame, heights: Sequence[float], label: str) -> list[Any]:
-    edge = SIDE / 2
-    return [
-        *(_text(tick, (at, -0.1, edge + 0.25), TICK_HEIGHT) for at, tick in _ticks(grid.columns)),
-        *(_text(tick, (edge + 0.25, -0.1, -at), TICK_HEIGHT) for at, tick in _ticks(grid.index)),
-        *(
-            _text(f"{it:,.10g}", (-edge - 0.5, HEIGHT * it / heights[-1], edge), TICK_HEIGHT)
-            for it in heights
-        ),
-        _text(str(grid.columns.name), (0, -0.25, edge + 0.9), TITLE_HEIGHT),
-        _text(str(grid.index.name), (edge + 1.1, -0.25, 0), TITLE_HEIGHT),
-        _text(label, (0, HEIGHT + 2.0, 0), TITLE_HEIGHT),
-    ]
+    edge, left, right = SIDE / 2, -1, 1
+    labels = [_label(label, (0, HEIGHT + 2.1, 0), TITLE_HEIGHT)]
+    for at, tick in _ticks(grid.columns):
+        labels.append(_label(tick, (at, -0.1, edge + 0.15), TICK_HEIGHT, left))
+    for at, tick in _ticks(grid.index):
+        labels.append(_label(tick, (edge + 0.15, -0.1, -at), TICK_HEIGHT, right))
+    for value in heights:
+        place = (-edge - 0.15, HEIGHT * value / heights[-1], edge)
+        labels.append(_label(f"{value:,.10g}", place, TICK_HEIGHT, left))
+    labels.append(_label(str(grid.columns.name), (0.2, -0.25, edge + 0.9), TITLE_HEIGHT, left))
+    labels.append(_label(str(grid.index.name), (edge + 0.9, -0.25, 0), TITLE_HEIGHT, right))
+    return labels
+
+
+def _label(words: str, anchor: Point, height: float, direction: int = 0) -> Any:
+    """Words on a light plate, which keeps them legible in front of the surface.
+
+    As first seen, the words lie left of `anchor` if `direction` is -1, and right of it if 1.
+    """
+    width = _text_width(words, height)
+    rightward = np.cross((0, 1, 0), EYE) / math.hypot(EYE[0], EYE[2])
+    text = _text(words, tuple(anchor + rightward * direction * width / 2), height)
+    # What is opaque is drawn first, which puts the plate under the words.
+    paint = three.SpriteMaterial(color=BACKGROUND, transparent=False)
+    text.children = [three.Sprite(paint, scale=(1, height / width, 1))]
+    return text
 
 
 def _ticks(values: "pd.Index[Any]") -> list[tuple[float, str]]:

@@ -43,6 +43,7 @@ DEVICES = {
     "desktop": Device(1366, 900),
     "tablet": Device(600, 800, has_touch=True, pixel_ratio=2),
     "phone": Device(390, 844, has_touch=True),
+    "changing": Device(1280, 720),  # For test_screens.py, which changes its page for good.
 }
 LOCALES = {"en": "en-US", "zh": "zh-CN"}
 

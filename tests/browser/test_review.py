@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from coinrush_widget import Game, Review, presets
 from tests.browser.board import Board, settle, show
 from tests.browser.driver import STARTUP_SECONDS
 
@@ -37,9 +38,25 @@ def test_a_lost_game_is_reviewed_in_place(bare):
     expect(tray.slot(2)).to_have_attribute("aria-disabled", "false")
     tray.drag(2, 0)
     expect(review.locator(".review-moves")).to_have_text("3→1")
+    tray.settle().drag(1, 2)
+    expect(tray.message("refused")).to_contain_text("No moves left. Compare")
+    keyboard.press("Control+z")
+    expect(review.locator(".review-moves")).to_have_text("")
+    settle(review)
+    tray.settle().drag(2, 0)
+    expect(review.locator(".review-moves")).to_have_text("3→1")
+    settle(review)
     keyboard.press("d")
     expect(review).to_contain_text("You found it!")
 
     review.locator('[data-action="leave"]').click()
     expect(board.button("review")).to_be_focused()
     assert bare.python("board.game.assists == {'slots'} and board.game.over")
+
+
+def test_an_unplayed_game_is_not_praised(bare):
+    review = bare.show(Review(Game(presets.RUSH, seed=7)))
+    expect(review).to_have_attribute("data-ready", "true", timeout=STARTUP_SECONDS * 1000)
+    expect(review).to_contain_text("nothing to judge")
+    expect(review).not_to_contain_text("Well played")
+    expect(review.locator(".review-accuracy, .review-grade")).to_have_count(0)

@@ -1,3 +1,5 @@
+import itertools
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -45,3 +47,28 @@ def test_a_surfaces_heights_are_the_values_and_it_avoids_missing_ones():
 
 def test_a_single_row_of_zeros_still_shows_its_points():
     assert len(parts(surface(grid([[0, 0]]), "score"))["points"].children) == 2
+
+
+def test_the_surfaces_labels_stand_apart_inside_the_picture():
+    grid = pd.DataFrame(
+        np.full((8, 8), 150_000.0),
+        pd.Index([*range(4, 11), None], dtype=object, name="merge_threshold"),
+        pd.Index(range(100, 108), name="merges_per_level"),
+    )
+    view = surface(grid, "Median score")
+    (labels,) = [it for it in view.scene.children if it.name == "labels"]
+    eye = np.array(view.camera.position)
+    forward = -eye / np.linalg.norm(eye)
+    right = np.cross(forward, (0, 1, 0))
+    right /= np.linalg.norm(right)
+    boxes = {}
+    for label in labels.children:
+        (plate,) = label.children
+        at = np.add(label.position, view.scene.position) - eye
+        middle = np.array([at @ right, at @ np.cross(right, forward)])
+        half = np.multiply(label.scale, plate.scale)[:2] / 2
+        boxes[label.name] = np.array([middle - half, middle + half]) / (at @ forward)
+    limit = np.tan(np.radians(view.camera.fov / 2)) * np.array([view.camera.aspect, 1])
+    assert [name for name, box in boxes.items() if (abs(box) > limit).any()] == []
+    pairs = itertools.combinations(boxes.items(), 2)
+    assert [(m, n) for (m, a), (n, b) in pairs if ((a[0] < b[1]) & (b[0] < a[1])).all()] == []

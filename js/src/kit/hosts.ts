@@ -126,6 +126,29 @@ export function markedTheme({ dataset, classList }: HTMLElement): "light" | "dar
 export const HOST_STYLES =
   ".cell-output-ipywidget-background:has(.coinrush-shell){background:transparent!important}";
 
+/**
+ * Scrolls back to a view whose cell has just been run with Shift+Enter. JupyterLab holds the next
+ * cell still while the output appears, which pushes the view's top out of the window.
+ */
+export function revealOnceLaidOut(root: HTMLElement, signal: AbortSignal): void {
+  const reveal = () => {
+    const output = root.closest(".jp-OutputArea-child");
+    const next = root.closest(".jp-Cell")?.nextElementSibling;
+    const isEmbedded = root.parentElement?.closest(".coinrush-shell");
+    if (!output || !next?.matches(".jp-mod-active") || isEmbedded) return;
+    const { top, bottom } = output.getBoundingClientRect();
+    const windowTop = root.closest(".jp-Notebook")?.getBoundingClientRect().top ?? 0;
+    if (top < windowTop && bottom > windowTop) output.scrollIntoView({ block: "start" });
+  };
+  const sizes = new ResizeObserver(() => {
+    if (root.clientHeight === 0) return;
+    sizes.disconnect();
+    requestAnimationFrame(reveal);
+  });
+  sizes.observe(root);
+  signal.addEventListener("abort", () => sizes.disconnect());
+}
+
 /** Marks an element so that Notebook 7, which sees keys before we do, runs no shortcut for it. */
 export function suppressShortcuts(keyTarget: Element, isSuppressed: boolean): void {
   keyTarget.toggleAttribute("data-lm-suppress-shortcuts", isSuppressed);

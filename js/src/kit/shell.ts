@@ -7,7 +7,7 @@ import cardStyles from "./card.css";
 import { ShellContext } from "./controls";
 import { element, focusedElement, hasFocus } from "./dom";
 import { FullScreen } from "./full-screen";
-import { HOST_STYLES, markedTheme, THEME_ATTRIBUTES } from "./hosts";
+import { HOST_STYLES, markedTheme, revealOnceLaidOut, THEME_ATTRIBUTES } from "./hosts";
 import { guardPresses, keepKeysInside } from "./input";
 import type { Envelope, Health } from "./link";
 import baseStyles from "./shell.css";
@@ -39,6 +39,7 @@ export class Shell {
       this.root.remove();
     });
     this.fullScreen = new FullScreen(el, this.root, signal);
+    revealOnceLaidOut(this.root, signal);
     keepKeysInside(this.root, signal);
     guardPresses(this.root, signal);
     this.followHostTheme(signal);

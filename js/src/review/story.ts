@@ -16,6 +16,9 @@ export function accounts(turns: readonly Finding[], isFinal: boolean) {
   return { total, expected, skill, luck: total - expected - skill };
 }
 
+/** Whether the game is still in its first turn, with no move made. */
+export const isUnplayed = ({ turns }: Assets) => turns.length === 1 && turns[0]?.moves.length === 0;
+
 export const wentWell = ({ grade }: Finding) => grade === "best" || grade === "good";
 export const isMistake = (turn: Finding) => !wentWell(turn) && turn.grade !== "unsure";
 

@@ -1,9 +1,16 @@
 // What a review opens on: the accuracy, what went well, one lesson, and the turns that cost most.
 import type { Findings, Review } from "./state";
-import { costliest, roughly, startOf, wentWell } from "./story";
+import { costliest, isUnplayed, roughly, startOf, wentWell } from "./story";
 
 export function Headline({ review, trouble }: { review: Review; trouble: string }) {
   const { findings, words } = review;
+  if (isUnplayed(review) && !trouble) {
+    return (
+      <div class="review-headline">
+        <h2 tabIndex={-1}>{words.unplayed}</h2>
+      </div>
+    );
+  }
   return (
     <div class="review-headline" aria-live="polite">
       {findings ? (
@@ -50,7 +57,7 @@ function Summary({ review: { state, words }, findings }: { review: Review; findi
 
 export function Costliest({ review }: { review: Review }) {
   const { findings, turns, place, words, go } = review;
-  if (!findings) return <div class="review-costliest" />;
+  if (!findings || isUnplayed(review)) return <div class="review-costliest" />;
   const ranked = costliest(findings.turns);
   const none = findings.stage === "estimated" ? words.checking : words.flawless;
   return (

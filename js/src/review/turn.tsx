@@ -3,7 +3,7 @@ import { Card, Row } from "../kit/card";
 import { BigButton, PlainButton } from "../kit/controls";
 import type { ReviewWords } from "../words";
 import type { AttemptState, Moves, Outcome, Place, Review } from "./state";
-import { isMistake, movesAt, roughly, startOf } from "./story";
+import { isMistake, isUnplayed, movesAt, roughly, startOf } from "./story";
 
 export function TurnCard({ review }: { review: Review }) {
   const { turns, findings, place, state, words } = review;
@@ -12,7 +12,7 @@ export function TurnCard({ review }: { review: Review }) {
   const title = (
     <>
       {words.deal(turns[place.turn]?.deal ?? 0)}
-      {finding && !attempt && (
+      {finding && !attempt && !isUnplayed(review) && (
         <b class="review-grade" data-grade={finding.grade}>
           {words.grades[finding.grade]}
         </b>
@@ -39,7 +39,7 @@ export function TurnCard({ review }: { review: Review }) {
 function Verdict({ review }: { review: Review }) {
   const { findings, place, state, words } = review;
   const finding = findings?.turns[place.turn];
-  if (!findings || !finding) return <Line review={review} line="played" />;
+  if (!findings || !finding || isUnplayed(review)) return <Line review={review} line="played" />;
   const { reason, missed, luck, before, after, grade } = finding;
   const isTidy = findings.judge === "tidy";
   const why = reason && isMistake(finding) ? words.reasons[reason.kind](reason.count) : "";

@@ -4,6 +4,7 @@ import type { Embed } from "../kit/anywidget";
 import { FullScreenButton, PlainButton } from "../kit/controls";
 import type { Link } from "../kit/link";
 import { Shell } from "../kit/shell";
+import { actionOf } from "../rush/controls";
 import { type BoardReport, onBoardReport } from "../rush/report";
 import { KERNEL_WORDS, REVIEW_WORDS } from "../words";
 import { Graph } from "./graph";
@@ -15,12 +16,14 @@ import { Costliest, Headline } from "./summary";
 import { TurnCard } from "./turn";
 
 const BETWEEN_STEPS_MS = 650;
-const KEY_ACTIONS: Record<string, string> = {
+const ARROW_ACTIONS: Record<string, string> = {
   ArrowLeft: "step_back",
   ArrowRight: "step_forward",
-  u: "undo",
-  d: "hand_in",
 };
+/** The review's own button for each of the board's shortcuts. */
+const BOARD_ACTIONS: Record<string, string> = { undo: "undo", deal: "hand_in" };
+/** On a phone, a press on one of these leads from the overview to the turn. */
+const TURN_PICKERS = '.review-costliest button, .review-transport button, [data-action="seek"]';
 
 export class ReviewView {
   private readonly shell: Shell;
@@ -33,6 +36,8 @@ export class ReviewView {
   private timer?: ReturnType<typeof setTimeout>;
   private wasTrying = false;
   private showsLuck = false;
+  /** Which half a phone shows. A wider view shows both. */
+  private page: "overview" | "turn" = "overview";
 
   constructor(
     el: HTMLElement,
@@ -50,6 +55,10 @@ export class ReviewView {
     };
     onBoardReport(root, onReport, signal);
     root.addEventListener("keydown", (event) => this.onKey(event), { capture: true, signal });
+    const onClick = ({ target }: Event) => {
+      if ((target as Element).closest(TURN_PICKERS)) this.turnTo("turn");
+    };
+    root.addEventListener("click", onClick, { signal });
     signal.addEventListener("abort", () => this.pause());
     link.listen({ onState: () => this.show(), onHealth: () => this.show() });
     this.show();
@@ -87,6 +96,12 @@ export class ReviewView {
     this.show();
   }
 
+  private turnTo(page: typeof this.page): void {
+    this.page = page;
+    if (page === "overview") this.pause();
+    this.show();
+  }
+
   private pause(): void {
     clearTimeout(this.timer);
     this.timer = this.playing = undefined;
@@ -111,9 +126,9 @@ export class ReviewView {
   private onKey(event: KeyboardEvent): void {
     const { key, target, altKey, ctrlKey, metaKey, repeat } = event;
     const isArrow = key.startsWith("Arrow");
-    if (altKey || ctrlKey || metaKey || (repeat && !isArrow)) return;
+    if (altKey || (isArrow ? ctrlKey || metaKey : repeat)) return;
     if (isArrow && (this.link.state.attempt || target instanceof HTMLInputElement)) return;
-    const action = KEY_ACTIONS[isArrow ? key : key.toLowerCase()];
+    const action = isArrow ? ARROW_ACTIONS[key] : BOARD_ACTIONS[actionOf(event) ?? ""];
     if (!action) return;
     event.preventDefault();
     event.stopPropagation();
@@ -135,13 +150,14 @@ export class ReviewView {
     shell.show(link.state, link.health);
     const { review } = this;
     const { state, words } = review;
+    const otherPage = this.page === "turn" ? "overview" : "turn";
     root.ariaLabel = words.title;
     Object.assign(root.dataset, {
       ready: state.isReady && !state.isWorking,
       settled: link.pending.length === 0,
     });
     shell.render(
-      <div class="review-layout">
+      <div class="review-layout" data-page={this.page}>
         <div class="review-top">
           <Headline review={review} trouble={this.trouble} />
           {state.canLeave ? (
@@ -156,6 +172,9 @@ export class ReviewView {
         <div class="review-tray" ref={this.trayPlace} />
         <TurnCard review={review} />
         <Graph review={review} />
+        <PlainButton name="turn_page" act={() => this.turnTo(otherPage)}>
+          {words.pages[otherPage]}
+        </PlainButton>
       </div>,
       // A heading, not a button: a key that was meant for the tray must not press anything.
       () => root.querySelector<HTMLElement>(".review-turn h2"),

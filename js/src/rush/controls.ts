@@ -105,7 +105,14 @@ export function listenToKeys(
   window.addEventListener("blur", () => hand.cancel(), { signal });
 }
 
-function actionOf({ key, code, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string | undefined {
+/** The name of the button that a key is the shortcut for. */
+export function actionOf({
+  key,
+  code,
+  ctrlKey,
+  metaKey,
+  shiftKey,
+}: KeyboardEvent): string | undefined {
   // With an input method or a non-Latin layout, `key` is no letter, but the key's place is known.
   const letter = (/^[a-z]$/i.test(key) ? key : code.replace(/^Key/, "")).toLowerCase();
   if (!ctrlKey && !metaKey) return LETTER_ACTIONS[letter];

@@ -29,7 +29,7 @@ export function GiftScreen({ album }: { album: AlbumName }) {
       <div
         key={album}
         data-album={album}
-        class="citytour-album"
+        class="citytour-album coinrush-long-list"
         role="tabpanel"
         aria-label={words.albums[album]}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll it.

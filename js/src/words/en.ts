@@ -110,6 +110,7 @@ export const board = {
   barred: "Not here",
   lifted: (count: number, name: string) => `Lifted ${count} ${name}. Choose a slot to drop on.`,
   preview: (steps: number): string => (steps > 1 ? `Chain of ${steps}!` : "Merge!"),
+  noMovesInAttempt: "No moves left. Compare, or undo and try another way.",
   obstacles: {
     locked: (slot: number) => `Slot ${slot} is locked. Each level opens one more.`,
     full: (slot: number) => `Slot ${slot} is full.`,
@@ -764,6 +765,8 @@ export const review = {
   },
   costliest: "Your best chances to gain",
   checking: "Finding your best chances…",
+  pages: { overview: "Overview", turn: "See the turns" },
+  unplayed: "No move has been made, so there is nothing to judge.",
   flawless: "No turn clearly cost you points. Well played!",
   gain: (points: number) => `+${number(points)}`,
   deal: (deal: number) => `Deal ${deal}`,

@@ -86,6 +86,7 @@ export const board: typeof en.board = {
   barred: "不能放这里",
   lifted: (count, name) => `已拿起 ${count} 枚${name}。请选择要放入的槽。`,
   preview: (steps) => (steps > 1 ? `${steps} 连锁！` : "合成！"),
+  noMovesInAttempt: "步数用完了。请比一比，或撤销后换一种走法。",
   obstacles: {
     locked: (slot) => `${slot} 号槽未解锁。每升一级解锁一个槽。`,
     full: (slot) => `${slot} 号槽已满。`,
@@ -673,6 +674,8 @@ export const review: typeof en.review = {
   },
   costliest: "最有机会提高的回合",
   checking: "正在寻找最好的机会…",
+  pages: { overview: "总览", turn: "查看每个回合" },
+  unplayed: "还没有走过一步，没有可以点评的内容。",
   flawless: "没有明显失分的回合，走得漂亮！",
   gain: (points) => `+${number(points)}`,
   deal: (deal) => `第 ${deal} 回合`,

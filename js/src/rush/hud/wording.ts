@@ -29,6 +29,7 @@ export function describeMechanics({ mechanics = {} }: BoardState, words: BoardWo
 /** Why a move is illegal. If a mechanic bars it, that mechanic's meaning follows. */
 export function obstacleText({ reason, slot }: Obstacle, state: BoardState, words: BoardWords) {
   if (reason === "noMoves" && state.puzzle) return words.puzzle.noMoves;
+  if (reason === "noMoves" && state.bare) return words.noMovesInAttempt;
   const text = words.obstacles[reason](slot + 1);
   const isOtherTier = reason === "barred" && state.mechanics?.sameTierOnly;
   return isOtherTier ? `${text} ${words.mechanics.sameTierOnly()[1]}` : text;
