@@ -40,6 +40,9 @@ LESSON = [
     "from coinrush_widget import lab",
 ]
 NOTEBOOKS = ["Lesson #1.ipynb", "Untitled.ipynb"]
+REFUSE_LOCAL_STORAGE = """Object.defineProperty(window, "localStorage", {
+    get() { throw new DOMException("Access is denied", "SecurityError") },
+})"""
 LAST_WEEK = time.time() - 7 * 24 * 3600
 # Both names lead to our server. To the browser, a page from the second comes by plain HTTP.
 HOST_NAMES = (
@@ -77,7 +80,8 @@ def host(site):
 def school_browser(browser, tmp_path):
     """A page in a browser that refuses IndexedDB and local storage, as it may in a frame.
 
-    Chromium's headless shell can't block third-party storage, so a file is in the storage's place.
+    Chromium's headless shell can't block third-party storage. So files in the place of its folders
+    make IndexedDB fail with the same error, and a script refuses local storage.
     """
     (tmp_path / "profile/Default").mkdir(parents=True)
     for name in "IndexedDB", "WebStorage":
@@ -85,10 +89,11 @@ def school_browser(browser, tmp_path):
     with browser.browser_type.launch_persistent_context(
         tmp_path / "profile",
         executable_path=chromium_path(),
-        args=[*CHROMIUM_FLAGS, HOST_NAMES, "--disable-local-storage"],
+        args=[*CHROMIUM_FLAGS, HOST_NAMES],
         locale="en-US",
         reduced_motion="reduce",
     ) as context:
+        context.add_init_script(REFUSE_LOCAL_STORAGE)
         context.set_default_timeout(PATIENCE_SECONDS * 1000)
         yield context.new_page()
 
