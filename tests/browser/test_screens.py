@@ -135,6 +135,7 @@ def tutorial(bare, _):
             seen.add(title)
             yield widget, f"tutorial {len(seen)}"
         if not widget.session.tutorial.expected:
+            expect(board.button("deal")).to_be_disabled()
             return
         bare.execute("board.session._play(board.session.tutorial.expected)")
 

@@ -153,6 +153,7 @@ function Deal() {
   const endsGame = (full || dealsLeft === 0 || run?.dealsLeft === 0) && !over;
   const isDue = !over && predictMovesLeft(state, link.pending) === 0;
   const isAdvised = lesson?.name === "deal" || play?.hint?.move === null || isDue;
+  const canDeal = link.health !== "gone" && !over && lesson?.name !== "done";
   const label = run ? words.dealsLeft(run.dealsLeft) : words.deal;
 
   // Someone who is dealing quickly must see the button change before it can end the game.
@@ -167,7 +168,7 @@ function Deal() {
     <div class="coinrush-deal" ref={place}>
       <BigButton
         name="deal"
-        act={link.health !== "gone" && !over && (() => send({ kind: "deal" }))}
+        act={canDeal && (() => send({ kind: "deal" }))}
         data-mood={endsGame ? "ends" : isAdvised ? "advised" : ""}
         aria-keyshortcuts="D"
       >
