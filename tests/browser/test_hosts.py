@@ -26,6 +26,7 @@ def play(board):
     """Only Python can merge and deal, so the right coins prove the round trip."""
     game = Game(slots=SLOTS, seed=7)
     assert board.show().blue_slots() == [2]
+    board.slot(1).scroll_into_view_if_needed()  # This waits until the host has stopped moving it.
     board.drag(1, 0)
     game.move(1, 0)
     expect(board.stat("score")).to_have_text("100")
@@ -46,12 +47,13 @@ def blank_page(browser, watch):
 
 def test_notebook_7(open_notebook):
     with open_notebook(host="notebook") as notebook:
-        play(show(notebook, f"Playground({GAME})"))
+        board = show(notebook, f"Playground({GAME})")
+        handle = notebook.page.locator(".coinrush-merge_threshold .noUi-handle")
+        expect(handle).to_have_attribute("aria-label", "Merge threshold")
+        play(board)
 
         # Unlike JupyterLab, this host sees each key before the widget does.
         cells = notebook.cells()
-        handle = notebook.page.locator(".coinrush-merge_threshold .noUi-handle")
-        expect(handle).to_have_attribute("aria-label", "Merge threshold")
         handle.focus()
         notebook.page.keyboard.type("dd1")
         assert notebook.cells() == cells

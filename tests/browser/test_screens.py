@@ -308,7 +308,7 @@ def test_shift_enter_leaves_the_top_of_a_new_view_in_sight(notebook, page):
         f"""() => {{
             const {{ content }} = {notebook.PANEL};
             content.activeCellIndex = 1;
-            content.activeCell.model.sharedModel.source += "\\nCityTour()";
+            content.activeCell.model.sharedModel.source += "\\nCityTour('with no run to resume')";
             content.activeCell.node.scrollIntoView({{ block: "start" }});
             content.outerNode.scrollTop += 30;
         }}"""
