@@ -18,7 +18,7 @@ from coinrush_widget.lab.compiled.master import scratch
 from coinrush_widget.lab.compiled.playouts import CURVE_POINT, RESULT, play_with_master
 from coinrush_widget.lab.compiled.state import states_of
 from coinrush_widget.lab.reviews import GameReview
-from coinrush_widget.lab.workers import new_stop_flag
+from coinrush_widget.lab.running.workers import new_stop_flag
 from coinrush_widget.rush.actions import Line
 from coinrush_widget.rush.bots.master import master_for
 from coinrush_widget.rush.history import LAST_DEAL, Turn, after, turns_of

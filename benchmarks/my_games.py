@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from coinrush_widget import Game, bots, played_games, presets
 from coinrush_widget.core import store
-from coinrush_widget.rush import played
+from coinrush_widget.rush.saved import played
 from coinrush_widget.rush.widget.my_games import GAMES_PER_PAGE, read_page
 
 GAMES = 10_000

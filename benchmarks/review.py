@@ -12,8 +12,8 @@ from pathlib import Path
 import pandas as pd
 
 from coinrush_widget import Challenge, Game, bots, lab, presets
-from coinrush_widget.lab.hand_ins.sources import Reader
-from coinrush_widget.lab.hand_ins.students import identify
+from coinrush_widget.lab.classroom.sources import Reader
+from coinrush_widget.lab.classroom.students import identify
 
 GAMES = 10
 

@@ -9,14 +9,14 @@ from .rush.bots.master import Master
 from .rush.challenge import Challenge
 from .rush.config import GameConfig
 from .rush.game import Game
-from .rush.puzzle import Puzzle
+from .rush.puzzles.puzzle import Puzzle
 from .rush.rules import RULES_VERSION
 
 if TYPE_CHECKING:
     from .lens.widget.lens_hunt import LensHunt
     from .playground.playground import Playground
-    from .rush.played import played_games
-    from .rush.scores import best_score, best_scores
+    from .rush.saved.played import played_games
+    from .rush.saved.scores import best_score, best_scores
     from .rush.widget.board import CoinRush
     from .rush.widget.replay import Replay
     from .rush.widget.review import Review
@@ -59,9 +59,9 @@ _LAZY_MODULES = {
     "Playground": ".playground.playground",
     "Replay": ".rush.widget.replay",
     "Review": ".rush.widget.review",
-    "best_score": ".rush.scores",
-    "best_scores": ".rush.scores",
-    "played_games": ".rush.played",
+    "best_score": ".rush.saved.scores",
+    "best_scores": ".rush.saved.scores",
+    "played_games": ".rush.saved.played",
 }
 
 if not TYPE_CHECKING:  # Or type checkers would accept any misspelt name.

@@ -8,8 +8,12 @@ from types import ModuleType
 MOVED = {
     "core.database": "core.store",
     "core.faults": "core.errors",
-    "lab.collection": "lab.hand_ins.collection",
+    "lab.collection": "lab.classroom.collection",
+    "lab.experiment": "lab.running.experiment",
     "lab.gym.batch": "lab.gym.vector",
+    "lab.hand_ins": "lab.classroom",
+    "lab.hand_ins.collection": "lab.classroom.collection",
+    "lab.policies": "lab.running.policies",
     "lab.results.saved": "lab.results.tables",
     "lab.runs": "lab.simulation",
     "lab.sensitivities": "lab.tuning.sensitivity",
@@ -17,6 +21,7 @@ MOVED = {
     "lens.trial": "lens.hunt",
     "rush.bot_types": "rush.bots.table",
     "rush.errors": "core.errors",
+    "rush.puzzle": "rush.puzzles.puzzle",
     "tour.rewards": "tour.albums",
 }
 

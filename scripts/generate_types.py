@@ -10,9 +10,9 @@ from pathlib import Path
 
 from coinrush_widget.kit.typescript import typescript_for, typescript_for_envelope
 from coinrush_widget.lens.widget.session import HuntSession
-from coinrush_widget.playground.feel import FeelSession
-from coinrush_widget.playground.forecast import ForecastSession
-from coinrush_widget.playground.panel import PageSession
+from coinrush_widget.playground.forecast.feel import FeelSession
+from coinrush_widget.playground.forecast.forecast import ForecastSession
+from coinrush_widget.playground.panel.panel import PageSession
 from coinrush_widget.rush.config import RULES, GameConfig
 from coinrush_widget.rush.widget.replay import ReplaySession
 from coinrush_widget.rush.widget.review import ReviewSession

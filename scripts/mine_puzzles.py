@@ -29,7 +29,7 @@ from coinrush_widget.rush.bots.net import roll_of
 from coinrush_widget.rush.bots.simple import tidiest_move
 from coinrush_widget.rush.challenge import DAILY_RULES as RULES
 from coinrush_widget.rush.position import SLOT_COUNT, Position
-from coinrush_widget.rush.puzzle import Idea, Pool
+from coinrush_widget.rush.puzzles.puzzle import Idea, Pool
 from coinrush_widget.rush.rules import Slots
 
 WEEKS, FREE_PER_GRADE = 157, 50

@@ -6,8 +6,8 @@ figures in docs/master.md and the medals in rush/medals.py.
 
 import sys
 
+from coinrush_widget.lab.running.workers import Workers
 from coinrush_widget.lab.training import teach
-from coinrush_widget.lab.workers import Workers
 from coinrush_widget.rush.bots.master import SHIPPED, SHIPPED_FOLDER
 
 GAMES = {"rush": 400_000, "classic": 80_000}

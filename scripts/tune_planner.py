@@ -15,7 +15,7 @@ from coinrush_widget.lab.compiled import planner
 from coinrush_widget.lab.compiled.planner import Weights
 from coinrush_widget.lab.compiled.playouts import CURVE_POINT, RESULT, play_with_planner
 from coinrush_widget.lab.compiled.state import blank_states
-from coinrush_widget.lab.workers import new_stop_flag
+from coinrush_widget.lab.running.workers import new_stop_flag
 
 GAMES = {presets.CLASSIC: 80, presets.CASCADE: 20, presets.SQUEEZE: 30}
 MOVES_PER_DEAL, MAX_DEALS = 4, 100

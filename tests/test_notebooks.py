@@ -53,7 +53,7 @@ def test_runs_without_warnings_shows_a_widget_and_bears_out_its_prose(path, tmp_
 
 SHOW_A_BAR = """
 import time
-from coinrush_widget.lab import progress
+from coinrush_widget.lab.running import progress
 progress.SHOWN_AFTER_SECONDS = 0.01
 with progress.progress_bar(10, is_wanted=True) as bar:
     time.sleep(0.2)

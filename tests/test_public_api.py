@@ -19,7 +19,7 @@ from coinrush_widget import (
     lens,
     tour,
 )
-from coinrush_widget.playground.forecast import Forecast
+from coinrush_widget.playground.forecast.forecast import Forecast
 
 FIELDS = """tier_colors tier_count merge_threshold deal_batch_multiplier level_up_frequency
     starting_slots slot_capacity score_multiplier move_limit deal_limit

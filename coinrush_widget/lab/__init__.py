@@ -5,11 +5,11 @@ from ..core.extras import LAB_LIBRARIES, require
 require("The lab", *LAB_LIBRARIES)
 
 from . import gym  # noqa: F401  Registers the environments.
+from .classroom.collection import Collection, collect
 from .comparison import Comparison, compare
-from .hand_ins.collection import Collection, collect
 from .inspection import inspect
-from .policies import policy
 from .reviews import GameReview, review
+from .running.policies import policy
 from .simulation import Runs, simulate
 from .sweeps import Sweep, sweep
 from .training import Ladder, ladder, train

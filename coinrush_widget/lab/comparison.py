@@ -18,7 +18,6 @@ from ..rush.bots.budget import default_cap
 from ..rush.bots.simple import Bot
 from ..rush.config import GameConfig
 from ..rush.opening import parse_config
-from .experiment import is_collection, parse_experiment
 from .results import captions
 from .results.measures import (
     CONFIDENCE,
@@ -33,8 +32,9 @@ from .results.measures import (
     median,
     parse_percentiles,
 )
+from .running.experiment import is_collection, parse_experiment
+from .running.workers import parse_workers
 from .simulation import Runs, run_all
-from .workers import parse_workers
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

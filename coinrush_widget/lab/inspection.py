@@ -17,6 +17,6 @@ def inspect(game: Game) -> Any:
     if not isinstance(game, Game):
         raise TypeError(f"game must be a Game, such as board.game, not {short_repr(game)}")
     require("lab.inspect", "pythreejs")
-    from .scenes import tray  # pythreejs is slow to import.
+    from .plots.scenes import tray  # pythreejs is slow to import.
 
     return tray(game.timeline.position)

@@ -36,10 +36,10 @@ from ..rush.timeline import Timeline
 from .compiled.master import plan_futures, scratch
 from .compiled.playouts import play_futures
 from .compiled.state import states_of
-from .progress import progress_bar
 from .results import captions
 from .results.measures import Z
-from .workers import new_stop_flag, parse_workers
+from .running.progress import progress_bar
+from .running.workers import new_stop_flag, parse_workers
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -12,11 +12,11 @@ from ..core.checks import whole_number
 from ..rush.bots.simple import Bot
 from ..rush.config import GameConfig
 from ..rush.game import Game, warn_of_dropped_rules
-from .batches import Played, game_from_log, play_game
-from .experiment import Experiment, parse_experiment
 from .results import captions, measures
 from .results.tables import Results, parse_tables
-from .workers import Workers, new_stop_flag, parse_workers
+from .running.batches import Played, game_from_log, play_game
+from .running.experiment import Experiment, parse_experiment
+from .running.workers import Workers, new_stop_flag, parse_workers
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

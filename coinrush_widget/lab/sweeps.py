@@ -20,11 +20,11 @@ from ..rush.bots.budget import default_cap, move_budget, parse_moves_per_deal
 from ..rush.bots.simple import Bot
 from ..rush.bots.table import parse_bot
 from ..rush.config import JSON_NAMES, RULES, SPELLINGS, GameConfig, by_field_name, parse_field
-from .experiment import Combination, Experiment, is_collection, parse_experiment
 from .results import captions
 from .results.measures import MEASURES, MeasureLike, parse_measure
+from .running.experiment import Combination, Experiment, is_collection, parse_experiment
+from .running.workers import parse_workers
 from .simulation import Runs, run_all
-from .workers import parse_workers
 
 MAX_COMBINATIONS = 10_000
 PLAY_SETTINGS = ("moves_per_deal", "bot")
@@ -228,7 +228,7 @@ class Sweep:
     def surface(self) -> Renderer:
         """Show the median score over two settings as a pythreejs scene."""
         require("A sweep's surface", "pythreejs")
-        from .scenes import surface
+        from .plots.scenes import surface
 
         if len(self._axes) != 2:
             raise self._wrong_shape("a surface shows two settings")

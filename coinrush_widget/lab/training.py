@@ -28,12 +28,12 @@ from ..rush.opening import parse_config
 from .compiled import learning
 from .compiled.master import scratch
 from .compiled.state import OFF, Records, blank_states
-from .experiment import Experiment, parse_experiment
-from .progress import progress_bar
 from .results import captions
 from .results.measures import MEASURES, Floats, Z
+from .running.experiment import Experiment, parse_experiment
+from .running.progress import progress_bar
+from .running.workers import POLL_SECONDS, Stopped, Workers, parse_workers
 from .simulation import Runs, run_all
-from .workers import POLL_SECONDS, Stopped, Workers, parse_workers
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

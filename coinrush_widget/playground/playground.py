@@ -13,11 +13,11 @@ from ..kit.widget import GameWidget
 from ..rush.challenge import Challenge
 from ..rush.config import GameConfig
 from ..rush.game import Game
-from ..rush.puzzle import Puzzle
+from ..rush.puzzles.puzzle import Puzzle
 from ..rush.widget.board import BoardOptions, BoardTraits, CoinRush
-from .forecast import Forecast, ForecastSession
-from .masters import Masters
-from .panel import Panel
+from .forecast.forecast import Forecast, ForecastSession
+from .forecast.masters import Masters
+from .panel.panel import Panel
 
 
 class Playground(BoardTraits, ipywidgets.Box):  # type: ignore[misc]

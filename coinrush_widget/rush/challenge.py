@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from ..core.checks import short_repr
 from ..core.errors import ConfigError
 from ..core.rng import SplitMix64, parse_seed
-from .codes import decode_challenge, encode_challenge
 from .config import GameConfig
+from .formats.codes import decode_challenge, encode_challenge
 from .game import Game
 from .opening import Opening, parse_config, parse_name, parse_player
 from .timeline import Timeline

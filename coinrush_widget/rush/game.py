@@ -14,12 +14,13 @@ from ..core.errors import IllegalMoveError
 from ..core.extras import require
 from ..core.listeners import Listeners
 from ..core.rng import parse_seed
-from . import codes, history, record, rules
+from . import history, rules
 from .actions import Action, Configure, Deal, parse_move
 from .config import GameConfig
 from .events import Dealt, Event, Undone
+from .formats import codes, record
+from .formats.svg import draw
 from .opening import FREE_PLAY, IN_A_CHALLENGE, Terms, parse_opening, parse_player
-from .svg import draw
 from .timeline import Assist, Timeline
 
 if TYPE_CHECKING:

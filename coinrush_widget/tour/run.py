@@ -12,9 +12,9 @@ from ..core.acting import atomic
 from ..core.errors import IllegalMoveError
 from ..core.listeners import Follower
 from ..core.store import transaction
-from ..rush import record
 from ..rush.actions import Action, Shuffle, apply
 from ..rush.events import Event
+from ..rush.formats import record
 from ..rush.game import Game
 from ..rush.opening import Terms
 from ..rush.position import Position

@@ -1,5 +1,10 @@
 import { expect, test } from "vitest";
-import { chainLength, isEveryMoveBarred, obstacleTo, obstacleToLifting } from "../src/rush/moves";
+import {
+  chainLength,
+  isEveryMoveBarred,
+  obstacleTo,
+  obstacleToLifting,
+} from "../src/rush/input/moves";
 
 const state = { targets: ["0eFX", "EEEE", "0000", "10F0"] };
 

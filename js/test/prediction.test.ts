@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { coinGroups, frontGroup, predictSlots, room } from "../src/rush/prediction";
+import { coinGroups, frontGroup, predictSlots, room } from "../src/rush/input/prediction";
 
 const board = { slots: [[1, 2, 2, 2], [1, 1, 1, 1, 1, 1], [], []], capacity: 8, unlocked: 3 };
 const move = (source: number, target: number) => ({ kind: "move", source, target }) as const;

@@ -1,6 +1,6 @@
 from coinrush_widget import Game
 from coinrush_widget.core import store
-from coinrush_widget.rush.scores import GameScore
+from coinrush_widget.rush.saved.scores import GameScore
 from tests.rush.playing import play_tidily
 
 

@@ -7,7 +7,7 @@ import pytest
 from coinrush_widget import ConfigError, Game, GameConfig, best_score, best_scores, presets
 from coinrush_widget.core import store
 from coinrush_widget.core.store import transaction
-from coinrush_widget.rush.scores import GameScore
+from coinrush_widget.rush.saved.scores import GameScore
 from tests.core.scoring import keep_a_score
 from tests.rush.playing import play_until_it_scores
 
@@ -64,7 +64,7 @@ KERNEL = """
 import sys
 from coinrush_widget import Game, GameConfig
 from coinrush_widget.core import store
-from coinrush_widget.rush.scores import GameScore
+from coinrush_widget.rush.saved.scores import GameScore
 
 print("ready", flush=True)
 sys.stdin.read()

@@ -14,8 +14,8 @@ from matplotlib import font_manager
 from matplotlib.figure import Figure
 
 from coinrush_widget import Challenge, Game, lab, presets
-from coinrush_widget.lab.hand_ins import sources
-from coinrush_widget.rush import record
+from coinrush_widget.lab.classroom import sources
+from coinrush_widget.rush.formats import record
 from tests.rush.playing import play_tidily, play_to_the_end
 
 CHALLENGE = Challenge(presets.RUSH, seed=7, title="Week 3")

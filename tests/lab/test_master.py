@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from coinrush_widget import ConfigError, Game, Master, bots, lab, presets
 from coinrush_widget.lab import training
 from coinrush_widget.lab.reviews import CompiledMasterJudge
-from coinrush_widget.lab.workers import Stopped, Workers
+from coinrush_widget.lab.running.workers import Stopped, Workers
 from coinrush_widget.rush.bots.master import master_for
 from coinrush_widget.rush.review.accounting import judge_turn
 from coinrush_widget.rush.review.master_judge import MasterJudge

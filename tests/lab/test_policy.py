@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from coinrush_widget import Game, GameConfig, IllegalMoveError, lab, presets
-from coinrush_widget.playground.forecast import check_bot
+from coinrush_widget.playground.forecast.forecast import check_bot
 from coinrush_widget.rush.widget.autoplay import on_a_budget
 
 SOURCES, TARGETS = np.divmod(np.arange(225), 15)

@@ -6,7 +6,7 @@ import pytest
 
 from coinrush_widget import Game, GameConfig
 from coinrush_widget.lab.inspection import inspect
-from coinrush_widget.lab.scenes import HEIGHT, surface
+from coinrush_widget.lab.plots.scenes import HEIGHT, surface
 
 
 def parts(view):

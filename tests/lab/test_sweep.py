@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from coinrush_widget import ConfigError, GameConfig, bots, lab
-from coinrush_widget.lab import scenes
+from coinrush_widget.lab.plots import scenes
 
 QUICK = {"games": 20, "progress": False}
 

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coinrush_widget import GameConfig, bots, lab, presets
-from coinrush_widget.lab import workers
+from coinrush_widget.lab.running import workers
 from coinrush_widget.lab.tuning.space import Space
 from coinrush_widget.rush.config import NUMBERS
 from tests.rush.strategies import configs

@@ -18,8 +18,8 @@ from distributed import Client, LocalCluster
 
 import coinrush_widget
 from coinrush_widget import bots, lab
-from coinrush_widget.lab import progress, workers
 from coinrush_widget.lab.compiled import jit, roll
+from coinrush_widget.lab.running import progress, workers
 
 
 def assert_same(runs, other):

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from coinrush_widget import Challenge, ConfigError, Game, RecordError, presets
 from coinrush_widget.core import codes
-from coinrush_widget.rush.codes import POSITIONAL_FIELDS
 from coinrush_widget.rush.config import MECHANICS, RULES, mechanics_used
+from coinrush_widget.rush.formats.codes import POSITIONAL_FIELDS
 from tests.rush.playing import everything, play_tidily
 from tests.rush.strategies import configs, games
 

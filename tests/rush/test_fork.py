@@ -6,8 +6,8 @@ import pytest
 
 from coinrush_widget import Challenge, Game, IllegalMoveError, RecordError, presets
 from coinrush_widget.actions import Fork
-from coinrush_widget.rush import record
 from coinrush_widget.rush.challenge import challenge_of
+from coinrush_widget.rush.formats import record
 from tests.rush.playing import everything, play_tidily, play_to_the_end
 
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 from coinrush_widget import ConfigError, Game, GameConfig, IllegalMoveError, actions, bots, events
 from coinrush_widget.rush.bots.hints import explain
-from coinrush_widget.rush.scores import rules_key
+from coinrush_widget.rush.saved.scores import rules_key
 from tests.rush.playing import everything
 from tests.rush.strategies import openings, play, steps
 

@@ -8,9 +8,9 @@ from hypothesis import given
 
 from coinrush_widget import Challenge, ConfigError, Game, GameConfig, IllegalMoveError, presets
 from coinrush_widget.events import Dealt, Merged
-from coinrush_widget.rush import record
 from coinrush_widget.rush.config import MECHANICS
-from coinrush_widget.rush.scores import rules_key
+from coinrush_widget.rush.formats import record
+from coinrush_widget.rush.saved.scores import rules_key
 from tests.rush.playing import everything, play_tidily
 from tests.rush.strategies import games
 

@@ -13,7 +13,7 @@ import pytest
 from coinrush_widget import ConfigError, Puzzle, bots, presets
 from coinrush_widget.events import Merged, Moved
 from coinrush_widget.rush import challenge, rules
-from coinrush_widget.rush.puzzle import Idea, next_puzzle, numbers_in, pool_of
+from coinrush_widget.rush.puzzles.puzzle import Idea, next_puzzle, numbers_in, pool_of
 
 POOLS = "course", "free", "daily"
 PUZZLES = [Puzzle.get(number) for pool in POOLS for number in numbers_in(pool)]
@@ -143,7 +143,7 @@ def test_only_the_course_has_ideas_and_it_is_small():
 
 
 def test_the_view_words_every_idea():
-    english = (Path(__file__).parents[2] / "js/src/words/en.ts").read_text(encoding="utf-8")
+    english = (Path(__file__).parents[2] / "js/src/words/en/board.ts").read_text(encoding="utf-8")
     section = english.partition("export const puzzleIdeas")[2].partition("};")[0]
     assert tuple(re.findall(r"^  (\w+):", section, re.MULTILINE)) == get_args(Idea)
 

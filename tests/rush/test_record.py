@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from coinrush_widget import Game, RecordError
-from coinrush_widget.rush import record
-from coinrush_widget.rush.record import VERSION
+from coinrush_widget.rush.formats import record
+from coinrush_widget.rush.formats.record import VERSION
 from tests.rush.playing import everything, play_tidily, play_to_the_end
 
 

@@ -4,7 +4,8 @@ import datetime
 import shutil
 
 from coinrush_widget import Challenge, CoinRush, Game, Puzzle, best_score, played_games
-from coinrush_widget.rush import challenge, daily, played
+from coinrush_widget.rush import challenge
+from coinrush_widget.rush.saved import daily, played
 from tests.rush.playing import play_to_the_end
 from tests.samples.test_tour_formats import SAMPLES, restore
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from coinrush_widget import Challenge, Game, GameConfig
-from coinrush_widget.rush.scores import rules_key
+from coinrush_widget.rush.saved.scores import rules_key
 from tests.samples import released
 from tests.samples.released import CONFIGS, describe, play
 

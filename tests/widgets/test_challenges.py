@@ -17,7 +17,7 @@ from coinrush_widget import (
     presets,
 )
 from coinrush_widget.core import store
-from coinrush_widget.rush import daily
+from coinrush_widget.rush.saved import daily
 from tests.rush.playing import play_tidily, play_to_the_end
 from tests.widgets.view import View, shown
 

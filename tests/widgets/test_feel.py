@@ -6,7 +6,7 @@ import pytest
 from coinrush_widget import Challenge, GameConfig, Playground, lab, presets
 from coinrush_widget.core import extras
 from coinrush_widget.core.jobs import SUBPROCESS
-from coinrush_widget.playground.simulations import FeelRequest, FeelResult
+from coinrush_widget.playground.forecast.simulations import FeelRequest, FeelResult
 from tests.browser.driver import STARTUP_SECONDS, wait_until
 from tests.widgets.test_panel import choose_preset, in_step
 from tests.widgets.view import View, shown, states, type_into

@@ -103,7 +103,7 @@ import functools, os, queue, signal, sys
 import psutil
 from coinrush_widget import GameConfig, Playground
 from coinrush_widget.core.jobs import SUBPROCESS
-from coinrush_widget.playground.simulations import Sample, play_in_lab
+from coinrush_widget.playground.forecast.simulations import Sample, play_in_lab
 from coinrush_widget.rush.bots.table import CompiledBot
 
 answers = queue.Queue()

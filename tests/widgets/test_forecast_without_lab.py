@@ -9,7 +9,12 @@ import pytest
 
 from coinrush_widget import GameConfig, Playground, bots, presets
 from coinrush_widget.core import extras, jobs
-from coinrush_widget.playground.simulations import ReadableGames, Sample, last_deal, play_in_lab
+from coinrush_widget.playground.forecast.simulations import (
+    ReadableGames,
+    Sample,
+    last_deal,
+    play_in_lab,
+)
 from coinrush_widget.rush.bots.table import parse_bot
 from tests.widgets.view import View, shown, states
 

@@ -206,7 +206,7 @@ def test_a_long_game_is_drawn_to_its_end_and_not_replayed(desk, monkeypatch):
     View(forecast).send("watch")
     replay = Timeline.replay
     monkeypatch.delattr(Timeline, "replay")
-    monkeypatch.setattr("coinrush_widget.playground.forecast.MOST_LATE_POINTS", 5)
+    monkeypatch.setattr("coinrush_widget.playground.forecast.forecast.MOST_LATE_POINTS", 5)
     game.deal()
     points = shown(forecast)["player"]["points"]
     monkeypatch.setattr(Timeline, "replay", replay, raising=False)

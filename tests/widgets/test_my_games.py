@@ -7,7 +7,8 @@ import pytest
 
 from coinrush_widget import Challenge, CoinRush, Game, RecordError, bots, played_games, presets
 from coinrush_widget.core import codes, store
-from coinrush_widget.rush import challenge, daily, played
+from coinrush_widget.rush import challenge
+from coinrush_widget.rush.saved import daily, played
 from coinrush_widget.rush.widget import my_games
 from tests.rush.playing import play_tidily, play_to_the_end
 from tests.widgets.test_challenges import WEEK_3, play_state

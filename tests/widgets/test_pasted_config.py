@@ -4,7 +4,7 @@ import pytest
 
 from coinrush_widget import GameConfig, presets
 from coinrush_widget.core.errors import TextError, fault_of
-from coinrush_widget.playground.pasted import read_pasted_config
+from coinrush_widget.playground.panel.pasted import read_pasted_config
 
 CONFIG = GameConfig(tier_count=5, tier_colors=["#CD7F32", "#C0C0C0"])
 BODY = "{ tierCount: 5, tierColors: ['#CD7F32', '#c0c0c0'] }"

@@ -17,8 +17,8 @@ from coinrush_widget import (
     presets,
 )
 from coinrush_widget.core import store
-from coinrush_widget.rush.puzzle import numbers_in
-from coinrush_widget.rush.puzzle_log import read_entries
+from coinrush_widget.rush.puzzles.puzzle import numbers_in
+from coinrush_widget.rush.saved.puzzle_log import read_entries
 from coinrush_widget.site.browser.merging import merge
 from tests.rush.playing import play_to_the_end
 from tests.widgets.view import View, shown

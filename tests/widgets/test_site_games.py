@@ -4,7 +4,7 @@ import pytest
 
 from coinrush_widget import Challenge, CoinRush, RecordError, played_games, presets
 from coinrush_widget.core.store import database_path, flush, transaction
-from coinrush_widget.rush.played import GameKey, delete_game
+from coinrush_widget.rush.saved.played import GameKey, delete_game
 from coinrush_widget.site.browser import games
 from coinrush_widget.site.browser.merging import merge
 from tests.rush.playing import play_to_the_end

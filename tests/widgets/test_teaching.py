@@ -9,9 +9,9 @@ import pytest
 from coinrush_widget import Master, Playground, lab, presets
 from coinrush_widget.core import extras
 from coinrush_widget.core.jobs import SUBPROCESS
-from coinrush_widget.playground import teacher
-from coinrush_widget.playground.masters import path_for
-from coinrush_widget.playground.simulations import teach_in_lab
+from coinrush_widget.playground.forecast import teacher
+from coinrush_widget.playground.forecast.masters import path_for
+from coinrush_widget.playground.forecast.simulations import teach_in_lab
 from coinrush_widget.rush.bots.master import Training, master_for
 from tests.browser.driver import STARTUP_SECONDS, wait_until
 from tests.widgets.view import View, shown

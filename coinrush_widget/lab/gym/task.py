@@ -12,13 +12,12 @@ from gymnasium import spaces
 
 from ...core.checks import short_repr, unknown_name, whole_number
 from ...core.rng import MAX_SEED, SplitMix64
-from ...rush.bots.budget import default_cap, move_budget, stopping_deal
+from ...rush.bots.budget import MAX_DEALS, default_cap, move_budget, stopping_deal
 from ...rush.config import MAX_TIERS, NUMBERS, GameConfig
 from ...rush.opening import parse_config
 from ...rush.position import SLOT_COUNT
 from ..compiled.episodes import LAST_DEAL_LEVEL, NEXT_SEED_SALT
 from ..compiled.lanes import ROW
-from ..experiment import MAX_DEALS
 
 Observation = dict[str, Any]
 Info = dict[str, Any]

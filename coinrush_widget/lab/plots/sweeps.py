@@ -12,10 +12,10 @@ from matplotlib.colors import Normalize
 from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
-from ..experiment import Combination
 from ..results import captions
 from ..results.measures import AnyMeasure, Estimate
 from ..results.tables import Results
+from ..running.experiment import Combination
 from . import frame
 from .runs import DOT_KEY, draw_median, label_scores, last_deal
 

@@ -9,18 +9,18 @@ from numpy.typing import NDArray
 from typing_extensions import Self
 
 from ...core.checks import short_repr
-from ...rush import record
 from ...rush.bots.budget import parse_moves_per_deal
 from ...rush.bots.master import find_master
 from ...rush.bots.table import BOTS, AnyBot, PythonBot, parse_bot
 from ...rush.config import GameConfig
+from ...rush.formats import record
 from ...rush.game import Game
 from ...rush.rules import RULES_VERSION
-from ..batches import Played
 from ..compiled.playouts import COUNTS
 from ..compiled.state import Records
-from ..experiment import Experiment, parse_max_deals
 from ..feel import CHAIN_COLUMNS, TURN_COUNTS
+from ..running.batches import Played
+from ..running.experiment import Experiment, parse_max_deals
 from . import measures
 
 

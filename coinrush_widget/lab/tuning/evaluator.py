@@ -10,12 +10,12 @@ import numpy as np
 
 from ...rush.bots.budget import move_budget
 from ...rush.config import GameConfig
-from ..batches import Played
-from ..experiment import Experiment
 from ..results.measures import AnyMeasure, Estimate, Measure, OwnMeasure, mean
 from ..results.tables import game_columns
+from ..running.batches import Played
+from ..running.experiment import Experiment
+from ..running.workers import Workers
 from ..simulation import Runs
-from ..workers import Workers
 from .goals import Player
 
 GAMES_AT_ONCE = 50_000

@@ -14,10 +14,10 @@ from ...rush.bots.simple import Bot
 from ...rush.config import GameConfig
 from ...rush.opening import parse_config
 from ...rush.rules import RULES_VERSION
-from ..progress import progress_bar
 from ..results import captions
 from ..results.measures import CONFIDENCE, Floats, MeasureLike, parse_measure
-from ..workers import parse_workers
+from ..running.progress import progress_bar
+from ..running.workers import parse_workers
 from .evaluator import Evaluator
 from .goals import parse_player
 from .space import SEARCH_SEEDS, Space, parse_cap, sobol_shares

@@ -10,8 +10,8 @@ from ...core.checks import items, unknown_name
 from ...core.errors import ConfigError
 from ...rush.bots.budget import default_cap
 from ...rush.config import LIMITS, MECHANICS, NUMBERS, SPELLINGS, GameConfig
-from ..experiment import parse_max_deals
 from ..results.measures import Floats
+from ..running.experiment import parse_max_deals
 
 SEARCH_SEEDS = 2**62
 """Added to `seed` for the search, so that it never plays a game of the final check."""

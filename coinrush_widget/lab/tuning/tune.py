@@ -16,10 +16,10 @@ from ...rush.bots.table import CompiledBot
 from ...rush.config import GameConfig
 from ...rush.opening import parse_config
 from ...rush.rules import RULES_VERSION
-from ..progress import progress_bar
 from ..results import captions
 from ..results.measures import Estimate, OwnMeasure
-from ..workers import Workers, parse_workers
+from ..running.progress import progress_bar
+from ..running.workers import Workers, parse_workers
 from .evaluator import Evaluator
 from .goals import Goal, Player, parse_goals, parse_player
 from .search import GROWTH, Effort, Search

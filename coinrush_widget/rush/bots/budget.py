@@ -9,6 +9,7 @@ from ..config import GameConfig
 USUAL_MOVES_PER_DEAL = 4
 MAX_MOVES_PER_DEAL = 1_000
 USUAL_MAX_DEALS = 100
+MAX_DEALS = 1_000_000
 
 
 def parse_moves_per_deal(value: object) -> int:

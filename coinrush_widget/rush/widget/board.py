@@ -23,12 +23,12 @@ from ..bots.master import Master
 from ..bots.table import parse_bot
 from ..challenge import Challenge
 from ..config import FIELD_NAMES, SPELLINGS, GameConfig, all_fields
-from ..daily import start_or_resume
 from ..events import Event
 from ..game import Game, warn_of_dropped_rules
 from ..opening import IN_A_CHALLENGE
-from ..puzzle import Puzzle
-from ..puzzle_play import IN_A_PUZZLE
+from ..puzzles.play import IN_A_PUZZLE
+from ..puzzles.puzzle import Puzzle
+from ..saved.daily import start_or_resume
 from .autoplay import on_a_budget, parse_speed
 from .config_fields import ConfigKeywords, ConfigTraits
 from .games import BOARD_PLAYS, BoardPlay

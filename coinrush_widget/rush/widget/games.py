@@ -7,12 +7,13 @@ from typing import Any, Literal, NamedTuple
 
 from ...core.codes import the_code_in
 from ...kit.keeping import PlayFormat, Summary
-from .. import presets, record
-from ..attempts import Attempt, attempt_of, resume_attempt
+from .. import presets
 from ..challenge import Challenge, challenge_of
 from ..config import GameConfig
+from ..formats import record
 from ..game import Game, warn_of_dropped_rules
 from ..opening import Terms
+from ..saved.attempts import Attempt, attempt_of, resume_attempt
 from ..timeline import Timeline
 
 

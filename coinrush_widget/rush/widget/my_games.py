@@ -8,13 +8,13 @@ from typing_extensions import TypedDict
 
 from ...core import store
 from ...core.acting import atomic
-from .. import played
-from ..attempts import Attempt, attempt_of
 from ..config import GameConfig
 from ..game import Game
 from ..medals import NOT_COMPARABLE, MedalName, medals_for
-from ..played import GameKey, PlayedGame
 from ..presets import CLASSIC, RUSH
+from ..saved import played
+from ..saved.attempts import Attempt, attempt_of
+from ..saved.played import GameKey, PlayedGame
 
 GAMES_PER_PAGE = 20
 GAMES_IN_CHART = 40

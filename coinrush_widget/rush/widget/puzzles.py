@@ -9,9 +9,9 @@ from typing_extensions import TypedDict
 
 from ...core import store
 from ...core.acting import atomic
-from ..puzzle import Idea, Puzzle, next_puzzle, numbers_in
-from ..puzzle_log import Entry, PuzzleResult, add_entry, read_entries, result_of
-from ..puzzle_play import Outcome, PuzzlePlay
+from ..puzzles.play import Outcome, PuzzlePlay
+from ..puzzles.puzzle import Idea, Puzzle, next_puzzle, numbers_in
+from ..saved.puzzle_log import Entry, PuzzleResult, add_entry, read_entries, result_of
 
 
 class PuzzleLog:

@@ -15,18 +15,18 @@ from ...kit.session import Session
 from .. import challenge as challenges
 from .. import presets
 from ..actions import Action, Deal, parse_move
-from ..attempts import is_own, note_played_by_hand, standing_of
 from ..bots import hints, simple
 from ..bots.master import Master, find_master
 from ..bots.table import AnyBot, is_master, parse_bot, under_rules
 from ..challenge import Challenge, challenge_of
 from ..config import FIELD_NAMES
-from ..daily import start_or_resume
 from ..events import Event
 from ..game import Game
-from ..played import GameKey, read_game
-from ..puzzle import Puzzle, next_puzzle
-from ..puzzle_play import PuzzlePlay
+from ..puzzles.play import PuzzlePlay
+from ..puzzles.puzzle import Puzzle, next_puzzle
+from ..saved.attempts import is_own, note_played_by_hand, standing_of
+from ..saved.daily import start_or_resume
+from ..saved.played import GameKey, read_game
 from ..tutorial import Tutorial
 from . import games
 from .autoplay import Autoplay, parse_speed

@@ -13,14 +13,14 @@ from .. import events, rules
 from ..actions import Move
 from ..bots import hints
 from ..bots.hints import awaits_coins, chain_length
-from ..codes import encode_game
 from ..config import JSON_NAMES, METAL_NAMES, GameConfig, mechanics_in_effect
-from ..daily import Today
 from ..events import Configured, DealStarted, Event, Merged
+from ..formats.codes import encode_game
+from ..formats.svg import draw
 from ..history import chains_by_stretch
 from ..medals import NOT_COMPARABLE, MedalName, medals_for
 from ..position import Position
-from ..svg import draw
+from ..saved.daily import Today
 from ..timeline import Timeline
 from ..tutorial import LESSONS, Lesson, Tutorial
 from .my_games import GamesPage

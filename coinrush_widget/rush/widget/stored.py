@@ -10,11 +10,11 @@ from functools import partial
 from ...core import store
 from ...core.acting import atomic
 from .. import challenge as challenges
-from ..attempts import attempt_of, standing_of
 from ..config import GameConfig
-from ..daily import DailyGame, Today, date_of, read_today
 from ..game import Game
-from ..scores import GameScore, read_best_rows, rules_key
+from ..saved.attempts import attempt_of, standing_of
+from ..saved.daily import DailyGame, Today, date_of, read_today
+from ..saved.scores import GameScore, read_best_rows, rules_key
 
 TUTORIAL_FLAG = "tutorial_offered"
 

@@ -11,7 +11,7 @@ import coinrush_widget as games
 from ...core.errors import RecordError
 from ...core.store import database_path
 from ...rush.challenge import Challenge, challenge_of
-from ...rush.daily import start_or_resume
+from ...rush.saved.daily import start_or_resume
 from ...rush.widget.games import BoardPlay
 
 _shown: list[Any] = []

@@ -4,7 +4,7 @@ import type { Embed } from "../kit/anywidget";
 import { FullScreenButton, PlainButton } from "../kit/controls";
 import type { Link } from "../kit/link";
 import { Shell } from "../kit/shell";
-import { actionOf } from "../rush/controls";
+import { actionOf } from "../rush/input/controls";
 import { type BoardReport, onBoardReport } from "../rush/report";
 import { KERNEL_WORDS, REVIEW_WORDS } from "../words";
 import { Graph } from "./graph";

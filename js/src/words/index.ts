@@ -1,4 +1,4 @@
-// To add a language, copy en.ts, translate it and name it in `Language`; tsc lists what is left.
+// To add a language, copy en/, translate it and name it in `Language`; tsc lists what is left.
 // Each section is exported apart, so that a bundle carries only the words that it uses.
 import * as en from "./en";
 import * as zh from "./zh";

@@ -4,7 +4,7 @@ import { useContext } from "preact/hooks";
 import type { Embed } from "../../kit/anywidget";
 import type { Shell } from "../../kit/shell";
 import type { BoardWords } from "../../words";
-import type { Hand } from "../hand";
+import type { Hand } from "../input/hand";
 import type { Sound } from "../sound";
 import type { Stage } from "../stage";
 import type { BoardLink, BoardState, Intent } from "../state";

@@ -1,6 +1,6 @@
 // Chooses the one message that the board shows: trouble first, then questions, then advice.
 import { type BoardWords, KERNEL_WORDS, PUZZLE_IDEAS } from "../../words";
-import { isEveryMoveBarred } from "../moves";
+import { isEveryMoveBarred } from "../input/moves";
 import type { BoardState, Hint, Intent, Lesson, Play, Puzzle } from "../state";
 import type { HudValues, Problem } from "./context";
 import { coinName } from "./wording";

@@ -3,11 +3,11 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Card, Overlay, Row, useShieldOnMount } from "../../kit/card";
 import { BigButton, PlainButton, Stars } from "../../kit/controls";
 import { siteLink } from "../../kit/hosts";
+import { TextToCopy, useCopying } from "../dialogs/copying";
+import { puzzleStrip, puzzleText } from "../dialogs/sharing";
 import type { Puzzle } from "../state";
 import { useHud } from "./context";
-import { TextToCopy, useCopying } from "./copying";
 import { type Gains, Limits, ProgressBar, useFrozen } from "./scores";
-import { puzzleStrip, puzzleText } from "./sharing";
 import { puzzleName } from "./wording";
 
 export function PuzzleScores({ puzzle, toCome }: { puzzle: Puzzle; toCome: Gains }) {

@@ -2,7 +2,7 @@
 import { useRef } from "preact/hooks";
 import { Stars } from "../../kit/controls";
 import { goalText } from "../../words";
-import { predictMovesLeft } from "../prediction";
+import { predictMovesLeft } from "../input/prediction";
 import type { RunProgress } from "../state";
 import { useHud } from "./context";
 import { challengeName } from "./wording";

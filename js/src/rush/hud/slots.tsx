@@ -1,6 +1,6 @@
 // A button over each slot, for the keyboard and screen readers, with the label on the slot's lip.
 import { useMemo } from "preact/hooks";
-import { type CoinGroup, coinGroups, room, stacksFor } from "../prediction";
+import { type CoinGroup, coinGroups, room, stacksFor } from "../input/prediction";
 import { COLUMNS, SLOTS, type Viewpoint } from "../scene/layout";
 import { type BoardParts, useHud } from "./context";
 import { coinName, obstacleText } from "./wording";

@@ -11,11 +11,11 @@ import {
 } from "../../kit/controls";
 import { shield } from "../../kit/input";
 import type { BoardWords } from "../../words";
-import { predictMovesLeft } from "../prediction";
+import { TodayButton } from "../dialogs/today";
+import { predictMovesLeft } from "../input/prediction";
 import type { Intent } from "../state";
 import { hasPlayToLose, type Popup, useHud } from "./context";
 import { StartOver } from "./puzzle";
-import { TodayButton } from "./today";
 
 const BOT_SPEED = 2;
 const SPEAKER = "M3.5 9.5v5h3.5l4.5 4v-13l-4.5 4z";

@@ -1,6 +1,6 @@
 // Turns the board's state into words: names of coins and challenges, and narration.
 import type { BoardWords } from "../../words";
-import type { Obstacle } from "../moves";
+import type { Obstacle } from "../input/moves";
 import type { BoardState, GameEvent, Mechanics, Play, Puzzle } from "../state";
 
 /** "silver" while a tier has a colour that we can name, or else "tier 2". */

@@ -1,6 +1,6 @@
 // The coins as drawn, a roll of them in each slot: where each belongs, and how it is moving there.
 import { Vector3 } from "three";
-import { stacksFor } from "../prediction";
+import { stacksFor } from "../input/prediction";
 import type { CoinPose } from "../scene/coins";
 import { coinCentre, coinPitch, SLOTS } from "../scene/layout";
 import type { NextDeal, Slots } from "../state";

@@ -1,0 +1,286 @@
+"""`collect`: the games that people played, as a `Runs`."""
+
+from __future__ import annotations
+
+import codecs
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from ...core.checks import short_repr, true_or_false, unknown_name, whole_number
+from ...core.extras import require
+from ...core.files import write_atomically
+from ...rush.bots.budget import move_budget
+from ...rush.bots.master import find_master
+from ...rush.challenge import Challenge
+from ...rush.config import GameConfig
+from ...rush.game import Game
+from .. import reviews
+from ..compiled.playouts import CURVE_POINT
+from ..results.tables import absent_bot
+from ..running.batches import Played, results_of
+from ..running.experiment import Experiment
+from ..running.progress import progress_bar
+from ..simulation import Runs, simulate
+from . import entries, ranking
+from .entries import Entry
+from .sources import Reader
+from .students import Student, identify, person
+from .texts import Fault, HandIn, Submitter
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+UNSIGNED = "unsigned"
+LEVEL_GAMES = 200
+MOST_REMARKS_SHOWN = 10
+
+
+def collect(
+    hand_ins: object,
+    *,
+    challenge: Challenge | str | None = None,
+    rules: GameConfig | None = None,
+    student: str | Sequence[str] | None = None,
+    encoding: str | None = None,
+    progress: bool = True,
+) -> Collection:
+    """Replay the games of `challenge` that people have handed in, or all games under `rules`.
+
+    `hand_ins` is a game, a code, a text with codes in it, a table, the name of a file, folder or
+    zip, or a list of any of those. In a dict, the keys name the students. With neither `challenge`
+    nor `rules`, the challenge is the one that most of the games are of.
+
+    `student` names the column or columns of a table that tell students apart, and `encoding` that
+    of text files. Both are otherwise guessed, and `remarks` says how.
+    """
+    require("Collecting games", "chardet", "python_calamine", "xlsxwriter")
+    challenge = _parse_challenge(challenge, rules)
+    if encoding is not None:
+        codecs.lookup(encoding)
+    reader = Reader(_parse_student(student), encoding)
+    found, results = reader.gather(hand_ins), []
+    if rules is not None:
+        found = _as_series(found, reader.remarks)
+    with progress_bar(len(found), is_wanted=true_or_false("progress", progress)) as bar:
+        for it in found:
+            results.append(entries.replay(it))
+            bar.update()
+    wanted = rules or challenge or _commonest_challenge(found, results)
+    config, seed = (wanted.config, wanted.seed) if isinstance(wanted, Challenge) else (wanted, None)
+    owners = identify(found, [it.signed if isinstance(it, Entry) else None for it in results])
+    kept, rejected = [], []
+    for hand_in, result, owner in zip(found, results, owners, strict=True):
+        if isinstance(result, Fault):
+            rejected.append((_whose(hand_in), result.reason, owner))
+        elif reason := entries.objection(result.timeline, config, seed):
+            rejected.append((_whose(hand_in), reason, owner))
+        else:
+            assert owner
+            kept.append((result, owner))
+    return Collection(wanted, kept, rejected, reader.remarks)
+
+
+def _whose(hand_in: HandIn) -> str:
+    """The source, with the name of whom to ask again if the source doesn't show it."""
+    who = hand_in.submitter or Submitter()
+    name = who.name or who.chosen or who.email or who.id
+    return hand_in.source if name in hand_in.source else f"{hand_in.source} ({name})"
+
+
+def _parse_challenge(challenge: object, rules: object) -> Challenge | None:
+    if not isinstance(rules, GameConfig | None):
+        raise TypeError(f"rules must be a GameConfig, not {short_repr(rules)}")
+    if challenge is not None and rules is not None:
+        raise ValueError("give challenge or rules, not both: a challenge has its own rules")
+    if isinstance(challenge, str):
+        return Challenge.from_code(challenge)
+    if not isinstance(challenge, Challenge | None):
+        raise TypeError(f"challenge must be a Challenge or its code, not {short_repr(challenge)}")
+    return challenge
+
+
+def _parse_student(student: object) -> Sequence[str]:
+    columns = [] if student is None else [student] if isinstance(student, str) else student
+    if not (isinstance(columns, list | tuple) and all(isinstance(it, str) for it in columns)):
+        raise TypeError(f"student must be a heading or a list of them, not {short_repr(student)}")
+    return columns
+
+
+def _commonest_challenge(found: Sequence[HandIn], results: Sequence[Entry | Fault]) -> Challenge:
+    if games := [it for it in results if isinstance(it, Entry)]:
+        return entries.commonest_challenge(games)
+    first = "".join(
+        f" ({found[0].source}: {it.reason})" for it in results[:1] if isinstance(it, Fault)
+    )
+    raise ValueError(f"no game was found{first}; give the challenge, and `rejected` will say why")
+
+
+def _as_series(found: Sequence[HandIn], remarks: list[str]) -> list[HandIn]:
+    """Put mail in the order of its dates, and take unsigned `Game`s for one person's own."""
+    mail = iter(sorted((it for it in found if it.sent), key=lambda it: it.sent or 0))
+    series = [next(mail) if it.sent else it for it in found]
+    own = [
+        at
+        for at, it in enumerate(series)
+        if isinstance(it.content, Game) and not (it.content.player or it.submitter)
+    ]
+    for at in own:
+        series[at] = replace(series[at], submitter=Submitter(UNSIGNED))
+    if own:
+        remarks.append(f"games without a name are taken for one student's, {UNSIGNED!r}")
+    return series
+
+
+class Collection(Runs):
+    """What `collect` returns. `games` has every game that belongs, and `rejected` the rest.
+
+    Statistics and plots use the games that are `counted`: each student's best finished, unaided
+    one. `remarks` say what was guessed in reading the files.
+    """
+
+    def __init__(
+        self,
+        wanted: Challenge | GameConfig,
+        kept: Sequence[tuple[Entry, Student]],
+        rejected: Sequence[tuple[str, str, Student | None]],
+        remarks: Sequence[str],
+    ) -> None:
+        self.challenge: Challenge | None = wanted if isinstance(wanted, Challenge) else None
+        self.remarks: list[str] = list(dict.fromkeys(remarks))
+        self.rejected: pd.DataFrame = pd.DataFrame(
+            [it[:2] for it in rejected], None, ["source", "reason"]
+        )
+        games, owners = [it for it, _ in kept], [it for _, it in kept]
+        self._games = [Game.from_timeline(it.timeline) for it in games]
+        config, seed = (
+            (wanted.config, wanted.seed) if isinstance(wanted, Challenge) else (wanted, 0)
+        )
+        longest = max((it.timeline.position.deals for it in games), default=0)
+        settings = len(kept), seed, move_budget(config), longest + 1, True
+        points = np.array([point for it in games for point in it.curve], CURVE_POINT)
+        played = Played(results_of(self._games), points)
+        super().__init__(Experiment(config, absent_bot("people"), *settings), [played])
+        players = [it.signed or it.hand_in.name for it in games]
+        self.games.insert(0, "player", pd.Series(players, dtype=object))
+        self.games["assists"] = [", ".join(sorted(it.timeline.assists)) for it in games]
+        self.games["repeated"] = np.array(entries.repeats([it.moves for it in games]), bool)
+        self.games["counted"] = np.array(entries.counted(games, owners), bool)
+        self.games["source"] = [it.hand_in.source for it in games]
+        self.games["student"] = pd.Series([it.label for it in owners], dtype=object)
+        entries.note_copies(games, owners)
+        for source, reason, owner in rejected:
+            if owner:
+                owner.rejected.append((source, reason))
+        self._students = list(dict.fromkeys([*owners, *(it for *_, it in rejected if it)]))
+        self._reviews: dict[int, reviews.GameReview] = {}
+        self._accuracies: dict[int, float] = {}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if "_students" not in state:  # An older pickle knows only the players' names.
+            self.remarks, self._accuracies = [], {}
+            self.games["student"], self._students = ranking.students_by_player(self.games)
+
+    def replay(self, game: int) -> Game:
+        """The game in that row of `games` or of the ranking."""
+        return self._games[whole_number("game", game, 0, len(self._games) - 1, ValueError)].copy()
+
+    def ranking(self, *, review: bool = False, progress: bool = True) -> pd.DataFrame:
+        """A row for each student, best first.
+
+        `review` takes time. It adds `skill` and `luck`, and `accuracy` if the rules have a master.
+        """
+        table = ranking.rank(self.games, self._students)
+        if true_or_false("review", review):
+            numbers, master = table.index[table["rank"].notna()], find_master(self.config)
+            with progress_bar(len(numbers), is_wanted=true_or_false("progress", progress)) as bar:
+                for number in numbers:
+                    game = self._games[number]
+                    if number not in self._reviews:
+                        self._reviews[number] = reviews.review(game, progress=False)
+                    if master and number not in self._accuracies:
+                        judged = reviews.review(game, judge=master, progress=False)
+                        self._accuracies[number] = judged.accuracy
+                    bar.update()
+            for place, part in enumerate(("skill", "luck"), 3):
+                values = {number: getattr(self._reviews[number], part) for number in numbers}
+                table.insert(place, part, pd.Series(values, dtype=float).round())
+            if master:
+                table["accuracy"] = pd.Series(self._accuracies, dtype=float).round()
+        return table
+
+    def save_gradebook(
+        self, path: str | os.PathLike[str], *, review: bool = False, progress: bool = True
+    ) -> None:
+        """Write the ranking as CSV, or as a workbook if `path` ends in .xlsx. Text stays text."""
+        encode = ranking.as_workbook if str(path).lower().endswith(".xlsx") else ranking.as_csv
+        write_atomically(path, encode(self.ranking(review=review, progress=progress)))
+
+    def plot_class(
+        self, highlight: str | Iterable[str] = (), *, bot: Any = "tidy", ax: Axes | None = None
+    ) -> Axes:
+        """Each student as a thin line over the band of `bot`. Those in `highlight` are named."""
+        from ..plots.people import plot_class
+
+        counted = self._measured()
+        assert counted.curves is not None
+        numbers = {name: number for number, name in enumerate(counted.games["student"])}
+        chosen = {it: numbers[it] for it in _highlighted(highlight, counted.games)}
+        cap = max(self.max_deals, self.config.deal_limit or 0)
+        band = simulate(self.config, bot=bot, max_deals=cap, progress=False)
+        title = (self.challenge and self.challenge.title) or "The class"
+        return plot_class(counted.curves, chosen, band, title, self._name(), ax)
+
+    def plot_progress(
+        self,
+        highlight: str | Iterable[str] = (),
+        *,
+        bots: Iterable[Any] = ("random", "tidy", "planner"),
+        ax: Axes | None = None,
+    ) -> Axes:
+        """Each student's scores game by game, over the median score of each of `bots`.
+
+        It shows finished, unaided games, each once. A small class is named without `highlight`.
+        """
+        from ..plots.people import plot_progress
+
+        moves = [(it.seed, it.timeline.played) for it in self._games]
+        again = entries.repeats(list(zip(self.games["student"], moves, strict=True)))
+        games = self.games[~np.array(again, bool)]
+        games = games[games["over"] & (games["assists"] == "")]
+        if games.empty:
+            raise ValueError("no game is finished and unaided; see `games` and `rejected`")
+        chosen = _highlighted(highlight, games)
+        players = [bots] if isinstance(bots, str) else bots
+        levels = [
+            simulate(self.config, bot=it, games=LEVEL_GAMES, curves=False, progress=False)
+            for it in players
+        ]
+        return plot_progress(games, chosen, levels, ax)
+
+    def __repr__(self) -> str:
+        remarks = self.remarks[:MOST_REMARKS_SHOWN]
+        if more := len(self.remarks) - len(remarks):
+            remarks.append(f"and {more:,} more in `remarks`")
+        summary = f"<Collection: {self._name()}; {len(self.rejected):,} rejected>"
+        return "\n".join([*remarks, summary])
+
+
+def _highlighted(highlight: str | Iterable[str], games: pd.DataFrame) -> list[str]:
+    """The students of those names. A signed name stands for everybody who signed so."""
+    students = list(games["student"])
+    known: dict[str, list[str]] = {}
+    for player, student in zip(ranking.labels(games), students, strict=True):
+        known.setdefault(person(player), []).append(student)
+    known |= {person(it): [it] for it in students}
+    chosen = []
+    for name in [highlight] if isinstance(highlight, str) else highlight:
+        if person(str(name)) not in known:
+            raise ValueError(unknown_name("player with a game that counts", name, students))
+        chosen += known[person(str(name))]
+    return list(dict.fromkeys(chosen))

@@ -1,0 +1,1 @@
+"""How the lab plays many games: experiments, batches, workers and progress."""

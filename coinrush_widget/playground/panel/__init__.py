@@ -1,0 +1,1 @@
+"""The tuning panel: a control for every rule."""

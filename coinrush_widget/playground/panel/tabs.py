@@ -1,0 +1,42 @@
+"""The tabs that choose between the numbers and the mechanics."""
+
+import ipywidgets
+
+from ...rush.config import MECHANICS, NUMBERS
+from ...rush.widget.board import CoinRush
+from ..editing import changed_fields
+from .editor import RulesEditor
+from .section import Section, Words, set_style, styled
+
+TABS = {"numbers": tuple(NUMBERS), "mechanics": tuple(MECHANICS)}
+"""The fields on each tab."""
+
+
+class Tabs(Section):
+    """A button for each tab, marked if a field on it differs from the default.
+
+    The style sheet shows the chosen button's page, so the tabs work while the kernel is busy.
+    """
+
+    def __init__(self, board: CoinRush, editor: RulesEditor) -> None:
+        super().__init__(board)
+        self._editor = editor
+        self.widget = styled(ipywidgets.ToggleButtons(options=list(TABS)), "tabs")
+
+    def open(self, tab: str) -> None:
+        self.widget.value = tab
+
+    def show(self) -> None:
+        words, tooltips = self.words, []
+        for tab, fields in TABS.items():
+            changed = changed_fields(self._editor.shown, fields)
+            set_style(self.widget, f"changed-{tab}", is_on=bool(changed))
+            names = ", ".join(words[name] for name in changed)
+            tooltips.append(words["tab.changed" if changed else "tab.default"].format(names=names))
+        self.widget.tooltips = tooltips
+
+    def translate(self, words: Words) -> None:
+        super().translate(words)
+        chosen = self.widget.value  # Setting options selects the first.
+        self.widget.options = [(words[tab], tab) for tab in TABS]
+        self.open(chosen)

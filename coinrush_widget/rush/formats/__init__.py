@@ -1,0 +1,1 @@
+"""A game as text: its record, its code and its picture."""

@@ -1,0 +1,209 @@
+"""The bytes inside a challenge's code and a game's. docs/challenges.md gives the layout."""
+
+import io
+import struct
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from ...core import codes
+from ...core.codes import CodeError
+from ...core.errors import RecordError
+from ...core.rng import parse_seed
+from ..actions import Action, Configure, Deal, Fork, Move, Shuffle
+from ..config import MECHANICS, NUMBERS, GameConfig, mechanics_used
+from ..opening import Opening, parse_name, parse_opening
+from ..position import SLOT_COUNT
+from ..rules import RULES_VERSION
+from ..timeline import ASSISTS, Timeline, Watch
+
+# Every smaller number is a move: its source times 15, plus its target.
+DEAL, SHUFFLE, CONFIGURE, FORK = range(SLOT_COUNT**2, SLOT_COUNT**2 + 4)
+FRACTION = struct.Struct(">d")
+# Codes hold these by position, so the list never changes. Later fields go by their tags.
+POSITIONAL_FIELDS = (
+    "tier_count",
+    "merge_threshold",
+    "deal_batch_multiplier",
+    "level_up_frequency",
+    "starting_slots",
+    "slot_capacity",
+    "score_multiplier",
+    "move_limit",
+    "deal_limit",
+)
+_NEWER = "the code is from a newer release; upgrade coinrush-widget"
+
+
+def encode_challenge(opening: Opening) -> str:
+    writer = _Writer([opening.config])
+    writer.start(opening)
+    return codes.pack("challenge", writer.version, writer.getvalue())
+
+
+def decode_challenge(text: str) -> Opening:
+    with _reading("challenge", text) as reader:
+        opening = reader.start()
+        if opening.title is None or reader.read():
+            raise ValueError("it holds no challenge")
+        return opening
+
+
+def encode_game(timeline: Timeline) -> str:
+    opening, undone = timeline.opening, list(timeline.undone())
+    actions = *timeline.played, *undone
+    writer = _Writer([opening.config, *(it.config for it in actions if isinstance(it, Configure))])
+    writer.start(opening)
+    writer.text(opening.player)
+    writer.number(0 if opening.slots is None else 1 + len(opening.slots))
+    for coins in opening.slots or ():
+        writer.block(bytes(coins))
+    writer.number(sum(1 << bit for bit, it in enumerate(ASSISTS) if it in timeline.assists))
+    writer.number(len(undone))
+    for action in actions:
+        writer.action(action)
+    return codes.pack("game", writer.version, writer.getvalue())
+
+
+def decode_game(text: str, watch: Watch = lambda _: None) -> Timeline:
+    """Read a game's code by replaying it, so that the score is what the actions give."""
+    with _reading("game", text) as reader:
+        start, player, slot_count = reader.start(), reader.text("player"), reader.number()
+        slots = [list(reader.block()) for _ in range(slot_count - 1)] if slot_count else None
+        opening = parse_opening(start.config, start.seed, slots)
+        timeline = Timeline.start(replace(opening, title=start.title, player=player))
+        assists, undone = reader.number(), reader.number()
+        while kind := reader.read(1):
+            watch(timeline.position)
+            timeline, _ = timeline.play(reader.action(kind[0]))
+        if undone > timeline.length or assists >> len(ASSISTS):
+            raise ValueError("its counts are wrong")
+        if undone:
+            timeline = timeline.take_back(timeline.length - undone)
+        return timeline.with_assists(*(it for bit, it in enumerate(ASSISTS) if assists >> bit & 1))
+
+
+class _Writer(io.BytesIO):
+    def __init__(self, configs: Iterable[GameConfig]) -> None:
+        """Version 2 adds the mechanics to each config, so only a game that has one needs it."""
+        self.version = 2 if any(map(mechanics_used, configs)) else 1
+
+    def number(self, value: int) -> None:
+        """Seven bits to a byte, lowest first. The eighth says that more follow."""
+        while value > 0x7F:
+            self.write(bytes([value & 0x7F | 0x80]))
+            value >>= 7
+        self.write(bytes([value]))
+
+    def block(self, data: bytes) -> None:
+        self.number(len(data))
+        self.write(data)
+
+    def text(self, text: str | None) -> None:
+        self.number(text is not None)
+        if text is not None:
+            self.block(text.encode())
+
+    def config(self, config: GameConfig) -> None:
+        for name in POSITIONAL_FIELDS:
+            if NUMBERS[name].whole:
+                self.number(getattr(config, name) or 0)
+            else:
+                self.write(FRACTION.pack(getattr(config, name)))
+        colors = () if config.tier_colors == GameConfig.tier_colors else config.tier_colors
+        self.block(bytes.fromhex("".join(color[1:] for color in colors)))
+        if self.version > 1:
+            used = mechanics_used(config).items()
+            self.block(bytes(byte for name, value in used for byte in (MECHANICS[name], value)))
+
+    def start(self, opening: Opening) -> None:
+        self.number(RULES_VERSION)
+        self.config(opening.config)
+        self.number(opening.seed)
+        self.text(opening.title)
+
+    def action(self, action: Action) -> None:
+        match action:
+            case Move(source, target):
+                self.write(bytes([source * SLOT_COUNT + target]))
+            case Deal():
+                self.write(bytes([DEAL]))
+            case Shuffle():
+                self.write(bytes([SHUFFLE]))
+            case Configure(config):
+                self.write(bytes([CONFIGURE]))
+                self.config(config)
+            case Fork(seed):
+                self.write(bytes([FORK]))
+                self.number(seed)
+
+
+class _Reader(io.BytesIO):
+    def __init__(self, version: int, data: bytes) -> None:
+        super().__init__(data)
+        self._version = version
+
+    def exactly(self, count: int) -> bytes:
+        data = self.read(min(count, codes.MAX_LENGTH))
+        if len(data) < count:
+            raise ValueError("it ends too soon")
+        return data
+
+    def number(self) -> int:
+        value = 0
+        for shift in range(0, 70, 7):
+            (byte,) = self.exactly(1)
+            value |= (byte & 0x7F) << shift
+            if byte <= 0x7F:
+                return value
+        raise ValueError("a number in it is too long")
+
+    def block(self) -> bytes:
+        return self.exactly(self.number())
+
+    def text(self, name: str) -> str | None:
+        return parse_name(name, self.block().decode()) if self.number() else None
+
+    def config(self) -> GameConfig:
+        fields: dict[str, object] = {
+            name: (self.number() or None)
+            if NUMBERS[name].whole
+            else FRACTION.unpack(self.exactly(FRACTION.size))[0]
+            for name in POSITIONAL_FIELDS
+        }
+        if colors := self.block():
+            fields["tier_colors"] = [f"#{color}" for color in colors.hex(" ", 3).split()]
+        return GameConfig(**fields, **(self.mechanics() if self._version > 1 else {}))
+
+    def mechanics(self) -> dict[str, int]:
+        names, pairs = {tag: name for name, tag in MECHANICS.items()}, self.block()
+        if not names.keys() >= set(pairs[::2]):
+            raise CodeError("newer", _NEWER)
+        return {names[tag]: value for tag, value in zip(pairs[::2], pairs[1::2], strict=True)}
+
+    def start(self) -> Opening:
+        if self.number() > RULES_VERSION:
+            raise CodeError("newer", _NEWER)
+        opening = parse_opening(self.config(), self.number(), None)
+        return replace(opening, title=self.text("title"))
+
+    def action(self, kind: int) -> Action:
+        if kind < DEAL:
+            return Move(*divmod(kind, SLOT_COUNT))
+        if kind == CONFIGURE:
+            return Configure(self.config())
+        if kind == FORK:
+            return Fork(parse_seed(self.number()))
+        if kind in (DEAL, SHUFFLE):
+            return Deal() if kind == DEAL else Shuffle()
+        raise ValueError(f"{kind} is no action")
+
+
+@contextmanager
+def _reading(kind: codes.Kind, text: str) -> Iterator[_Reader]:
+    try:
+        yield _Reader(*codes.unpack(kind, text))
+    except RecordError:
+        raise
+    except ValueError as error:
+        raise CodeError("damaged", f"the {kind}'s code is damaged: {error}") from None

@@ -1,0 +1,1 @@
+"""Puzzles: the pool, and playing one."""

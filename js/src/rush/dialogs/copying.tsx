@@ -1,0 +1,70 @@
+// Copying a result or a game's code, from a result card or from My games.
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useHud } from "../hud/context";
+
+/** Whether Python has yet to answer a name that the player typed. */
+export function useIsSigning(): boolean {
+  return useHud().link.pending.some(({ kind }) => kind === "sign");
+}
+
+/** Copies `text`. The player's name is part of a code, so a new name is waited for. */
+export function useCopying(text: string | null | undefined) {
+  const { shell, words } = useHud();
+  const isSigning = useIsSigning();
+  const onSigned = useRef<(text: string) => void>(undefined);
+  const [last, setLast] = useState<{ text: string; outcome: "copied" | "blocked" }>();
+  useLayoutEffect(() => {
+    if (text && !isSigning) onSigned.current?.(text);
+  });
+  const copy = async () => {
+    if (!text) return;
+    const wanted = isSigning
+      ? new Promise<string>((resolve) => {
+          onSigned.current = resolve;
+        })
+      : text;
+    const outcome = await write(wanted);
+    setLast({ text: await wanted, outcome });
+    if (outcome === "copied") shell.announce(words.share.copied);
+  };
+  const outcome = last?.text === text ? last?.outcome : undefined;
+  return { outcome, hasTried: last !== undefined, copy };
+}
+
+/** Safari copies only during the press, so a text that is still to come is written as a promise. */
+async function write(text: string | Promise<string>): Promise<"copied" | "blocked"> {
+  try {
+    if (typeof text === "string") {
+      await navigator.clipboard.writeText(text);
+    } else {
+      const blob = text.then((it) => new Blob([it], { type: "text/plain" }));
+      await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+    }
+    return "copied";
+  } catch {
+    return "blocked";
+  }
+}
+
+/** The text, selected for copying by hand, where the host blocks the clipboard. */
+export function TextToCopy({ text }: { text: string }) {
+  const { share } = useHud().words;
+  const box = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => box.current?.focus(), []);
+  return (
+    <>
+      <textarea
+        ref={box}
+        name="result"
+        rows={2}
+        readOnly
+        value={text}
+        aria-label={share.text}
+        onFocus={({ currentTarget }) => currentTarget.select()}
+      />
+      <p class="coinrush-menu-note" role="status">
+        {share.blocked}
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,130 @@
+// The words of Review, in English.
+import { number, spelt } from "./numbers";
+
+const some = (count: number, one: string, many: string) =>
+  count === 1 ? one : `${spelt(count)} ${many}`;
+
+export const review = {
+  title: "Game review",
+  leave: "Back",
+  working: "Looking at every turn…",
+  firstTime: "The very first review can take longer, while the bots are compiled.",
+  accuracy: "accuracy",
+  praise: (good: number, all: number, chain: number) => {
+    const feat = chain > 1 ? `made a chain of ${spelt(chain)}` : "";
+    if (good === 0) return `You ${feat || `played ${some(all, "one turn", "turns")}`}.`;
+    return `You played ${number(good)} of ${number(all)} turns well${feat && `, and ${feat}`}.`;
+  },
+  nextTime: "Next time: ",
+  lessons: {
+    deal: "when no move helps, just deal.",
+    chain: "look for chains. Before you merge 1s, gather the 2s, so that they merge too.",
+    merge: "before you deal, look for a merge that your moves can still finish.",
+    points: "when you can choose, merge the higher coins.",
+    setup: "leave a slot just short of merging, so that a later merge starts a chain.",
+    wait: "don't rush a merge. Sort first, and it may start a chain.",
+    groups: "use spare moves to bring equal coins together.",
+    empty: "clear a slot when you can. It gives your next moves room.",
+    shape: "compare your tray with the better line's before the deal.",
+  },
+  inTurns: (turns: number) => `That would have helped in ${some(turns, "one turn", "turns")}.`,
+  judgedBy: {
+    tidy: "Judged by the tidy bot.",
+    master: "Judged by the master, our strongest bot, whose own play is 100.",
+    ownMaster: "Judged by your master, whose own play is 100.",
+  },
+  lookingCloser: "This is a first estimate…",
+  quickLook: "The accuracy is approximate.",
+  total: (points: number, isFinal: boolean) =>
+    `${isFinal ? "" : "Heading for "}${number(points)} points`,
+  parts: (skill: number, luck: number, isTidy: boolean) => {
+    const play = skill ? `${number(Math.abs(skill))} ${skill > 0 ? "better" : "worse"} than` : "as";
+    const deals = luck ? `${number(Math.abs(luck))} of ${luck > 0 ? "good" : "bad"}` : "no";
+    return `: ${play} the ${isTidy ? "tidy bot" : "master"} would play, and ${deals} luck.`;
+  },
+  caveats: {
+    unlimited: "With no move limit, the bots were given 4 moves a deal.",
+    changed: "What new rules or a shuffle did counts as luck.",
+    long: "Only the first 200 deals are reviewed.",
+    unfinished: "The judge completed the last turn.",
+  },
+  costliest: "Your best chances to gain",
+  checking: "Finding your best chances…",
+  pages: { overview: "Overview", turn: "See the turns" },
+  unplayed: "No move has been made, so there is nothing to judge.",
+  flawless: "No turn clearly cost you points. Well played!",
+  gain: (points: number) => `+${number(points)}`,
+  deal: (deal: number) => `Deal ${deal}`,
+  score: (points: number) => `Score ${number(points)}`,
+  grades: {
+    best: "Best",
+    good: "Good",
+    unsure: "Unclear",
+    slip: "Slip",
+    mistake: "Miss",
+    blunder: "Big miss",
+  },
+  reasons: {
+    deal: (_: number) => "Dealing without a move was better.",
+    chain: (count: number) => `A chain of ${spelt(count)} was there.`,
+    merge: (count: number) =>
+      `You could have made ${some(count, "one more merge", "more merges")}.`,
+    points: (count: number) => `Other merges paid ${number(count)} more at once.`,
+    setup: (_: number) => "You could have set up a chain for later.",
+    wait: (_: number) => "A merge could have waited while you sorted.",
+    groups: (count: number) =>
+      `You could have left ${some(count, "one group", "groups")} of coins fewer.`,
+    empty: (count: number) => `You could have cleared ${some(count, "a slot", "slots")}.`,
+    shape: (_: number) => "You could have arranged the coins better for the next deal.",
+  },
+  cost: (points: number, isTidy: boolean) =>
+    `That was worth about ${number(points)}${isTidy ? "" : ", with the master playing on"}.`,
+  unsure: "A bot's way may be better, but that isn't certain.",
+  likeTheMaster: "The master found nothing clearly better.",
+  closeCall: "A bot played it another way, but the two are close.",
+  noBetter: (skill: number) =>
+    `Neither bot found better.${skill > 0 ? ` You gained ${number(skill)} on the tidy one.` : ""}`,
+  dealLuck: (luck: number, isNextShown: boolean) => {
+    const deal = isNextShown ? "The next deal, as shown," : "The deal";
+    return luck
+      ? `${deal} was ${luck > 0 ? "lucky: +" : "unlucky: −"}${number(Math.abs(luck))}`
+      : `${deal} was an average one.`;
+  },
+  lines: { played: "You played", better: "Better" },
+  otherWay: "A bot's way",
+  watch: "Watch",
+  dealt: "No move",
+  tryAgain: "Try it again",
+  yourTurn: "Your turn again.",
+  left: (moves: number | null) =>
+    moves === 0
+      ? "No moves are left. See how it compares."
+      : `Move coins on the tray${moves ? `: ${some(moves, "one move", "moves")} left` : ""}. The real game stays as it is.`,
+  undo: "Undo",
+  stopTrying: "Stop trying",
+  showBetter: "Show the better line",
+  handIn: "Compare",
+  comparing: "Comparing…",
+  moods: { found: "You found it!", better: "Better!", same: "About the same.", worse: "Not this." },
+  overPlayed: (gain: number) =>
+    gain
+      ? `That is worth about ${number(Math.abs(gain))} ${gain > 0 ? "more" : "less"} than the turn in the game.`
+      : "That is as good as the turn in the game.",
+  overBest: (lead: number) =>
+    lead < 0
+      ? `There is still ${number(-lead)} to find.`
+      : lead > 0
+        ? `It even beats the better line, by ${number(lead)}.`
+        : "It matches the better line.",
+  bars: "Accuracy of each turn",
+  showLuck: "Show luck and skill",
+  hideLuck: "Show accuracy",
+  graph: "Final score to expect",
+  expected: (points: number) => `${number(points)} at the start`,
+  luck: "Deals",
+  yourMoves: "Your moves",
+  stepBack: "Previous move",
+  stepForward: "Next move",
+  play: "Play",
+  pause: "Pause",
+};

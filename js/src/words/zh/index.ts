@@ -1,0 +1,9 @@
+// Every word that the views show, in Simplified Chinese.
+export * from "./board";
+export * from "./feel";
+export * from "./forecast";
+export * from "./kit";
+export * from "./lens";
+export * from "./review";
+export * from "./site";
+export * from "./tour";

@@ -1,0 +1,2 @@
+// Numbers in Simplified Chinese.
+export const number = (value: number) => value.toLocaleString("zh");
