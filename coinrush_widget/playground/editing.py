@@ -14,12 +14,12 @@ _IN_TUTORIAL = Fault("tutorial", "the tutorial has rules of its own")
 
 def why_locked(board: BoardSession) -> Fault | None:
     """Why the rules can't be changed now. Only the tutorial locks the colours too."""
-    return _IN_TUTORIAL if board.tutorial else board.game.terms.refusal
+    return board.game.terms.refusal if board.mode.shows_game else _IN_TUTORIAL
 
 
 def change_config(board: BoardSession, config: GameConfig) -> None:
     """Apply `config`. It is refused during the tutorial, which would hide the change."""
-    if board.tutorial and config != board.game.config:
+    if not board.mode.shows_game and config != board.game.config:
         raise ConfigError(_IN_TUTORIAL)
     board.game.configure(**all_fields(config))
 

@@ -171,7 +171,7 @@ def test_the_tutorial_is_played_through_and_leaves_the_game_alone(bare):
         board.drag(source, target)
         assert board.settle().message("lesson").inner_text() != lesson
     board.press("deal")
-    assert bare.python("board.session.tutorial.lesson") == "done"
+    assert bare.python("board.session.mode.tutorial.lesson") == "done"
     board.press("end_tutorial")
     expect(board.message("lesson")).to_be_hidden()
     assert board.coins() == game

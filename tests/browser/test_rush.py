@@ -67,7 +67,8 @@ def test_the_tutorials_offer_of_rush_asks_before_it_leaves_a_game(bare):
     board = show(bare, "CoinRush(seed=7)")
     board.press("deal")
     board.press("help")
-    bare.execute("while it := board.session.tutorial.expected: board.session._play(it)")
+    bare.execute("mode = board.session.mode")
+    bare.execute("while it := mode.tutorial.expected: mode.play_by_hand(it)")
     board.settle().press("try_rush")
     assert python_actions(bare) == ["Deal"]
     board.press("start_rush")

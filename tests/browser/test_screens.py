@@ -134,10 +134,10 @@ def tutorial(bare, _):
         if title not in seen:
             seen.add(title)
             yield widget, f"tutorial {len(seen)}"
-        if not widget.session.tutorial.expected:
+        if not widget.session.mode.tutorial.expected:
             expect(board.button("deal")).to_be_disabled()
             return
-        bare.execute("board.session._play(board.session.tutorial.expected)")
+        bare.execute("board.session.mode.play_by_hand(board.session.mode.tutorial.expected)")
 
 
 def challenge(bare, _):

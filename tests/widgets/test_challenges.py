@@ -12,6 +12,7 @@ from coinrush_widget import (
     CoinRush,
     ConfigError,
     Game,
+    Playground,
     best_score,
     played_games,
     presets,
@@ -156,3 +157,14 @@ def test_a_daily_that_ends_while_the_disk_is_full_is_stored_on_closing(recwarn):
     assert (daily.read_today(), best_score(board.game.config)) == ((score, True, 1), score)
     assert [game.score for game in played_games()] == [score]
     assert ["without statistics" in str(it.message) for it in recwarn] == [True]
+
+
+def test_new_seed_leaves_a_challenge_and_unlocks_the_rules():
+    playground = Playground(WEEK_3, forecast=False)
+    playground.board.deal()
+    box = playground._panel.seed
+    box.new_seed.click()
+    box.confirm.click()
+    playground.move_limit = None
+    assert playground.board.game.seed != WEEK_3.seed
+    assert play_state(playground.board)["challenge"] is None

@@ -2,6 +2,7 @@
 
 import datetime
 import sqlite3
+from dataclasses import replace
 
 import pytest
 
@@ -21,7 +22,7 @@ from coinrush_widget.rush.puzzles.puzzle import numbers_in
 from coinrush_widget.rush.saved.puzzle_log import read_entries
 from coinrush_widget.site.browser.merging import merge
 from tests.rush.playing import play_to_the_end
-from tests.widgets.view import View, shown
+from tests.widgets.view import View, shown, states
 
 FIRST = Puzzle.get(1)
 
@@ -32,12 +33,12 @@ def stored(board):
 
 
 def solve(board):
-    for move in board.session.puzzle.puzzle.solution:
+    for move in board.session.mode.puzzle.puzzle.solution:
         board.move(*move)
 
 
 def miss(board):
-    while board.session.puzzle.outcome is None:
+    while board.session.mode.puzzle.outcome is None:
         moves = board.game.legal_moves()
         board.move(*next(it for it in moves if len(board.game.copy().move(*it)) == 1))
 
@@ -214,3 +215,37 @@ def test_a_results_shape_has_the_longest_chain_of_each_turn():
     play_to_the_end(board.game)
     first, *later = shown(board)["play"]["result"]["shape"]
     assert (first, set(later)) == (2, {0})
+
+
+@pytest.mark.parametrize("is_written", [False, True])
+def test_a_miss_on_another_board_is_on_the_card_of_the_solve(is_written):
+    one, other = CoinRush(Puzzle.daily()), CoinRush(Puzzle.daily())
+    miss(one)
+    if is_written:
+        store.flush()
+    solve(other)
+    cards = [state["puzzle"] for state in states(other) if state.get("puzzle", {}).get("outcome")]
+    assert {card["tries"] for card in cards} == {2}
+
+
+def test_a_hint_that_is_taken_again_is_counted_once():
+    board = CoinRush(FIRST)
+    view = View(board)
+    view.send("hint")
+    view.send("close_puzzle")
+    view.send("open_puzzle", which="first")
+    assert [view.send("hint")["puzzle"]["hints"] for _ in range(2)] == [1, 2]
+    later = View(CoinRush(FIRST))
+    assert [later.send("hint")["puzzle"]["hints"] for _ in range(3)] == [2, 2, 3]
+
+
+@pytest.mark.parametrize("number", [1, 0, 10**6])
+def test_a_home_made_puzzle_has_no_effect_on_the_course(number):
+    board = CoinRush(replace(Puzzle.get(2), number=number))
+    miss(board)
+    board.new_game()
+    solve(board)
+    state = stored(board)
+    puzzle = state["puzzle"]
+    assert (puzzle["number"], puzzle["tries"], puzzle["isSolved"]) == (None, 2, True)
+    assert (state["play"]["puzzles"]["next"], read_entries()) == (1, [])

@@ -127,7 +127,7 @@ class Colors(Section):
         self._row.children = self.pickers[: self.board.game.config.tier_count]
         self.colorblind.value = self._is_colorblind()
         for control in *self.pickers, self.colorblind:
-            control.disabled = self.board.session.tutorial is not None
+            control.disabled = not self.board.session.mode.shows_game
 
     def translate(self, words: Words) -> None:
         super().translate(words)
@@ -303,7 +303,7 @@ class Statistics(Section):
         self.widget.value = _table(words["this_game"], figures) + self._best_scores()
 
     def _best_scores(self) -> str:
-        best = sorted(self.board.session.scores.all_bests().items(), key=lambda it: -it[1])
+        best = sorted(self.board.session.results.scores.all_bests().items(), key=lambda it: -it[1])
         try:
             rows = [(self._name(key), score) for key, score in best[:BEST_SCORES_SHOWN]]
         except ConfigError as error:  # A row in the database is damaged.

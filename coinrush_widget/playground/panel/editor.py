@@ -1,5 +1,6 @@
 """The rules that the panel shows, which every section reads and changes in the same way."""
 
+from ...core.rng import parse_seed
 from ...rush.config import GameConfig
 from ...rush.game import Game
 from ...rush.widget.board import CoinRush
@@ -44,8 +45,7 @@ class RulesEditor:
 
     def new_game(self, seed: int | None) -> None:
         """Start a game under the rules that are shown, or under the player's own after a puzzle."""
-        if self._board.session.puzzle:
-            self._board.session.show_puzzle(None)
+        seed = parse_seed(seed)  # Without one, a board would repeat its challenge or puzzle.
         if proposal := self.proposal:
             self._board.session.show_game(Game(proposal, seed=seed))
         else:

@@ -184,7 +184,7 @@ class Panel:
         index = self.drawers.children.index(self.statistics.widget)
         self.statistics.is_open = self.drawers.selected_index == index
         self.statistics.show()
-        self._board.session.scores.refresh()
+        self._board.session.results.scores.refresh()
 
 
 def _card(children: list[ipywidgets.Widget]) -> ipywidgets.Box:

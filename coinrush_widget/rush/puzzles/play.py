@@ -93,7 +93,7 @@ class PuzzlePlay:
         """Note a try that has just ended. The same moves again, as after a redo, are no new try."""
         if (outcome := self.outcome) and self.line not in self._tried:
             self._tried.add(self.line)
-            self._log(outcome)
+            self._note(self._entry(outcome))
 
     def give_hint(self) -> PuzzleHint:
         """Go one step further. Only a step that tells something new is counted."""
@@ -106,8 +106,9 @@ class PuzzlePlay:
             hint = PuzzleHint("astray")
         else:
             hint = PuzzleHint("move" if last and last.move else "source", move)
-        if hint != last and hint.step != "astray":
-            self._log("hint")
+        if hint.step != "astray":
+            fact = f"{hint.step} after {self.line}" if hint.move else hint.step
+            self._note(self._entry("hint").telling(fact))
         self._hints[self.line] = hint
         return hint
 
@@ -124,8 +125,8 @@ class PuzzlePlay:
                 continue
         return None
 
-    def _log(self, kind: Kind) -> None:
-        self._note(Entry.now(self.puzzle.number, self.day, kind, self.game.score))
+    def _entry(self, kind: Kind) -> Entry:
+        return Entry.now(self.puzzle.number, self.day, kind, self.game.score)
 
 
 def _chain_of(puzzle: Puzzle) -> list[Merged]:

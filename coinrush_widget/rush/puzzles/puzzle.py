@@ -91,6 +91,11 @@ class Puzzle:
         return Game(self.config, seed=0, slots=self.slots)
 
 
+def is_shipped(puzzle: Puzzle) -> bool:
+    """Whether `puzzle` is one of the package's own, and not a home-made one with that number."""
+    return puzzle.number in range(1, len(_rows()) + 1) and puzzle == Puzzle.get(puzzle.number)
+
+
 def pool_of(number: int) -> Pool:
     return cast(Pool, _rows()[number - 1]["pool"])
 

@@ -28,6 +28,10 @@ class Entry(NamedTuple):
         made_at = datetime.datetime.now(datetime.timezone.utc).isoformat(timespec="microseconds")
         return cls(made_at, uuid.uuid4().hex, puzzle, day, kind, score)
 
+    def telling(self, fact: str) -> "Entry":
+        """This entry, under an identity that `fact` decides. The log holds each fact only once."""
+        return self._replace(identity=f"{self.puzzle} {self.day} {fact}")
+
 
 class PuzzleResult(NamedTuple):
     """The score of each miss and the count of hints, up to the first solve."""

@@ -167,12 +167,7 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
         `bot` is a name, a function or a `Master`. "master" is the one behind the Hint button.
         In a puzzle no bot is asked: each call is one step, and only the last returns the move.
         """
-        session, chosen = self._up_to_date(), parse_bot(bot)
-        if session.puzzle:
-            return session.hint_at_puzzle(session.puzzle)
-        if chosen == parse_bot("master") and (master := session.serving_master()):
-            chosen = parse_bot(master)
-        return session.hint(chosen).move
+        return self._up_to_date().mode.hint(parse_bot(bot))
 
     def autoplay(
         self, bot: simple.Bot = simple.tidy, speed: float = 2.0, moves_per_deal: int | None = None

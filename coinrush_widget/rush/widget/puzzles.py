@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Annotated, Literal
 
@@ -10,45 +11,67 @@ from typing_extensions import TypedDict
 from ...core import store
 from ...core.acting import atomic
 from ..puzzles.play import Outcome, PuzzlePlay
-from ..puzzles.puzzle import Idea, Puzzle, next_puzzle, numbers_in
+from ..puzzles.puzzle import Idea, Puzzle, is_shipped, next_puzzle, numbers_in
 from ..saved.puzzle_log import Entry, PuzzleResult, add_entry, read_entries, result_of
 
 
 class PuzzleLog:
-    """The store's log as last read, and what this board has added since."""
+    """A player's misses, hints and solves, held in memory."""
 
-    def __init__(self, on_change: Callable[[], None], report: store.Report) -> None:
+    def __init__(self) -> None:
         self.solved: set[int] = set()
-        self._entries: dict[tuple[int, str | None], list[Entry]] = defaultdict(list)
-        self._on_change = on_change
-        self._report = report
+        self._entries: dict[tuple[int, str | None], dict[str, Entry]] = defaultdict(dict)
 
     def result(self, number: int, day: str | None) -> PuzzleResult:
-        entries = self._entries.get((number, day), [])
-        return result_of(sorted(entries, key=lambda it: it.made_at))
+        entries = self._entries.get((number, day), {}).values()
+        return result_of(sorted(entries, key=lambda entry: entry.made_at))
 
-    def add(self, entry: Entry, on_stored: Callable[[], None]) -> None:
+    def add(self, entry: Entry) -> None:
+        self._take_in([entry])
+
+    def _take_in(self, entries: list[Entry]) -> None:
+        for entry in entries:
+            self._entries[entry.puzzle, entry.day].setdefault(entry.identity, entry)
+            if entry.kind == "solve":
+                self.solved.add(entry.puzzle)
+
+
+class StoredPuzzleLog(PuzzleLog):
+    """The store's log as last read, and what this board has added since."""
+
+    def __init__(
+        self, on_change: Callable[[], None], on_stored: Callable[[], None], report: store.Report
+    ) -> None:
+        super().__init__()
+        self._on_change = on_change
+        self._on_stored = on_stored
+        self._report = report
+
+    def add(self, entry: Entry) -> None:
         """Keep `entry`, unless its puzzle is solved already, and so only being practised."""
+        # Another board may have played this puzzle. If the file is locked, the write reads it.
+        self._take_in(store.queued_keys(Entry))
+        with suppress(store.StoreError), store.using(store.database_path(), timeout=0):
+            self._read()
         if not self.result(entry.puzzle, entry.day).is_solved:
-            store.enqueue(entry, partial(self._write, entry, on_stored), self._report)
-            self._take_in([entry])
+            store.enqueue(entry, partial(self._write, entry), self._report)
+            super().add(entry)
 
     def refresh(self) -> None:
         """Read the log again, since another board may have added to it."""
-        store.enqueue(self, lambda: self._take_in(read_entries()), self._report)
+        store.enqueue(self, self._read, self._report)
 
-    def _write(self, entry: Entry, on_stored: Callable[[], None]) -> None:
+    def _read(self) -> None:
+        self._take_in(read_entries())
+
+    def _write(self, entry: Entry) -> None:
         add_entry(entry)
-        on_stored()
+        self._read()
+        self._on_stored()
 
     @atomic
     def _take_in(self, entries: list[Entry]) -> None:
-        for entry in entries:
-            known = self._entries[entry.puzzle, entry.day]
-            if entry not in known:
-                known.append(entry)
-            if entry.kind == "solve":
-                self.solved.add(entry.puzzle)
+        super()._take_in(entries)
         self._on_change()
 
 
@@ -61,7 +84,7 @@ class PuzzleHintState(TypedDict):
 class PuzzleSummary(TypedDict):
     """A puzzle, and the player's result in it up to the first solve."""
 
-    number: int
+    number: Annotated[int | None, "Null for a home-made puzzle."]
     day: Annotated[str | None, "The date, if it is played as that day's puzzle."]
     grade: int
     moves: int
@@ -87,7 +110,7 @@ MOST_MISSES_SHOWN = 9
 def summarize(puzzle: Puzzle, day: str | None, log: PuzzleLog) -> PuzzleSummary:
     result = log.result(puzzle.number, day)
     return PuzzleSummary(
-        number=puzzle.number,
+        number=puzzle.number if is_shipped(puzzle) else None,
         day=day,
         grade=puzzle.grade,
         moves=puzzle.moves,
@@ -108,7 +131,7 @@ def describe_puzzle(play: PuzzlePlay, log: PuzzleLog) -> PuzzleState:
         chain=(len(play.chain), play.chain[0].tier),
         hint=_describe_hint(play),
         outcome=play.outcome,
-        hasNext=next_puzzle(puzzle.number, log.solved) is not None,
+        hasNext=is_shipped(puzzle) and next_puzzle(puzzle.number, log.solved) is not None,
     )
 
 

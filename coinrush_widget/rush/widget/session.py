@@ -1,6 +1,5 @@
-"""A board's session: its game, the tutorial, a puzzle, hints, the bot and an open review."""
+"""A board's session: its present mode, the bot, and what opens over the tray."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal
 
@@ -8,51 +7,41 @@ from ...core import store
 from ...core.acting import atomic, then_notify
 from ...core.codes import CodeError
 from ...core.errors import ConfigError, IllegalMoveError
-from ...core.listeners import Follower
 from ...kit.intents import Refusal, Sender, Staleness, intent
 from ...kit.keeping import Keeper, Problems
 from ...kit.session import Session
 from .. import challenge as challenges
 from .. import presets
 from ..actions import Action, Deal, parse_move
-from ..bots import hints, simple
+from ..bots import simple
 from ..bots.master import Master, find_master
-from ..bots.table import AnyBot, is_master, parse_bot, under_rules
 from ..challenge import Challenge, challenge_of
 from ..config import FIELD_NAMES
 from ..events import Event
 from ..game import Game
-from ..puzzles.play import PuzzlePlay
 from ..puzzles.puzzle import Puzzle, next_puzzle
-from ..saved.attempts import is_own, note_played_by_hand, standing_of
+from ..saved.attempts import is_own, standing_of
 from ..saved.daily import start_or_resume
 from ..saved.played import GameKey, read_game
-from ..tutorial import Tutorial
 from . import games
 from .autoplay import Autoplay, parse_speed
-from .coach import Coach
 from .embedded import EmbeddedReview
 from .games import BoardPlay
-from .my_games import MyGames
-from .puzzles import PuzzleLog, describe_puzzle, describe_puzzles
+from .modes.mode import Mode
+from .modes.own_game import OwnGameMode
+from .modes.puzzle import PuzzleMode
+from .modes.tutorial import TutorialMode
+from .puzzles import describe_puzzles
+from .results import StoredResults
 from .state import (
     BoardState,
     PlayState,
     RushOffer,
     describe_events,
-    describe_hint,
-    describe_position,
     describe_result,
     describe_today,
-    describe_tutorial,
 )
-from .stored import BestScores, DailyResults, TutorialOffer
-
-
-def _check_hint_is_possible(game: Game) -> None:
-    if game.over:
-        raise IllegalMoveError("there is no hint: the game is over")
-
+from .stored import TutorialOffer
 
 ALWAYS_ALLOWED = (
     "stop_autoplay",
@@ -64,7 +53,6 @@ ALWAYS_ALLOWED = (
     "close_games",
     "close_replay",
 )
-IN_THE_TUTORIAL = ("move", "deal", "choose_game", "open_puzzle")
 
 
 class BoardSession(Session[BoardState]):
@@ -74,38 +62,34 @@ class BoardSession(Session[BoardState]):
 
     def __init__(self, game: Game, keeper: Keeper[BoardPlay] | None = None) -> None:
         super().__init__(keeper)
-        self.own_game = game
-        self.puzzle: PuzzlePlay | None = None
         self.master: Master | None = None
         """The user's own master, which may have learned other rules than the game's."""
-        self.tutorial: Tutorial | None = None
+        self.player = game.player
+        """The name under which challenges are started."""
         self._problems = Problems(self.changed)
         report = partial(self._problems.report, "statistics")
-        self.scores = BestScores(game, self._on_other_scores, report)
+        self.results = StoredResults(game, self.changed, self._on_other_scores, report)
         self.tutorial_offer = TutorialOffer(self.changed)
-        self._player = game.player
-        self._dailies = DailyResults(self.changed, report)
-        self._my_games = MyGames(self.changed, report)
-        self._puzzle_log = PuzzleLog(self.changed, report)
         self._autoplay: Autoplay | None = None
-        self._coach = Coach(self.changed)
         self._staleness = Staleness()
         self._review = EmbeddedReview(self.changed)
+        self._own = OwnGameMode(self, game, self.results, self._review)
+        self.mode: Mode = self._own
         self._watched = game
-        self._unsubscribe: Callable[[], None] = lambda: None
-        self._unsubscribe_puzzle: Callable[[], None] = lambda: None
 
     @property
     def game(self) -> Game:
         """The game that cells and the panel act on: an open puzzle's, or else the player's own."""
-        return self.puzzle.game if self.puzzle else self.own_game
+        return self.mode.game
+
+    @property
+    def own_game(self) -> Game:
+        return self._own.game
 
     def open(self) -> None:
         self.start_keeping(self, self._problems)
-        self.scores.follow(self.own_game)
-        self._dailies.follow(self.own_game)
-        self._my_games.update(self.own_game)
-        self._puzzle_log.refresh()
+        self.results.follow(self.own_game)
+        self.results.puzzles.refresh()
         store.flush()
         self.tutorial_offer.look_up()
         self._begin()
@@ -113,23 +97,23 @@ class BoardSession(Session[BoardState]):
     @atomic
     def _begin(self) -> None:
         super().open()
-        self._watch_game()
+        self._own.follow(self.own_game)
+        self._show_own_game()
 
     @atomic
     def close(self) -> None:
         self.stop_autoplay()
-        self._coach.close()
         self._review.close()
-        self._unsubscribe()
-        self._unsubscribe_puzzle()
+        self.mode.close()
+        self._own.close()
         self.traits.announce()
         super().close()
         then_notify(lambda: store.flush(wait=True))
 
     def catch_up(self) -> None:
         if self._watched is self.own_game:
-            self._on_events(())
-            self._on_puzzle_events(())
+            self._own.catch_up()
+            self.mode.catch_up()
         else:
             self.show_game(self.own_game)
 
@@ -142,78 +126,45 @@ class BoardSession(Session[BoardState]):
     def show_play(self, play: BoardPlay) -> None:
         self.show_game(play.to_game())
 
-    def serving_master(self) -> Master | None:
-        """The master for the present rules: the user's own, or else the shipped one, if any."""
-        return find_master(self.game.config, self.master)
-
     # What Python may do
 
     @atomic
     def show_game(self, game: Game) -> None:
-        self.stop_autoplay()
-        self.own_game, self.tutorial = game, None
-        self.show_puzzle(None)
-        self.scores.follow(game)
-        self._dailies.follow(game)
-        self._my_games.close()
-        self._my_games.update(game)
-        self._watch_game()
+        """Make `game` the player's own, and show it."""
+        self._own.follow(game)
+        self.results.follow(game)
+        self._show_own_game()
 
     @atomic
-    def show_puzzle(self, puzzle: Puzzle | None) -> None:
-        """Put `puzzle` in front of the player's own game or, for None, go back to that game."""
-        self.stop_autoplay()
-        self._coach.forget()
-        self._review.close()
-        self._unsubscribe_puzzle()
-        colors, self.puzzle, self.tutorial = self.game.config.tier_colors, None, None
-        if puzzle:
-            note = partial(self._puzzle_log.add, on_stored=self._dailies.read)
-            self.puzzle = PuzzlePlay(puzzle, colors, note)
-            self._unsubscribe_puzzle = self.game.subscribe(Follower(self._on_puzzle_events))
-            self._puzzle_log.refresh()
-        self._staleness.change_scene(self.revision + 1)
+    def start(self, game: Game) -> None:
+        """Show a new game. An unfinished challenge is put on offer, as it may be handed in."""
+        own = self.own_game
+        if self._keeper and challenge_of(own) and is_own(own) and not own.over:
+            self.replace_play(BoardPlay.of(game))
+        else:
+            self.show_game(game)
+
+    @atomic
+    def show_puzzle(self, puzzle: Puzzle) -> None:
+        """Put `puzzle` in front of the player's own game."""
+        log = self.results.puzzles
+        self._enter(PuzzleMode(self, puzzle, self.game.config.tier_colors, self._own, log))
+        log.refresh()
 
     @atomic
     def play(self, action: Action) -> tuple[Event, ...]:
-        """Move or deal in the game, if an open puzzle allows that."""
-        if self.puzzle:
-            self.puzzle.check(action)
-        return self.game.play(action)
+        """Move or deal for a cell, if the mode allows that."""
+        return self.mode.play(action)
 
     def new_game(self, seed: int | None = None) -> None:
-        if self.puzzle and seed is None:
-            atomic(self.puzzle.start_over)()
-        else:
-            self._start(games.again(self.own_game, seed, self._player))
-
-    @atomic
-    def hint_at_puzzle(self, puzzle: PuzzlePlay) -> tuple[int, int] | None:
-        """Show the puzzle's next hint, and return the move once a hint has given all of it."""
-        step, move = puzzle.give_hint()
-        self.changed()
-        return move if step == "move" else None
-
-    def hint(self, bot: AnyBot) -> hints.Hint:
-        """Wait for the hint of `bot`, which thinks without the lock, and show it."""
-        game = self.game.copy()
-        _check_hint_is_possible(game)
-        hint = hints.hint_of(under_rules(bot, game.config), game, self._coach.sequel)
-        self._show_hint(game, hint, "master" if is_master(bot) else bot.name)
-        return hint
-
-    @atomic
-    def _show_hint(self, asked_about: Game, hint: hints.Hint, bot: str) -> None:
-        if self.game.timeline.position is asked_about.timeline.position:
-            self._coach.show(self.game, hint, bot)
+        self.mode.new_game(seed)
 
     @atomic
     def autoplay(self, bot: simple.Bot, speed: float) -> None:
         if self.game.over:
             raise IllegalMoveError("a bot can't play: the game is over")
-        if self.puzzle:
-            raise IllegalMoveError("a bot can't play a puzzle on the board; use puzzle.start()")
-        autoplay = Autoplay(self.game, bot, speed, self.pacing, self._on_autoplay_end)
+        game = self.mode.game_for_bot()
+        autoplay = Autoplay(game, bot, speed, self.pacing, self._on_autoplay_end)
         self.stop_autoplay()
         self._autoplay = autoplay
 
@@ -231,7 +182,7 @@ class BoardSession(Session[BoardState]):
             return
         if self._staleness.is_stale(sender, moves_coins=kind == "move"):
             raise Refusal("stale")
-        if self.tutorial and kind not in IN_THE_TUTORIAL:
+        if not self.mode.allows(kind):
             raise Refusal("lesson")
         if (
             kind == "deal"
@@ -246,11 +197,11 @@ class BoardSession(Session[BoardState]):
 
     @intent
     def on_move(self, source: int, target: int) -> None:
-        self._play(parse_move(source, target))
+        self.mode.play_by_hand(parse_move(source, target))
 
     @intent
     def on_deal(self) -> None:
-        self._play(Deal())
+        self.mode.play_by_hand(Deal())
 
     @intent
     def on_undo(self) -> None:
@@ -263,13 +214,7 @@ class BoardSession(Session[BoardState]):
 
     @intent
     def on_hint(self) -> None:
-        _check_hint_is_possible(self.game)
-        if self.puzzle:
-            self.hint_at_puzzle(self.puzzle)
-        elif master := self.serving_master():
-            self._coach.ask(self.game, master)
-        else:
-            self.hint(parse_bot("tidy"))
+        self.mode.press_hint()
 
     @intent
     def on_new_game(self) -> None:
@@ -277,12 +222,12 @@ class BoardSession(Session[BoardState]):
 
     @intent
     def on_choose_game(self, mode: games.Mode) -> None:
-        self._start(games.of_mode(mode, self.game.config, self._start_challenge))
+        self.start(games.of_mode(mode, self.game.config, self._start_challenge))
 
     @intent
     def on_open_code(self, code: str) -> None:
         try:
-            self._start(games.from_code(code, self.game.config, self._start_challenge))
+            self.start(games.from_code(code, self.game.config, self._start_challenge))
         except CodeError as error:
             self.changed(codeError=error.fault)
 
@@ -294,29 +239,28 @@ class BoardSession(Session[BoardState]):
 
     @intent
     def on_look_up_today(self) -> None:
-        self._dailies.refresh()
-        self._puzzle_log.refresh()
+        self.results.refresh_today()
 
     @intent
     def on_open_puzzle(self, which: Literal["daily", "first", "next"]) -> None:
         """Open today's puzzle, the first unsolved one, or the next unsolved one after this."""
-        after = self.puzzle.puzzle.number if self.puzzle and which == "next" else None
+        after = self.state.get("puzzle", {}).get("number") if which == "next" else None
         if which == "daily":
             self.show_puzzle(Puzzle.daily())
         else:
-            self.show_puzzle(next_puzzle(after, self._puzzle_log.solved) or Puzzle.get(1))
+            self.show_puzzle(next_puzzle(after, self.results.puzzles.solved) or Puzzle.get(1))
 
     @intent
     def on_close_puzzle(self) -> None:
-        self.show_puzzle(None)
+        self._enter(self._own)
 
     @intent
     def on_list_games(self, page: int) -> None:
-        self._my_games.open(page, self.game.config)
+        self.results.my_games.open(page, self.game.config)
 
     @intent
     def on_close_games(self) -> None:
-        self._my_games.close()
+        self.results.my_games.close()
         self._review.close()
 
     @intent
@@ -337,10 +281,11 @@ class BoardSession(Session[BoardState]):
 
     @intent
     def on_delete_game(self, identity: str, score: int) -> None:
-        self._my_games.delete(self._listed(identity, score))
+        self.results.my_games.delete(self._listed(identity, score))
 
     def _listed(self, identity: str, score: int) -> GameKey:
-        rows = self._my_games.page["games"] if self._my_games.page else []
+        page = self.results.my_games.page
+        rows = page["games"] if page else []
         if not any((row["identity"], row["score"]) == (identity, score) for row in rows):
             raise Refusal("illegal")
         return GameKey(identity, score)
@@ -354,7 +299,7 @@ class BoardSession(Session[BoardState]):
             self.game.sign(player.strip())
         except ConfigError:
             raise Refusal("illegal") from None
-        self._player = self.game.player
+        self.player = self.game.player
 
     @intent
     def on_autoplay(self, speed: float) -> None:
@@ -375,71 +320,48 @@ class BoardSession(Session[BoardState]):
     def on_start_tutorial(self) -> None:
         self.stop_autoplay()
         self.tutorial_offer.answer()
-        self.tutorial = Tutorial(self.game.config.tier_colors)
-        self._staleness.change_scene(self.revision + 1)
+        self._present(TutorialMode(self, self.mode.uncovered, self.offer_after_tutorial))
 
     @intent
     def on_end_tutorial(self) -> None:
         self.tutorial_offer.answer()
-        if self.tutorial:
-            self.tutorial = None
-            self._staleness.change_scene(self.revision + 1)
+        if not self.mode.shows_game:
+            self._present(self.mode.uncovered)
 
     def _choose_as_coach(self, game: Game) -> tuple[int, int] | None:
         # Looked up for each move, since a slider may change the rules while the bot plays.
         return (find_master(game.config, self.master) or simple.tidy)(game)
 
-    @atomic
-    def _start(self, game: Game) -> None:
-        """Show a new game. An unfinished challenge is put on offer, as it may be handed in."""
-        own = self.own_game
-        if self._keeper and challenge_of(own) and is_own(own) and not own.over:
-            self.replace_play(BoardPlay.of(game))
-        else:
-            self.show_game(game)
-
     def _start_challenge(self, challenge: Challenge) -> Game:
-        return start_or_resume(challenge, self._player)
+        return start_or_resume(challenge, self.player)
 
-    def _play(self, action: Action) -> None:
-        if not self.tutorial:
-            note_played_by_hand(self.game)
-            self.play(action)
-        elif action == self.tutorial.expected:
-            self._animate(self.tutorial.play(action))
-        else:
-            raise Refusal("lesson")
+    # Changing modes, and following them
 
-    # Following the game
+    def _show_own_game(self) -> None:
+        game = self.own_game
+        self._enter(self._own)
+        events = game.opening_events if game.timeline.length == 0 else ()
+        self.changed(events=describe_events(events, game.timeline.position))
+        self._watched = game
 
-    def _watch_game(self) -> None:
-        self._coach.forget()
+    def _enter(self, mode: Mode) -> None:
+        """Close whatever is in front of the player's own game, and show `mode`."""
+        self.stop_autoplay()
+        self._own.coach.forget()
         self._review.close()
-        self._unsubscribe()
-        self._unsubscribe = self.own_game.subscribe(Follower(self._on_events))
+        if self.mode.uncovered is not self._own:
+            self.mode.close()
+        self._present(mode)
+
+    def _present(self, mode: Mode) -> None:
+        self.mode = mode
         self._staleness.change_scene(self.revision + 1)
-        is_new = self.game.timeline.length == 0
-        events = self.game.opening_events if is_new else ()
-        self.changed(events=describe_events(events, self.game.timeline.position))
-        self._watched = self.own_game
 
-    def _on_events(self, events: tuple[Event, ...]) -> None:
-        self._coach.follow(self.game)
-        self.scores.update()
-        self._dailies.update()
-        self._my_games.update(self.own_game)
-        if not self.game.over:
-            self._review.close()
-        self._animate(() if self.tutorial or self.puzzle else events)
-
-    def _on_puzzle_events(self, events: tuple[Event, ...]) -> None:
-        if self.puzzle:
-            self.puzzle.follow()
-            self._animate(() if self.tutorial else events)
-
-    def _animate(self, events: tuple[Event, ...]) -> None:
-        position = (self.tutorial or self.game).timeline.position
-        self.changed(events=self.news.get("events", []) + describe_events(events, position))
+    def animate(self, mode: Mode, events: tuple[Event, ...]) -> None:
+        """Publish a change in `mode`. Its events are shown only if that is the present mode."""
+        position = self.mode.position
+        shown = describe_events(events, position) if mode is self.mode else []
+        self.changed(events=self.news.get("events", []) + shown)
         if position.slots != self.state.get("slots"):
             self._staleness.note_coins_moved(self.revision + 1, self.sender)
 
@@ -455,55 +377,45 @@ class BoardSession(Session[BoardState]):
         self.changed(events=self.news.get("events", []))
 
     def describe(self) -> BoardState:
-        scene = self._staleness.scene
-        if self.tutorial:
-            offer = self.offer_after_tutorial()
-            return describe_tutorial(self.tutorial, scene, offer, self.game.config)
-        game, position, coach = self.game, self.game.timeline.position, self._coach
-        daily, earlier_best = self._dailies.game, self.scores.best_of_others(game.config)
+        return self.mode.describe(self._staleness.scene)
+
+    def describe_play(self, game: Game) -> PlayState:
+        """What stands around the tray of `game`. A mode adds the hint, and the daily's standing."""
+        scores, daily = self.results.scores, self.results.dailies.game
         standing, date = standing_of(game), challenges.today()
+        earlier_best = scores.best_of_others(game.config)
         is_daily_in_hand = daily is not None and daily.date == date and daily.is_first_try
-        daily = None if self.puzzle else daily
-        play = PlayState(
+        return PlayState(
             seed=str(game.seed),
-            best=self.scores.best(game.config),
-            setsBest=self.scores.counts(game),
-            isBest=self.scores.counts(game) and game.over and self.scores.is_best(game.config),
+            best=scores.best(game.config),
+            setsBest=scores.counts(game),
+            isBest=scores.counts(game) and game.over and scores.is_best(game.config),
             assists=sorted(standing.assists),
             canUndo=game.can_undo,
             canRedo=game.can_redo,
-            coach="master" if self.serving_master() else "tidy",
-            hint=describe_hint(coach.hint, coach.bot) if coach.hint else None,
-            isThinking=coach.is_thinking,
+            coach="master" if find_master(game.config, self.master) else "tidy",
+            hint=None,
+            isThinking=False,
             isCoachPlaying=bool(self._autoplay and self._autoplay.bot == self._choose_as_coach),
             botSpeed=self._autoplay.speed if self._autoplay else None,
             offerTutorial=self.tutorial_offer.is_open,
             challenge=game.timeline.opening.title,
             player=game.player,
-            daily=None if daily is None else "practice" if daily.is_practice else "counts",
-            today=describe_today(self._dailies.today),
-            puzzles=describe_puzzles(Puzzle.daily(date), str(date), self._puzzle_log),
-            dailyLeavesPlay=self._is_under_way() and not is_daily_in_hand,
+            daily=None,
+            today=describe_today(self.results.dailies.today),
+            puzzles=describe_puzzles(Puzzle.daily(date), str(date), self.results.puzzles),
+            dailyLeavesPlay=self._own.is_under_way and not is_daily_in_hand,
             result=describe_result(standing, earlier_best, is_own(game)) if game.over else None,
-            myGames=self._my_games.page,
+            myGames=self.results.my_games.page,
             review=self._review.describe(),
             problems=self._problems.messages.copy(),
         )
-        state = describe_position(self.puzzle.position if self.puzzle else position, scene)
-        state["play"] = play
-        if self.puzzle:
-            state["puzzle"] = describe_puzzle(self.puzzle, self._puzzle_log)
-        return state
 
     def offer_after_tutorial(self) -> RushOffer | None:
         """Other games to try, unless a challenge waits behind the tutorial."""
         if challenge_of(self.own_game) and not self.own_game.over:
             return None
-        return RushOffer(moves=presets.RUSH.move_limit or 0, wouldLosePlay=self._is_under_way())
-
-    def _is_under_way(self) -> bool:
-        own = self.own_game
-        return (own.can_undo or own.can_redo) and not own.over
+        return RushOffer(moves=presets.RUSH.move_limit or 0, wouldLosePlay=self._own.is_under_way)
 
     def read_traits(self) -> dict[str, Any]:
         position = self.game.timeline.position
@@ -526,5 +438,5 @@ class BoardSession(Session[BoardState]):
         self.game.configure(**fields)
         if changes.get("master", self.master) is not self.master:
             self.master = changes["master"]
-            self._coach.forget()
+            self._own.coach.forget()
         super().write_traits(changes)

@@ -87,13 +87,13 @@ class RunBoardSession(BoardSession):
 
     def vet(self, kind: str, sender: Sender) -> None:
         # Quick play may have more intents on their way when the run ends.
-        has_ended = self._run.standing().tally.outcome and not self.tutorial
+        has_ended = self._run.standing().tally.outcome and self.mode.shows_game
         if kind in NOT_IN_A_RUN or (has_ended and kind not in ALWAYS_ALLOWED):
             raise Refusal("illegal")
         super().vet(kind, sender)
 
     def is_last_deal(self) -> bool:
-        return super().is_last_deal() or (self._run.deals_left == 0 and not self.tutorial)
+        return super().is_last_deal() or (self._run.deals_left == 0 and self.mode.shows_game)
 
     @intent
     def on_shuffle(self) -> None:
@@ -106,7 +106,7 @@ class RunBoardSession(BoardSession):
 
     def describe(self) -> RunBoardState:
         state = cast(RunBoardState, super().describe())
-        if not self.tutorial:
+        if self.mode.shows_game:
             run, stage, status = self._run, self._run.ticket.stage, self._run.standing()
             state["run"] = RunProgress(
                 goal=describe_goal(run.goal),

@@ -118,7 +118,8 @@ export interface TodayState {
 
 /** A puzzle, and the player's result in it up to the first solve. */
 export interface PuzzleSummary {
-  number: number;
+  /** Null for a home-made puzzle. */
+  number: number | null;
   /** The date, if it is played as that day's puzzle. */
   day: string | null;
   grade: number;
@@ -249,7 +250,8 @@ export interface PuzzleHintState {
 }
 
 export interface PuzzleState {
-  number: number;
+  /** Null for a home-made puzzle. */
+  number: number | null;
   /** The date, if it is played as that day's puzzle. */
   day: string | null;
   grade: number;

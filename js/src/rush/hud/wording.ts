@@ -16,6 +16,7 @@ export function challengeName(play: Play | undefined, words: BoardWords): string
 }
 
 export function puzzleName({ day, idea, number, courseLength }: Puzzle, words: BoardWords): string {
+  if (number === null) return words.puzzle.homeMade;
   if (day) return words.puzzle.daily(day);
   return idea ? words.puzzle.lesson(number, courseLength) : words.puzzle.numbered(number);
 }

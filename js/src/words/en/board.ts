@@ -290,6 +290,7 @@ export const board = {
   puzzle: {
     daily: (date: string) => `Puzzle ${date}`,
     lesson: (number: number, all: number) => `Puzzle ${number} of ${all}`,
+    homeMade: "Puzzle",
     numbered: (number: number) => `Puzzle ${number}`,
     task: (target: number, moves: number) => `Score ${number(target)} in ${moves} moves`,
     of: (target: number) => `/ ${number(target)}`,

@@ -246,6 +246,7 @@ export const board: typeof en.board = {
   puzzle: {
     daily: (date) => `每日谜题 ${date}`,
     lesson: (number, all) => `谜题 ${number}/${all}`,
+    homeMade: "谜题",
     numbered: (number) => `谜题 ${number}`,
     task: (target, moves) => `${moves} 步之内得到 ${number(target)} 分`,
     of: (target) => `/ ${number(target)}`,

@@ -1,0 +1,105 @@
+"""The player's own game: the one that is saved and scored, and waits behind the other modes."""
+
+from collections.abc import Callable
+
+from ....core.acting import atomic
+from ....core.errors import IllegalMoveError
+from ....core.listeners import Follower
+from ...actions import Action
+from ...bots import hints
+from ...bots.master import find_master
+from ...bots.table import AnyBot, is_master, parse_bot, under_rules
+from ...events import Event
+from ...game import Game
+from ...saved.attempts import note_played_by_hand
+from .. import games
+from ..coach import Coach
+from ..embedded import EmbeddedReview
+from ..results import StoredResults
+from ..state import BoardState, describe_hint, describe_position
+from .mode import Board, Mode
+
+
+def _check_hint_is_possible(game: Game) -> None:
+    if game.over:
+        raise IllegalMoveError("there is no hint: the game is over")
+
+
+class OwnGameMode(Mode):
+    """Lasts as long as its board, and follows one game after another."""
+
+    def __init__(
+        self, board: Board, game: Game, results: StoredResults, review: EmbeddedReview
+    ) -> None:
+        self.game = game
+        self.coach = Coach(board.changed)
+        self._board = board
+        self._results = results
+        self._review = review
+        self._unsubscribe: Callable[[], None] = lambda: None
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether a new game would take the place of unfinished play."""
+        return (self.game.can_undo or self.game.can_redo) and not self.game.over
+
+    def follow(self, game: Game) -> None:
+        """Make `game` the player's own."""
+        self.game = game
+        self.coach.forget()
+        self._unsubscribe()
+        self._unsubscribe = game.subscribe(Follower(self._on_events))
+
+    def play(self, action: Action) -> tuple[Event, ...]:
+        return self.game.play(action)
+
+    def play_by_hand(self, action: Action) -> None:
+        note_played_by_hand(self.game)
+        self.play(action)
+
+    def new_game(self, seed: int | None) -> None:
+        self._board.start(games.again(self.game, seed, self._board.player))
+
+    def hint(self, bot: AnyBot) -> tuple[int, int] | None:
+        game = self.game.copy()
+        _check_hint_is_possible(game)
+        if bot == parse_bot("master") and (master := find_master(game.config, self._board.master)):
+            bot = parse_bot(master)
+        hint = hints.hint_of(under_rules(bot, game.config), game, self.coach.sequel)
+        self._show_hint(game, hint, "master" if is_master(bot) else bot.name)
+        return hint.move
+
+    @atomic
+    def _show_hint(self, asked_about: Game, hint: hints.Hint, bot: str) -> None:
+        if self.position is asked_about.timeline.position:
+            self.coach.show(self.game, hint, bot)
+
+    def press_hint(self) -> None:
+        _check_hint_is_possible(self.game)
+        if master := find_master(self.game.config, self._board.master):
+            self.coach.ask(self.game, master)
+        else:
+            self.hint(parse_bot("tidy"))
+
+    def describe(self, scene: int) -> BoardState:
+        state, coach = describe_position(self.position, scene), self.coach
+        play = state["play"] = self._board.describe_play(self.game)
+        play["hint"] = describe_hint(coach.hint, coach.bot) if coach.hint else None
+        play["isThinking"] = coach.is_thinking
+        if daily := self._results.dailies.game:
+            play["daily"] = "practice" if daily.is_practice else "counts"
+        return state
+
+    def catch_up(self) -> None:
+        self._on_events(())
+
+    def close(self) -> None:
+        self.coach.close()
+        self._unsubscribe()
+
+    def _on_events(self, events: tuple[Event, ...]) -> None:
+        self.coach.follow(self.game)
+        self._results.update(self.game)
+        if not self.game.over:
+            self._review.close()
+        self._board.animate(self, events)

@@ -1,0 +1,70 @@
+"""A puzzle, in front of the player's own game."""
+
+from ....core.acting import atomic
+from ....core.errors import IllegalMoveError
+from ....core.listeners import Follower
+from ...actions import Action
+from ...bots.table import AnyBot
+from ...events import Event
+from ...game import Game
+from ...puzzles.play import PuzzlePlay
+from ...puzzles.puzzle import Puzzle, is_shipped
+from ..puzzles import PuzzleLog, describe_puzzle
+from ..state import BoardState, describe_position
+from .mode import Board, Mode
+
+
+class PuzzleMode(Mode):
+    """`log` is the player's. A home-made puzzle has one of its own, whatever its number."""
+
+    def __init__(
+        self, board: Board, puzzle: Puzzle, colors: tuple[str, ...], own: Mode, log: PuzzleLog
+    ) -> None:
+        self._board = board
+        self._own = own
+        self._log = log if is_shipped(puzzle) else PuzzleLog()
+        self.puzzle = PuzzlePlay(puzzle, colors, self._log.add)
+        self.game = self.puzzle.game
+        self._unsubscribe = self.game.subscribe(Follower(self._on_events))
+
+    def play(self, action: Action) -> tuple[Event, ...]:
+        self.puzzle.check(action)
+        return self.game.play(action)
+
+    def game_for_bot(self) -> Game:
+        raise IllegalMoveError("a bot can't play a puzzle on the board; use puzzle.start()")
+
+    def new_game(self, seed: int | None) -> None:
+        if seed is None:
+            atomic(self.puzzle.start_over)()
+        else:
+            self._own.new_game(seed)
+
+    def hint(self, bot: AnyBot) -> tuple[int, int] | None:
+        return self._give_hint()
+
+    def press_hint(self) -> None:
+        self._give_hint()
+
+    @atomic
+    def _give_hint(self) -> tuple[int, int] | None:
+        """Show the puzzle's next hint, and return the move once a hint has given all of it."""
+        step, move = self.puzzle.give_hint()
+        self._board.changed()
+        return move if step == "move" else None
+
+    def describe(self, scene: int) -> BoardState:
+        state = describe_position(self.puzzle.position, scene)
+        state["play"] = self._board.describe_play(self.game)
+        state["puzzle"] = describe_puzzle(self.puzzle, self._log)
+        return state
+
+    def catch_up(self) -> None:
+        self._on_events(())
+
+    def close(self) -> None:
+        self._unsubscribe()
+
+    def _on_events(self, events: tuple[Event, ...]) -> None:
+        self.puzzle.follow()
+        self._board.animate(self, events)
