@@ -42,4 +42,5 @@ class _OldNames:
 
 
 def install() -> None:
-    sys.meta_path.append(_OldNames())
+    # First, or a module of a moved package would be loaded again under its old name.
+    sys.meta_path.insert(0, _OldNames())
