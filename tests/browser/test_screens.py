@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 
 from coinrush_widget import Challenge, CoinRush, Game, Puzzle, Replay, presets
 from tests.rush.playing import play_tidily
-from tests.widgets.test_mechanics_shown import ALL
+from tests.widgets.test_rules_in_state import ALL
 
 from .board import Board, settle
 from .driver import STARTUP_SECONDS, wait_until

@@ -14,7 +14,7 @@ from coinrush_widget.lab.compiled import bots as compiled_bots
 from coinrush_widget.lab.compiled import engine, roll
 from coinrush_widget.lab.compiled.state import COUNTERS, states_of
 from tests.rush.strategies import configs, games
-from tests.rush.test_mechanics import CHANGED
+from tests.rush.test_rule_switches import CHANGED
 
 CASES = Path(__file__).parent.parent / "rush" / "coin-rush-cases.json"
 

@@ -96,6 +96,7 @@ def with_the_shipped_master():
 
 
 def collections():
+    """On pandas 2 the release ranked Cy, who has no game. The description omits that fault."""
     ada, bo = finished_challenge(), finished_challenge("Bo", "random")
     own = [play(Game(MIXED, seed=seed)) for seed in (1, 2)]
     return [

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from coinrush_widget import CoinRush, Game, GameConfig, Replay, presets
-from tests.widgets.test_mechanics_shown import ALL, CHAIN_OF_THREE
+from tests.widgets.test_rules_in_state import ALL, CHAIN_OF_THREE
 
 from .board import Board
 from .test_access import serious_violations

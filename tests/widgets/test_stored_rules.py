@@ -5,7 +5,7 @@ import pytest
 from coinrush_widget import Challenge, CoinRush, ConfigError, best_score, best_scores, presets
 from coinrush_widget.core.store import transaction
 from tests.rush.playing import everything, play_until_it_scores
-from tests.rush.test_mechanics import CHANGED
+from tests.rush.test_rule_switches import CHANGED
 
 CONFIG = presets.RUSH.replace(**CHANGED)
 
