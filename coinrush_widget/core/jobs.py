@@ -18,8 +18,8 @@ It runs in one of three places:
 - On a thread of the kernel, by default.
 - In slices on the event loop, where Python has no threads, as in a browser. There the board waits
   while the job runs, so plain Python should yield every few milliseconds.
-- In the subprocess, on request. Importing Numba and compiling hold the GIL for seconds, so jobs
-  that use the lab run there, each on a thread. The function, progress and result are pickled.
+- On a thread of a `Subprocess`, on request, for work that would hold the GIL for seconds. The
+  function, progress and result are pickled.
 """
 
 import atexit
@@ -38,7 +38,7 @@ from collections.abc import Callable, Generator
 from functools import partial
 from typing import Any, Literal, TypeVar
 
-from . import extras
+from . import IN_BROWSER
 from .acting import atomic, then_notify
 from .errors import describe_error
 from .scheduler import Task, Work
@@ -52,8 +52,8 @@ Steps = Generator[None, None, Result]
 """What a job that yields is declared to return."""
 
 JobFunction = Callable[["Job"], object]
-Kind = Literal["progress", "result", "error"]
-Send = Callable[[Kind, Any], None]
+MessageKind = Literal["progress", "result", "error"]
+Send = Callable[[MessageKind, Any], None]
 """Receives any amount of a job's progress, and then its result or the text of its error."""
 Cancel = Callable[[], None]
 
@@ -113,6 +113,7 @@ class JobRunner:
         self._on_change = on_change
         self._current: object | None = None
         self._cancel: Cancel | None = None
+        self._processes: set[Subprocess] = set()
 
     @property
     def is_running(self) -> bool:
@@ -126,7 +127,7 @@ class JobRunner:
         on_result: Callable[[Any], object],
         on_error: Callable[[str], object],
         on_progress: Callable[[Any], object] = lambda _progress: None,
-        in_subprocess: bool = False,
+        process: "Subprocess | None" = None,
     ) -> None:
         """Cancel any running job, and start `function`. `on_error` gets one line to show."""
         self.cancel()
@@ -134,7 +135,7 @@ class JobRunner:
         callbacks = {"progress": on_progress, "result": on_result, "error": on_error}
 
         @atomic
-        def deliver(kind: Kind, value: Any) -> None:
+        def deliver(kind: MessageKind, value: Any) -> None:
             if self._current is this_job:
                 if kind != "progress":
                     self._current = self._cancel = None
@@ -142,9 +143,10 @@ class JobRunner:
                 self._on_change()
 
         try:
-            if in_subprocess:
-                SUBPROCESS.keep_for(self)
-                self._cancel = SUBPROCESS.start(function, deliver)
+            if process:
+                self._processes.add(process)
+                process.keep_for(self)
+                self._cancel = process.start(function, deliver)
             else:
                 self._cancel = start_here(function, deliver)
         except (OSError, RuntimeError) as error:  # No process or thread could be started.
@@ -160,8 +162,9 @@ class JobRunner:
     @atomic
     def close(self) -> None:
         self.cancel()
-        # Ending the subprocess means waiting for it, which must not be done under the lock.
-        then_notify(partial(SUBPROCESS.release, self))
+        # Ending a subprocess means waiting for it, which must not be done under the lock.
+        for process in self._processes:
+            then_notify(partial(process.release, self))
 
 
 # On a thread, or in slices
@@ -206,25 +209,30 @@ def _in_slices(steps: Steps[object], job: Job) -> Generator[float, None, object]
 
 def offer_gil() -> None:
     """Let the board's thread run now. Otherwise it waits 5 ms, many times in each action."""
-    if not extras.IN_BROWSER:
+    if not IN_BROWSER:
         time.sleep(0)
 
 
-# In the subprocess
+# In a subprocess
 
 
-class _Subprocess:
-    """The kernel's one subprocess. It starts with the first job, and again if it has died."""
+class Subprocess:
+    """A process for jobs. It starts with the first job, and again if it has died.
 
-    def __init__(self) -> None:
+    It imports the module `preload` before any job, or several jobs' threads would do so at once.
+    """
+
+    def __init__(self, preload: str) -> None:
+        self._preload = preload
         self._process: _Process | None = None
         self._runners: set[JobRunner] = set()
         self._lock = threading.RLock()
+        atexit.register(self.kill)
 
     def start(self, function: JobFunction, send: Send) -> Cancel:
         with self._lock:
             if self._process is None or self._process.has_ended:
-                self._process = _Process()
+                self._process = _Process(self._preload)
             return self._process.start(function, send)
 
     def keep_for(self, runner: JobRunner) -> None:
@@ -247,14 +255,14 @@ class _Subprocess:
 class _Process:
     """The kernel's end of the pipe to one process, over which numbered jobs are sent."""
 
-    def __init__(self) -> None:
+    def __init__(self, preload: str) -> None:
         self.has_ended = False
         self._numbers = itertools.count()
         self._running: dict[int, Send] = {}
         self._lock = threading.RLock()
         self._pipe, far_end = multiprocessing.Pipe()
         with far_end:  # Once only the process holds this end, the pipe closes when it dies.
-            self._popen = _launch(far_end.fileno())
+            self._popen = _launch(far_end.fileno(), preload)
         try:
             Task("subprocess", self._listen())
         except RuntimeError:
@@ -295,7 +303,7 @@ class _Process:
         for number in list(self._running):
             self._pass_on(number, "error", error)
 
-    def _pass_on(self, number: int, kind: Kind, value: object) -> None:
+    def _pass_on(self, number: int, kind: MessageKind, value: object) -> None:
         take = self._running.get if kind == "progress" else self._running.pop
         if send := take(number, None):
             try:
@@ -304,10 +312,10 @@ class _Process:
                 _log.exception("a job's callback failed")
 
     def _how_it_ended(self) -> str:
-        return f"the simulator's process ended with code {self._popen.wait()}"
+        return f"the background process ended with code {self._popen.wait()}"
 
 
-def _launch(pipe_handle: int) -> "subprocess.Popen[bytes]":
+def _launch(pipe_handle: int, preload: str) -> "subprocess.Popen[bytes]":
     """Start a process that runs `serve`, with the kernel's import path.
 
     A `multiprocessing.Process` would run the user's main script again, and get the interrupts meant
@@ -315,10 +323,10 @@ def _launch(pipe_handle: int) -> "subprocess.Popen[bytes]":
     installation prints or reads on starting does no harm.
     """
     script = (
-        "import sys; _, handle, *sys.path = sys.argv; "
-        f"from {__name__} import serve; serve(int(handle))"
+        "import sys; _, handle, preload, *sys.path = sys.argv; "
+        f"from {__name__} import serve; serve(int(handle), preload)"
     )
-    command = [sys.executable, "-c", script, str(pipe_handle), *map(str, sys.path)]
+    command = [sys.executable, "-c", script, str(pipe_handle), preload, *map(str, sys.path)]
     options: dict[str, Any] = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.DEVNULL)
     if sys.platform == "win32":
         os.set_handle_inheritable(pipe_handle, True)
@@ -331,7 +339,7 @@ def _launch(pipe_handle: int) -> "subprocess.Popen[bytes]":
     return subprocess.Popen(command, pass_fds=[pipe_handle], start_new_session=True, **options)
 
 
-def serve(pipe_handle: int) -> None:
+def serve(pipe_handle: int, preload: str) -> None:
     """The subprocess's main loop. It reads `(number, function)`, or `(number, None)` to cancel."""
     # Python in a browser can't import these.
     if sys.platform == "win32":
@@ -344,16 +352,15 @@ def serve(pipe_handle: int) -> None:
     running_lock, sending_lock = threading.Lock(), threading.Lock()
     running: dict[int, Cancel] = {}
 
-    def send(number: int, kind: Kind, value: object) -> None:
+    def send(number: int, kind: MessageKind, value: object) -> None:
         if kind != "progress":
             with running_lock:
                 running.pop(number, None)
         with sending_lock:
             kernel.send((number, kind, value))
 
-    # Imported first, or several jobs' threads would do it at once. If it fails, each job says why.
-    with contextlib.suppress(Exception):
-        importlib.import_module("coinrush_widget.lab")
+    with contextlib.suppress(Exception):  # If it fails, each job says why.
+        importlib.import_module(preload)
 
     try:
         while True:
@@ -365,7 +372,3 @@ def serve(pipe_handle: int) -> None:
                     cancel()
     except (EOFError, OSError):
         os._exit(0)  # The kernel has gone. A normal exit would wait for the compiler to finish.
-
-
-SUBPROCESS = _Subprocess()
-atexit.register(SUBPROCESS.kill)

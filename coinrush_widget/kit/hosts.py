@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..core.extras import IN_BROWSER
+from ..core import IN_BROWSER
 
 
 class CellRun(NamedTuple):

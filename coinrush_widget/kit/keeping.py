@@ -21,10 +21,10 @@ from weakref import WeakValueDictionary
 
 from typing_extensions import TypedDict
 
+from ..core import IN_BROWSER
 from ..core.acting import atomic, then_notify
 from ..core.checks import items, short_repr
 from ..core.errors import ConfigError, RecordError
-from ..core.extras import IN_BROWSER
 from ..core.files import parse_path, read_record, write_record
 from ..core.jsontext import check_version, parse_json
 from .cells import take_position

@@ -25,7 +25,7 @@ SIMPLE = {
 
 def typescript_for(*sessions: type[Session[Any]]) -> str:
     """`State` and `Assets` are the first session's. `Intent` is what any of them takes."""
-    writer, first = _Writer(), sessions[0]
+    writer, first = _Declarations(), sessions[0]
     state = writer.type_of(get_type_hints(first.describe)["return"])
     lines = [f"export type State = {state} & {writer.type_of(Envelope)};"]
     if is_typeddict(assets := get_type_hints(first).get("assets")):
@@ -39,12 +39,12 @@ def typescript_for(*sessions: type[Session[Any]]) -> str:
 
 
 def typescript_for_envelope() -> str:
-    writer = _Writer()
+    writer = _Declarations()
     writer.type_of(Envelope)
     return "\n".join([HEADER, *writer.interfaces.values()])
 
 
-class _Writer:
+class _Declarations:
     def __init__(self) -> None:
         self.interfaces: dict[str, str] = {}
 

@@ -1,6 +1,6 @@
 """The lab: play thousands of games under any config, and measure them."""
 
-from ..core.extras import LAB_LIBRARIES, require
+from ..extras import LAB_LIBRARIES, require
 
 require("The lab", *LAB_LIBRARIES)
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..core.checks import short_repr
-from ..core.extras import require
+from ..extras import require
 from ..rush.game import Game
 
 

@@ -15,7 +15,7 @@ import pandas as pd
 
 from ..core.checks import items, short_repr, unknown_name
 from ..core.errors import ConfigError
-from ..core.extras import require
+from ..extras import require
 from ..rush.bots.budget import default_cap, move_budget, parse_moves_per_deal
 from ..rush.bots.simple import Bot
 from ..rush.bots.table import parse_bot

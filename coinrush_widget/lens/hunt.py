@@ -24,7 +24,7 @@ MAX_ELAPSED = 86_400
 MAX_PATH = 100_000
 
 Ending = Literal["found", "time", "misses"]
-Sample = tuple[float, float, float]
+PathPoint = tuple[float, float, float]
 """Where the lens was at one moment: `(elapsed, x, y)`."""
 
 
@@ -51,7 +51,7 @@ class Trial:
         self.field = lay_out(level, seed, number)
         self.elapsed = 0.0
         self.misses = 0
-        self.path: list[Sample] = []
+        self.path: list[PathPoint] = []
 
     @property
     def seconds_allowed(self) -> float:
@@ -107,7 +107,7 @@ class Trial:
 
 
 @dataclass
-class _Progress:
+class _HuntState:
     """All that changes in a hunt. An action works on a copy, and keeps it only when it is done."""
 
     trial: Trial
@@ -117,7 +117,7 @@ class _Progress:
     misses: int = 0
     ending: Ending | None = None
 
-    def copy(self) -> _Progress:
+    def copy(self) -> _HuntState:
         trial = copy.copy(self.trial)
         trial.path = trial.path.copy()
         return replace(self, trial=trial, rows=self.rows.copy())
@@ -136,7 +136,7 @@ class Hunt:
     def __init__(self, *, seed: int | None = None, levels: Iterable[Level] = LEVELS) -> None:
         self._seed = parse_seed(seed)
         self._levels = parse_levels(levels)
-        self._progress = _Progress(self._make_trial(1, (1.0, 1.0)))
+        self._progress = _HuntState(self._make_trial(1, (1.0, 1.0)))
         self._listeners: Listeners[Click | None] = Listeners()
 
     @property
@@ -154,7 +154,7 @@ class Hunt:
         return target.x, target.y
 
     @atomic
-    def click(self, x: float, y: float, elapsed: float, *, path: Iterable[Sample] = ()) -> bool:
+    def click(self, x: float, y: float, elapsed: float, *, path: Iterable[PathPoint] = ()) -> bool:
         """Point at a place after `elapsed` seconds of this level, penalties aside. True for a hit.
 
         `path` is the lens's `(elapsed, x, y)` since the last call, for the log.
@@ -177,7 +177,7 @@ class Hunt:
         return click is not None and click["kind"] == "hit"
 
     @atomic
-    def tick(self, elapsed: float, *, path: Iterable[Sample] = ()) -> None:
+    def tick(self, elapsed: float, *, path: Iterable[PathPoint] = ()) -> None:
         """Report the clock, which ends the run if time is up. After the end it does nothing."""
         if self._progress.ending:
             return
@@ -214,7 +214,7 @@ class Hunt:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._seed, self._levels, self._listeners = state["_seed"], state["_levels"], Listeners()
-        self._progress = _Progress(*(state[f"_{it.name}"] for it in fields(_Progress)))
+        self._progress = _HuntState(*(state[f"_{it.name}"] for it in fields(_HuntState)))
 
     def __repr__(self) -> str:
         state = self.snapshot()
@@ -231,7 +231,7 @@ class Hunt:
         hunt, is_over = cls(seed=seed, levels=levels), trial.number == len(rows)
         misses = sum(row["misses"] for row in rows) + (0 if is_over else trial.misses)
         ending = rows[-1]["ending"] if is_over else None
-        hunt._progress = _Progress(trial, rows=rows, misses=misses, ending=ending)
+        hunt._progress = _HuntState(trial, rows=rows, misses=misses, ending=ending)
         return hunt
 
     @property
@@ -252,14 +252,14 @@ class Hunt:
             progress.trial = self._make_trial(trial.number, progress.scale)
         self._commit(progress)
 
-    def _commit(self, progress: _Progress, click: Click | None = None) -> None:
+    def _commit(self, progress: _HuntState, click: Click | None = None) -> None:
         self._progress = progress
         self._listeners.tell(click)
 
     def _make_trial(self, number: int, scale: tuple[float, float]) -> Trial:
         return Trial(scaled(self._levels[number - 1], *scale), self._seed, number)
 
-    def _count_miss(self, progress: _Progress) -> None:
+    def _count_miss(self, progress: _HuntState) -> None:
         progress.misses += 1
         progress.trial.misses += 1
         if progress.misses == MAX_MISSES:
@@ -267,7 +267,7 @@ class Hunt:
         elif progress.trial.seconds_left == 0:
             self._end_trial(progress, "time")
 
-    def _end_trial(self, progress: _Progress, ending: Ending) -> None:
+    def _end_trial(self, progress: _HuntState, ending: Ending) -> None:
         trial = progress.trial
         progress.rows.append(trial.row(ending, progress.viewing))
         if ending == "found" and trial.number < len(self._levels):
@@ -289,10 +289,10 @@ def parse_place(x: object, y: object) -> tuple[float, float]:
     )
 
 
-def parse_path(path: object, before: list[Sample], now: float) -> list[Sample]:
+def parse_path(path: object, before: list[PathPoint], now: float) -> list[PathPoint]:
     """Check the samples of a lens's path. They must follow those `before`, and end by `now`."""
     expected = f"a list of (elapsed, x, y), up to {MAX_PATH:,} in a level"
-    samples: list[Sample] = []
+    samples: list[PathPoint] = []
     earliest = before[-1][0] if before else 0
     try:
         for sample in items("path", path, expected, MAX_PATH - len(before)):

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any
 from ..core.acting import atomic
 from ..core.checks import whole_number
 from ..core.errors import IllegalMoveError
-from ..core.extras import require
 from ..core.listeners import Listeners
 from ..core.rng import parse_seed
+from ..extras import require
 from . import history, rules
 from .actions import Action, Configure, Deal, parse_move
 from .config import GameConfig

@@ -35,7 +35,7 @@ Watch = Callable[[Position], None]
 """A callback that gets the position before each action, while a game is being loaded."""
 
 
-class Step(NamedTuple):
+class ReplayStep(NamedTuple):
     """One action of a replay. The next step changes `position`, so copy it in order to keep it."""
 
     length: int
@@ -120,12 +120,12 @@ class Timeline:
             apply(action, position)
         return position
 
-    def replay(self, start: int = 0) -> Iterator[Step]:
+    def replay(self, start: int = 0) -> Iterator[ReplayStep]:
         """Play the log again, from after its first `start` actions. Yields a step per action."""
         position = self.position_after(start)
         for index in range(start, self.length):
             action = self.action(index)
-            yield Step(index + 1, action, apply(action, position), position)
+            yield ReplayStep(index + 1, action, apply(action, position), position)
 
     def _stretch_of(self, index: int) -> _Stretch:
         number = index // CHECKPOINT_EVERY

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from ..core.errors import RecordError
-from ..core.extras import missing
+from ..extras import missing
 from ..rush.challenge import Challenge
 from . import SiteError, downloads, lite, notebooks, python
 from .placing import place

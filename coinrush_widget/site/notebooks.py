@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ..core.extras import LAB_LIBRARIES
+from ..extras import LAB_LIBRARIES
 from . import SiteError
 
 PLAY_NOTEBOOK = Path(__file__).parent.parent / "static" / "notebooks" / "play.ipynb"

@@ -16,7 +16,7 @@ from ..rush.game import Game
 from .documents import Node
 
 TIERS = 7
-MAX_DEALS = 1_000
+MAX_STAGE_DEALS = 1_000
 
 GoalKind = Literal["mint", "chain", "score"]
 
@@ -124,7 +124,7 @@ def parse_stage(node: Node, palette: tuple[str, ...]) -> Stage:
         config,
         fields["seed"].parsed(lambda seed: parse_seed_text(str(seed))),
         _parse_goal(fields["goal"], config),
-        fields["deals"].whole(1, MAX_DEALS),
+        fields["deals"].whole(1, MAX_STAGE_DEALS),
         three_stars,
         fields["twoStars"].whole(three_stars, 10**6),
     )

@@ -48,7 +48,7 @@ test("the played line leads to the next turn, and a better one nowhere", () => {
       stage: "full",
       accuracy: 100,
       longestChain: 0,
-      lesson: null,
+      takeaway: null,
       turns: [turn(0, 0, { better: [[1, 0]] }), turn(0, 0)],
       caveats: [],
     },

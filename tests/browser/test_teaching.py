@@ -1,12 +1,11 @@
-"""What the forecast shows of a lesson, with a subprocess that answers when told to."""
+"""What the forecast shows of a teaching, with a subprocess that answers when told to."""
 
 import pytest
 from playwright.sync_api import expect
 
-from coinrush_widget import Playground
-from coinrush_widget.core import extras
-from coinrush_widget.core.jobs import SUBPROCESS
+from coinrush_widget import Playground, extras
 from coinrush_widget.rush.bots.master import Training
+from coinrush_widget.rush.widget.lab_process import LAB_PROCESS
 from tests.widgets.test_teaching import RULES, Desk
 
 from .test_forecast import Forecast
@@ -14,11 +13,11 @@ from .test_forecast import Forecast
 
 @pytest.fixture
 def desk(monkeypatch):
-    monkeypatch.setattr(SUBPROCESS, "start", (desk := Desk()).start)
+    monkeypatch.setattr(LAB_PROCESS, "start", (desk := Desk()).start)
     return desk
 
 
-def test_a_lesson_from_the_offer_to_the_masters_forecast(bare, desk):
+def test_a_teaching_from_the_offer_to_the_masters_forecast(bare, desk):
     playground = Playground(RULES, seed=7)
     playground.forecast.bot = "master"
     bare.show(playground.forecast)
@@ -28,7 +27,7 @@ def test_a_lesson_from_the_offer_to_the_masters_forecast(bare, desk):
 
     forecast.button("teach").dblclick()
     expect(forecast.root).to_contain_text("the lab compiles")
-    [(_, send)] = desk.lessons
+    [(_, send)] = desk.teachings
     for score, standing in (300, "is learning"), (5000, "passed tidy"), (9500, "the planner"):
         send("progress", (90, Training(0, ((10, 100), (84, score)), 4000, 9000)))
         expect(forecast.root.locator(".coinrush-chart-title")).to_contain_text(standing)
@@ -36,11 +35,11 @@ def test_a_lesson_from_the_offer_to_the_masters_forecast(bare, desk):
 
     playground.tier_count = 5
     expect(forecast.root).to_contain_text("for other rules")
-    forecast.button("return-to-lesson").click()
+    forecast.button("return-to-teaching").click()
     expect(forecast.summary).to_contain_text("as soon as it has learned")
-    desk.finish_lesson()
+    desk.finish_teaching()
     expect(forecast.legend).to_contain_text("Tidy")
-    forecast.button("dismiss-lesson").click()
+    forecast.button("dismiss-teaching").click()
     expect(forecast.root).to_contain_text("Still playing")
     expect(forecast.button("teach")).to_have_count(0)
 
@@ -50,4 +49,4 @@ def test_without_the_lab_the_button_says_what_to_install(bare, monkeypatch):
     playground = Playground(RULES, seed=7)
     bare.show(playground.forecast)
     Forecast(bare.page).button("teach").click()
-    expect(bare.page.locator(".coinrush-lesson-pane")).to_contain_text("pip install")
+    expect(bare.page.locator(".coinrush-teaching-pane")).to_contain_text("pip install")

@@ -13,6 +13,8 @@ import pytest
 from coinrush_widget.core import jobs
 from tests.browser.driver import STARTUP_SECONDS, wait_until
 
+PROCESS = jobs.Subprocess(preload=__name__)
+
 
 def count_to(last, job):
     for number in range(last):
@@ -60,7 +62,7 @@ class Widget:
             on_progress=self.progress.append,
             on_result=self.results.append,
             on_error=self.errors.append,
-            in_subprocess=in_subprocess,
+            process=PROCESS if in_subprocess else None,
         )
 
     def finish(self):
@@ -70,7 +72,7 @@ class Widget:
 @pytest.fixture(scope="module", autouse=True)
 def _one_subprocess_for_all():
     runner = jobs.JobRunner(lambda: None)
-    jobs.SUBPROCESS.keep_for(runner)
+    PROCESS.keep_for(runner)
     yield
     runner.close()
 
@@ -121,7 +123,7 @@ def test_a_long_job_and_a_failing_callback_hold_up_no_other_job(widget, tmp_path
         on_progress=lambda _: 1 / 0,
         on_result=print,
         on_error=print,
-        in_subprocess=True,
+        process=PROCESS,
     )
     wait_until(lambda: "ZeroDivisionError" in caplog.text, "the callback", STARTUP_SECONDS)
     widget.start(partial(count_to, 1), in_subprocess=True)

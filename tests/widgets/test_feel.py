@@ -3,10 +3,9 @@
 import numpy as np
 import pytest
 
-from coinrush_widget import Challenge, GameConfig, Playground, lab, presets
-from coinrush_widget.core import extras
-from coinrush_widget.core.jobs import SUBPROCESS
+from coinrush_widget import Challenge, GameConfig, Playground, extras, lab, presets
 from coinrush_widget.playground.forecast.simulations import FeelRequest, FeelResult
+from coinrush_widget.rush.widget.lab_process import LAB_PROCESS
 from tests.browser.driver import STARTUP_SECONDS, wait_until
 from tests.widgets.test_panel import choose_preset, in_step
 from tests.widgets.view import View, shown, states, type_into
@@ -19,7 +18,7 @@ class Asker:
 
     def __init__(self, monkeypatch, *game):
         self.asked, self.cancelled = [], []
-        monkeypatch.setattr(SUBPROCESS, "start", self._start)
+        monkeypatch.setattr(LAB_PROCESS, "start", self._start)
         self.playground = Playground(*game)
         self.game, self.panel = self.playground.board.game, self.playground._panel
         self.view, self.sliders = View(self.panel.feel), self.panel.sliders.sliders

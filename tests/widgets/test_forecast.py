@@ -102,7 +102,7 @@ ASK = """
 import functools, os, queue, signal, sys
 import psutil
 from coinrush_widget import GameConfig, Playground
-from coinrush_widget.core.jobs import SUBPROCESS
+from coinrush_widget.rush.widget.lab_process import LAB_PROCESS
 from coinrush_widget.playground.forecast.simulations import Sample, play_in_lab
 from coinrush_widget.rush.bots.table import CompiledBot
 
@@ -110,7 +110,7 @@ answers = queue.Queue()
 
 def ask():
     job = functools.partial(play_in_lab, Sample(GameConfig(), CompiledBot("tidy"), 4, games=10))
-    SUBPROCESS.start(job, lambda _kind, value: answers.put(value))
+    LAB_PROCESS.start(job, lambda _kind, value: answers.put(value))
 """
 
 SURVIVE = """

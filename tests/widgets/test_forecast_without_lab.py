@@ -7,8 +7,8 @@ from functools import partial
 
 import pytest
 
-from coinrush_widget import GameConfig, Playground, bots, presets
-from coinrush_widget.core import extras, jobs
+from coinrush_widget import GameConfig, Playground, bots, extras, presets
+from coinrush_widget.core import jobs
 from coinrush_widget.playground.forecast.simulations import (
     ReadableGames,
     Sample,

@@ -7,10 +7,10 @@ import pytest
 from traitlets import TraitError
 
 from coinrush_widget import Game, GameConfig, Playground, bots, presets
-from coinrush_widget.core.jobs import SUBPROCESS
 from coinrush_widget.rush.bots.table import BOTS
 from coinrush_widget.rush.history import curve
 from coinrush_widget.rush.timeline import Timeline
+from coinrush_widget.rush.widget.lab_process import LAB_PROCESS
 from tests.widgets.view import View, shown, states, type_into
 
 
@@ -33,7 +33,7 @@ class Desk:
 @pytest.fixture
 def desk(monkeypatch):
     desk = Desk()
-    monkeypatch.setattr(SUBPROCESS, "start", desk.start)
+    monkeypatch.setattr(LAB_PROCESS, "start", desk.start)
     return desk
 
 

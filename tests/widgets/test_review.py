@@ -7,11 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from coinrush_widget import CoinRush, ConfigError, Game, GameConfig, Review, lab, presets
-from coinrush_widget.core import extras
-from coinrush_widget.core.jobs import SUBPROCESS, Job, start_here
+from coinrush_widget import CoinRush, ConfigError, Game, GameConfig, Review, extras, lab, presets
+from coinrush_widget.core.jobs import Job, start_here
 from coinrush_widget.rush.bots.master import master_for
-from coinrush_widget.rush.review.findings import SURE_GRADES, lesson, reason, review_game
+from coinrush_widget.rush.review.findings import SURE_GRADES, reason, review_game, takeaway
+from coinrush_widget.rush.widget.lab_process import LAB_PROCESS
 from tests.browser.driver import STARTUP_SECONDS, wait_until
 from tests.rush.playing import everything, play_tidily, play_to_the_end
 from tests.widgets.view import View, shown
@@ -21,7 +21,7 @@ NO_FLYING = presets.RUSH.replace(flying=False)
 
 @pytest.fixture(autouse=True)
 def _answered_here(monkeypatch):
-    monkeypatch.setattr(SUBPROCESS, "start", start_here)
+    monkeypatch.setattr(LAB_PROCESS, "start", start_here)
 
 
 @pytest.fixture
@@ -125,7 +125,7 @@ def test_a_board_opens_it_and_closes_it(game):
     assert view.refusal("review") == "illegal"
 
 
-def test_the_lesson_is_the_reason_that_cost_most_in_all():
+def test_the_takeaway_is_the_reason_that_cost_most_in_all():
     turns = [
         {"reason": {"kind": kind}, "missed": missed, "grade": grade}
         for kind, missed, grade in [
@@ -136,9 +136,9 @@ def test_the_lesson_is_the_reason_that_cost_most_in_all():
             ("chain", 300, "unsure"),
         ]
     ]
-    assert lesson(turns) == {"kind": "chain", "count": 2}
-    assert lesson(turns[:1]) == {"kind": "shape", "count": 1}
-    assert lesson(turns[2:3]) is None
+    assert takeaway(turns) == {"kind": "chain", "count": 2}
+    assert takeaway(turns[:1]) == {"kind": "shape", "count": 1}
+    assert takeaway(turns[2:3]) is None
 
 
 def test_a_master_judges_only_a_game_that_it_serves_throughout():
@@ -166,14 +166,14 @@ def test_without_the_lab_only_checked_turns_are_mistakes(game, no_lab):
         {at for at, it in enumerate(findings["turns"]) if it["grade"] in SURE_GRADES}
         for findings in (sketch, full)
     ]
-    assert (sketch["stage"], sketch["lesson"]["kind"]) == ("checked", full["lesson"]["kind"])
+    assert (sketch["stage"], sketch["takeaway"]["kind"]) == ("checked", full["takeaway"]["kind"])
     assert set() < sure[0] <= sure[1]
     assert sketch["accuracy"] == pytest.approx(full["accuracy"], abs=10)
 
 
 def test_the_labs_findings_leave_an_attempt_in_place(game, monkeypatch):
     held = []
-    monkeypatch.setattr(SUBPROCESS, "start", lambda *job: held.append(job))
+    monkeypatch.setattr(LAB_PROCESS, "start", lambda *job: held.append(job))
     review = Review(game)
     wait_until(lambda: shown(review)["isReady"], "the sketch")
     turns = review.session.assets["findings"]["turns"]
@@ -205,7 +205,7 @@ def test_a_process_that_cannot_start_is_reported(game, monkeypatch):
     def refuse(*_):
         raise OSError("no more processes")
 
-    monkeypatch.setattr(SUBPROCESS, "start", refuse)
+    monkeypatch.setattr(LAB_PROCESS, "start", refuse)
     assert "no more processes" in shown(Review(game))["failure"]
 
 

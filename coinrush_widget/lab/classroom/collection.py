@@ -12,8 +12,8 @@ import numpy as np
 import pandas as pd
 
 from ...core.checks import short_repr, true_or_false, unknown_name, whole_number
-from ...core.extras import require
 from ...core.files import write_atomically
+from ...extras import require
 from ...rush.bots.budget import move_budget
 from ...rush.bots.master import find_master
 from ...rush.challenge import Challenge

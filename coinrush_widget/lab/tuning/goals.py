@@ -26,7 +26,7 @@ class Player:
 
 
 @dataclass(frozen=True)
-class Goal:
+class MeasureGoal:
     """A range for a measure. `target` is the value or range as the user gave it."""
 
     player: Player
@@ -52,7 +52,7 @@ def parse_player(bot: object, moves_per_deal: object, name: str | None = None) -
     return Player(name or parsed.name, parsed, moves, name is not None)
 
 
-def parse_goals(goals: object, players: object, usual: Player, cap: int) -> list[Goal]:
+def parse_goals(goals: object, players: object, usual: Player, cap: int) -> list[MeasureGoal]:
     """Validate the goals. A key is a measure, or a player with a dict of goals of its own."""
     named, found = _parse_players(players, usual), []
     for key, value in _entries("goals", goals):
@@ -93,21 +93,21 @@ def _parse_players(players: object, usual: Player) -> dict[str, Player]:
     return found
 
 
-def _parse_goal(player: Player, key: object, target: object, cap: int) -> Goal:
+def _parse_goal(player: Player, key: object, target: object, cap: int) -> MeasureGoal:
     measure = parse_measure(key)
     name = key if isinstance(key, str) else measure.label
     expected = "a number, or a range such as (25, 45) or (3, None)"
     if isinstance(target, Real):
         value = _finite(name, target, expected)
         reach = TOLERANCE * abs(value)
-        goal = Goal(player, name, measure, value, value - reach, value + reach)
+        goal = MeasureGoal(player, name, measure, value, value - reach, value + reach)
     else:
         ends = items(f"the goal for {name}", target, expected, 2)
         if len(ends) != 2 or all(end is None for end in ends):
             raise ValueError(f"the goal for {name} must be {expected}, not {short_repr(target)}")
         low, high = (_end(name, end, expected) for end in ends)
         edges = -math.inf if low is None else low, math.inf if high is None else high
-        goal = Goal(player, name, measure, (low, high), *edges)
+        goal = MeasureGoal(player, name, measure, (low, high), *edges)
     if goal.low > goal.high:
         raise ValueError(f"the range for {name} runs backwards: {short_repr(target)}")
     if _is_in_deals(measure) and goal.low > cap:

@@ -13,7 +13,7 @@ import numpy as np
 
 from ..results.measures import MEASURES, Estimate, Floats
 from .evaluator import Evaluator
-from .goals import Goal
+from .goals import MeasureGoal
 from .space import Points, Space, sobol_shares
 
 AIM_INSIDE = 0.04
@@ -41,7 +41,9 @@ class Candidate:
 class Scorer:
     """Turns a config's estimates into a `Candidate`, by comparing them with the goals."""
 
-    def __init__(self, space: Space, goals: Sequence[Goal], cap: int, too_few_games: int) -> None:
+    def __init__(
+        self, space: Space, goals: Sequence[MeasureGoal], cap: int, too_few_games: int
+    ) -> None:
         self._space, self._goals, self._too_few_games = space, goals, too_few_games
         self._scales = [_Scale(goal, cap) for goal in goals]
         self._aims = np.array([scale.aim for scale in self._scales]).T
@@ -77,7 +79,7 @@ class Scorer:
 class _Scale:
     """An asinh scale for one goal. Near the goal, 0.01 is 1%. Unlike a logarithm, it accepts 0."""
 
-    def __init__(self, goal: Goal, cap: int) -> None:
+    def __init__(self, goal: MeasureGoal, cap: int) -> None:
         size = max(abs(edge) for edge in (goal.low, goal.high) if math.isfinite(edge))
         self._unit = 0.1 * size or 0.01
         self._beyond_cap = 1.5 * cap
@@ -90,7 +92,7 @@ class _Scale:
         return math.asinh((self._beyond_cap if value == math.inf else value) / self._unit)
 
 
-def _may_meet(goal: Goal, found: Estimate) -> bool:
+def _may_meet(goal: MeasureGoal, found: Estimate) -> bool:
     return goal.holds(found.estimate) or (found.low <= goal.high and goal.low <= found.high)
 
 
@@ -122,11 +124,16 @@ class Effort:
     total: int
 
 
-class Search:
+class ConfigSearch:
     """The state of one search: every candidate so far, and the choice of what to play next."""
 
     def __init__(
-        self, space: Space, goals: Sequence[Goal], evaluator: Evaluator, effort: Effort, seed: int
+        self,
+        space: Space,
+        goals: Sequence[MeasureGoal],
+        evaluator: Evaluator,
+        effort: Effort,
+        seed: int,
     ) -> None:
         self._space, self._effort, self._seed = space, effort, seed
         self._evaluator = replace(

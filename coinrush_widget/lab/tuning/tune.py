@@ -21,12 +21,12 @@ from ..results.measures import Estimate, OwnMeasure
 from ..running.progress import progress_bar
 from ..running.workers import Workers, parse_workers
 from .evaluator import Evaluator
-from .goals import Goal, Player, parse_goals, parse_player
-from .search import GROWTH, Effort, Search
+from .goals import MeasureGoal, Player, parse_goals, parse_player
+from .search import GROWTH, ConfigSearch, Effort
 from .space import SEARCH_SEEDS, Space, parse_cap
 
 LEAST_GAMES, MOST_GAMES = 100, 100_000
-USUAL_GAMES, SLOW_BOTS_GAMES = 1000, 200
+GAMES_PER_CANDIDATE, SLOW_BOTS_GAMES = 1000, 200
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Request:
     """The validated arguments of `tune`."""
 
     space: Space
-    goals: list[Goal]
+    goals: list[MeasureGoal]
     games: int
     seed: int
     max_deals: int
@@ -58,7 +58,9 @@ class Request:
         effort, asked = self._effort(), [(goal.player, goal.measure) for goal in self.goals]
         with progress_bar(None, is_wanted=workers.progress) as bar:
             evaluator = Evaluator(asked, self.max_deals, workers, bar, effort.first)
-            search = Search(self.space, self.goals, evaluator, effort, self.seed + SEARCH_SEEDS)
+            search = ConfigSearch(
+                self.space, self.goals, evaluator, effort, self.seed + SEARCH_SEEDS
+            )
             for leader in search.rounds():
                 on_leader(self.space.config(leader.point))
             # A config that needed many games in the search needs many to validate.
@@ -95,7 +97,11 @@ def parse_request(
     cap = parse_cap(max_deals, space)
     parsed = parse_goals(goals, players, parse_player(bot, moves_per_deal), cap)
     if games is None:
-        games = USUAL_GAMES if all(_has_fast_bot(it.player) for it in parsed) else SLOW_BOTS_GAMES
+        games = (
+            GAMES_PER_CANDIDATE
+            if all(_has_fast_bot(it.player) for it in parsed)
+            else SLOW_BOTS_GAMES
+        )
     return Request(
         space,
         parsed,
@@ -185,7 +191,7 @@ def _table(request: Request, found: Validated) -> pd.DataFrame:
     return table
 
 
-def _index(goals: list[Goal]) -> pd.Index:
+def _index(goals: list[MeasureGoal]) -> pd.Index:
     if not any(goal.player.is_named for goal in goals):
         return pd.Index([goal.name for goal in goals], name="measure")
     keys = [(goal.player.name, goal.name) for goal in goals]

@@ -8,7 +8,7 @@ from ...core.checks import items, real_number, short_repr, true_or_false, whole_
 from ...core.jsontext import check_version, parse_json
 from ...core.rng import parse_seed_text
 from ...kit.keeping import PlayFormat, Summary
-from ..hunt import MAX_ELAPSED, MAX_MISSES, Ending, Hunt, Sample, Trial, parse_path, parse_place
+from ..hunt import MAX_ELAPSED, MAX_MISSES, Ending, Hunt, PathPoint, Trial, parse_path, parse_place
 from ..levels import MAX_LEVELS, Level, parse_levels
 from .settings import DEFAULTS, Preferences, Setting, parse_setting
 
@@ -32,7 +32,7 @@ class BegunTrial(NamedTuple):
     level: Level
     elapsed: float
     misses: int
-    path: list[Sample]
+    path: list[PathPoint]
 
 
 @dataclass(frozen=True)

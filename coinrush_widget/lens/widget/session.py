@@ -10,7 +10,7 @@ from ...kit.intents import Refusal, intent
 from ...kit.keeping import Keeper, Problems
 from ...kit.session import Session
 from ..field import Field
-from ..hunt import HIT_RADIUS, MAX_MISSES, MISS_SECONDS, Click, Hunt, Sample
+from ..hunt import HIT_RADIUS, MAX_MISSES, MISS_SECONDS, Click, Hunt, PathPoint
 from ..levels import Level
 from .log import HuntLog
 from .settings import DEFAULTS, SLIDERS, Preferences, Setting, parse_setting
@@ -93,12 +93,12 @@ class HuntSession(Session[HuntState]):
     @intent
     def on_click(self, trial: int, x: float, y: float, elapsed: float, path: LensPath) -> None:
         self._require_field(trial)
-        self.hunt.click(x, y, elapsed, path=cast(list[Sample], path))
+        self.hunt.click(x, y, elapsed, path=cast(list[PathPoint], path))
 
     @intent
     def on_tick(self, trial: int, elapsed: float, path: LensPath) -> None:
         self._require_field(trial)
-        self.hunt.tick(elapsed, path=cast(list[Sample], path))
+        self.hunt.tick(elapsed, path=cast(list[PathPoint], path))
 
     @intent
     def on_again(self, trial: int) -> None:

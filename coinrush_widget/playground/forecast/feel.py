@@ -5,13 +5,14 @@ from typing import Annotated, Literal
 
 from typing_extensions import TypedDict
 
-from ...core import extras
+from ... import extras
 from ...core.jobs import JobRunner
 from ...kit.intents import Refusal, intent
 from ...kit.session import Session
 from ...rush.bots.table import is_master
 from ...rush.config import GameConfig
 from ...rush.timeline import Timeline
+from ...rush.widget.lab_process import LAB_PROCESS
 from ...rush.widget.session import BoardSession
 from ..editing import change_config, why_locked
 from .forecast import ForecastSession
@@ -87,7 +88,7 @@ class FeelSession(Session[FeelState]):
         request = FeelRequest(start, bot, budget, deals, chain_every)
         self._jobs.start(
             partial(search_for_feel, request),
-            in_subprocess=suits_subprocess(bot),
+            process=LAB_PROCESS if suits_subprocess(bot) else None,
             on_progress=self._take_best_so_far,
             on_result=self._take_result,
             on_error=self._fail,

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from typing_extensions import TypedDict
 
-from ...core import extras
+from ... import extras
 from ...core.jobs import JobRunner
 from ...kit.intents import Refusal, intent
 from ...kit.session import Session
@@ -33,7 +33,7 @@ from ..editing import change_config, why_locked
 from .forecaster import DEFAULT, Forecaster, baseline_for
 from .masters import Masters
 from .simulations import Outlook, last_deal, rules_of
-from .teacher import Lesson, Teacher
+from .teacher import Teacher, Teaching
 
 MOST_LATE_POINTS = 50
 
@@ -124,8 +124,8 @@ class ForecastState(TypedDict):
     noLab: extras.Advice | None
     lacksMaster: Annotated[bool, "There is no master for the rules that are shown."]
     unreadableMaster: Annotated[str | None, "Why the file of their master can't be opened."]
-    lesson: Lesson | None
-    canReturnToLesson: Annotated[bool, "The game can be given the lesson's rules."]
+    teaching: Teaching | None
+    canReturnToTeaching: Annotated[bool, "The game can be given the teaching's rules."]
 
 
 def check_bot(bot: object) -> str | Bot:
@@ -212,11 +212,11 @@ class ForecastSession(Session[ForecastState]):
         self._teacher.start(config)
 
     @intent
-    def on_dismiss_lesson(self) -> None:
+    def on_dismiss_teaching(self) -> None:
         self._teacher.dismiss()
 
     @intent
-    def on_return_to_lesson(self) -> None:
+    def on_return_to_teaching(self) -> None:
         rules, now = self._teacher.config, self._board.game.config
         if rules is None or why_locked(self._board):
             raise Refusal("illegal")
@@ -280,8 +280,8 @@ class ForecastSession(Session[ForecastState]):
             noLab=self._why_no_lab,
             lacksMaster=lacks_master,
             unreadableMaster=self._masters.why_unreadable(shown) if lacks_master else None,
-            lesson=self._teacher.describe(shown),
-            canReturnToLesson=self._previewed is None and why_locked(self._board) is None,
+            teaching=self._teacher.describe(shown),
+            canReturnToTeaching=self._previewed is None and why_locked(self._board) is None,
         )
 
     def _describe_player(self) -> PlayerCurve:

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from ...core import extras
+from ... import extras
 from ...core.jobs import JobRunner
 from ...rush.bots.budget import move_budget
 from ...rush.bots.master import Master
 from ...rush.bots.table import AnyBot, is_master, parse_bot
 from ...rush.config import GameConfig
+from ...rush.widget.lab_process import LAB_PROCESS
 from .simulations import (
     MASTER_SIZES_WITHOUT_LAB,
     SIZES_WITHOUT_LAB,
@@ -147,7 +148,7 @@ class Forecaster:
         self._is_for_comparison = key != self._key(self._wanted or DEFAULT)
         self._jobs.start(
             self._readable.job_for(sample) if self._readable else partial(play_in_lab, sample),
-            in_subprocess=not self._readable and suits_subprocess(self._bot),
+            process=LAB_PROCESS if not self._readable and suits_subprocess(self._bot) else None,
             on_result=partial(self._take_outlook, key),
             on_error=self._fail,
         )

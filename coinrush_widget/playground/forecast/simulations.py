@@ -25,8 +25,8 @@ _QUICK_WORK = 16_000
 _FEWEST_GAMES = 10
 # A master's game takes about a thousand times as long as tidy's.
 _MASTER_SIZES = [4, 20, 200]
-# How many times a lesson reports, besides at each point of its curve.
-_LESSON_REPORTS = 100
+# How many times a training reports, besides at each point of its curve.
+_TEACHING_REPORTS = 100
 
 
 @dataclass(frozen=True)
@@ -163,7 +163,7 @@ def teach_in_lab(config: GameConfig, games: int, job: Job) -> Master:
 
     def report(now: Progress) -> None:
         nonlocal reported
-        step = now.games * _LESSON_REPORTS // games, now.training
+        step = now.games * _TEACHING_REPORTS // games, now.training
         if step != reported:
             reported = step
             job.report(tuple(now))  # To unpickle a `Progress`, the kernel would import the lab.

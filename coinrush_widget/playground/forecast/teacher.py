@@ -1,4 +1,4 @@
-"""Teaching a master in the background, and what the forecast shows of that lesson."""
+"""Teaching a master in the background, and what the forecast shows of that teaching."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,18 +6,19 @@ from typing import Annotated, Literal
 
 from typing_extensions import TypedDict
 
-from ...core import extras
+from ... import extras
 from ...core.jobs import JobRunner
 from ...rush.bots.master import USUAL_GAMES, Master, Training
 from ...rush.config import GameConfig
+from ...rush.widget.lab_process import LAB_PROCESS
 from .masters import Masters, path_for
 from .simulations import rules_of, teach_in_lab
 
-LessonPhase = Literal["no_lab", "preparing", "learning", "learned", "unsaved", "failed"]
+TeachingPhase = Literal["no_lab", "preparing", "learning", "learned", "unsaved", "failed"]
 
 
-class Lesson(TypedDict):
-    phase: LessonPhase
+class Teaching(TypedDict):
+    phase: TeachingPhase
     isForOtherRules: Annotated[bool, "Its master doesn't serve the rules that are shown."]
     games: int
     allGames: int
@@ -32,10 +33,10 @@ class Teacher:
 
     def __init__(self, masters: Masters, on_change: Callable[[], object]) -> None:
         self.config: GameConfig | None = None
-        """The rules of the lesson that is on show."""
+        """The rules of the teaching that is on show."""
         self._masters = masters
         self._jobs = JobRunner(on_change)
-        self._phase: LessonPhase = "preparing"
+        self._phase: TeachingPhase = "preparing"
         self._games, self._training = 0, Training(0, (), 0, 0)
         self._problem: str | None = None
 
@@ -53,24 +54,24 @@ class Teacher:
         self._phase = "preparing"
         self._jobs.start(
             partial(teach_in_lab, self.config, USUAL_GAMES),
-            in_subprocess=True,
+            process=LAB_PROCESS,
             on_progress=self._take_progress,
             on_result=self._take_master,
             on_error=self._fail,
         )
 
     def dismiss(self) -> None:
-        """Stop teaching, or put away a finished lesson, whose master stays."""
+        """Stop teaching, or put away a finished teaching, whose master stays."""
         self._jobs.cancel()
         self.config = None
 
     def close(self) -> None:
         self._jobs.close()
 
-    def describe(self, shown: GameConfig) -> Lesson | None:
+    def describe(self, shown: GameConfig) -> Teaching | None:
         if self.config is None:
             return None
-        return Lesson(
+        return Teaching(
             phase=self._phase,
             isForOtherRules=path_for(self.config) != path_for(shown),
             games=self._games,

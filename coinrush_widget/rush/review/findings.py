@@ -20,11 +20,13 @@ from .accounting import Gap, Verdict, accuracy, caveats, compare, judge_turns, l
 from .master_judge import judge_for
 from .sketch import Sketch
 
-Kind = Literal["deal", "chain", "merge", "points", "setup", "wait", "groups", "empty", "shape"]
+ReasonKind = Literal[
+    "deal", "chain", "merge", "points", "setup", "wait", "groups", "empty", "shape"
+]
 
 
-class Reason(TypedDict):
-    kind: Kind
+class MistakeReason(TypedDict):
+    kind: ReasonKind
     count: int
 
 
@@ -37,10 +39,10 @@ class _Effect(NamedTuple):
     empty: int
 
 
-def reason(start: Position, played: Line, better: Line) -> Reason:
+def reason(start: Position, played: Line, better: Line) -> MistakeReason:
     """Name the plainest difference between two lines. The judge has decided which is better."""
     own, other = _effect(start, played), _effect(start, better)
-    differences: list[tuple[Kind, int]] = [
+    differences: list[tuple[ReasonKind, int]] = [
         ("deal", int(not better)),
         ("chain", other.chain if other.chain > max(1, own.chain) else 0),
         ("merge", other.merges - own.merges),
@@ -51,7 +53,7 @@ def reason(start: Position, played: Line, better: Line) -> Reason:
         ("empty", other.empty - own.empty),
     ]
     kind, count = next((it for it in differences if it[1] > 0), ("shape", 0))
-    return Reason(kind=kind, count=count)
+    return MistakeReason(kind=kind, count=count)
 
 
 def _effect(start: Position, line: Line) -> _Effect:
@@ -68,7 +70,7 @@ def _effect(start: Position, line: Line) -> _Effect:
     )
 
 
-Stage = Literal["estimated", "checked", "full"]
+Thoroughness = Literal["estimated", "checked", "full"]
 Grade = Literal["best", "good", "unsure", "slip", "mistake", "blunder"]
 SURE_GRADES = ("slip", "mistake", "blunder")
 
@@ -83,15 +85,17 @@ class Finding(TypedDict):
     accuracy: float
     grade: Annotated[Grade, 'Those after "unsure" are beyond three standard errors.']
     better: Annotated[list[tuple[int, int]] | None, "Null if the player did as well as the judge."]
-    reason: Reason | None
+    reason: MistakeReason | None
 
 
 class Findings(TypedDict):
     judge: Literal["tidy", "master", "ownMaster"]
-    stage: Annotated[Stage, 'Only "full" has values that add up, and so luck and skill.']
+    stage: Annotated[Thoroughness, 'Only "full" has values that add up, and so luck and skill.']
     accuracy: float
     longestChain: Annotated[int, "The player's. A single merge counts as 1."]
-    lesson: Annotated[Reason | None, "The reason that cost most in all, and in how many turns."]
+    takeaway: Annotated[
+        MistakeReason | None, "The reason that cost most in all, and in how many turns."
+    ]
     turns: list[Finding]
     caveats: list[Literal["unlimited", "changed", "long", "unfinished"]]
 
@@ -101,7 +105,7 @@ class Advantage(TypedDict):
     isSure: bool
 
 
-class Outcome(TypedDict):
+class AttemptRating(TypedDict):
     """How another attempt at a turn compares."""
 
     overPlayed: Advantage
@@ -129,7 +133,7 @@ def review_game(game: Game, seed: int, master: Master | None, job: Job) -> Findi
 
 def judge_attempt(
     game: Game, seed: int, master: Master | None, turn: int, line: Line, best: Line, job: Job
-) -> Outcome:
+) -> AttemptRating:
     """The job that compares `line` with what was played in the turn of that index, and `best`."""
     judge = judge_for(game.timeline, seed, master)
     job.on_cancel(judge.cancel)
@@ -151,18 +155,22 @@ def sketch_game(game: Game, seed: int, master: Master, job: Job) -> Steps[Findin
 
 def sketch_attempt(
     game: Game, seed: int, master: Master, turn: int, line: Line, best: Line, _job: Job
-) -> Steps[Outcome]:
+) -> Steps[AttemptRating]:
     gaps = yield from Sketch(game.timeline, seed, master).compare(turn, line, best)
     return _outcome(*gaps)
 
 
-def _outcome(*gaps: Gap) -> Outcome:
+def _outcome(*gaps: Gap) -> AttemptRating:
     over_played, over_best = (Advantage(points=it.points, isSure=it.is_sure) for it in gaps)
-    return Outcome(overPlayed=over_played, overBest=over_best)
+    return AttemptRating(overPlayed=over_played, overBest=over_best)
 
 
 def _findings(
-    game: Game, master: Master | None, stage: Stage, verdicts: Sequence[Verdict], overall: float
+    game: Game,
+    master: Master | None,
+    stage: Thoroughness,
+    verdicts: Sequence[Verdict],
+    overall: float,
 ) -> Findings:
     turns = [it.turn for it in verdicts]
     findings = list(map(_finding, verdicts, lucks(verdicts)))
@@ -172,20 +180,20 @@ def _findings(
         stage=stage,
         accuracy=overall,
         longestChain=game.timeline.position.best_chain,
-        lesson=lesson(findings),
+        takeaway=takeaway(findings),
         turns=findings,
         caveats=caveats(game.timeline, turns),
     )
 
 
-def lesson(turns: Sequence[Finding]) -> Reason | None:
+def takeaway(turns: Sequence[Finding]) -> MistakeReason | None:
     """The reason that the costly turns lost most to. "shape" teaches little, so it comes last."""
-    costs: dict[Kind, list[float]] = defaultdict(list)
+    costs: dict[ReasonKind, list[float]] = defaultdict(list)
     for turn in turns:
         if turn["reason"] and turn["grade"] != "good":
             costs[turn["reason"]["kind"]].append(turn["missed"])
     kind = max(costs, key=lambda it: (it != "shape", sum(costs[it])), default=None)
-    return Reason(kind=kind, count=len(costs[kind])) if kind else None
+    return MistakeReason(kind=kind, count=len(costs[kind])) if kind else None
 
 
 def _finding(verdict: Verdict, luck: float) -> Finding:

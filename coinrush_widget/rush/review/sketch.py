@@ -18,7 +18,7 @@ from .accounting import Gap, Outcomes, Verdict
 from .master_judge import MasterJudge
 
 WIDTH = 8
-FUTURES = 32
+SKETCH_FUTURES = 32
 CHECKED_TURNS = 4
 # A search picks the line that the net overrates. Taking this share off that line's value brings the
 # accuracy near to the judge's.
@@ -27,7 +27,7 @@ OVERRATED_BY = 0.025
 
 class Sketch:
     def __init__(self, game: Timeline, seed: int, master: Master) -> None:
-        self._judge = MasterJudge(game, seed, master, FUTURES)
+        self._judge = MasterJudge(game, seed, master, SKETCH_FUTURES)
 
     def estimate_turns(self) -> Steps[list[Verdict]]:
         """The net's verdict on each turn. The net alone is never sure of a mistake."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ...core.extras import Advice
+from ...extras import Advice
 from ...kit import hosts
 from ...kit.session import Session
 from ..bots.master import Master

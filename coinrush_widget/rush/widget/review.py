@@ -11,9 +11,9 @@ from typing_extensions import TypedDict, Unpack
 from ...core.acting import atomic
 from ...core.checks import short_repr, whole_number
 from ...core.errors import IllegalMoveError
-from ...core.extras import Advice, why_no_lab
 from ...core.jobs import JobRunner
 from ...core.rng import MAX_SEED
+from ...extras import Advice, why_no_lab
 from ...kit.intents import intent
 from ...kit.session import Session
 from ...kit.widget import GameWidget, ViewOptions
@@ -25,14 +25,15 @@ from ..history import after, turns_of
 from ..position import Position
 from ..review.findings import (
     SURE_GRADES,
+    AttemptRating,
     Findings,
-    Outcome,
     judge_attempt,
     review_game,
     sketch_attempt,
     sketch_game,
 )
 from ..review.master_judge import master_of_game, parse_judge
+from .lab_process import LAB_PROCESS
 from .state import BareState, BoardState, describe_events, describe_position, with_still_picture
 
 LineName = Literal["played", "better"]
@@ -52,7 +53,7 @@ class AttemptState(TypedDict):
     moves: list[tuple[int, int]]
     movesLeft: int | None
     isHandedIn: bool
-    outcome: Outcome | None
+    outcome: AttemptRating | None
 
 
 class ReviewState(TypedDict):
@@ -113,7 +114,7 @@ def why_no_review(master: Master | None) -> Advice | None:
 class _Retry:
     moves: Line = ()
     is_handed_in: bool = False
-    outcome: Outcome | None = None
+    outcome: AttemptRating | None = None
 
 
 class ReviewSession(Session[ReviewState]):
@@ -160,7 +161,7 @@ class ReviewSession(Session[ReviewState]):
                 partial(review_game, self._game, self._seed, self._master),
                 on_result=self._take_findings,
                 on_error=self._fail,
-                in_subprocess=True,
+                process=LAB_PROCESS,
             )
         self.changed()
 
@@ -211,7 +212,7 @@ class ReviewSession(Session[ReviewState]):
             partial(job, self._game, self._seed, self._master, self._turn, retry.moves, best),
             on_result=partial(setattr, retry, "outcome"),
             on_error=self._fail,
-            in_subprocess=is_full,
+            process=LAB_PROCESS if is_full else None,
         )
         self._draw(())
 

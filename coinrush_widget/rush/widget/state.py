@@ -8,7 +8,7 @@ from typing_extensions import NotRequired, TypedDict
 
 from ...core.codes import CodeFault
 from ...core.errors import RecordError
-from ...core.extras import Advice
+from ...extras import Advice
 from .. import events, rules
 from ..actions import Move
 from ..bots import hints

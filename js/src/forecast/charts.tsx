@@ -1,7 +1,7 @@
 // The forecast's two charts: what each one plots, and the SVG that draws it.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ForecastWords } from "../words";
-import type { Lesson, Outlook, State } from "./python.generated";
+import type { Outlook, State, Teaching } from "./python.generated";
 
 type Point = readonly [count: number, value: number];
 
@@ -108,8 +108,8 @@ export function survivalPlot(state: State, words: ForecastWords): Plot {
 }
 
 /** A master's median score as it learns, over the tidy bot's and the planner's. */
-export function learningPlot(lesson: Lesson, detail: string, words: ForecastWords): Plot {
-  const { curve, tidy, planner, allGames } = lesson;
+export function learningPlot(teaching: Teaching, detail: string, words: ForecastWords): Plot {
+  const { curve, tidy, planner, allGames } = teaching;
   const ticks = roundTicks(Math.max(LOWEST_TOP_SCORE, tidy, planner, ...curve.map((it) => it[1])));
   const level = (score: number): Series => ({
     name: "baseline",
@@ -121,10 +121,10 @@ export function learningPlot(lesson: Lesson, detail: string, words: ForecastWord
   const areClose = Math.abs(planner - tidy) < CLOSE_LEVELS * (ticks.at(-1) ?? 0);
   const { bots } = words;
   return {
-    title: words.lesson.title,
+    title: words.teaching.title,
     detail,
-    description: words.lesson.chart(curve.at(-1)?.[1] ?? 0, tidy, planner),
-    xLabel: words.lesson.games,
+    description: words.teaching.chart(curve.at(-1)?.[1] ?? 0, tidy, planner),
+    xLabel: words.teaching.games,
     lastX: allGames,
     ticks,
     format: compact.format,

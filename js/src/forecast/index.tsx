@@ -6,9 +6,9 @@ import { Shell } from "../kit/shell";
 import { FORECAST_WORDS, type ForecastWords, KERNEL_WORDS, type Language } from "../words";
 import { Chart, scorePlot, survivalPlot } from "./charts";
 import styles from "./forecast.css";
-import { isRunning, LessonPane, LessonStep } from "./lesson";
 import type { Intent, State } from "./python.generated";
 import { summarise } from "./summary";
+import { isRunning, TeachingPane, TeachingStep } from "./teaching";
 
 /** The choices for the bot's moves a deal. */
 const BUDGETS = [1, 2, 3, 4, 5, 6, 8, 10, 15, 20];
@@ -25,19 +25,19 @@ function Forecast({ status, ...props }: Props & { status: string }) {
   const { state, words } = props;
   const phase = phaseOf(state);
   const hasCharts = phase !== "missing" && phase !== "failed" && phase !== "untaught";
-  const hasLesson = state.lesson !== null || state.unreadableMaster !== null;
+  const hasTeaching = state.teaching !== null || state.unreadableMaster !== null;
   return (
     <div class="coinrush-forecast-layout">
       <div class="coinrush-forecast-header">
         <b class="coinrush-forecast-title">{words.title}</b>
-        <LessonStep {...props} />
+        <TeachingStep {...props} />
         <BotMenu {...props} />
       </div>
-      {(hasCharts || hasLesson) && (
+      {(hasCharts || hasTeaching) && (
         <div class="coinrush-charts">
           {hasCharts && <Chart name="score" plot={scorePlot(state, words)} />}
-          {hasLesson ? (
-            <LessonPane {...props} />
+          {hasTeaching ? (
+            <TeachingPane {...props} />
           ) : (
             <Chart name="survival" plot={survivalPlot(state, words)} />
           )}
@@ -143,10 +143,10 @@ function statusText(state: State, health: Health, language: Language): string {
 
 const isUntaught = ({ bot, lacksMaster }: State) => bot === "master" && lacksMaster;
 
-function untaughtText({ noLab, lesson }: State, language: Language): string {
-  const words = FORECAST_WORDS[language].lesson;
+function untaughtText({ noLab, teaching }: State, language: Language): string {
+  const words = FORECAST_WORDS[language].teaching;
   if (noLab) return words.none + noLab[language];
-  return isRunning(lesson) && !lesson?.isForOtherRules ? words.soon : words.none + words.why;
+  return isRunning(teaching) && !teaching?.isForOtherRules ? words.soon : words.none + words.why;
 }
 
 function phaseOf(state: State): string {

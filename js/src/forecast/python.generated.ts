@@ -22,7 +22,7 @@ export interface PlayerCurve {
   score: number;
 }
 
-export interface Lesson {
+export interface Teaching {
   phase: "no_lab" | "preparing" | "learning" | "learned" | "unsaved" | "failed";
   /** Its master doesn't serve the rules that are shown. */
   isForOtherRules: boolean;
@@ -69,9 +69,9 @@ export interface ForecastState {
   lacksMaster: boolean;
   /** Why the file of their master can't be opened. */
   unreadableMaster: string | null;
-  lesson: Lesson | null;
-  /** The game can be given the lesson's rules. */
-  canReturnToLesson: boolean;
+  teaching: Teaching | null;
+  /** The game can be given the teaching's rules. */
+  canReturnToTeaching: boolean;
 }
 
 export interface EarlierPlay {
@@ -111,9 +111,9 @@ export type State = ForecastState & Envelope;
 export type Intent =
   | { kind: "choose_bot"; bot: string; }
   | { kind: "choose_budget"; moves: number; }
-  | { kind: "dismiss_lesson"; }
+  | { kind: "dismiss_teaching"; }
   | { kind: "match_budget"; }
-  | { kind: "return_to_lesson"; }
+  | { kind: "return_to_teaching"; }
   | { kind: "sync"; }
   | { kind: "take_back"; id: number; }
   | { kind: "teach"; }

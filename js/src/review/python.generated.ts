@@ -6,7 +6,7 @@ export interface Advantage {
 }
 
 /** How another attempt at a turn compares. */
-export interface Outcome {
+export interface AttemptRating {
   overPlayed: Advantage;
   /** Over the better line, or the played one if there was none. */
   overBest: Advantage;
@@ -16,7 +16,7 @@ export interface AttemptState {
   moves: ReadonlyArray<readonly [number, number]>;
   movesLeft: number | null;
   isHandedIn: boolean;
-  outcome: Outcome | null;
+  outcome: AttemptRating | null;
 }
 
 /** A message in each language, because only the view knows which language it shows. */
@@ -86,7 +86,7 @@ export interface PlayedTurn {
   moves: ReadonlyArray<readonly [number, number]>;
 }
 
-export interface Reason {
+export interface MistakeReason {
   kind: "deal" | "chain" | "merge" | "points" | "setup" | "wait" | "groups" | "empty" | "shape";
   count: number;
 }
@@ -104,7 +104,7 @@ export interface Finding {
   grade: "best" | "good" | "unsure" | "slip" | "mistake" | "blunder";
   /** Null if the player did as well as the judge. */
   better: ReadonlyArray<readonly [number, number]> | null;
-  reason: Reason | null;
+  reason: MistakeReason | null;
 }
 
 export interface Findings {
@@ -115,7 +115,7 @@ export interface Findings {
   /** The player's. A single merge counts as 1. */
   longestChain: number;
   /** The reason that cost most in all, and in how many turns. */
-  lesson: Reason | null;
+  takeaway: MistakeReason | null;
   turns: ReadonlyArray<Finding>;
   caveats: ReadonlyArray<"unlimited" | "changed" | "long" | "unfinished">;
 }

@@ -1,7 +1,7 @@
 import type { ReviewWords } from "../words";
 import type { Assets, Intent, State } from "./python.generated";
 
-export type { AttemptState, Finding, Findings, Outcome } from "./python.generated";
+export type { AttemptRating, AttemptState, Finding, Findings } from "./python.generated";
 export type { Assets, Intent, State as ReviewState };
 export type Place = Pick<State, "turn" | "line" | "step">;
 export type Moves = Assets["turns"][number]["moves"];

@@ -1,4 +1,4 @@
-// What a review opens on: the accuracy, what went well, one lesson, and the turns that cost most.
+// What a review opens on: the accuracy, what went well, one takeaway, and the turns that cost most.
 import type { Findings, Review } from "./state";
 import { costliest, isUnplayed, roughly, startOf, wentWell } from "./story";
 
@@ -28,7 +28,7 @@ export function Headline({ review, trouble }: { review: Review; trouble: string 
 }
 
 function Summary({ review: { state, words }, findings }: { review: Review; findings: Findings }) {
-  const { accuracy, turns, longestChain, lesson, judge, stage, caveats } = findings;
+  const { accuracy, turns, longestChain, takeaway, judge, stage, caveats } = findings;
   const isApproximate = stage !== "full";
   const notes = [
     words.judgedBy[judge],
@@ -44,10 +44,10 @@ function Summary({ review: { state, words }, findings }: { review: Review; findi
       <h2 tabIndex={-1}>
         {words.praise(turns.filter(wentWell).length, turns.length, longestChain)}
       </h2>
-      {lesson && (
+      {takeaway && (
         <p>
           <b>{words.nextTime}</b>
-          {words.lessons[lesson.kind]} {words.inTurns(lesson.count)}
+          {words.takeaways[takeaway.kind]} {words.inTurns(takeaway.count)}
         </p>
       )}
       <small>{notes.filter(Boolean).join(" ")}</small>

@@ -2,7 +2,7 @@
 import { Card, Row } from "../kit/card";
 import { BigButton, PlainButton } from "../kit/controls";
 import type { ReviewWords } from "../words";
-import type { AttemptState, Moves, Outcome, Place, Review } from "./state";
+import type { AttemptRating, AttemptState, Moves, Place, Review } from "./state";
 import { isMistake, isUnplayed, movesAt, roughly, startOf } from "./story";
 
 export function TurnCard({ review }: { review: Review }) {
@@ -138,7 +138,11 @@ function AttemptButtons({ review, attempt: { moves, isHandedIn } }: AttemptProps
 }
 
 /** How an attempt compares with the turn as played and with the better line: mood, title, text. */
-function judgement({ overPlayed, overBest }: Outcome, hasBetter: boolean, words: ReviewWords) {
+function judgement(
+  { overPlayed, overBest }: AttemptRating,
+  hasBetter: boolean,
+  words: ReviewWords,
+) {
   const gain = overPlayed.isSure ? roughly(overPlayed.points) : 0;
   const lead = overBest.isSure ? roughly(overBest.points) : 0;
   const isFound = gain > 0 && lead >= 0;

@@ -41,7 +41,7 @@ export const forecast = {
   stop: ".",
   masterAndTidy: ["Master", "Tidy"],
   tidyScores: (score: number) => ` (tidy ${number(score)})`,
-  lesson: {
+  teaching: {
     teach: "Teach a master",
     none: "These rules have no master yet. ",
     why: "A master teaches itself these rules while you play on. Then it gives your hints and judges your games.",

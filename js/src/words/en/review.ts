@@ -16,7 +16,7 @@ export const review = {
     return `You played ${number(good)} of ${number(all)} turns well${feat && `, and ${feat}`}.`;
   },
   nextTime: "Next time: ",
-  lessons: {
+  takeaways: {
     deal: "when no move helps, just deal.",
     chain: "look for chains. Before you merge 1s, gather the 2s, so that they merge too.",
     merge: "before you deal, look for a merge that your moves can still finish.",

@@ -40,7 +40,7 @@ export const forecast: typeof en.forecast = {
   stop: "。",
   masterAndTidy: ["大师", "整理"],
   tidyScores: (score) => `（整理机器人 ${number(score)}）`,
-  lesson: {
+  teaching: {
     teach: "训练大师",
     none: "这套规则还没有大师。",
     why: "大师会自学这套规则，你可以继续玩。学成后由它给你提示、为你复盘。",

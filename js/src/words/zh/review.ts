@@ -14,7 +14,7 @@ export const review: typeof en.review = {
     return `${turns}${good ? `，其中 ${number(good)} 个走得很好` : ""}${feat}。`;
   },
   nextTime: "下次试试：",
-  lessons: {
+  takeaways: {
     deal: "没有好的走法时，直接发币。",
     chain: "多找连锁。合成 1 之前先把 2 聚好，让它们跟着合成。",
     merge: "发币之前，看看剩下的步数还能不能完成一次合成。",

@@ -1,6 +1,6 @@
 import pytest
 
-from coinrush_widget.core import extras
+from coinrush_widget import extras
 
 
 @pytest.mark.parametrize("in_browser", [False, True])

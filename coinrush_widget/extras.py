@@ -1,12 +1,12 @@
 """Checking for the `lab` extra without importing it, and what to say if it is missing."""
 
-import sys
 from importlib.util import find_spec
 from typing import TypedDict
 
+from .core import IN_BROWSER
+
 LAB_LIBRARIES = ("gymnasium", "matplotlib", "numba", "numpy", "pandas", "psutil", "scipy", "tqdm")
 INSTALL_LAB = 'pip install ".[lab]"'
-IN_BROWSER = sys.platform == "emscripten"
 
 
 class Advice(TypedDict):
