@@ -18,6 +18,24 @@ const cssAsText = {
   },
 };
 
+/**
+ * The tray has shaders of its own, but Three.js's renderer imports those of all its materials.
+ * Building from its source lets us leave them out, all but the chunks that every shader gets.
+ */
+const threeWithoutMaterials = {
+  name: "three-without-materials",
+  setup(build) {
+    build.onResolve({ filter: /^three$/ }, ({ kind, resolveDir }) =>
+      build.resolve("three/src/Three.js", { kind, resolveDir }),
+    );
+    build.onLoad({ filter: /\.glsl\.js$/ }, ({ path }) =>
+      /(colorspace_pars_fragment|default_\w+)\.glsl\.js$/.test(path)
+        ? undefined
+        : { contents: 'export default ""; export const vertex = "", fragment = "";' },
+    );
+  },
+};
+
 const builder = await context({
   entryPoints: {
     loader: "src/kit/loader.ts",
@@ -38,7 +56,7 @@ const builder = await context({
   charset: "utf8",
   format: "esm",
   target: "es2022",
-  plugins: [cssAsText],
+  plugins: [cssAsText, threeWithoutMaterials],
   logLevel: "info",
 });
 

@@ -110,7 +110,7 @@ def test_the_wheel_declares_its_command_and_terms(distribution):
 
 
 def test_the_boards_bundle_is_under_700_kb(unpacked):
-    assert 0 < (unpacked / "coinrush_widget/static/rush.js").stat().st_size < 750_000
+    assert 0 < (unpacked / "coinrush_widget/static/rush.js").stat().st_size < 620_000
 
 
 @pytest.mark.parametrize(

@@ -148,7 +148,7 @@ def test_it_offers_the_bots_budget_and_says_when_the_kernel_is_busy(notebook, pa
     done = tmp_path / "done"
     notebook.start(f"import os, time\nwhile not os.path.exists({str(done)!r}): time.sleep(0.02)")
     try:
-        expect(forecast.summary).to_contain_text("The kernel is busy")
+        expect(forecast.summary).to_contain_text("Other work is running")
         expect(forecast.root).to_have_attribute("data-behind", "true")
     finally:
         done.touch()

@@ -176,7 +176,9 @@ def puzzle(bare, _):
     widget = CoinRush(seed=7)
     board = open_board(bare, widget)
     board.press("today")
-    board.press("more_puzzles")
+    board.press("course")
+    yield widget, "course"
+    board.press("puzzle_1")
     yield widget, "puzzle"
     for move in idle_line(Puzzle.get(1)):
         board.settle().drag(*move)

@@ -18,6 +18,8 @@ from coinrush_widget import (
     presets,
 )
 from coinrush_widget.core import store
+from coinrush_widget.rush.actions import moves_among
+from coinrush_widget.rush.puzzles.play import PuzzlePlay
 from coinrush_widget.rush.puzzles.puzzle import numbers_in
 from coinrush_widget.rush.saved.puzzle_log import read_entries
 from coinrush_widget.site.browser.merging import merge
@@ -249,3 +251,41 @@ def test_a_home_made_puzzle_has_no_effect_on_the_course(number):
     puzzle = state["puzzle"]
     assert (puzzle["number"], puzzle["tries"], puzzle["isSolved"]) == (None, 2, True)
     assert (state["play"]["puzzles"]["next"], read_entries()) == (1, [])
+
+
+def winning_lines(game, puzzle):
+    if game.score >= puzzle.target:
+        yield moves_among(game.actions)
+    elif len(game.actions) < puzzle.moves:
+        for move in game.legal_moves():
+            after = game.copy()
+            after.move(*move)
+            yield from winning_lines(after, puzzle)
+
+
+def test_hints_say_to_undo_exactly_when_no_line_wins():
+    puzzles = [Puzzle.get(number) for number in numbers_in("course")]
+    strays = 0
+    for puzzle in [puzzle for puzzle in puzzles if puzzle.moves == 2]:
+        winners = {line[0] for line in winning_lines(puzzle.start(), puzzle)}
+        strays += len(winners - set(puzzle.solution))
+        play = PuzzlePlay(puzzle, puzzle.config.tier_colors, lambda _entry: None)
+        play.give_hint()
+        for move in play.game.legal_moves():
+            play.game.move(*move)
+            assert (play.give_hint().step == "source") == (move in winners)
+            play.start_over()
+    assert strays > 0
+
+
+def test_the_course_lists_its_stars_and_a_puzzle_can_be_played_again(board, view):
+    view.send("open_course_puzzle", puzzle=3)
+    board.hint()
+    solve(board)
+    assert not shown(board)["puzzle"]["isPractice"]
+    view.send("open_course_puzzle", puzzle=3)
+    solve(board)
+    state = stored(board)
+    assert (state["puzzle"]["stars"], state["puzzle"]["isPractice"]) == (2, True)
+    assert [row["stars"] for row in state["play"]["puzzles"]["course"]] == [0, 0, 2] + [0] * 9
+    assert view.refusal("open_course_puzzle", puzzle=13) == "illegal"

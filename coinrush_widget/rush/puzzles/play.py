@@ -1,6 +1,5 @@
 """A puzzle as a board plays it: held to its moves, judged after each one, and hinted in steps."""
 
-import itertools
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
@@ -9,11 +8,11 @@ from .. import challenge as challenges
 from ..actions import Action, Line, Move, moves_among
 from ..events import Merged
 from ..game import Game
-from ..history import after
 from ..opening import Terms
 from ..position import Position
 from ..saved.puzzle_log import Entry, Kind
 from .puzzle import Puzzle
+from .solving import find_line
 
 IN_A_PUZZLE = Terms("in a puzzle; puzzle.start() is free", sets_best_score=False)
 
@@ -23,7 +22,7 @@ Outcome = Literal["miss", "solve"]
 class PuzzleHint(NamedTuple):
     """The first step tells of the chain, the second of the coins to lift, the third of the move.
 
-    "astray" says that the solution doesn't go on from the present tray.
+    "astray" says that no line reaches the target from the present tray.
     """
 
     step: Literal["chain", "source", "move", "astray"]
@@ -45,7 +44,7 @@ class PuzzlePlay:
         """The merges of the solution's longest chain."""
         self._note = note
         self._tried: set[Line] = set()
-        self._knows_chain = False
+        self._knows_chain = not self.chain
         self._hints: dict[Line, PuzzleHint] = {}
 
     @property
@@ -96,34 +95,29 @@ class PuzzlePlay:
             self._note(self._entry(outcome))
 
     def give_hint(self) -> PuzzleHint:
-        """Go one step further. Only a step that tells something new is counted."""
+        """Go one step further. The log counts each step once, and no step that says to undo."""
         if self.outcome == "solve":
             raise IllegalMoveError("there is no hint: the puzzle is solved")
-        last, move = self.hint, self._next_move()
+        last = self.hint
         if not self._knows_chain:
             hint, self._knows_chain = PuzzleHint("chain"), True
-        elif move is None:
-            hint = PuzzleHint("astray")
+        elif last and last.step != "chain":
+            hint = PuzzleHint("move", last.move) if last.move else last
+        elif line := self._line_to_target():
+            hint = PuzzleHint("source", line[0])
         else:
-            hint = PuzzleHint("move" if last and last.move else "source", move)
+            hint = PuzzleHint("astray")
         if hint.step != "astray":
             fact = f"{hint.step} after {self.line}" if hint.move else hint.step
             self._note(self._entry("hint").telling(fact))
         self._hints[self.line] = hint
         return hint
 
-    def _next_move(self) -> tuple[int, int] | None:
-        """A move toward the target, if the solution's moves in any order reach it from here."""
+    def _line_to_target(self) -> Line | None:
         if self.outcome:
             return None
-        left = self.puzzle.moves - len(self.line)
-        for line in itertools.permutations(self.puzzle.solution, left):
-            try:
-                if after(self.game.timeline, line).position.score >= self.puzzle.target:
-                    return line[0]
-            except IllegalMoveError:
-                continue
-        return None
+        puzzle, position = self.puzzle, self.game.timeline.position
+        return find_line(position, puzzle.moves - len(self.line), puzzle.target, puzzle.solution)
 
     def _entry(self, kind: Kind) -> Entry:
         return Entry.now(self.puzzle.number, self.day, kind, self.game.score)
@@ -132,4 +126,5 @@ class PuzzlePlay:
 def _chain_of(puzzle: Puzzle) -> list[Merged]:
     game = puzzle.start()
     caused = [game.move(*move) for move in puzzle.solution]
-    return max(([it for it in events if isinstance(it, Merged)] for events in caused), key=len)
+    chains = ([event for event in events if isinstance(event, Merged)] for events in caused)
+    return max(chains, key=len, default=[])

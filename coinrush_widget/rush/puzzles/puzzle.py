@@ -106,6 +106,12 @@ def numbers_in(pool: Pool) -> tuple[int, ...]:
     return tuple(int(row["number"]) for row in _rows() if row["pool"] == pool)
 
 
+@functools.cache
+def course_ideas() -> dict[int, Idea]:
+    """The idea of each puzzle of the course, by its number."""
+    return {number: cast(Idea, _rows()[number - 1]["idea"]) for number in numbers_in("course")}
+
+
 def next_puzzle(after: int | None = None, solved: Container[int] = ()) -> Puzzle | None:
     """The next unsolved puzzle of the course and then of free play, or None if all are solved.
 

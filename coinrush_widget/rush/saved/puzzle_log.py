@@ -40,6 +40,11 @@ class PuzzleResult(NamedTuple):
     hints: int = 0
     is_solved: bool = False
 
+    @property
+    def stars(self) -> int:
+        """One for the solve, one more for no miss, and one more for no hint."""
+        return 1 + (not self.misses) + (not self.hints) if self.is_solved else 0
+
 
 def result_of(entries: Iterable[Entry]) -> PuzzleResult:
     """Sum up the entries of one puzzle, which come oldest first."""

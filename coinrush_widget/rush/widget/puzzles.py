@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from ...core import store
 from ...core.acting import atomic
 from ..puzzles.play import Outcome, PuzzlePlay
-from ..puzzles.puzzle import Idea, Puzzle, is_shipped, next_puzzle, numbers_in
+from ..puzzles.puzzle import Idea, Puzzle, course_ideas, is_shipped, next_puzzle, numbers_in
 from ..saved.puzzle_log import Entry, PuzzleResult, add_entry, read_entries, result_of
 
 
@@ -26,8 +26,12 @@ class PuzzleLog:
         entries = self._entries.get((number, day), {}).values()
         return result_of(sorted(entries, key=lambda entry: entry.made_at))
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: Entry) -> bool:
+        """Keep `entry`, unless its puzzle is solved already. Returns whether it was kept."""
+        if self.result(entry.puzzle, entry.day).is_solved:
+            return False
         self._take_in([entry])
+        return True
 
     def _take_in(self, entries: list[Entry]) -> None:
         for entry in entries:
@@ -47,15 +51,14 @@ class StoredPuzzleLog(PuzzleLog):
         self._on_stored = on_stored
         self._report = report
 
-    def add(self, entry: Entry) -> None:
-        """Keep `entry`, unless its puzzle is solved already, and so only being practised."""
+    def add(self, entry: Entry) -> bool:
         # Another board may have played this puzzle. If the file is locked, the write reads it.
         self._take_in(store.queued_keys(Entry))
         with suppress(store.StoreError), store.using(store.database_path(), timeout=0):
             self._read()
-        if not self.result(entry.puzzle, entry.day).is_solved:
+        if is_kept := super().add(entry):
             store.enqueue(entry, partial(self._write, entry), self._report)
-            super().add(entry)
+        return is_kept
 
     def refresh(self) -> None:
         """Read the log again, since another board may have added to it."""
@@ -92,6 +95,7 @@ class PuzzleSummary(TypedDict):
     tries: int
     hints: int
     isSolved: bool
+    stars: int
 
 
 class PuzzleState(PuzzleSummary):
@@ -99,6 +103,7 @@ class PuzzleState(PuzzleSummary):
     idea: Annotated[Idea | None, "Null outside the course."]
     courseLength: int
     chain: Annotated[tuple[int, int], "The length of the solution's chain, and its first tier."]
+    isPractice: Annotated[bool, "The puzzle was solved before the present try."]
     hint: PuzzleHintState | None
     outcome: Outcome | None
     hasNext: bool
@@ -118,17 +123,19 @@ def summarize(puzzle: Puzzle, day: str | None, log: PuzzleLog) -> PuzzleSummary:
         tries=len(result.misses) + result.is_solved,
         hints=result.hints,
         isSolved=result.is_solved,
+        stars=result.stars,
     )
 
 
-def describe_puzzle(play: PuzzlePlay, log: PuzzleLog) -> PuzzleState:
+def describe_puzzle(play: PuzzlePlay, log: PuzzleLog, is_practice: bool) -> PuzzleState:
     puzzle = play.puzzle
     return PuzzleState(
         **summarize(puzzle, play.day, log),
         target=puzzle.target,
-        idea=puzzle.idea,
+        idea=puzzle.idea if is_shipped(puzzle) else None,
         courseLength=len(numbers_in("course")),
-        chain=(len(play.chain), play.chain[0].tier),
+        chain=(len(play.chain), play.chain[0].tier if play.chain else 1),
+        isPractice=is_practice,
         hint=_describe_hint(play),
         outcome=play.outcome,
         hasNext=is_shipped(puzzle) and next_puzzle(puzzle.number, log.solved) is not None,
@@ -143,12 +150,18 @@ def _describe_hint(play: PuzzlePlay) -> PuzzleHintState | None:
     return PuzzleHintState(step=step, source=source, move=move if step == "move" else None)
 
 
+class CoursePuzzle(TypedDict):
+    number: int
+    idea: Idea
+    stars: Annotated[int, "0 until it is solved."]
+
+
 class PuzzlesState(TypedDict):
     """What the Today card offers."""
 
     daily: PuzzleSummary
     next: Annotated[int | None, "The first unsolved one of the course or of free play."]
-    courseLength: int
+    course: list[CoursePuzzle]
     solved: int
 
 
@@ -157,6 +170,9 @@ def describe_puzzles(daily: Puzzle, day: str, log: PuzzleLog) -> PuzzlesState:
     return PuzzlesState(
         daily=summarize(daily, day, log),
         next=upcoming.number if upcoming else None,
-        courseLength=len(numbers_in("course")),
+        course=[
+            CoursePuzzle(number=number, idea=idea, stars=log.result(number, None).stars)
+            for number, idea in course_ideas().items()
+        ],
         solved=len(log.solved),
     )

@@ -19,7 +19,7 @@ from ..challenge import Challenge, challenge_of
 from ..config import FIELD_NAMES
 from ..events import Event
 from ..game import Game
-from ..puzzles.puzzle import Puzzle, next_puzzle
+from ..puzzles.puzzle import Puzzle, next_puzzle, numbers_in
 from ..saved.attempts import is_own, standing_of
 from ..saved.daily import start_or_resume
 from ..saved.played import GameKey, read_game
@@ -249,6 +249,12 @@ class BoardSession(Session[BoardState]):
             self.show_puzzle(Puzzle.daily())
         else:
             self.show_puzzle(next_puzzle(after, self.results.puzzles.solved) or Puzzle.get(1))
+
+    @intent
+    def on_open_course_puzzle(self, puzzle: int) -> None:
+        if puzzle not in numbers_in("course"):
+            raise Refusal("illegal")
+        self.show_puzzle(Puzzle.get(puzzle))
 
     @intent
     def on_close_puzzle(self) -> None:

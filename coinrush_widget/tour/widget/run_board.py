@@ -25,6 +25,7 @@ NOT_IN_A_RUN = (
     "show_played",
     "delete_game",
     "open_puzzle",
+    "open_course_puzzle",
 )
 
 

@@ -250,5 +250,5 @@ export function nameControls(root: HTMLElement): void {
 
 /** The address to post with a result. The static site's pages set it, and no other host has one. */
 export function siteLink(): string | undefined {
-  return document.documentElement.dataset.coinrushSite;
+  return globalThis.document?.documentElement.dataset.coinrushSite;
 }

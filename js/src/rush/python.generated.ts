@@ -129,6 +129,14 @@ export interface PuzzleSummary {
   tries: number;
   hints: number;
   isSolved: boolean;
+  stars: number;
+}
+
+export interface CoursePuzzle {
+  number: number;
+  idea: "waiting" | "hold" | "dig" | "uncover" | "room" | "low" | "stack" | "in_place" | "clear" | "feed" | "split" | "long";
+  /** 0 until it is solved. */
+  stars: number;
 }
 
 /** What the Today card offers. */
@@ -136,7 +144,7 @@ export interface PuzzlesState {
   daily: PuzzleSummary;
   /** The first unsolved one of the course or of free play. */
   next: number | null;
-  courseLength: number;
+  course: ReadonlyArray<CoursePuzzle>;
   solved: number;
 }
 
@@ -261,12 +269,15 @@ export interface PuzzleState {
   tries: number;
   hints: number;
   isSolved: boolean;
+  stars: number;
   target: number;
   /** Null outside the course. */
   idea: "waiting" | "hold" | "dig" | "uncover" | "room" | "low" | "stack" | "in_place" | "clear" | "feed" | "split" | "long" | null;
   courseLength: number;
   /** The length of the solution's chain, and its first tier. */
   chain: readonly [number, number];
+  /** The puzzle was solved before the present try. */
+  isPractice: boolean;
   hint: PuzzleHintState | null;
   outcome: "miss" | "solve" | null;
   hasNext: boolean;
@@ -421,6 +432,7 @@ export type Intent =
   | { kind: "move"; source: number; target: number; }
   | { kind: "new_game"; }
   | { kind: "open_code"; code: string; }
+  | { kind: "open_course_puzzle"; puzzle: number; }
   | { kind: "open_puzzle"; which: "daily" | "first" | "next"; }
   | { kind: "redo"; }
   | { kind: "review"; }

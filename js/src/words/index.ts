@@ -1,5 +1,6 @@
 // To add a language, copy en/, translate it and name it in `Language`; tsc lists what is left.
 // Each section is exported apart, so that a bundle carries only the words that it uses.
+import { siteLink } from "../kit/hosts";
 import * as en from "./en";
 import * as zh from "./zh";
 
@@ -15,8 +16,14 @@ export type TourWords = typeof en.tour;
 type Section<Name extends keyof typeof en> = Record<Language, (typeof en)[Name]>;
 
 export const LANGUAGE_TAGS: Section<"tag"> = { en: en.tag, zh: zh.tag };
-export const LOADER_WORDS: Section<"loader"> = { en: en.loader, zh: zh.loader };
-export const KERNEL_WORDS: Section<"kernel"> = { en: en.kernel, zh: zh.kernel };
+export const LOADER_WORDS: Section<"loader"> = /* @__PURE__ */ forThisHost(
+  { en: en.loader, zh: zh.loader },
+  { en: en.loaderOnSite, zh: zh.loaderOnSite },
+);
+export const KERNEL_WORDS: Section<"kernel"> = /* @__PURE__ */ forThisHost(
+  { en: en.kernel, zh: zh.kernel },
+  { en: en.kernelOnSite, zh: zh.kernelOnSite },
+);
 export const EARLIER_WORDS: Section<"earlier"> = { en: en.earlier, zh: zh.earlier };
 export const SHELL_WORDS: Section<"shell"> = { en: en.shell, zh: zh.shell };
 export const GOAL_WORDS: Section<"goal"> = { en: en.goal, zh: zh.goal };
@@ -28,6 +35,10 @@ export const SITE_WORDS: Section<"site"> = { en: en.site, zh: zh.site };
 export const PUZZLE_IDEAS: Section<"puzzleIdeas"> = { en: en.puzzleIdeas, zh: zh.puzzleIdeas };
 export const REVIEW_WORDS: Section<"review"> = { en: en.review, zh: zh.review };
 export const TOUR_WORDS: Section<"tour"> = { en: en.tour, zh: zh.tour };
+
+function forThisHost<Words>(inANotebook: Words, onTheSite: Words): Words {
+  return siteLink() ? onTheSite : inANotebook;
+}
 
 /** The first of the browser's languages that has a catalogue, or else English. */
 export function browserLanguage(): Language {

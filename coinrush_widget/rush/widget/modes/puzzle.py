@@ -9,6 +9,7 @@ from ...events import Event
 from ...game import Game
 from ...puzzles.play import PuzzlePlay
 from ...puzzles.puzzle import Puzzle, is_shipped
+from ...saved.puzzle_log import Entry
 from ..puzzles import PuzzleLog, describe_puzzle
 from ..state import BoardState, describe_position
 from .mode import Board, Mode
@@ -23,7 +24,8 @@ class PuzzleMode(Mode):
         self._board = board
         self._own = own
         self._log = log if is_shipped(puzzle) else PuzzleLog()
-        self.puzzle = PuzzlePlay(puzzle, colors, self._log.add)
+        self._is_practice = False
+        self.puzzle = PuzzlePlay(puzzle, colors, self._note)
         self.game = self.puzzle.game
         self._unsubscribe = self.game.subscribe(Follower(self._on_events))
 
@@ -56,7 +58,7 @@ class PuzzleMode(Mode):
     def describe(self, scene: int) -> BoardState:
         state = describe_position(self.puzzle.position, scene)
         state["play"] = self._board.describe_play(self.game)
-        state["puzzle"] = describe_puzzle(self.puzzle, self._log)
+        state["puzzle"] = describe_puzzle(self.puzzle, self._log, self._is_practice)
         return state
 
     def catch_up(self) -> None:
@@ -64,6 +66,9 @@ class PuzzleMode(Mode):
 
     def close(self) -> None:
         self._unsubscribe()
+
+    def _note(self, entry: Entry) -> None:
+        self._is_practice = not self._log.add(entry)
 
     def _on_events(self, events: tuple[Event, ...]) -> None:
         self.puzzle.follow()

@@ -17,28 +17,29 @@ export function Medals({
   hadHelp: boolean;
 }) {
   const { words } = useHud();
-  const { names, levels, label, won, next, top } = words.medals;
+  const { names, levels, won, next, top } = words.medals;
   const best = medals.findLast((medal) => medal.isWon);
   const goal = medals.find((medal) => !medal.isWon);
   return (
     <div class="coinrush-medals" style={`--share: ${shareOfTrack(medals, score)}`}>
-      <div class="coinrush-medal-track" title={label}>
+      <div class="coinrush-medal-track">
         {medals.map((medal, index) => (
           <div
             class="coinrush-medal"
             data-medal={medal.name}
+            title={levels[medal.name]}
             data-standing={medal === best ? "best" : medal.isWon ? "won" : "open"}
             style={`--index: ${index}`}
           >
             <MedalIcon name={medal.name} />
             <b>{words.number(medal.score)}</b>
-            <span>{levels[medal.name]}</span>
+            <span aria-hidden="true">{names[medal.name]}</span>
           </div>
         ))}
       </div>
       <p>
         {best && <b>{won(names[best.name], hadHelp)} </b>}
-        {goal ? next(goal.score - score, names[goal.name]) : top}
+        {goal ? next(goal.score - score, names[goal.name], levels[goal.name]) : top}
       </p>
     </div>
   );

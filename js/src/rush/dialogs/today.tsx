@@ -33,7 +33,7 @@ export function TodayButton({ act }: Pick<ButtonProps, "act">) {
 export function Today({ play }: { play: Play }) {
   const { words, send, update } = useHud();
   const { today, puzzles } = play;
-  const { daily, next, courseLength, solved } = puzzles;
+  const { daily, course, solved } = puzzles;
   const close = () => update({ popup: undefined });
   // Midnight may have passed, or another board have played.
   useLayoutEffect(() => void send({ kind: "look_up_today" }), []);
@@ -45,6 +45,17 @@ export function Today({ play }: { play: Play }) {
   const puzzleStatus = daily.isSolved
     ? words.puzzle.result(daily.tries, daily.hints)
     : words.today.puzzleAbout(daily.moves, daily.grade, daily.tries);
+  // A daily puzzle may be a hard one, so the course comes first until a puzzle has been solved.
+  const isBeginner = solved === 0 && today.streak === 0;
+  const inCourse = course.filter(({ stars }) => stars > 0).length;
+  const courseOffer = (
+    <Offer
+      name="course"
+      text={[words.course.title, words.course.progress(inCourse, course.length)]}
+      act={() => update({ popup: "course" })}
+      data-autofocus={isBeginner || undefined}
+    />
+  );
   return (
     <Dialog
       class="coinrush-today"
@@ -59,12 +70,13 @@ export function Today({ play }: { play: Play }) {
       {today.streak > 0 && <p class="coinrush-streak">{words.daily.streak(today.streak)}</p>}
       <p class="coinrush-menu-note">{words.today.streakNote(today.streak, isKept)}</p>
       <div class="coinrush-modes">
+        {isBeginner && courseOffer}
         <Offer
           name="daily_puzzle"
           text={[words.today.puzzle, puzzleStatus]}
           isDone={daily.isSolved}
           act={() => send({ kind: "open_puzzle", which: "daily" })}
-          data-autofocus
+          data-autofocus={!isBeginner || undefined}
         />
         <Offer
           name="choose_daily"
@@ -72,15 +84,7 @@ export function Today({ play }: { play: Play }) {
           isDone={today.isFinished}
           act={playRush}
         />
-        <Offer
-          name="more_puzzles"
-          text={
-            next !== null && next <= courseLength
-              ? words.today.course(next, courseLength)
-              : words.today.free(solved)
-          }
-          act={() => send({ kind: "open_puzzle", which: "first" })}
-        />
+        {!isBeginner && courseOffer}
       </div>
     </Dialog>
   );

@@ -14,6 +14,7 @@ export type Problem = keyof BoardWords["problems"];
 export type Popup =
   | "menu"
   | "today"
+  | "course"
   | "start_daily"
   | "games"
   | "mechanics"

@@ -6,6 +6,7 @@ import { PlainButton } from "../../kit/controls";
 import { EarlierGames } from "../../kit/earlier-games";
 import { isViewKey } from "../../kit/input";
 import { BOARD_WORDS, type BoardWords } from "../../words";
+import { Course } from "../dialogs/course";
 import { GameMenu } from "../dialogs/game-menu";
 import { GameOver } from "../dialogs/game-over";
 import { MechanicsDialog, MechanicsLine } from "../dialogs/mechanics";
@@ -208,6 +209,7 @@ function Layout(props: { slots: SlotFocus; playback: Playback; toCome: Gains }) 
       </div>
       {play && local.popup === "menu" && <GameMenu play={play} />}
       {play && local.popup === "today" && <Today play={play} />}
+      {play && local.popup === "course" && <Course play={play} />}
       {play && local.popup === "games" && !guest && <MyGames play={play} />}
       {state.mechanics && local.popup === "mechanics" && <MechanicsDialog />}
       {createPortal(overTray, stage.hudLayer)}

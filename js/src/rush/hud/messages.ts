@@ -125,7 +125,7 @@ function puzzleMessage(hud: HudValues, puzzle: Puzzle): Message {
   const urgent = state.play && urgentMessage(hud, state.play);
   if (urgent?.kind === "problem") return urgent;
   if (local.refusal) return { kind: "refused", text: local.refusal, choices };
-  const lesson = idea && PUZZLE_IDEAS[shell.language][idea];
+  const lesson = idea && PUZZLE_IDEAS[shell.language][idea][1];
   if (outcome === "solve" && isCaughtUp)
     return {
       kind: "solved",
@@ -138,8 +138,9 @@ function puzzleMessage(hud: HudValues, puzzle: Puzzle): Message {
     const text = words.puzzle.near(state.score, target, state.bestChain);
     return { kind: "miss", title: words.puzzle.outOfMoves, text, choices };
   }
-  const text = lesson ?? words.puzzle.about(state.threshold);
-  const note = lesson ? words.puzzle.threshold(state.threshold) : undefined;
+  const isBeginner = state.play?.puzzles.solved === 0;
+  const text = lesson ?? (isBeginner ? words.puzzle.firstSteps : words.puzzle.about);
+  const note = words.puzzle.threshold(state.threshold);
   return { kind: "puzzle", title: words.puzzle.task(target, moves), text, note, choices };
 }
 

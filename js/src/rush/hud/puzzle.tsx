@@ -50,7 +50,7 @@ export function StartOver({ puzzle }: { puzzle: Puzzle }) {
 }
 
 export function Solved({ puzzle }: { puzzle: Puzzle }) {
-  const { state, link, shell, sound, words, send } = useHud();
+  const { state, link, shell, sound, words, send, update } = useHud();
   const card = useRef<HTMLDivElement>(null);
   const onward = useRef<HTMLButtonElement>(null);
   useShieldOnMount(card);
@@ -74,6 +74,11 @@ export function Solved({ puzzle }: { puzzle: Puzzle }) {
         <PlainButton name="copy_result" act={copy}>
           {outcome === "copied" ? words.share.copied : words.share.copy}
         </PlainButton>
+        {puzzle.idea && (
+          <PlainButton name="course" act={() => update({ popup: "course" })}>
+            {words.course.list}
+          </PlainButton>
+        )}
         {puzzle.hasNext && (
           <PlainButton name="close_puzzle" act={back}>
             {words.backToGame}
@@ -90,13 +95,14 @@ export function Solved({ puzzle }: { puzzle: Puzzle }) {
         title={puzzleName(puzzle, words)}
         actions={actions}
       >
-        <Stars count={1 + Number(puzzle.hints === 0) + Number(puzzle.tries === 1)} />
+        <Stars count={puzzle.stars} />
         <p class="coinrush-over-score">{words.puzzle.solved}</p>
         <p class="coinrush-over-facts">{words.puzzle.feat(state.bestChain, state.score)}</p>
         <p>
           {words.puzzle.result(puzzle.tries, puzzle.hints)}{" "}
           <span aria-hidden="true">{puzzleStrip(puzzle)}</span>
         </p>
+        {puzzle.isPractice && <p class="coinrush-over-verdict">{words.puzzle.practice}</p>}
         {streak > 0 && <p class="coinrush-over-record">{words.daily.streak(streak)}</p>}
       </Card>
     </Overlay>

@@ -280,12 +280,21 @@ export const board = {
       isKept
         ? "Today counts. Come back tomorrow."
         : `Finish either one to ${streak > 0 ? "keep your" : "start a"} streak.`,
-    course: (next: number, all: number): NameAndMeaning => [
-      "Puzzle course",
-      `One idea at a time. Next: ${next} of ${all}`,
-    ],
-    free: (solved: number): NameAndMeaning => ["More puzzles", `You have solved ${number(solved)}`],
     abandon: "Leave the game that you were playing, and start today's Rush?",
+  },
+  course: {
+    title: "Puzzle course",
+    list: "Course",
+    progress: (solved: number, all: number) =>
+      solved === 0
+        ? `Start here: ${all} short puzzles, one idea at a time`
+        : solved < all
+          ? `One idea at a time. Solved: ${solved} of ${all}`
+          : "All solved. See your stars, or go on to more puzzles",
+    stars: (stars: number, all: number) =>
+      `${stars} of ${all} stars. Earn three by solving at the first try, with no hint.`,
+    more: "More puzzles",
+    solved: (solved: number) => `You have solved ${number(solved)}`,
   },
   puzzle: {
     daily: (date: string) => `Puzzle ${date}`,
@@ -294,8 +303,8 @@ export const board = {
     numbered: (number: number) => `Puzzle ${number}`,
     task: (target: number, moves: number) => `Score ${number(target)} in ${moves} moves`,
     of: (target: number) => `/ ${number(target)}`,
-    about: (threshold: number) =>
-      `${threshold} alike in a row merge. Find the chain. Undo is free.`,
+    about: "Find the chain. Undo is free.",
+    firstSteps: "Drag a slot's front coins to another slot, and find the chain. Undo is free.",
     threshold: (threshold: number) => `${threshold} alike in a row merge.`,
     tally: (tries: number, hints: number) =>
       `Try ${tries}${hints > 0 ? ` · ${count(hints, "hint")}` : ""}`,
@@ -312,7 +321,7 @@ export const board = {
         `Look for a chain of ${spelt(steps)} that starts with the ${name}. Ask again for more.`,
       source: (slot: number) => `Lift the coins of slot ${slot}. Ask again to see where they go.`,
       move: (source: number, target: number) => `Move slot ${source} to slot ${target}.`,
-      astray: "The hints follow another way. Undo, and ask again.",
+      astray: "The target is out of reach from here. Undo, and ask again.",
     },
     solved: "Solved!",
     solvedTag: "Solved ✓",
@@ -320,6 +329,7 @@ export const board = {
       `A chain of ${spelt(chain)}, for ${number(score)} points`,
     result: (tries: number, hints: number) =>
       `Solved ${tries > 1 ? `in ${triesOf(tries)}` : "at the first try"}${hints > 0 ? `, with ${count(hints, "hint")}` : ""}`,
+    practice: "This was practice: your first result stands.",
     next: "Next puzzle",
   },
   myGames: {
@@ -345,11 +355,16 @@ export const board = {
   rivals: { you: "This game", best: "Earlier best" },
   medals: {
     names: { bronze: "Bronze", silver: "Silver", gold: "Gold", diamond: "Diamond" },
-    levels: { bronze: "Tidy bot", silver: "Tidy ×2", gold: "Planner", diamond: "Master" },
-    label: "Medals, at the bots' usual scores",
+    levels: {
+      bronze: "a simple bot's usual score",
+      silver: "twice a simple bot's usual score",
+      gold: "a planning bot's usual score",
+      diamond: "the master bot's usual score",
+    },
     won: (medal: string, hadHelp: boolean) => (hadHelp ? `${medal}, with help` : `${medal} medal!`),
-    next: (points: number, medal: string) => `${number(points)} more for ${medal.toLowerCase()}.`,
-    top: "That is the master's level.",
+    next: (points: number, medal: string, level: string) =>
+      `${number(points)} more for ${medal.toLowerCase()}: ${level}.`,
+    top: "You play as well as the master bot.",
   },
   review: "Review",
   otherGame: "New game…",
@@ -403,18 +418,24 @@ export const board = {
   pause: "Pause",
 };
 
-/** The sentence that each puzzle of the course teaches, by `Puzzle.idea`. */
+/** The name of each puzzle of the course, and the sentence that it teaches, by `Puzzle.idea`. */
 export const puzzleIdeas = {
-  waiting: "A run of five or six is waiting: new coins of its kind fly to it. Start the chain.",
-  hold: "A merge can wait. Hold it back until the chain is ready.",
-  dig: "Coins can't fly to a buried run. Dig it out first.",
-  uncover: "The move that starts a chain can also uncover a waiting run.",
-  room: "A run can only wait where it has room to reach seven.",
-  low: "A chain only climbs, so start it with the lowest coins.",
-  stack: "A run may go on coins of any kind. Borrow a slot that has room.",
-  in_place: "New coins that stay in place join the run behind them, and can make it a waiting one.",
-  clear: "A merge can clear the way, and score as it does.",
-  feed: "A small merge first can mint the coins that the chain lacks.",
-  split: "A slot takes only what fits. Use that to move just part of a run.",
-  long: "Each step doubles the bonus. Line up a chain of five.",
-};
+  waiting: [
+    "Waiting",
+    "A run of five or six is waiting: new coins of its kind fly to it. Start the chain.",
+  ],
+  hold: ["Hold back", "A merge can wait. Hold it back until the chain is ready."],
+  dig: ["Dig", "Coins can't fly to a buried run. Dig it out first."],
+  uncover: ["Uncover", "The move that starts a chain can also uncover a waiting run."],
+  room: ["Room", "A run can only wait where it has room to reach seven."],
+  low: ["Start low", "A chain only climbs, so start it with the lowest coins."],
+  stack: ["Stack", "A run may go on coins of any kind. Borrow a slot that has room."],
+  in_place: [
+    "In place",
+    "New coins that stay in place join the run behind them, and can make it a waiting one.",
+  ],
+  clear: ["Clear", "A merge can clear the way, and score as it does."],
+  feed: ["Feed", "A small merge first can mint the coins that the chain lacks."],
+  split: ["Split", "A slot takes only what fits. Use that to move just part of a run."],
+  long: ["Long chain", "Each step doubles the bonus. Line up a chain of five."],
+} satisfies Record<string, NameAndMeaning>;

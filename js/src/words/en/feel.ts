@@ -21,7 +21,7 @@ export const feel = {
   alreadySo: "Already so: ",
   needsLab: "Ask for a feel. ",
   noMaster: ["Choose another bot. ", "A master knows only one set of rules."],
-  waiting: "Waiting for the kernel.",
+  waiting: "Waiting for other work to end.",
   ranges: (deals: readonly number[], chains: readonly number[]) =>
     `Whole numbers, please: ${deals.join(" to ")}, and ${chains.join(" to ")}.`,
   measured: (deals: number | null, every: string | null) =>

@@ -25,8 +25,8 @@ export const forecast = {
   youAt: (score: number, deal: number) => `You: ${number(score)} at deal ${number(deal)}`,
   botAt: (score: number) => ` (bot ${number(score)})`,
   simulating: (games: number) => `Playing ${number(games)} games… The first time takes longest.`,
-  waiting: "The forecast starts when the kernel is free.",
-  stale: "The kernel is busy, so this may not be the forecast for the rules shown.",
+  waiting: "The forecast starts when other work has ended.",
+  stale: "Other work is running, so this may not be the forecast for the rules shown.",
   games: (games: number, all: number) =>
     games === 1 ? "First game: " : `${games < all ? "First " : ""}${number(games)} games: `,
   median: (score: number) => `median score ${number(score)}`,

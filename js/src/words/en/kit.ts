@@ -17,6 +17,19 @@ export const kernel = {
   error: "Python raised an error",
 };
 
+/** The same two sections for the site's first page, whose visitor sees no kernel and no cell. */
+export const loaderOnSite: typeof loader = {
+  failed: "Coin Rush could not start. Reload the page.",
+  waiting: "Loading the game…",
+};
+
+export const kernelOnSite: typeof kernel = {
+  busy: "One moment…",
+  silent: "This is taking a while. If nothing happens, reload the page.",
+  gone: "The game has stopped. Reload the page to play on.",
+  error: "Something went wrong",
+};
+
 /** The offer of games that were on a widget before its cell ran again. */
 export const earlier = {
   title: "Earlier games",

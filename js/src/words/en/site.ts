@@ -12,7 +12,7 @@ export const site = {
   close: "Close",
   about: "Sort coins, merge them, and set off chains.",
   move: ["Move:", "drag a slot's front coins onto their own kind."],
-  chain: ["Chain:", "enough alike merge into two higher coins, which fly on and may merge again."],
+  chain: ["Chain:", "enough alike merge into higher coins, which fly on and may merge again."],
   noServiceWorker:
     "Here input() can't ask you anything, and files that cells write, as autosave= does, " +
     "aren't in the file list. For those, open the site by HTTPS in a tab of its own.",

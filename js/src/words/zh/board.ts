@@ -239,9 +239,20 @@ export const board: typeof en.board = {
       isKept
         ? "今天已计入，明天再来。"
         : `完成任意一项，即可${streak > 0 ? "延续" : "开始"}连续记录。`,
-    course: (next, all) => ["谜题课程", `每题一个思路。下一题：${next}/${all}`],
-    free: (solved) => ["更多谜题", `已解开 ${number(solved)} 题`],
     abandon: "放弃刚才那一局，开始今日冲刺？",
+  },
+  course: {
+    title: "谜题课程",
+    list: "课程",
+    progress: (solved, all) =>
+      solved === 0
+        ? `从这里开始：${all} 道小题，每题一个思路`
+        : solved < all
+          ? `每题一个思路。已解开 ${solved}/${all}`
+          : "已全部解开。可查看星级，或挑战更多谜题",
+    stars: (stars, all) => `已得 ${stars}/${all} 颗星。不用提示、一次解开可得三颗。`,
+    more: "更多谜题",
+    solved: (solved) => `已解开 ${number(solved)} 题`,
   },
   puzzle: {
     daily: (date) => `每日谜题 ${date}`,
@@ -250,7 +261,8 @@ export const board: typeof en.board = {
     numbered: (number) => `谜题 ${number}`,
     task: (target, moves) => `${moves} 步之内得到 ${number(target)} 分`,
     of: (target) => `/ ${number(target)}`,
-    about: (threshold) => `${threshold} 枚相同的连在一起即可合成。找出连锁，可以随意撤销。`,
+    about: "找出连锁，可以随意撤销。",
+    firstSteps: "把槽中最前面的硬币拖到别的槽，找出连锁。可以随意撤销。",
     threshold: (threshold) => `${threshold} 枚相同的连在一起即可合成。`,
     tally: (tries, hints) => `第 ${tries} 次${hints > 0 ? ` · 提示 ${hints}` : ""}`,
     startOver: "从头再来",
@@ -265,13 +277,14 @@ export const board: typeof en.board = {
       chain: (steps, name) => `找一个从${name}开始的 ${steps} 连锁。再按一次可得到更多提示。`,
       source: (slot) => `拿起 ${slot} 号槽的硬币。再按一次可看到放在哪里。`,
       move: (source, target) => `从 ${source} 号槽移到 ${target} 号槽。`,
-      astray: "提示走的是另一条路。请先撤销，再看提示。",
+      astray: "从这里已无法达到目标。请先撤销，再看提示。",
     },
     solved: "解开了！",
     solvedTag: "已解开 ✓",
     feat: (chain, score) => `${chain} 连锁，得到 ${number(score)} 分`,
     result: (tries, hints) =>
       `${tries > 1 ? `第 ${tries} 次解开` : "一次解开"}${hints > 0 ? `，用了 ${hints} 次提示` : ""}`,
+    practice: "本次是练习，成绩以第一次解开为准。",
     next: "下一题",
   },
   myGames: {
@@ -297,10 +310,14 @@ export const board: typeof en.board = {
   rivals: { you: "本局", best: "此前最高" },
   medals: {
     names: { bronze: "铜牌", silver: "银牌", gold: "金牌", diamond: "钻石奖牌" },
-    levels: { bronze: "整理机器人", silver: "整理 ×2", gold: "规划机器人", diamond: "大师" },
-    label: "奖牌，对应各机器人的通常得分",
+    levels: {
+      bronze: "简单机器人的通常得分",
+      silver: "简单机器人通常得分的两倍",
+      gold: "规划机器人的通常得分",
+      diamond: "大师机器人的通常得分",
+    },
     won: (medal, hadHelp) => (hadHelp ? `${medal}（有辅助）` : `获得${medal}！`),
-    next: (points, medal) => `距${medal}还差 ${number(points)} 分。`,
+    next: (points, medal, level) => `距${medal}（${level}）还差 ${number(points)} 分。`,
     top: "已达到大师水平。",
   },
   review: "复盘",
@@ -353,16 +370,16 @@ export const board: typeof en.board = {
 };
 
 export const puzzleIdeas: typeof en.puzzleIdeas = {
-  waiting: "五六枚相连的硬币正在等待：同种新币会飞过去。来引发连锁吧。",
-  hold: "合成不必着急，等连锁准备好再动手。",
-  dig: "新币飞不到被压住的硬币上，先把它挖出来。",
-  uncover: "引发连锁的那一步，也能同时露出一叠等待的硬币。",
-  room: "槽里有空位凑满七枚，这叠硬币才能等到新币。",
-  low: "连锁只会逐级上升，所以要从最低级的硬币开始。",
-  stack: "硬币可以放到任何硬币前面，借一个有空位的槽来用。",
-  in_place: "留在原地的新币会与后面的同种硬币相连，凑成一叠等待的硬币。",
-  clear: "用一次合成来清路，还能顺便得分。",
-  feed: "先做一次小合成，就能补上连锁缺少的硬币。",
-  split: "槽里放得下多少就只移多少，可以借此只移动一部分硬币。",
-  long: "每多一步连锁，倍数就翻一番。来完成五连锁吧。",
+  waiting: ["等待", "五六枚相连的硬币正在等待：同种新币会飞过去。来引发连锁吧。"],
+  hold: ["留一手", "合成不必着急，等连锁准备好再动手。"],
+  dig: ["挖掘", "新币飞不到被压住的硬币上，先把它挖出来。"],
+  uncover: ["露出", "引发连锁的那一步，也能同时露出一叠等待的硬币。"],
+  room: ["空位", "槽里有空位凑满七枚，这叠硬币才能等到新币。"],
+  low: ["从低开始", "连锁只会逐级上升，所以要从最低级的硬币开始。"],
+  stack: ["借位", "硬币可以放到任何硬币前面，借一个有空位的槽来用。"],
+  in_place: ["原地", "留在原地的新币会与后面的同种硬币相连，凑成一叠等待的硬币。"],
+  clear: ["清路", "用一次合成来清路，还能顺便得分。"],
+  feed: ["补币", "先做一次小合成，就能补上连锁缺少的硬币。"],
+  split: ["拆分", "槽里放得下多少就只移多少，可以借此只移动一部分硬币。"],
+  long: ["长连锁", "每多一步连锁，倍数就翻一番。来完成五连锁吧。"],
 };

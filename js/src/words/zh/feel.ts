@@ -21,7 +21,7 @@ export const feel: typeof en.feel = {
   alreadySo: "现在就是：",
   needsLab: "按手感找规则。",
   noMaster: ["请换一个机器人。", "大师只会一套规则。"],
-  waiting: "正在等待内核。",
+  waiting: "正在等待其他任务结束。",
   ranges: (deals, chains) => `请输入整数：${deals.join(" 到 ")}，以及 ${chains.join(" 到 ")}。`,
   measured: (deals, every) =>
     `${deals === null ? "对局很长" : `${deals} 次发币`}，${every ? `每 ${every} 次一个连锁` : "没有连锁"}`,

@@ -15,6 +15,18 @@ export const kernel: typeof en.kernel = {
   error: "Python 出错了",
 };
 
+export const loaderOnSite: typeof en.loader = {
+  failed: "Coin Rush 未能启动。请刷新页面。",
+  waiting: "正在加载游戏…",
+};
+
+export const kernelOnSite: typeof en.kernel = {
+  busy: "请稍候…",
+  silent: "等待的时间有点长。如果仍无反应，请刷新页面。",
+  gone: "游戏已停止。请刷新页面以继续。",
+  error: "出了点问题",
+};
+
 export const earlier: typeof en.earlier = {
   title: "之前的对局",
   takeBack: "找回之前的对局",
