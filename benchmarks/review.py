@@ -13,7 +13,7 @@ import pandas as pd
 
 from coinrush_widget import Challenge, Game, bots, lab, presets
 from coinrush_widget.lab.classroom.sources import Reader
-from coinrush_widget.lab.classroom.students import identify
+from coinrush_widget.lab.classroom.students import Roll
 
 GAMES = 10
 
@@ -59,8 +59,8 @@ def measure_collecting(count: int = 10_000) -> None:
             form.append(f"bot {number},{number + 1},{code}")
     for name, given in ("zip", file.getvalue()), ("form", "\n".join(form).encode()):
         work = time.process_time()
-        found = Reader([], None).gather(given)
-        students = len(set(identify(found, [""] * len(found))))
+        found = Reader(None, None).gather(given)
+        students = len(set(Roll([(hand_in, "") for hand_in in found], None).owners))
         print(f"reading a {name} of {students:,} students: {time.process_time() - work:.1f} s")
     start, work = time.perf_counter(), time.process_time()
     played = lab.collect(file.getvalue(), challenge=challenge, progress=False)

@@ -13,6 +13,7 @@ MOVED = {
     "lab.gym.batch": "lab.gym.vector",
     "lab.hand_ins": "lab.classroom",
     "lab.hand_ins.collection": "lab.classroom.collection",
+    "lab.hand_ins.students": "lab.classroom.students",
     "lab.policies": "lab.running.policies",
     "lab.results.saved": "lab.results.tables",
     "lab.runs": "lab.simulation",

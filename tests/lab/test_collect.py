@@ -29,8 +29,9 @@ def collect(hand_ins):
     return lab.collect(hand_ins, challenge=CHALLENGE, progress=False)
 
 
-def zipped(files):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+def zipped(files, packed=True):
+    method = zipfile.ZIP_DEFLATED if packed else zipfile.ZIP_STORED
+    with zipfile.ZipFile(data := io.BytesIO(), "w", method) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
     return data.getvalue()
@@ -94,7 +95,7 @@ def test_one_bad_hand_in_never_stops_the_rest(tmp_path):
         "f.txt": (changed.to_code(), "rules were changed"),
         "g.txt": (ADA.at(5).fork().to_code(), "fork"),
         "h.txt": (CHALLENGE.to_code(), "only a challenge's code"),
-        "i.pdf": ("%PDF", "PDFs"),
+        "i.pdf": ("%PDF", "it is a .pdf file"),
         "j.zip": (zipped({"x": CODE})[:-30], "can't be read"),
         "k.txt": ("", "no game"),
     }
@@ -114,7 +115,8 @@ def played():
     helped.fork()
     games = [finished("Ada", 2), finished(" ada", 12), CODE, CODE, finished("=1+1", 12)]
     games += [play_to_the_end(play_tidily(helped, 15)), CHALLENGE.start("Di")]
-    return collect([*games, finished(None, 5), finished(None, 5), finished("$李$", 0), 7])
+    games += [finished(None, 5), finished(None, 5), finished("$李$", 0), 7]
+    return lab.collect(games, challenge=CHALLENGE, student="signature", progress=False)
 
 
 def test_all_games_are_kept_and_each_players_best_counts(played):

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import tarfile
 import textwrap
 from email.message import EmailMessage
 from pathlib import Path
@@ -14,6 +15,9 @@ from python_calamine import CalamineWorkbook
 from xlsxwriter import Workbook
 
 from coinrush_widget import Challenge, Game, lab, presets
+from coinrush_widget.kit.keeping import KeptFile
+from coinrush_widget.lab.classroom.sources import Reader
+from coinrush_widget.rush.widget.games import BOARD_PLAYS, BoardPlay, from_code
 from tests.lab.test_collect import CHALLENGE, finished, legend, zipped
 
 A, B, C, D = (finished(None, care).to_code() for care in (2, 5, 8, 12))
@@ -79,23 +83,84 @@ def mail(sender, body, day=1):
             "12-500 - Sam Patel - Mar 1, 2026 1005 AM - a.txt",
             [["Sam Jones", "11"], ["Sam Patel", "12"]],
         ),
-        ("Maths/Sam Jones/a.txt", "Maths/Sam Patel/a.txt", [["Sam Jones", ""], ["Sam Patel", ""]]),
-        ("Sam_Jones_week3.txt", "result - Sam Patel.txt", [["Sam Jones", ""], ["Sam Patel", ""]]),
-        ("Sam Jones.txt", "Sam Jones (1).txt", [["Sam Jones", ""]]),
-        ("game1.txt", "result (2).txt", [["Sam", ""]]),
+        (
+            "project_1_20231001_attempt_2026-03-01-10-00-00.txt",
+            "project_1_20231002_attempt_2026-03-01-10-00-00_a.txt",
+            [["20231001", "20231001"], ["20231002", "20231002"]],
+        ),
+        (
+            "Week 3_a_lee_attempt_2026-03-01-10-00-00.txt",
+            "Week 3_b_lee_attempt_2026-03-01-10-00-00.txt",
+            [["a_lee", "a_lee"], ["b_lee", "b_lee"]],
+        ),
+        ("Maths/Sam J/a.txt", "Maths/Sam P/a.txt", [["Sam J/a", ""], ["Sam P/a", ""]]),
+        ("Anna Weeks.txt", "Anna Rush.txt", [["Anna Rush", ""], ["Anna Weeks", ""]]),
+        ("1/Emma.txt", "2/Emma.txt", [["1/Emma", ""], ["2/Emma", ""]]),
+        ("w_3_1001_a.txt", "w_3_1002_b.txt", [["w_3_1001_a", ""], ["w_3_1002_b", ""]]),
     ],
 )
 def test_folders_and_files_tell_two_who_sign_alike_apart(jones, patel, expected):
     played = collect(zipped({jones: SAM, patel: OTHER_SAM}))
     assert roll(played, "id") == expected
     assert played.games["player"].tolist() == ["Sam", "Sam"]
-    assert played.games["counted"].sum() == len(expected)
+    assert played.games["counted"].all()
 
 
-def test_a_folder_of_several_students_is_not_one():
-    files = {"Physics/Ada.txt": A, "Physics/Bo.txt": B, "Cy/game 1.txt": C, "Cy/game 2.txt": D}
-    played = collect(zipped(files | {"Dee/photo.png": "x", "readme.txt": "Hello"}))
-    assert roll(played, "handed_in") == [["Ada", 1], ["Bo", 1], ["Cy", 2], ["Dee", 0]]
+def test_the_teacher_joins_by_folder_file_or_signature_as_advised():
+    files = zipped({"all/Sam/1.txt": SAM, "all/Sam/2.txt": OTHER_SAM, "all/Bo/1.txt": f"{B} {C}"})
+    played = collect(files)
+    assert len(roll(played)) == 4
+    first, second = repr(played).splitlines()[:2]
+    assert first.endswith("student='file' joins them")
+    assert second.endswith("tries: Sam/1 and Sam/2. If so, student='folder' joins them")
+    assert roll(collect(files, student="folder"), "handed_in") == [["Bo", 2], ["Sam", 2]]
+    assert roll(collect(files, student="file")) == ["Bo/1", "Sam/1", "Sam/2"]
+    pasted = f"{SAM}\n{OTHER_SAM}"
+    assert roll(collect(pasted)) == ["Sam (text, code 1)", "Sam (text, code 2)"]
+    assert "student='signature'" in collect(pasted).remarks[0]
+    assert roll(collect(pasted, student="signature")) == ["Sam"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "one", "other", "advice"),
+    [
+        ("Name,TA email,Email", "Ada,t@x.edu,a@x.edu", "Bo,t@x.edu,b@x.edu", None),
+        ("Name,TA email", "Sam,t@x.edu", "Sam,t@x.edu", "'Name'"),
+        ("First,Last", "Sam,Jones", "Sam,Patel", None),
+        ("First,Last", "Sam,Jones", "sam,Jones", "['First', 'Last']"),
+        ("First name,Last name", "Na,Li", "Li,Li", None),
+        ("Name,Student ID", "Dan,3", "Jordan,3", "'Student ID'"),
+        ("Name,Student ID", "Sam,n/a", "Sam,n/a", "'Name'"),
+        ("Name,Student ID", "Sam,2.02E+11", "Sam,2.02E+11", "'Name'"),
+        ("Name,ID,Email", "Sam,3,a@x.edu", "Sam,3,b@x.edu", "'ID'"),
+        ("Email,Name,Name2", "t@x.edu,Ms Ng,Ada", "t@x.edu,Ms Ng,Bo", "'Email'"),
+    ],
+)
+def test_rows_that_only_look_alike_stay_apart(heading, one, other, advice):
+    played = collect(f"{heading},Code\n{one},{A}\n{other},{B}")
+    assert played.games["counted"].tolist() == [True, True]
+    assert played.remarks[0].endswith(f"student={advice} joins them") == bool(advice)
+
+
+def test_a_row_that_fits_two_people_joins_neither():
+    rows = f"Sam,3,a@x.edu,{A}\nSam,3,,{B}\n"
+    assert roll(collect(f"Name,ID,Email,Code\n{rows}"), "handed_in") == [["Sam", 2]]
+    assert len(roll(collect(f"Name,ID,Email,Code\n{rows}Sam,3,b@x.edu,{C}"))) == 3
+
+
+def test_a_key_joins_only_within_its_dict_and_never_a_class():
+    assert roll(collect({"Ada": [A, SAM], "ada": B})) == ["Ada (Ada, item 1)", "ada (ada)"]
+    assert len(roll(collect([{"code": A}, {"code": B}]))) == 2
+    assert roll(collect({"Monday": TABLE, "Friday": {"Di": D}})) == ["Ada", "Bo", "Cy", "Di"]
+
+
+def test_games_under_different_names_in_one_hand_in_are_kept_apart():
+    games = [finished("Ada", 2), finished("ada", 5), finished(None, 8)]
+    assert roll(collect(games), "handed_in") == [["Ada", 3]]
+    assert roll(collect([*games, finished("Bo", 12)])) == ["Ada", "Bo", "unsigned"]
+    row = f"Name,ID,Code\nAda,7,{games[0].to_code()} {OTHER_SAM}"
+    assert roll(collect(row), "id") == [["Ada", "7"], ["Sam", ""]]
+    assert "handed in by Ada" in notes(collect(row))["Sam"]
 
 
 @pytest.mark.parametrize(
@@ -112,15 +177,16 @@ def test_a_folder_of_several_students_is_not_one():
         ("Vor- und Nachname,Matrikelnummer", "Bo Chen,12", ["Bo Chen", "12", ""]),
         ("Last name,First name,ID number", "Chen,Bo,12.0", ["Bo Chen", "12", ""]),
         ("name,id,sis_id,section,section_id", "Bo Chen,4,S12,A,9", ["Bo Chen", "S12", ""]),
+        ("Name,Name [Score],Name [Feedback]", "Bo Chen,-- / 0,Good", ["Bo Chen", "", ""]),
         (
-            "ID,Start time,Completion time,Email,Name,Your name",
+            "ID,Start time,Completion time,Email,Name,Name2",
             "1,3/1/26 9:00,3/1/26 9:05,anonymous,,Bo Chen",
             ["Bo Chen", "", ""],
         ),
     ],
 )
 def test_headings(heading, cells, expected, tmp_path):
-    played = collect(saved(tmp_path, "form.csv", f"{heading},Code\n{cells},{A}\n{cells},{B}\n"))
+    played = collect(saved(tmp_path, "form.csv", f"{heading},Code\n{cells},{A}\n"))
     assert roll(played, "id", "email") == [expected]
     assert played.rejected.empty
 
@@ -138,14 +204,16 @@ def as_markup(row, cell):
 ODS = "application/vnd.oasis.opendocument.spreadsheet"
 ODS_CELL = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
 ODS_ROWS = as_markup("<table:table-row>{}</table:table-row>", ODS_CELL)
+
+
+def ods(rows):
+    content = f'<table:table table:name="A">{rows}</table:table>'
+    return zipped({"mimetype": ODS, "content.xml": content})
+
+
 TABLES = {
-    "sheet.ods": zipped(
-        {
-            "mimetype": ODS,
-            "META-INF/manifest.xml": "<manifest:manifest/>",
-            "content.xml": f'<table:table table:name="A">{ODS_ROWS}</table:table>',
-        }
-    ),
+    "sheet.ods": ods(ODS_ROWS),
+    "example.csv": f"Such as {D}\n" + TABLE.replace("Code", f"Your code (like {D})"),
     "table.docx": zipped(
         {
             "[Content_Types].xml": "",
@@ -181,6 +249,7 @@ def test_a_table_without_a_file_and_a_letter_that_is_none():
     assert roll(collect(f"My name is Sam, hello\nHere it is, {SAM}")) == ["Sam"]
     result = f"Coin Rush 🟩🟨\n700 points, name: Sam\n{SAM}"
     assert roll(collect(f"{result}\n\n{result}")) == ["Sam"]
+    assert roll(collect(f"Name\tSam\nCode\t{SAM}")) == ["Sam"]
 
 
 @pytest.mark.parametrize(
@@ -227,6 +296,13 @@ def test_a_copy_and_a_missing_game_have_rows_with_notes():
     assert played.rejected["source"].tolist() == ["file, row 5 (Dee)", "file, row 6 (Eve)"]
 
 
+def test_a_student_without_a_game_has_no_rank_and_no_review():
+    table = collect({"Dee": "It crashed.\n", "Ada": A}).ranking(review=True)
+    marks = table.set_index("student")[["rank", "score", "skill", "luck", "accuracy"]]
+    assert marks.loc["Ada"].notna().all()
+    assert marks.loc["Dee"].isna().all()
+
+
 def test_a_first_row_without_a_game_is_reported(tmp_path):
     played = collect(saved(tmp_path, "a.csv", f"Dee,I lost my code\nAda,{A}\nBo,{B}"))
     assert roll(played, "handed_in") == [["Ada", 1], ["Bo", 1], ["Dee", 0]]
@@ -236,20 +312,14 @@ def test_ids_tell_namesakes_apart_and_join_tries():
     rows = [
         ["Wei Zhang", 1001, A],
         ["Wei Zhang", 1002, B],
-        ["Zhang Wei", 1001, C],
+        ["wei  zhang", 1001, C],
         ["Ada", 1002, D],
     ]
     played = collect(workbook([["Name", "Student ID", "Code"], *rows]))
     expected = [["Ada", 1], ["Wei Zhang (1001)", 2], ["Wei Zhang (1002)", 1]]
     assert roll(played, "handed_in") == expected
-    assert notes(played)["Ada"] == "kept apart from another student with this ID"
-
-
-def test_rows_that_are_joined_by_a_name_alone_say_so():
-    played = collect(f"Name,Code\nWei Zhang,{A}\nAda,{B}\nwei zhang,{C}")
-    assert roll(played, "handed_in") == [["Ada", 1], ["Wei Zhang", 2]]
-    assert "2 rows have this name and no ID" in notes(played)["Wei Zhang"]
-    assert "no ID" not in notes(played).get("Ada", "")
+    joined = collect(workbook([["Name", "Student ID", "Code"], *rows]), student="Student ID")
+    assert notes(joined) == {"1001": "", "1002": "handed in as Wei Zhang and Ada"}
 
 
 def test_what_only_looks_like_one_student_is_not_merged():
@@ -267,10 +337,10 @@ def test_what_only_looks_like_one_student_is_not_merged():
 
 def test_the_columns_are_shown_and_can_be_chosen(tmp_path):
     path = saved(tmp_path, "a.csv", f"Seat,Code\nx,{SAM}\ny,{OTHER_SAM}")
-    assert repr(collect(path)).startswith("a.csv: no column says who handed in")
+    assert "a.csv: no column says who handed in" in repr(collect(path))
     assert "'Seat', 'Code'" in repr(collect(path))
     assert roll(collect(path, student="seat")) == ["x", "y"]
-    assert "told by 'Seat'" in collect(path, student="Seat").remarks[0]
+    assert "named by 'Seat'" in collect(path, student="Seat").remarks[0]
     with pytest.raises(ValueError, match="the headings are 'Seat', 'Code'"):
         collect(path, student="Desk")
 
@@ -301,12 +371,76 @@ def test_a_keep_file_gives_all_its_games(path):
     assert all("another challenge" in it or "rules" in it for it in played.rejected["reason"])
 
 
-def test_a_sheet_too_wide_to_hold_is_rejected():
+def test_a_game_that_was_only_opened_on_a_board_is_not_the_students(tmp_path):
+    own, friends = finished(None, 2), finished("Bo", 12)
+    plays = [
+        BoardPlay.of(from_code(finished(None, 12).to_code(), presets.RUSH, None)),
+        BoardPlay.of(friends),
+        BoardPlay.of(own),
+    ]
+    played = collect(saved(tmp_path, "ada.json", KeptFile(BOARD_PLAYS).encode("", plays)))
+    assert played.ranking()["score"].tolist() == [own.score]
+    assert "not played there" in played.rejected["reason"][0]
+
+
+QUOTES = {
+    "plain": f"On Monday, Ms Ng wrote:\n> Such as\n> {D}",
+    "html": f"<div>On Monday, Ms Ng wrote:<blockquote><p>{D}</p></blockquote></div>",
+    "outlook": f"-----Original Message-----\nFrom: Ms Ng <n@x.edu>\nSent: Monday\n\n{D}",
+}
+
+
+@pytest.mark.parametrize("kind", QUOTES)
+def test_a_quoted_example_is_nobodys_game(kind):
+    ada = f"From: Ada <a@x.edu>\n\n{A}\n{QUOTES[kind]}"
+    bo = bytes(mail("Bo <b@x.edu>", f"It crashed.\n{QUOTES[kind]}"))
+    played = collect([ada, bo, f"{SAM}\n{QUOTES[kind]}"])
+    assert roll(played, "handed_in") == [["Ada", 1], ["Bo", 0], ["Sam", 1]]
+    assert "quoted" in notes(played)["Bo"]
+
+
+def test_the_headings_example_is_nobodys_game():
+    played = collect(f"Name,Code (such as {D})\nAda,{A}\nBo,{D}")
+    assert roll(played, "handed_in") == [["Ada", 1], ["Bo", 0]]
+
+
+def test_students_and_not_games_decide_the_challenge():
+    old = [finished("Cy", care, Challenge(presets.RUSH, 1)).to_code() for care in range(4)]
+    for given in [*old, A, B], {"Cy": old, "Ada": A, "Bo": B}:
+        assert lab.collect(given).challenge == CHALLENGE
+
+
+def test_a_far_cell_costs_nothing():
     with Workbook(file := io.BytesIO(), {"in_memory": True}) as book:
         sheet = book.add_worksheet()
-        sheet.write("A1", A)
-        sheet.write("XFD1048576", "x")
-    assert "cells" in collect(file.getvalue()).rejected["reason"][0]
+        for number, row in enumerate(TABLE.splitlines()):
+            sheet.write_row(number, 0, row.split(","))
+        sheet.write_blank("XFD1048000", None, book.add_format({"bold": True}))
+    far = (
+        '<table:table-row table:number-rows-repeated="1047995"><table:table-cell/>'
+        '</table:table-row><table:table-row><table:table-cell table:number-columns-repeated="999"/>'
+        f"{ODS_CELL.format('x')}</table:table-row>"
+    )
+    assert roll(collect(file.getvalue())) == ["Ada", "Bo", "Cy"]
+    played = collect(ods(ODS_ROWS + far))
+    assert roll(played) == ["Ada", "Bo", "Cy"]
+    assert played.rejected["source"].tolist() == ["file, row 1048000"]
+
+
+@pytest.mark.parametrize(("name", "mode"), [("all.tar.gz", "w:gz"), ("all.tar", "w")])
+def test_a_kind_of_file_that_is_not_read_is_named(name, mode, tmp_path):
+    with tarfile.open(tmp_path / name, mode) as archive:
+        archive.add(saved(tmp_path, "ada.txt", A))
+    assert f"it is a {name[3:]} file" in collect(tmp_path / name).rejected["reason"][0]
+
+
+def test_damage_to_a_zip_never_drops_a_student_in_silence():
+    whole = zipped({"Ada.txt": "a", "Bo.zip": zipped({"b.txt": "b"}), "Cy.txt": "c"}, packed=False)
+    damaged = [whole[:size] for size in range(4, len(whole), 9)]
+    damaged += [whole[:at] + b"\x7f" + whole[at + 1 :] for at in range(4, len(whole))]
+    for data in damaged:
+        reader = Reader(None, None)
+        assert len(reader.gather(data)) == 3 or reader.alarms
 
 
 def test_text_stays_text_in_a_gradebook(tmp_path):
@@ -322,17 +456,19 @@ def test_text_stays_text_in_a_gradebook(tmp_path):
     rows = CalamineWorkbook.from_path(tmp_path / "marks.xlsx").get_sheet_by_index(0).to_python()
     assert sorted(it[:2] for it in rows[1:]) == roll(played, "id")
     assert rows[1][rows[0].index("score")] == played.games["score"].max()
-    assert collect(tmp_path).rejected["reason"].tolist() == ["it is a gradebook"] * 2
+    again = collect(tmp_path, student="file")
+    assert again.rejected["reason"].tolist() == ["it is a gradebook"] * 2
+    assert again.ranking().empty
 
 
 def test_all_games_under_some_rules_in_their_order():
     games = [finished(None, 3 * seed, Challenge(presets.RUSH, seed)) for seed in (3, 1, 2)]
-    given = [*games, games[0], Game(presets.RUSH), Game(), SAM]
+    given = [[*games, games[0], Game(presets.RUSH), Game()], SAM]
     played = lab.collect(given, rules=presets.RUSH, progress=False)
     assert played.games["seed"].tolist()[:4] == [3, 1, 2, 3]
     assert "other rules" in played.rejected["reason"][0]
     ax = played.plot_progress(bots=["tidy"], ax=Figure().subplots())
-    assert legend(ax) == "unsigned Sam"
+    assert legend(ax) == "item 1 Sam"
     level, own, _ = (list(it.get_ydata()) for it in ax.lines)
     assert own == [it.score for it in games]
     assert level[0] == lab.simulate(presets.RUSH, games=200).games["score"].median()

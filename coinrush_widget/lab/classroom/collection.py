@@ -5,7 +5,6 @@ from __future__ import annotations
 import codecs
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -26,16 +25,15 @@ from ..running.batches import Played, results_of
 from ..running.experiment import Experiment
 from ..running.progress import progress_bar
 from ..simulation import Runs, simulate
-from . import entries, ranking
-from .entries import Entry
+from . import ranking, replays
+from .hand_ins import Choice, HandIn, Item, Rejection, Sender
+from .replays import Replayed
 from .sources import Reader
-from .students import Student, identify, person
-from .texts import Fault, HandIn, Submitter
+from .students import KEYWORDS, Roll, Student, fold
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-UNSIGNED = "unsigned"
 LEVEL_GAMES = 200
 MOST_REMARKS_SHOWN = 10
 
@@ -53,43 +51,51 @@ def collect(
 
     `hand_ins` is a game, a code, a text with codes in it, a table, the name of a file, folder or
     zip, or a list of any of those. In a dict, the keys name the students. With neither `challenge`
-    nor `rules`, the challenge is the one that most of the games are of.
+    nor `rules`, the challenge is the one that the most students played.
 
-    `student` names the column or columns of a table that tell students apart, and `encoding` that
-    of text files. Both are otherwise guessed, and `remarks` says how.
+    Two hand-ins are one student's only if they have the same key in a dict or the same ID in a
+    course site's download; or the same name with the same ID or e-mail address, and no other that
+    differs; or if `student` says so. It is a table's column, a list of columns, "folder", "file" or
+    "signature". `remarks` point out rows that look like one person's tries.
+
+    `encoding` is that of text files, which is otherwise guessed.
     """
-    require("Collecting games", "chardet", "python_calamine", "xlsxwriter")
-    challenge = _parse_challenge(challenge, rules)
+    require("Collecting games", "chardet", "openpyxl", "xlrd", "xlsxwriter")
+    challenge, choice = _parse_challenge(challenge, rules), _parse_student(student)
     if encoding is not None:
         codecs.lookup(encoding)
-    reader = Reader(_parse_student(student), encoding)
-    found, results = reader.gather(hand_ins), []
-    if rules is not None:
-        found = _as_series(found, reader.remarks)
+    reader = Reader(choice, encoding)
+    found = [(it, item) for it in _mail_by_date(reader.gather(hand_ins)) for item in it.items]
+    results = []
     with progress_bar(len(found), is_wanted=true_or_false("progress", progress)) as bar:
-        for it in found:
-            results.append(entries.replay(it))
+        for hand_in, item in found:
+            results.append(replays.replay(hand_in, item))
             bar.update()
-    wanted = rules or challenge or _commonest_challenge(found, results)
+    wanted = rules or challenge or _commonest_challenge(found, results, choice)
     config, seed = (wanted.config, wanted.seed) if isinstance(wanted, Challenge) else (wanted, None)
-    owners = identify(found, [it.signed if isinstance(it, Entry) else None for it in results])
-    kept, rejected = [], []
-    for hand_in, result, owner in zip(found, results, owners, strict=True):
-        if isinstance(result, Fault):
-            rejected.append((_whose(hand_in), result.reason, owner))
-        elif reason := entries.objection(result.timeline, config, seed):
-            rejected.append((_whose(hand_in), reason, owner))
+    signed, reasons = [], []
+    for (hand_in, _), result in zip(found, results, strict=True):
+        if isinstance(result, Rejection):
+            reason, signature = result.reason, ""
         else:
-            assert owner
+            reason, signature = replays.objection(result.timeline, config, seed), result.signature
+        reasons.append(reason)
+        # A game that is rejected anyway need not split its sender's row.
+        signed.append((hand_in, "" if reason and hand_in.sender else signature))
+    roll, kept, rejected = Roll(signed, choice), [], []
+    outcomes = zip(found, results, reasons, roll.owners, strict=True)
+    for (hand_in, item), result, reason, owner in outcomes:
+        if isinstance(result, Replayed) and owner and not reason:
             kept.append((result, owner))
-    return Collection(wanted, kept, rejected, reader.remarks)
+        else:
+            rejected.append((_whose(item.source, hand_in), reason, owner))
+    return Collection(wanted, kept, rejected, [*reader.alarms, *roll.advice(), *reader.remarks])
 
 
-def _whose(hand_in: HandIn) -> str:
+def _whose(source: str, hand_in: HandIn) -> str:
     """The source, with the name of whom to ask again if the source doesn't show it."""
-    who = hand_in.submitter or Submitter()
-    name = who.name or who.chosen or who.email or who.id
-    return hand_in.source if name in hand_in.source else f"{hand_in.source} ({name})"
+    name = hand_in.sender.label if hand_in.sender else ""
+    return source if name in source else f"{source} ({name})"
 
 
 def _parse_challenge(challenge: object, rules: object) -> Challenge | None:
@@ -104,49 +110,48 @@ def _parse_challenge(challenge: object, rules: object) -> Challenge | None:
     return challenge
 
 
-def _parse_student(student: object) -> Sequence[str]:
-    columns = [] if student is None else [student] if isinstance(student, str) else student
+def _parse_student(student: object) -> Choice | None:
+    if student is None or (isinstance(student, str) and student in KEYWORDS):
+        return student
+    columns = [student] if isinstance(student, str) else student
     if not (isinstance(columns, list | tuple) and all(isinstance(it, str) for it in columns)):
-        raise TypeError(f"student must be a heading or a list of them, not {short_repr(student)}")
-    return columns
+        raise TypeError(
+            "student must be a heading, a list of them, 'folder', 'file' or 'signature', "
+            f"not {short_repr(student)}"
+        )
+    return tuple(columns) or None
 
 
-def _commonest_challenge(found: Sequence[HandIn], results: Sequence[Entry | Fault]) -> Challenge:
-    if games := [it for it in results if isinstance(it, Entry)]:
-        return entries.commonest_challenge(games)
+def _commonest_challenge(
+    found: Sequence[tuple[HandIn, Item]],
+    results: Sequence[Replayed | Rejection],
+    choice: Choice | None,
+) -> Challenge:
+    if games := [result for result in results if isinstance(result, Replayed)]:
+        roll = Roll([(game.hand_in, game.signature) for game in games], choice)
+        return replays.commonest_challenge(games, roll.owners)
     first = "".join(
-        f" ({found[0].source}: {it.reason})" for it in results[:1] if isinstance(it, Fault)
+        f" ({found[0][1].source}: {it.reason})" for it in results[:1] if isinstance(it, Rejection)
     )
     raise ValueError(f"no game was found{first}; give the challenge, and `rejected` will say why")
 
 
-def _as_series(found: Sequence[HandIn], remarks: list[str]) -> list[HandIn]:
-    """Put mail in the order of its dates, and take unsigned `Game`s for one person's own."""
+def _mail_by_date(found: Sequence[HandIn]) -> list[HandIn]:
     mail = iter(sorted((it for it in found if it.sent), key=lambda it: it.sent or 0))
-    series = [next(mail) if it.sent else it for it in found]
-    own = [
-        at
-        for at, it in enumerate(series)
-        if isinstance(it.content, Game) and not (it.content.player or it.submitter)
-    ]
-    for at in own:
-        series[at] = replace(series[at], submitter=Submitter(UNSIGNED))
-    if own:
-        remarks.append(f"games without a name are taken for one student's, {UNSIGNED!r}")
-    return series
+    return [next(mail) if hand_in.sent else hand_in for hand_in in found]
 
 
 class Collection(Runs):
     """What `collect` returns. `games` has every game that belongs, and `rejected` the rest.
 
     Statistics and plots use the games that are `counted`: each student's best finished, unaided
-    one. `remarks` say what was guessed in reading the files.
+    one. `remarks` say how the files were read, and which rows may be one person's.
     """
 
     def __init__(
         self,
         wanted: Challenge | GameConfig,
-        kept: Sequence[tuple[Entry, Student]],
+        kept: Sequence[tuple[Replayed, Student]],
         rejected: Sequence[tuple[str, str, Student | None]],
         remarks: Sequence[str],
     ) -> None:
@@ -165,14 +170,14 @@ class Collection(Runs):
         points = np.array([point for it in games for point in it.curve], CURVE_POINT)
         played = Played(results_of(self._games), points)
         super().__init__(Experiment(config, absent_bot("people"), *settings), [played])
-        players = [it.signed or it.hand_in.name for it in games]
+        players = [it.signature or (it.hand_in.sender or Sender()).name or None for it in games]
         self.games.insert(0, "player", pd.Series(players, dtype=object))
         self.games["assists"] = [", ".join(sorted(it.timeline.assists)) for it in games]
-        self.games["repeated"] = np.array(entries.repeats([it.moves for it in games]), bool)
-        self.games["counted"] = np.array(entries.counted(games, owners), bool)
-        self.games["source"] = [it.hand_in.source for it in games]
+        self.games["repeated"] = np.array(replays.repeats([it.moves for it in games]), bool)
+        self.games["counted"] = np.array(replays.counted(games, owners), bool)
+        self.games["source"] = [it.source for it in games]
         self.games["student"] = pd.Series([it.label for it in owners], dtype=object)
-        entries.note_copies(games, owners)
+        replays.note_copies(games, owners)
         for source, reason, owner in rejected:
             if owner:
                 owner.rejected.append((source, reason))
@@ -250,7 +255,7 @@ class Collection(Runs):
         from ..plots.people import plot_progress
 
         moves = [(it.seed, it.timeline.played) for it in self._games]
-        again = entries.repeats(list(zip(self.games["student"], moves, strict=True)))
+        again = replays.repeats(list(zip(self.games["student"], moves, strict=True)))
         games = self.games[~np.array(again, bool)]
         games = games[games["over"] & (games["assists"] == "")]
         if games.empty:
@@ -276,11 +281,11 @@ def _highlighted(highlight: str | Iterable[str], games: pd.DataFrame) -> list[st
     students = list(games["student"])
     known: dict[str, list[str]] = {}
     for player, student in zip(ranking.labels(games), students, strict=True):
-        known.setdefault(person(player), []).append(student)
-    known |= {person(it): [it] for it in students}
+        known.setdefault(fold(player), []).append(student)
+    known |= {fold(it): [it] for it in students}
     chosen = []
     for name in [highlight] if isinstance(highlight, str) else highlight:
-        if person(str(name)) not in known:
+        if fold(str(name)) not in known:
             raise ValueError(unknown_name("player with a game that counts", name, students))
-        chosen += known[person(str(name))]
+        chosen += known[fold(str(name))]
     return list(dict.fromkeys(chosen))

@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from .students import Student, person
+from .students import Student, fold
 
 # A spreadsheet takes a cell that starts so for a formula, even in quotes. Opened with another
 # separator than ours, a cell starts after any of them.
@@ -32,7 +32,7 @@ def students_by_player(games: pd.DataFrame) -> tuple[list[str], list[Student]]:
     column = []
     for name, is_repeated in zip(labels(games), games["repeated"], strict=True):
         notes = ["same moves as an earlier hand-in"] if is_repeated else []
-        column.append(students.setdefault(person(name), Student(name, notes=notes)).label)
+        column.append(students.setdefault(fold(name), Student(name, notes=notes)).label)
     return column, list(students.values())
 
 
@@ -49,7 +49,9 @@ def rank(games: pd.DataFrame, students: Sequence[Student]) -> pd.DataFrame:
     absent = [it for it in students if not own[it.label]]
     rows += [_row_without_game(it, -number) for number, it in enumerate(absent, 1)]
     table = pd.DataFrame(rows, columns=COLUMNS).astype({"score": "Int64", "deals": "Int64"})
-    table.insert(0, "rank", table["score"].rank(method="min", ascending=False).astype("Int64"))
+    # As floats, because pandas 2 gives a missing integer a rank.
+    ranks = table["score"].astype(float).rank(method="min", ascending=False)
+    table.insert(0, "rank", ranks.astype("Int64"))
     return table.sort_values("rank", kind="stable").set_index("game")
 
 

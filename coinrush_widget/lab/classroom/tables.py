@@ -1,147 +1,165 @@
-"""The rows of CSV files, workbooks and data frames, and the hand-in that each row is."""
+"""A table's heading, and the hand-in that each row below it is."""
 
-import csv
-import io
-import itertools
-from collections import Counter
-from collections.abc import Iterator, Sequence
+import functools
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
 
-import pandas as pd
+from .hand_ins import Choice, HandIn, Item, Rejection, Sender
+from .texts import Rows, games_in, why_no_game
 
-from .headings import Row, find_columns, find_heading
-from .texts import Fault, HandIn, games_in, why_no_game
+_EMAIL = re.compile(r"[^\s@<>,;]+@[^\s@<>,;]+")
+# The last is what a spreadsheet leaves of a long number, which many IDs may share.
+_NO_ANSWER = re.compile(r"\W*(anonymous|匿名|n/a|none|null|无|\d(\.\d+)?E\+\d+)?\W*", re.IGNORECASE)
+_EXAMPLE = Rejection("its game is the example in the heading")
+_MOST_TITLE_ROWS = 50
 
-_DELIMITERS = "\t;,|"  # The earlier wins a tie, as it is the less likely within a cell.
-_SAMPLE_ROWS = 200
-
-
-def rows_of_text(text: str) -> list[Row]:
-    """Split at the delimiter that gives the most regular table."""
-    lines = io.StringIO(text, newline="").readlines()
-
-    def regularity(delimiter: str) -> float:
-        sample = itertools.islice(filter(any, _split(lines, delimiter)), _SAMPLE_ROWS)
-        widths = [len(row) for row in sample]
-        split = Counter(it for it in widths if it > 1)
-        return (split.total() + max(split.values())) / len(widths) if split else 0
-
-    return list(_split(lines, max(_DELIMITERS, key=regularity)))
-
-
-def _split(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
-    """A line with a stray quote is split as it stands, so that it can't swallow the next ones."""
-    at = 0
-    while at < len(lines):
-        rest = (lines[it] for it in range(at, len(lines)))
-        reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
-        try:
-            yield next(reader)
-            at += reader.line_num
-        except csv.Error:
-            yield [cell.strip().strip('"') for cell in lines[at].split(delimiter)]
-            at += 1
+# A whole heading must match, as `_words` gives it. So "TA email" and "Name [Score]" are nobody's.
+_ASKING = (
+    r"(\d+ )?((what|is|s|please|enter|type|your|student|pupil|participant|full) ?)*"
+    r"(请输入|请填写)?([您你]的|学生)?"
+)
+_KINDS = {
+    "email": r"(school |university )?e ?mail( ?ad+res+e?)?( ?\d)?|(adresse (de )?)?courriel"
+    r"|adresse e mail|(direccion de )?correo( electronico)?|(电子)?[邮郵][箱件](地址)?|이메일"
+    r"|メール(アドレス)?",
+    "id": r"(student|pupil|candidate|participant|matric\w*|roll|registration|id|sis( user)?) ?"
+    r"(id( number)?|number|no|code)|matri[ck]\w+|numero (d )?etudiant|[学學][号號]|学籍番号|학번",
+    "login": r"(net ?|user )?id|identifier|user ?name|login( id)?|(be)?nutzername|用户名",
+    "first": r"(first|given|fore)( ?names?)?|vorname|prenom|voornaam|名|имя",
+    "last": r"(last|family|sur)( ?names?)?|(nach|familien)name|nom de famille|apellidos?|cognome"
+    r"|sobrenome|achternaam|nazwisko|姓氏?|фамилия",
+    "name": r"(first (name )?(and )?last )?name( ?\d| and surname)?|vor und nachname|naam|navn|namn"
+    r"|nom( et prenom)?|nom(br)?e( completo| y apellidos?)?|nimi|imie( i nazwisko)?|姓名|名字|氏名"
+    r"|名前|이름|성명|фио|student|pupil|participant|who are you|学生",
+    "nickname": r"player( name)?|nick ?name|昵称",
+    "answer": r"(game )?(code|codigo|result|answer|response|game)s?( \d+)?|timestamp|代码|结果"
+    r"|paste .*",
+}
 
 
-def rows_of_frame(frame: pd.DataFrame) -> list[Row]:
-    if any(frame.index.names) or pd.api.types.is_string_dtype(frame.index):
-        frame = frame.reset_index(names=None if any(frame.index.names) else "name")
-    rows = [frame.columns, *frame.astype(object).where(frame.notna(), "").to_numpy()]
-    return [[_cell_text(cell) for cell in row] for row in rows]
+def _words(heading: str) -> str:
+    """In lower case, with no punctuation and no Latin accents."""
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", heading[:300]))
+    return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", bare).casefold()))
 
 
-def sheets_of_workbook(data: bytes) -> dict[str, list[Row]]:
-    from python_calamine import CalamineWorkbook
-
-    with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-        sheets = {
-            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            for name in book.sheet_names
-        }
-    return {
-        name: [[_cell_text(cell) for cell in row] for row in rows]
-        for name, rows in sheets.items()
-        if rows
-    }
-
-
-def _cell_text(cell: object) -> str:
-    """A spreadsheet holds the ID 1001 as 1001.0."""
-    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+@functools.lru_cache(1000)
+def _kind(heading: str) -> str | None:
+    words = _words(re.sub(r"[(（].*", "", heading[:300]))
+    return next((it for it in _KINDS if re.fullmatch(f"{_ASKING}(?:{_KINDS[it]})", words)), None)
 
 
 class Table:
-    """Rows with their games, the heading, and the `columns` that say who handed each in."""
+    """The `heading` of some rows, and the columns that say who handed each row in."""
 
-    def __init__(self, rows: Sequence[Row], chosen: Sequence[str]) -> None:
-        filled = {number: row for number, row in enumerate(rows, 1) if "".join(row).strip()}
-        self._is_regular = len({len(row) for row in filled.values()}) == 1
-        width = max(map(len, filled.values()), default=0)
-        self._rows = {
-            number: [*(it.strip() for it in row), *[""] * (width - len(row))]
-            for number, row in filled.items()
-        }
+    def __init__(self, rows: Rows, choice: Choice | None) -> None:
+        self._wanted = choice if isinstance(choice, tuple) else ()
         self._games = {
-            number: {at: found for at, it in enumerate(row) if it and (found := games_in(it))}
-            for number, row in self._rows.items()
+            number: {column: games for column, cell in row.items() if (games := games_in(cell))}
+            for number, row in rows.items()
         }
         self.game_count = sum(len(it) for row in self._games.values() for it in row.values())
-        played = [self._rows[number] for number, games in self._games.items() if games]
-        counts = Counter(at for games in self._games.values() for at in games)
-        answers = {at for at, count in counts.items() if count > len(played) / 2}
-        above = list(itertools.takewhile(lambda it: not self._games[it], self._rows))[:50]
-        place = find_heading([self._rows[it] for it in above], played, answers, chosen)
-        self._heading_row = 0 if place is None else above[place]
-        self.heading: Row | None = self._rows.get(self._heading_row)
-        self._body = {number: it for number, it in self._rows.items() if number > self._heading_row}
-        self.columns = find_columns(self.heading, list(self._body.values()), answers, chosen)
+        # The heading, or a title above it, may show a game as an example.
+        played = [number for number, games in self._games.items() if games]
+        top = [it for it in rows if len(played) < 2 or it <= played[1]][:_MOST_TITLE_ROWS]
+        start = max([0, *top], key=lambda it: self._likeness(rows.get(it, {})))
+        self._start, self.heading = start, rows.get(start, {})
+        self._body = {
+            number: {column: row[column] for column in row if column not in self._games[number]}
+            for number, row in rows.items()
+            if number > start and row != self.heading  # Two exports may have been joined.
+        }
+        self._chosen = self._columns_of(self.heading)
+        self.has_choice = bool(self._chosen)
+        kinds = self._find_columns()
+        whole, parts = kinds["name"], kinds["first"][:1] + kinds["last"][:1]
+        if len(parts) == 1 and whole:  # As in "Nom" and "Prénom", or "Name" and "Surname".
+            parts = parts + whole[:1] if kinds["first"] else whole[:1] + parts
+        self._names = [it for it in (parts, *([it] for it in whole + kinds["nickname"])) if it]
+        self._ids, self._emails = kinds["id"] + kinds["login"], kinds["email"]
+        self._others = whole + kinds["address"] if len(self._names) > 1 else kinds["address"]
+        self._ways = [*([column] for column in self._ids + self._emails), *self._names]
+
+    def _likeness(self, row: dict[int, str]) -> tuple[bool, int, int]:
+        known = sum(bool(_kind(cell)) for cell in row.values())
+        return bool(self._columns_of(row)), known, known and len(row)
+
+    def _columns_of(self, heading: dict[int, str]) -> list[int]:
+        """Where the headings that `student=` gave are, or [] unless all are there."""
+        exact = {cell: column for column, cell in heading.items()}
+        loose = {_words(cell): column for column, cell in reversed(heading.items())}
+        columns = [exact.get(it, loose.get(_words(it), -1)) for it in self._wanted]
+        return [] if -1 in columns else columns
+
+    def _find_columns(self) -> dict[str | None, list[int]]:
+        cells: dict[int, list[str]] = defaultdict(list)
+        for row in self._body.values():
+            for column, cell in row.items():
+                cells[column].append(cell[:300])
+        has_times = all(re.search(r"\d:\d\d|^\d{5}\.\d", "".join(cells[it][:1])) for it in (1, 2))
+        kinds: dict[str | None, list[int]] = defaultdict(list)
+        for column in sorted(filter(cells.get, cells)):
+            kind = _kind(self.heading.get(column, ""))
+            if all(map(_EMAIL.fullmatch, cells[column])):
+                kind = "email" if kind in ("email", "login") else kind or "address"
+            elif column == 0 and kind == "login" and has_times:
+                kind = None  # Microsoft Forms numbers its responses under "ID", before two times.
+            elif not (self.heading or kinds["name"] or re.search(r"\d", "".join(cells[column]))):
+                kind = "name"
+            kinds[kind].append(column)
+        return kinds
 
     @property
     def names_students(self) -> bool:
-        return bool(self.heading and self.columns.used())
+        return bool(self.heading and (self._chosen or self._ways))
 
     @property
     def is_unlike_prose(self) -> bool:
-        """Whether a text of unknown kind is a table. A letter too may have "name" and commas."""
-        if not (self.heading and self.names_students and self.game_count):
-            return False
-        is_terse = all(len(self.heading[at].split()) <= 2 for at in self.columns.used())
-        played = [row for number, row in self._body.items() if self._games[number]]
-        with_more = sum(sum(map(bool, row)) > 1 for row in played)
-        if with_more <= len(played) / 2:  # Codes on lines of their own, as Copy result gives them.
-            return False
-        return all(self.heading[:2]) and (is_terse or (len(played) > 1 and self._is_regular))
+        """Whether a text of unknown kind is a table, and not a letter or one filled-in form."""
+        first_cells = (row.get(0, "") for row in self._body.values())
+        is_one_form = any(_kind(cell) in ("answer", "email", "id") for cell in first_cells)
+        is_wide = any(row and self._games[it] for it, row in self._body.items())
+        return len(self.heading) > 1 and is_wide and not is_one_form
 
     def describe(self) -> str:
-        """Say which columns identify the students."""
-        used = self.columns.used()
+        """Say which columns name the students."""
         if not self.heading:
-            taken = ", ".join(str(at + 1) for at in used)
-            first = _quoted([it[:30] for it in next(iter(self._rows.values()))])
-            how = f"students are told by column {taken}" if used else "signed names decide"
-            return f"no heading was recognised in {first}, so {how}"
+            return "no heading was recognised; name its columns with student="
+        used = self._chosen or sorted({column for way in self._ways for column in way})
+        shown = ", ".join(repr(self.heading[it][:60]) for it in used or self.heading)
         if used:
-            columns = _quoted([self.heading[at] for at in used])
-            return f"students are told by {columns} (the heading is row {self._heading_row})"
-        return (
-            "no column says who handed in, so signed names decide. "
-            f"Give student= one of {_quoted(self.heading)}"
-        )
+            return f"students are named by {shown} (the heading is row {self._start})"
+        return f"no column says who handed in. Give student= one of {shown}"
 
-    def hand_ins(self, source: str) -> Iterator[HandIn]:
+    def hand_ins(self, source: str) -> list[HandIn]:
         """Row by row, so that a row whose answer is no game is reported too."""
-        if self.heading and {"rank", "handed_in"} <= set(self.heading):
-            yield HandIn(source, Fault("it is a gradebook"))
-            return
+        examples = [game for it in self._games.get(self._start, {}).values() for game in it]
+        ways = {tuple(self.heading[it] for it in way): way for way in self._ways if self.heading}
+        ways |= {self._wanted: self._chosen} if self._chosen else {}
+        found = []
         for number, row in self._body.items():
-            if row == self.heading:  # Two exports were joined.
-                continue
-            games, place = self._games[number], f"{source}, row {number}"
-            who = self.columns.submitter(["" if at in games else it for at, it in enumerate(row)])
-            for game in dict.fromkeys(itertools.chain(*games.values())):
-                yield HandIn(place, game, who, who.name or None)
-            if not games:
-                yield HandIn(place, why_no_game("", ";".join(row)), who)
+            place = f"{source}, row {number}"
+            games = dict.fromkeys(game for cell in self._games[number].values() for game in cell)
+            contents = [_EXAMPLE if game in examples else game for game in games]
+            items = [Item(place, it) for it in contents or [why_no_game(";".join(row.values()))]]
+            hand_in = HandIn(place, items, self._sender(row) if self._ways else None)
+            choices = {headings: _cells(row, way) for headings, way in ways.items()}
+            hand_in.choices = {headings: it for headings, it in choices.items() if all(it)}
+            found.append(hand_in)
+        return found
+
+    def _sender(self, row: dict[int, str]) -> Sender:
+        names = (" ".join(filter(None, _cells(row, way))) for way in self._names)
+        emails = tuple("".join(_EMAIL.findall(it[:300])[:1]) for it in _cells(row, self._emails))
+        ids, others = _cells(row, self._ids), _cells(row, self._others)
+        return Sender(next(filter(None, names), ""), ids, emails, others)
 
 
-def _quoted(cells: Row) -> str:
-    return ", ".join(repr(it) for it in cells if it)
+def _cells(row: dict[int, str], columns: Iterable[int]) -> tuple[str, ...]:
+    """Each on one line, and blank if it is no answer. A table with gaps exports 12 as 12.0."""
+    cells = (" ".join(re.sub(r"[\x00-\x1f]", " ", row.get(it, "")).split()) for it in columns)
+    return tuple(
+        "" if _NO_ANSWER.fullmatch(it) else re.sub(r"^(\d+)\.0$", r"\1", it) for it in cells
+    )

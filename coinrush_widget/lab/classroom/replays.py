@@ -1,6 +1,6 @@
 """Replaying hand-ins, and deciding which belong to the challenge and which count."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,29 +10,34 @@ from ...rush.config import RULES, GameConfig
 from ...rush.formats import codes, record
 from ...rush.game import Game
 from ...rush.history import CurvePoint, curve, point_at
+from ...rush.opening import Opening
 from ...rush.position import Position
 from ...rush.timeline import Timeline
 from ..results.captions import value_text
-from .students import Student
-from .texts import Fault, HandIn
+from .hand_ins import HandIn, Item, Rejection
+from .students import Student, fold
 
 
 @dataclass(frozen=True)
-class Entry:
-    """A hand-in that replays. `signed` is the name in the game."""
+class Replayed:
+    """A game that was handed in, and that replays."""
 
     hand_in: HandIn
-    signed: str
+    source: str
     timeline: Timeline
     curve: list[CurvePoint]
 
     @property
+    def signature(self) -> str:
+        return (self.timeline.opening.player or "").strip()
+
+    @property
     def moves(self) -> object:
-        """Equal for two entries that are the same game, under whatever name."""
+        """Equal for two hand-ins of the same game, under whatever name."""
         return self.timeline.opening.seed, self.timeline.played
 
 
-def replay(hand_in: HandIn) -> Entry | Fault:
+def replay(hand_in: HandIn, item: Item) -> Replayed | Rejection:
     """The curve is taken on the way, since playing a game is most of what collecting costs."""
     points: list[CurvePoint] = []
 
@@ -41,9 +46,9 @@ def replay(hand_in: HandIn) -> Entry | Fault:
             points.append(point_at(position))
 
     try:
-        match hand_in.content:
-            case Fault() as fault:
-                return fault
+        match item.content:
+            case Rejection() as rejection:
+                return rejection
             case Game() as game:
                 timeline, points = game.timeline, curve(game.timeline)
             case Code() as code:
@@ -54,20 +59,30 @@ def replay(hand_in: HandIn) -> Entry | Fault:
             case text:
                 timeline = record.decode(text, watch)
     except ValueError as error:
-        return Fault(str(error))
-    signed, now = (timeline.opening.player or "").strip(), timeline.position
-    return Entry(hand_in, signed, timeline, [*points[: now.deals - 1], point_at(now)])
+        return Rejection(str(error))
+    curve_points = [*points[: timeline.position.deals - 1], point_at(timeline.position)]
+    return Replayed(hand_in, item.source, timeline, curve_points)
 
 
-def commonest_challenge(entries: Sequence[Entry]) -> Challenge:
-    openings = [it.timeline.opening for it in entries]
-    keys = [(it.seed, *it.config.rules.items()) for it in openings]
-    opening = openings[keys.index(Counter(keys).most_common(1)[0][0])]
+def commonest_challenge(games: Sequence[Replayed], students: Sequence[Student | None]) -> Challenge:
+    """The challenge that the most students played. A name counts once, in however many rows."""
+    rows: dict[object, set[object]] = defaultdict(set)
+    names: dict[object, set[object]] = defaultdict(set)
+    openings: dict[object, Opening] = {}
+    for game, student in zip(games, students, strict=True):
+        opening = game.timeline.opening
+        key = opening.seed, *opening.config.rules.items()
+        openings.setdefault(key, opening)
+        rows[key].add(student)
+        hand_in = game.hand_in
+        name = fold(hand_in.sender.label if hand_in.sender else game.signature)
+        names[key].add(name or hand_in.path or student)
+    opening = openings[max(openings, key=lambda it: min(len(rows[it]), len(names[it])))]
     return Challenge(opening.config, opening.seed, opening.title or "")
 
 
-def objection(timeline: Timeline, config: GameConfig, seed: int | None) -> str | None:
-    """Why the game is not one of those rules and, if given, that seed. Colours don't matter."""
+def objection(timeline: Timeline, config: GameConfig, seed: int | None) -> str:
+    """Why the game is not of those rules and, if given, that seed, or else "". Colours may vary."""
     opening = timeline.opening
     differences = [
         f"{name} is {value_text(getattr(opening.config, name))}, "
@@ -86,7 +101,7 @@ def objection(timeline: Timeline, config: GameConfig, seed: int | None) -> str |
         "fork": "it is a fork, with other deals than the challenge's",
         "slots": "it began from given slots, not from the challenge's opening deal",
     }
-    return next((reason for assist, reason in reasons.items() if assist in timeline.assists), None)
+    return next((reason for assist, reason in reasons.items() if assist in timeline.assists), "")
 
 
 def repeats(keys: Sequence[object]) -> list[bool]:
@@ -95,27 +110,27 @@ def repeats(keys: Sequence[object]) -> list[bool]:
     return [first.setdefault(key, at) != at for at, key in enumerate(keys)]
 
 
-def counted(entries: Sequence[Entry], students: Sequence[Student]) -> list[bool]:
+def counted(games: Sequence[Replayed], students: Sequence[Student]) -> list[bool]:
     """Each student's best finished, unaided game. A nameless copy of a game is left out."""
     best: dict[Student, int] = {}
-    pairs = list(zip(entries, students, strict=True))
-    seen = {entry.moves for entry, student in pairs if not student.is_nameless}
-    for at, (entry, student) in enumerate(pairs):
-        now, is_a_copy = entry.timeline.position, student.is_nameless and entry.moves in seen
-        if now.over and not entry.timeline.assists and not is_a_copy:
-            seen.add(entry.moves)
-            if now.score > entries[best.setdefault(student, at)].timeline.position.score:
+    pairs = list(zip(games, students, strict=True))
+    seen = {game.moves for game, student in pairs if not student.is_nameless}
+    for at, (game, student) in enumerate(pairs):
+        now, is_a_copy = game.timeline.position, student.is_nameless and game.moves in seen
+        if now.over and not game.timeline.assists and not is_a_copy:
+            seen.add(game.moves)
+            if now.score > games[best.setdefault(student, at)].timeline.position.score:
                 best[student] = at
     chosen = set(best.values())
-    return [at in chosen for at in range(len(entries))]
+    return [at in chosen for at in range(len(games))]
 
 
-def note_copies(entries: Sequence[Entry], students: Sequence[Student]) -> None:
+def note_copies(games: Sequence[Replayed], students: Sequence[Student]) -> None:
     """Tell both students of a finished game that was handed in twice: either may be the copy."""
     first: dict[object, Student] = {}
-    for entry, student in zip(entries, students, strict=True):
-        earlier = first.setdefault(entry.moves, student)
-        if earlier is not student and entry.timeline.position.over:
+    for game, student in zip(games, students, strict=True):
+        earlier = first.setdefault(game.moves, student)
+        if earlier is not student and game.timeline.position.over:
             student.notes.append(f"same moves as an earlier hand-in ({earlier.label})")
             if not any(it.startswith("same moves as a later") for it in earlier.notes):
                 earlier.notes.append(f"same moves as a later hand-in ({student.label})")
