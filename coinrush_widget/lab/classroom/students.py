@@ -203,7 +203,7 @@ def _people(shares: Iterable[_Share]) -> dict[_Share, Hashable]:
         for mark in own:
             if mark[0] != "other":
                 linked.merge((name, own), first.setdefault((name, mark), (name, own)))
-    keys = {}
+    keys: dict[Hashable, Hashable] = {}
     for group in linked.subsets():
         together = set(itertools.chain.from_iterable(own for _, own in group))
         none_differs = len({mark[:2] for mark in together}) == len(together)
