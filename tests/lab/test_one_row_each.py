@@ -73,6 +73,7 @@ LAYOUTS = [
     (FOLDERS, "folder", True),
     (form("Name,TA email,Email", "{it.typed}", "ta@x.edu", "{it.email}"), None, True),
     (form("Name,TA email", "{it.typed}", "ta@x.edu"), None, False),
+    (form("Timestamp,Email Address", "1/3/26", "{it.email}"), None, True),
     (form("First,Last", "{it.first}", "{it.last}"), None, False),
     (form("Name,Roll number,Email", "{it.typed}", "{it.seat}", "{it.email}"), None, True),
     (form("Who,Desk", "{it.first}", "{it.number}"), "Desk", True),

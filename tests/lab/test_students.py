@@ -130,6 +130,7 @@ def test_the_teacher_joins_by_folder_file_or_signature_as_advised():
         ("First,Last", "Sam,Jones", "sam,Jones", "['First', 'Last']"),
         ("First name,Last name", "Na,Li", "Li,Li", None),
         ("Name,Student ID", "Dan,3", "Jordan,3", "'Student ID'"),
+        ("Student ID", "3", "3", "'Student ID'"),
         ("Name,Student ID", "Sam,n/a", "Sam,n/a", "'Name'"),
         ("Name,Student ID", "Sam,2.02E+11", "Sam,2.02E+11", "'Name'"),
         ("Name,ID,Email", "Sam,3,a@x.edu", "Sam,3,b@x.edu", "'ID'"),

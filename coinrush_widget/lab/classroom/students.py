@@ -183,7 +183,7 @@ def _value(share: _Share, choice: Choice | None) -> tuple[str, ...]:
 
 
 def _people(shares: Iterable[_Share]) -> dict[_Share, Hashable]:
-    """A key for each share that has a name, and an ID or an address. Equal keys are one person.
+    """A key for each share that has an address, or a name and an ID. Equal keys are one person.
 
     If a hand-in fits two people who differ from each other, it is joined with neither.
     """
@@ -196,7 +196,7 @@ def _people(shares: Iterable[_Share]) -> dict[_Share, Hashable]:
         marks = [
             (kind, *it) for kind, cells in fields.items() for it in enumerate(map(fold, cells))
         ]
-        if share.name and (sender.id or sender.email):
+        if sender.email or (share.name and sender.id):  # Two classes may both have a number 3.
             known[share] = fold(share.name), frozenset(mark for mark in marks if mark[2])
     linked, first = DisjointSet(known.values()), dict[Hashable, Hashable]()
     for name, own in known.values():
