@@ -9,6 +9,7 @@ import traitlets
 from ..core.acting import atomic
 from ..core.checks import short_repr
 from ..core.listeners import Listeners
+from .backports import Trait
 from .hosts import run_validators
 
 Value = TypeVar("Value")
@@ -90,7 +91,7 @@ class TraitValues:
             self._write(changes)
 
 
-class LiveTrait(traitlets.TraitType[Value, Any]):
+class LiveTrait(Trait[Value]):
     """A trait whose value the session holds. Without `parse` to check values, it is read-only."""
 
     def __init__(self, parse: Callable[[Any], object] | None = None, help: str = "") -> None:

@@ -15,6 +15,7 @@ from ..core.acting import atomic
 from ..core.checks import unknown_name
 from ..core.scheduler import Task, Work
 from . import hosts
+from .backports import Displayed, Trait, widget_trait
 from .hosts import can_be_shared
 from .session import Session
 from .traits import LiveTrait, LiveTraits, Theme
@@ -86,19 +87,19 @@ class ViewOptions(TypedDict, total=False):
     tooltip: str | None
 
 
-class _FromSession(traitlets.TraitType[Any, Any]):
+class _FromSession(Trait[Any]):
     """A read-only trait that mirrors an attribute of the session, and is sent on publishing."""
 
     def get(self, obj: Any, cls: object = None) -> Any:
         return getattr(obj.session, str(self.name).lstrip("_"))
 
 
-class GameWidget(LiveTraits, anywidget.AnyWidget, Generic[OwnSession]):
+class GameWidget(LiveTraits, Displayed, anywidget.AnyWidget, Generic[OwnSession]):
     """Shows `session`, and closes it when it is closed. `options` are values for traits."""
 
     # anywidget would make the script this trait's default, and embedding leaves defaults out.
     _esm = traitlets.Unicode().tag(sync=True)
-    _bundle = anywidget.WidgetTrait().tag(sync=True)
+    _bundle = widget_trait()
     _state = _FromSession(read_only=True).tag(sync=True)
     _assets = _FromSession(read_only=True).tag(sync=True)
 

@@ -9,6 +9,7 @@ from typing_extensions import Unpack
 
 from ..core.checks import true_or_false
 from ..kit import hosts
+from ..kit.backports import Displayed
 from ..kit.widget import GameWidget
 from ..rush.challenge import Challenge
 from ..rush.config import GameConfig
@@ -20,7 +21,7 @@ from .forecast.masters import Masters
 from .panel.panel import Panel
 
 
-class Playground(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
+class Playground(BoardTraits, Displayed, ipywidgets.Box):  # type: ignore[misc]
     """A `CoinRush` board with a control for every config field, and a live forecast.
 
     It has the board's arguments and traits, and `forecast=False` to leave the forecast out.
@@ -88,7 +89,8 @@ class Playground(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
     def _repr_mimebundle_(self, **options: Any) -> Any:
         # The board adds a still picture, and the metadata that Colab needs to load anywidget.
         data, metadata = self._board._repr_mimebundle_(**options)
-        return data | super()._repr_mimebundle_(**options), metadata
+        view = {"application/vnd.jupyter.widget-view+json": self.get_view_spec()}
+        return data | view | {"text/plain": repr(self)}, metadata
 
     def __repr__(self) -> str:
         return "<Playground>"

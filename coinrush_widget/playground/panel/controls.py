@@ -11,6 +11,7 @@ from ... import presets
 from ...core.colors import LEAST_DISTANCE, distance, parse_color
 from ...core.errors import ConfigError, Fault
 from ...core.rng import parse_seed_text
+from ...kit.backports import focus, set_newer_trait
 from ...presets import COLORBLIND_COLORS
 from ...rush.config import MECHANICS, NUMBERS, GameConfig, full_palette, mechanics_used
 from ...rush.game import Game
@@ -134,7 +135,7 @@ class Colors(Section):
         self._title.value = words["colors"]
         self.colorblind.description = words["colorblind"]
         for tier, picker in enumerate(self.pickers, 1):
-            picker.tooltip = words["tier_color"].format(tier=tier)
+            set_newer_trait(picker, "tooltip", words["tier_color"].format(tier=tier))
 
 
 class ConfigBox(Section):
@@ -245,13 +246,13 @@ class SeedBox(Section):
         self._pending = _PendingGame(seed, game.timeline)
         self._asking.value = html.escape(self.words["give_up"].format(score=game.score))
         self.show()
-        self.keep.focus()
+        focus(self.keep)
 
     def _answer(self, *, starts: bool) -> None:
         pending, self._pending = self._pending, None
         if pending is None:
             return
-        self.new_game.focus()  # The focused button is hidden, and keys must not reach the notebook.
+        focus(self.new_game)  # The focused button is hidden, and keys must not reach the notebook.
         if starts:
             self._editor.new_game(pending.seed)
         else:

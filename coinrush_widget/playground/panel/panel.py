@@ -7,6 +7,7 @@ import ipywidgets
 from typing_extensions import TypedDict
 
 from ...core.acting import atomic
+from ...kit.backports import set_newer_trait
 from ...kit.intents import Refusal, intent
 from ...kit.session import Session
 from ...kit.traits import Language
@@ -110,7 +111,8 @@ class Panel:
         self.statistics = Statistics(board)
         in_view = self.presets, self.tabs, self.sliders, self.colors, self.seed
         self._sections = (*in_view, self.json, self.statistics)
-        self.drawers = ipywidgets.Accordion([self.json.widget, self.statistics.widget])
+        drawers = [self.json.widget, self.statistics.widget]
+        self.drawers = ipywidgets.Accordion(drawers, selected_index=None)
         self.cards = self._lay_out()
 
         self._show()
@@ -163,7 +165,7 @@ class Panel:
             self._shown_words = words = self.words
             for section in self._sections:
                 section.translate(words)
-            self.drawers.titles = words["json"], words["statistics"]
+            set_newer_trait(self.drawers, "titles", (words["json"], words["statistics"]))
             self.page.session.changed()
         if self._shown_config != self._board.game.config:
             self._shown_config = self._board.game.config

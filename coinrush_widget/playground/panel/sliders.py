@@ -9,6 +9,7 @@ import ipywidgets
 
 from ...core.checks import Number
 from ...core.errors import ConfigError
+from ...kit.backports import set_newer_trait
 from ...rush.config import RULES, GameConfig, parse_field
 from ...rush.rules import BANDS, stacks_in_a_deal
 from ...rush.widget.board import CoinRush
@@ -124,7 +125,7 @@ class Sliders(Section):
         for name, control in self._controls.items():
             span = f", {_span(SLIDERS[name].low, SLIDERS[name].high)}" if name in SLIDERS else ""
             control.description = words[name]
-            control.tooltip = f"{words[f'{name}.help']} ({name}{span})"
+            set_newer_trait(control, "tooltip", f"{words[f'{name}.help']} ({name}{span})")
 
 
 def _span(low: float, high: float) -> str:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any, Literal
 
-import anywidget
 from typing_extensions import TypedDict, Unpack
 
 from ...core.acting import atomic
@@ -14,6 +13,7 @@ from ...core.errors import IllegalMoveError
 from ...core.jobs import JobRunner
 from ...core.rng import MAX_SEED
 from ...extras import Advice, why_no_lab
+from ...kit.backports import reference_to, widget_trait
 from ...kit.intents import intent
 from ...kit.session import Session
 from ...kit.widget import GameWidget, ViewOptions
@@ -308,7 +308,7 @@ class Review(GameWidget[ReviewSession]):
     """
 
     # A synced trait, so that embedding the review in a page takes the tray along.
-    _tray = anywidget.WidgetTrait().tag(sync=True)
+    _tray = widget_trait()
 
     def __init__(
         self,
@@ -328,7 +328,7 @@ class Review(GameWidget[ReviewSession]):
         master = master_of_game(timeline) if judge is None else parse_judge(judge, timeline)
         session = ReviewSession(game, whole_number("seed", seed, 0, MAX_SEED, ValueError), master)
         self._tray = tray = GameWidget(session.tray)
-        session.tray_id = f"anywidget:{tray.model_id}"
+        session.tray_id = reference_to(tray)
         session.until_closed(tray.close)
         super().__init__(session, **options)
         if not session.obstacle:

@@ -2,9 +2,9 @@
 
 import os
 
-import anywidget
 from typing_extensions import Unpack
 
+from ...kit.backports import reference_to, widget_trait
 from ...kit.widget import GameWidget, ViewOptions
 from ..run import Run
 from ..tour import DEFAULT_PROFILE, Tour
@@ -15,7 +15,7 @@ class CityTour(GameWidget[TourSession]):
     """The Coin Rush campaign of the player named `profile`. It takes the arguments of `Tour`."""
 
     # A synced trait, so that embedding the tour in a page takes the board along.
-    _board = anywidget.WidgetTrait().tag(sync=True)
+    _board = widget_trait()
 
     def __init__(
         self,
@@ -26,7 +26,7 @@ class CityTour(GameWidget[TourSession]):
     ) -> None:
         session = TourSession(Tour(profile, cities=cities))
         self._board = board = GameWidget(session.board)
-        session.board_id = f"anywidget:{board.model_id}"
+        session.board_id = reference_to(board)
         session.until_closed(board.close)
         super().__init__(session, **options)
 

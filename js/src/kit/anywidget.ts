@@ -1,5 +1,6 @@
 // Connects a view to anywidget's model.
 import type { AnyModel, RenderProps } from "@anywidget/types";
+import { eitherSignal } from "./dom";
 import { isKernelBusy, watchKernel } from "./hosts";
 import { type Envelope, Link, type Transport } from "./link";
 
@@ -20,7 +21,7 @@ export function renderer<State extends Envelope, Intent extends { kind: string }
 ): (props: RenderProps) => void {
   return ({ model, el, signal, host }) => {
     const embed: Embed = async (widget, el, until = signal) =>
-      (await host.getWidget(widget)).render({ el, signal: AbortSignal.any([signal, until]) });
+      (await host.getWidget(widget)).render({ el, signal: eitherSignal(signal, until) });
     mount(el, new Link(transport(model, signal), signal), signal, embed, model);
   };
 }

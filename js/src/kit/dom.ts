@@ -33,6 +33,16 @@ export function canvas2d(width: number, height: number): CanvasRenderingContext2
   return canvas.getContext("2d") as CanvasRenderingContext2D;
 }
 
+/** A signal that aborts when either does. Safari has `AbortSignal.any` only from 17.4. */
+export function eitherSignal(first: AbortSignal, second: AbortSignal): AbortSignal {
+  const either = new AbortController();
+  for (const signal of [first, second]) {
+    if (signal.aborted) either.abort();
+    signal.addEventListener("abort", () => either.abort(), { signal: either.signal });
+  }
+  return either.signal;
+}
+
 export function prefersReducedMotion(): boolean {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

@@ -40,7 +40,7 @@ export interface KernelListener {
 }
 
 const managerOf = (model: AnyModel) => (model.widget_manager ?? {}) as WidgetManager;
-const modelId = (reference: string) => reference.replace("anywidget:", "");
+export const modelId = (reference: string) => reference.replace("anywidget:", "");
 
 /**
  * Whether the page lacks a widget's model. Where the host can't say, ipywidgets raises an error
@@ -110,15 +110,18 @@ export async function unblockControls(model: AnyModel, root: HTMLElement): Promi
 
 // ---- The page.
 
-/** The attributes of the body that `markedTheme` reads. */
-export const THEME_ATTRIBUTES = ["class", "data-jp-theme-light", "data-vscode-theme-kind"];
+/** The attributes of the body and of the root element that `markedTheme` reads. */
+export const THEME_ATTRIBUTES = ["class", "data-jp-theme-light", "data-vscode-theme-kind", "theme"];
 
-/** The theme that JupyterLab, VS Code or marimo has marked on the body, if any. */
-export function markedTheme({ dataset, classList }: HTMLElement): "light" | "dark" | undefined {
+/** The theme that JupyterLab, VS Code, Colab or marimo has marked on the page, if any. */
+export function markedTheme({ body, documentElement }: Document): "light" | "dark" | undefined {
+  const { dataset, classList } = body;
   if (dataset.jpThemeLight) return dataset.jpThemeLight === "true" ? "light" : "dark";
   if (dataset.vscodeThemeKind) return dataset.vscodeThemeKind.endsWith("light") ? "light" : "dark";
-  return (["light", "dark"] as const).find((theme) =>
-    ["", "vscode-", "theme-"].some((host) => classList.contains(host + theme)),
+  return (["light", "dark"] as const).find(
+    (theme) =>
+      documentElement.getAttribute("theme") === theme ||
+      ["", "vscode-", "theme-"].some((host) => classList.contains(host + theme)),
   );
 }
 

@@ -1,7 +1,8 @@
 // Every widget's `_esm`. It is sent once per instance, so it only fetches the shared bundle.
-import type { InitializeProps, Render, RenderProps } from "@anywidget/types";
+import type { AnyModel, Host, Render, RenderProps } from "@anywidget/types";
 import { browserLanguage, LOADER_WORDS } from "../words";
-import { lacksModel } from "./hosts";
+import { eitherSignal } from "./dom";
+import { lacksModel, modelId } from "./hosts";
 
 const MAX_REQUESTS = 3;
 const EXPLAIN_AFTER_MS = 1500;
@@ -13,7 +14,7 @@ interface Library {
 }
 
 /** Sets up the model that carries a bundle. anywidget allows this 2 s, so nothing is loaded yet. */
-function initialize({ model }: InitializeProps): Library {
+function initialize({ model }: { model: AnyModel }): Library {
   let loaded: ReturnType<Library["load"]> | undefined;
   const changes = new EventTarget();
   model.on("change:_source", () => {
@@ -60,7 +61,7 @@ async function requestBundle({ el, model }: RenderProps): Promise<void> {
 
 async function render(props: RenderProps): Promise<void> {
   const replaced = new AbortController();
-  const signal = AbortSignal.any([props.signal, replaced.signal]);
+  const signal = eitherSignal(props.signal, replaced.signal);
   try {
     const library = await findLibrary(props);
     const bundle = await library.load();
@@ -77,4 +78,35 @@ async function render(props: RenderProps): Promise<void> {
   }
 }
 
-export default { initialize, render };
+/** Stands in for the `host` that anywidget 0.9 doesn't pass. It only finds our own widgets. */
+function hostOf(props: RenderProps): Host {
+  const getModel: Host["getModel"] = (reference) =>
+    props.model.widget_manager.get_model(modelId(reference));
+  return {
+    getModel,
+    async getWidget<Exports>(reference: string) {
+      // Each widget has its own copy of this module, so the model keeps what they share.
+      const model: AnyModel & { library?: Library } = await getModel(reference);
+      model.library ??= initialize({ model });
+      return {
+        exports: model.library as Exports,
+        render: ({ el, signal = props.signal }) =>
+          render({ ...props, model, el, signal, host: this }),
+      };
+    },
+  };
+}
+
+/** Colab has anywidget 0.9, which passes no `host` or `signal`, and calls what it gets back. */
+export default {
+  initialize: (props: { model: AnyModel; signal?: AbortSignal }) =>
+    props.signal && initialize(props),
+  async render(props: RenderProps) {
+    if (props.host) return render(props);
+    const removed = new AbortController();
+    const withSignal = { ...props, signal: removed.signal };
+    // Not awaited, so that a view that is removed while it waits for the bundle is stopped too.
+    render({ ...withSignal, host: hostOf(withSignal) }).catch(console.error);
+    return () => removed.abort();
+  },
+};

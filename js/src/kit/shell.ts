@@ -109,7 +109,7 @@ export class Shell {
   }
 
   private applyTheme(): void {
-    const hostTheme = markedTheme(this.root.ownerDocument.body);
+    const hostTheme = markedTheme(this.root.ownerDocument);
     const systemTheme = this.systemIsDark.matches ? "dark" : "light";
     this.root.dataset.theme = this.chosenTheme ?? hostTheme ?? systemTheme;
   }
@@ -117,7 +117,10 @@ export class Shell {
   private followHostTheme(signal: AbortSignal): void {
     const apply = () => this.applyTheme();
     const observer = new MutationObserver(apply);
-    observer.observe(this.root.ownerDocument.body, { attributeFilter: THEME_ATTRIBUTES });
+    const { body, documentElement } = this.root.ownerDocument;
+    for (const marked of [body, documentElement]) {
+      observer.observe(marked, { attributeFilter: THEME_ATTRIBUTES });
+    }
     signal.addEventListener("abort", () => observer.disconnect());
     this.systemIsDark.addEventListener("change", apply, { signal });
   }
