@@ -1,17 +1,16 @@
 import datetime
 
-import comm
 import pytest
 from ipywidgets import Widget
 
 from coinrush_widget import CoinRush, Game
 from coinrush_widget.rush import challenge
-from tests.widgets.view import RecordingComm, View
+from tests.widgets.view import COMM_FACTORY, RecordingComm, View
 
 
 @pytest.fixture(autouse=True)
 def _recording_comms(monkeypatch):
-    monkeypatch.setattr(comm, "create_comm", RecordingComm)
+    monkeypatch.setattr(COMM_FACTORY, RecordingComm)
     yield
     # Before the data folder is given back, so that no bot plays on into the user's.
     Widget.close_all()

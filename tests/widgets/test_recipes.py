@@ -12,11 +12,10 @@ import ipywidgets
 import pytest
 import traitlets
 from ipywidgets import embed
-from ipywidgets.widgets import widget as registry
 
 from coinrush_widget import CityTour, CoinRush, Game, LensHunt, Playground, Replay
 from tests.rush.playing import play_tidily
-from tests.widgets.view import View, from_browser, shown
+from tests.widgets.view import OPEN_WIDGETS, View, from_browser, shown
 
 
 def replay(**options):
@@ -125,11 +124,11 @@ def test_an_embedded_widget_takes_along_all_that_it_refers_to(make):
 @every_widget
 def test_closing_frees_every_widget_and_the_game(make):
     make().close()  # The scripts are shared, and stay.
-    before, widget = set(registry._instances), make()
+    before, widget = set(OPEN_WIDGETS), make()
     session = weakref.ref(widget.session)
     widget.close()
     widget.close()
-    assert set(registry._instances) == before
+    assert set(OPEN_WIDGETS) == before
     del widget
     gc.collect()
     assert session() is None
@@ -138,10 +137,10 @@ def test_closing_frees_every_widget_and_the_game(make):
 @every_widget
 def test_a_refused_argument_leaves_no_widget(make):
     make().close()
-    before = set(registry._instances)
+    before = set(OPEN_WIDGETS)
     with pytest.raises(traitlets.TraitError, match="theme"):
         make(theme="blue")
-    assert set(registry._instances) == before
+    assert set(OPEN_WIDGETS) == before
 
 
 def test_a_layout_of_the_users_own_stays_open():

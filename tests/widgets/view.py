@@ -1,11 +1,32 @@
 """A stand-in for one view of a widget in a browser."""
 
 import json
+from types import SimpleNamespace
 
-import comm
+import ipywidgets
+import traitlets
+
+if ipywidgets.__version__.startswith("7."):  # As on Colab, and in CI's oldest environment.
+    from ipykernel.comm import Comm, CommManager
+
+    COMM_FACTORY = "ipywidgets.widgets.widget.Comm"
+    OPEN_WIDGETS = ipywidgets.Widget.widgets
+
+    class BaseComm(Comm):
+        # Without a kernel, this version sends nothing.
+        kernel = traitlets.Any(SimpleNamespace(comm_manager=CommManager()))
+
+        def _publish_msg(self, *arguments, **keys):
+            self.publish_msg(*arguments, **keys)
+
+else:
+    from comm.base_comm import BaseComm
+
+    COMM_FACTORY = "comm.create_comm"
+    OPEN_WIDGETS = ipywidgets.widgets.widget._instances
 
 
-class RecordingComm(comm.base_comm.BaseComm):
+class RecordingComm(BaseComm):
     """Keeps what Python sends, as the browser would get it."""
 
     def __init__(self, **options):

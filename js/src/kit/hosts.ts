@@ -172,9 +172,11 @@ export interface Slider {
 }
 
 interface NoUiSlider {
-  options: { step: number; range: { min: number; max: number } };
+  options: { step: number; range: { min: number; max: number }; behaviour?: string };
   get(): number | string;
   set(value: number): void;
+  on(event: string, call: () => void): void;
+  updateOptions(options: object, firesSet: boolean): void;
 }
 
 /**
@@ -202,6 +204,7 @@ export function sliderOf(handle: EventTarget | null): Slider | undefined {
       readout?.dispatchEvent(new FocusEvent("blur", { bubbles: true }));
     },
     dress(off) {
+      mendColabsSlider(slider, () => this.commit());
       const isOff = off !== undefined && this.value === range.max;
       const share = isOff ? 0 : (this.value - range.min) / (range.max - range.min);
       control?.style.setProperty("--filled", `${share * 100}%`);
@@ -212,6 +215,20 @@ export function sliderOf(handle: EventTarget | null): Slider | undefined {
       if (!hasFocus(readout) || readout.textContent === String(range.max)) setText(readout, off);
     },
   };
+}
+
+const mendedSliders = new WeakSet<NoUiSlider>();
+
+/**
+ * Colab's sliders, which name no `behaviour`, don't report a click on the track, and round
+ * 6.999999999 down to 6.
+ */
+function mendColabsSlider(slider: NoUiSlider, commit: () => void): void {
+  if (slider.options.behaviour || mendedSliders.has(slider)) return;
+  mendedSliders.add(slider);
+  const format = { from: Number, to: (value: number) => Number(value.toFixed(6)) };
+  slider.updateOptions({ format }, false);
+  slider.on("change", commit);
 }
 
 export function slidersIn(root: HTMLElement): Slider[] {
@@ -238,6 +255,8 @@ export function onSliderChange(root: HTMLElement, call: () => void, signal: Abor
 
 /** Tells screen readers what ipywidgets doesn't: the controls' names, and which toggle is on. */
 export function nameControls(root: HTMLElement): void {
+  // Colab's manager gives this title to whatever has no tooltip.
+  for (const untitled of root.querySelectorAll('[title="null"]')) untitled.removeAttribute("title");
   for (const toggle of root.querySelectorAll(".widget-toggle-button")) {
     toggle.setAttribute("aria-pressed", String(toggle.matches(".mod-active")));
   }
