@@ -11,6 +11,7 @@ import anywidget._util
 import ipywidgets
 import pytest
 import traitlets
+from IPython.core.formatters import DisplayFormatter
 from ipywidgets import embed
 
 from coinrush_widget import CityTour, CoinRush, Game, LensHunt, Playground, Replay
@@ -156,11 +157,21 @@ def test_colab_is_told_to_load_anywidget(make, monkeypatch):
     )
     monkeypatch.setitem(sys.modules, "google.colab.output", colab)
     widget = make()
-    data, metadata = widget._repr_mimebundle_()
+    data, metadata = DisplayFormatter().format(widget)
     anywidget._util.enable_custom_widget_manager_once.cache_clear()
     view = "application/vnd.jupyter.widget-view+json"
     assert data[view]["model_id"] == widget.model_id
+    assert ("image/svg+xml" in data) == (make not in (LensHunt, CityTour))
     assert metadata[view]["colab"] == {"custom_widget_manager": {"url": "here"}}
+
+
+def test_the_panel_sends_what_colabs_manager_reads():
+    """That manager reads ipywidgets 8's traits, though Colab's kernel has ipywidgets 7."""
+    models = embed.dependency_state([Playground()], drop_defaults=False).values()
+    states = {model["model_name"]: model["state"] for model in models}
+    assert [bool(title) for title in states["AccordionModel"]["titles"]] == [True, True]
+    assert states["AccordionModel"]["selected_index"] is None
+    assert states["IntSliderModel"]["tooltip"]
 
 
 def test_a_page_that_lacks_the_script_gets_one_new_copy_for_all_its_boards():

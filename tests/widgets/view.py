@@ -7,14 +7,15 @@ import ipywidgets
 import traitlets
 
 if ipywidgets.__version__.startswith("7."):  # As on Colab, and in CI's oldest environment.
-    from ipykernel.comm import Comm, CommManager
+    from ipykernel.comm import Comm
 
     COMM_FACTORY = "ipywidgets.widgets.widget.Comm"
     OPEN_WIDGETS = ipywidgets.Widget.widgets
+    _NO_MANAGER = SimpleNamespace(register_comm=id, unregister_comm=id)
 
     class BaseComm(Comm):
         # Without a kernel, this version sends nothing.
-        kernel = traitlets.Any(SimpleNamespace(comm_manager=CommManager()))
+        kernel = traitlets.Any(SimpleNamespace(comm_manager=_NO_MANAGER, shell=None))
 
         def _publish_msg(self, *arguments, **keys):
             self.publish_msg(*arguments, **keys)

@@ -5,6 +5,7 @@ x runs to the right, y up, and z toward the viewer.
 
 import itertools
 import math
+import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -36,6 +37,8 @@ def _renderer(children: Iterable[Any], eye: Point, target: Point) -> Any:
     shift = tuple(-at for at in target)
     from_target = tuple(at + by for at, by in zip(eye, shift, strict=True))
     camera = three.PerspectiveCamera(position=from_target, fov=30, aspect=VIEW_WIDTH / VIEW_HEIGHT)
+    if colab := sys.modules.get("google.colab.output"):
+        colab.enable_custom_widget_manager()
     return three.Renderer(
         scene=three.Scene(children=[*children, *lights], background=BACKGROUND, position=shift),
         camera=camera,
