@@ -16,7 +16,7 @@ from coinrush_widget import Game, bots, lab, presets
 from coinrush_widget.core.jobs import Job
 from coinrush_widget.lab.compiled.master import scratch
 from coinrush_widget.lab.compiled.playouts import CURVE_POINT, RESULT, play_with_master
-from coinrush_widget.lab.compiled.state import states_of
+from coinrush_widget.lab.compiled.state import rulebook, states_of
 from coinrush_widget.lab.reviews import GameReview
 from coinrush_widget.lab.running.workers import new_stop_flag
 from coinrush_widget.rush.actions import Line
@@ -107,7 +107,16 @@ def playouts(turn: Turn, line: Line, first_seed: int) -> list[float]:
     results, no_curve = np.zeros(PLAYOUTS, RESULT), np.zeros(0, CURVE_POINT)
     results["seed"] = first_seed + np.arange(PLAYOUTS)
     search = scratch(MASTER.net, 1)
-    play_with_master(states, moves, LAST_DEAL, results, no_curve, new_stop_flag(), *search)
+    play_with_master(
+        states,
+        rulebook(presets.RUSH),
+        moves,
+        LAST_DEAL,
+        results,
+        no_curve,
+        new_stop_flag(),
+        *search,
+    )
     scores: list[float] = results["score"].tolist()
     return scores
 

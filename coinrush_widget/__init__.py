@@ -11,6 +11,7 @@ from .rush.config import GameConfig
 from .rush.game import Game
 from .rush.puzzles.puzzle import Puzzle
 from .rush.rules import RULES_VERSION
+from .rush.tables import Band
 
 if TYPE_CHECKING:
     from .lens.widget.lens_hunt import LensHunt
@@ -28,6 +29,7 @@ _moved.install()
 
 __all__ = [
     "RULES_VERSION",
+    "Band",
     "Challenge",
     "CityTour",
     "CoinRush",

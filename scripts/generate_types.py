@@ -13,7 +13,7 @@ from coinrush_widget.lens.widget.session import HuntSession
 from coinrush_widget.playground.forecast.feel import FeelSession
 from coinrush_widget.playground.forecast.forecast import ForecastSession
 from coinrush_widget.playground.panel.panel import PageSession
-from coinrush_widget.rush.config import RULES, GameConfig
+from coinrush_widget.rush.config import RULES, TABLES, GameConfig
 from coinrush_widget.rush.widget.replay import ReplaySession
 from coinrush_widget.rush.widget.review import ReviewSession
 from coinrush_widget.tour.widget.run_board import RunBoardSession
@@ -44,6 +44,7 @@ from typing_extensions import TypedDict
 
 from ...kit.traits import LiveTrait, LiveTraits
 from ..config import parse_field
+from ..tables import DealTable, RuleLike, RuleTable
 
 
 class ConfigKeywords(TypedDict, total=False):
@@ -57,7 +58,8 @@ def config_fields() -> str:
     keywords = traits = ""
     for field in dataclasses.fields(GameConfig):
         name, number = field.name, RULES.get(field.name)
-        keywords += f"    {name}: {field.type if number else 'Iterable[str]'}\n"
+        accepted = "RuleLike" if name in TABLES else field.type if number else "Iterable[str]"
+        keywords += f"    {name}: {accepted}\n"
         traits += (
             f"    {name} = LiveTrait[{field.type}](\n"
             f'        partial(parse_field, "{name}"),\n'

@@ -21,7 +21,7 @@ from numpy.typing import NDArray
 
 from coinrush_widget.events import Event, Flew, Merged, Moved
 from coinrush_widget.lab.compiled import engine, master, roll
-from coinrush_widget.lab.compiled.state import STATE, Records, State, blank_states
+from coinrush_widget.lab.compiled.state import STATE, Records, State, blank_states, rulebook
 from coinrush_widget.rush import rules
 from coinrush_widget.rush.actions import Line
 from coinrush_widget.rush.bots.master import master_for
@@ -46,6 +46,7 @@ CANDIDATES_PER_IDEA = 60
 
 # The exhaustive search. `stack[moves]` is the position from which that many moves are left.
 
+BOOK = rulebook(RULES)
 MEMO_BITS = 15
 MEMO = np.dtype([("slots", np.int64, SLOT_COUNT), ("counters", np.int64), ("points", np.int64)])
 SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
@@ -55,7 +56,7 @@ SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 def step(stack: Records, moves: int, source: int, target: int) -> int:
     """Make a move from `stack[moves]` to `stack[moves - 1]`, and return its points."""
     stack[moves - 1] = stack[moves]
-    engine.move(stack[moves - 1], source, target)
+    engine.move(stack[moves - 1], BOOK[0], source, target)
     return stack[moves - 1].score - stack[moves].score
 
 
@@ -64,8 +65,8 @@ def best_last_move(stack: Records) -> int:
     """The most that one move scores. Only a move that completes a run can score."""
     state, best = stack[1], 0
     for target in range(state.unlocked):
-        lacking = state.merge_threshold - roll.front_run(state.slots[target])
-        if lacking > engine.room(state, target):
+        lacking = BOOK[0].merge_threshold - roll.front_run(state.slots[target])
+        if lacking > engine.room(state, BOOK[0], target):
             continue
         needed = roll.pushed(0, roll.front_tier(state.slots[target]), lacking)
         for source in range(state.unlocked):
@@ -100,9 +101,9 @@ def most_points(stack: Records, moves: int, memo: Records) -> int:
     entry = memo[memo_index(state, counters)]
     if is_memo_of(entry, state, counters):
         return entry.points
-    best, with_room = 0, engine.slots_with_room(state)
+    best, with_room = 0, engine.slots_with_room(state, BOOK[0])
     for source in range(state.unlocked):
-        targets = engine.targets(state, with_room, source)
+        targets = engine.targets(state, BOOK[0], with_room, source)
         for target in range(state.unlocked):
             if targets >> target & 1:
                 points = step(stack, moves, source, target)
@@ -128,9 +129,9 @@ def list_lines(
             lines[count, index] = lines[-1, index]
         return count + 1
     state, best = stack[moves], most_points(stack, moves, memo)
-    with_room = engine.slots_with_room(state)
+    with_room = engine.slots_with_room(state, BOOK[0])
     for source in range(state.unlocked):
-        targets = engine.targets(state, with_room, source)
+        targets = engine.targets(state, BOOK[0], with_room, source)
         for target in range(state.unlocked):
             if targets >> target & 1 and count < len(ends):
                 points = step(stack, moves, source, target)
@@ -352,7 +353,7 @@ class Prover:
     """The search's memory, which serves one tray after another."""
 
     def __init__(self) -> None:
-        self._stack = blank_states(RULES, max(MOST_SLOTS) + 1)
+        self._stack = blank_states(max(MOST_SLOTS) + 1)
         self._memo = np.zeros(1 << MEMO_BITS, MEMO)
         self._ends = np.zeros(MOST_LINES, STATE)
         self._lines = np.zeros((MOST_LINES + 1, max(MOST_SLOTS)), np.int64)
@@ -415,21 +416,21 @@ def master_scratch() -> tuple[Records, Records]:
 
 def trays_before_chains(seed: int) -> Iterator[tuple[Slots, int]]:
     """The trays of one game from which the master is 2 to 4 moves from a chain, with that count."""
-    states, (searches, beams) = blank_states(RULES, 2), master_scratch()
+    states, (searches, beams) = blank_states(2), master_scratch()
     state, no_seeds, value = states[1], np.zeros(0, np.uint64), np.zeros(1)
-    engine.start(state, np.uint64(seed))
+    engine.start(state, BOOK[0], np.uint64(seed))
     while not state["over"] and state["unlocked"] <= max(MOST_SLOTS.values()):
-        master.plan_futures(states, RULES.move_limit, searches, beams, no_seeds, value)
+        master.plan_futures(states, BOOK, RULES.move_limit, searches, beams, no_seeds, value)
         trays = []
         for action in searches["line"][0, : searches["length"][0]].tolist():
             trays.append(state["slots"][: state["unlocked"]].tolist())
             merges = state["merges"]
-            engine.move(state, *divmod(action, SLOT_COUNT))
+            engine.move(state, BOOK[0], *divmod(action, SLOT_COUNT))
             if state["merges"] - merges >= SHORTEST_CHAIN:
                 for moves, rolls in enumerate(reversed(trays), 1):
                     if len(rolls) <= MOST_SLOTS.get(moves, 0):
                         yield tuple(tuple(roll.unpack(it)) for it in rolls), moves
-        engine.deal(state)
+        engine.deal(state, BOOK[0])
 
 
 def likeness(slots: Slots) -> Slots:

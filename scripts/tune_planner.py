@@ -14,7 +14,7 @@ from coinrush_widget import presets
 from coinrush_widget.lab.compiled import planner
 from coinrush_widget.lab.compiled.planner import Weights
 from coinrush_widget.lab.compiled.playouts import CURVE_POINT, RESULT, play_with_planner
-from coinrush_widget.lab.compiled.state import blank_states
+from coinrush_widget.lab.compiled.state import blank_states, rulebook
 from coinrush_widget.lab.running.workers import new_stop_flag
 
 GAMES = {presets.CLASSIC: 80, presets.CASCADE: 20, presets.SQUEEZE: 30}
@@ -30,7 +30,14 @@ def fitness(first_seed: int, candidate: NDArray[np.float64]) -> float:
     for config, games in GAMES.items():
         results = np.zeros(games, RESULT)
         results["seed"] = first_seed + np.arange(games)
-        job = blank_states(config, 1), MOVES_PER_DEAL, MAX_DEALS, results, np.empty(0, CURVE_POINT)
+        job = (
+            blank_states(1),
+            rulebook(config),
+            MOVES_PER_DEAL,
+            MAX_DEALS,
+            results,
+            np.empty(0, CURVE_POINT),
+        )
         play_with_planner(*job, new_stop_flag(), weights, *planner.scratch())
         scores.append(np.log1p(results["score"]))
     return float(np.concatenate(scores).mean())

@@ -18,7 +18,7 @@ from .errors import RecordError
 Kind = Literal["challenge", "game"]
 CodeFault = Literal["newer", "large", "short", "damaged", "none", "several", "kind"]
 
-VERSION = 2
+VERSION = 3
 """The newest. A code is written in the oldest version that can hold its content."""
 MAX_LENGTH = 200_000
 LETTERS: dict[Kind, str] = {"challenge": "C", "game": "G"}

@@ -35,7 +35,7 @@ from ..rush.review.master_judge import LOOK_AHEAD_WIDTH, MasterJudge, judge_for,
 from ..rush.timeline import Timeline
 from .compiled.master import plan_futures, scratch
 from .compiled.playouts import play_futures
-from .compiled.state import states_of
+from .compiled.state import rulebook, states_of
 from .results import captions
 from .results.measures import Z
 from .running.progress import progress_bar
@@ -72,9 +72,10 @@ class TidyJudge(Judge):
 
     def outcomes(self, position: Position) -> Outcomes:
         states = states_of(position).repeat(2)
-        states["deal_limit"] = position.config.deal_limit or LAST_DEAL
+        book = rulebook(position.config)
+        book["deal_limit"] = position.config.deal_limit or LAST_DEAL
         scores = np.zeros(len(self._keys))
-        play_futures(states, move_budget(position.config), self._keys, scores, self._stop)
+        play_futures(states, book, move_budget(position.config), self._keys, scores, self._stop)
         outcomes: Outcomes = scores.tolist()
         return outcomes
 
@@ -97,7 +98,15 @@ class CompiledMasterJudge(MasterJudge):
         searches, beams = scratch(self.master.net, width)
         states, budget = states_of(position).repeat(2), move_budget(position.config)
         values = np.zeros(max(1, len(forks)))
-        plan_futures(states, budget, searches, beams, np.array(forks, np.uint64), values)
+        plan_futures(
+            states,
+            rulebook(position.config),
+            budget,
+            searches,
+            beams,
+            np.array(forks, np.uint64),
+            values,
+        )
         return searches[0], values.tolist()
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from numbers import Integral
@@ -19,7 +19,17 @@ from ..extras import require
 from ..rush.bots.budget import default_cap, move_budget, parse_moves_per_deal
 from ..rush.bots.simple import Bot
 from ..rush.bots.table import parse_bot
-from ..rush.config import JSON_NAMES, RULES, SPELLINGS, GameConfig, by_field_name, parse_field
+from ..rush.config import (
+    JSON_NAMES,
+    RULES,
+    SPELLINGS,
+    TABLES,
+    GameConfig,
+    by_field_name,
+    parse_field,
+    refuse_overridden,
+)
+from ..rush.tables import Band, DealTable, Rule, RuleLike, RuleTable
 from .results import captions
 from .results.measures import MEASURES, MeasureLike, parse_measure
 from .running.experiment import Combination, Experiment, is_collection, parse_experiment
@@ -47,6 +57,8 @@ class Grid:
     legal: dict[Combination, Experiment]
     illegal: dict[Combination, str]
     configs_by_label: NamedConfigs
+    rules_by_label: dict[str, dict[str, Any]]
+    """For each own rule that is swept, the tables as in JSON."""
 
     def index(self, combinations: Iterable[Combination]) -> pd.Index:
         if len(self.axes) > 1:
@@ -73,13 +85,19 @@ def parse_grid(
     given = _parse_names(requested)
     if given.get("moves_per_deal", 0) is None:  # None means the default.
         del given["moves_per_deal"]
-    swept = {name: _values(name, it) for name, it in given.items() if is_collection(it)}
+    swept = {name: _values(name, it) for name, it in given.items() if _is_swept(name, it)}
     _check_size(({"config": list(configs_by_label)} if configs_by_label else {}) | swept)
     held = {name: _parse_value(name, it) for name, it in given.items() if name not in swept}
     axes: dict[str, dict[Any, Any]] = {"config": configs_by_label} if configs_by_label else {}
     axes |= {name: _parse_axis(name, values) for name, values in swept.items()}
 
-    grid = Grid({name: list(axis) for name, axis in axes.items()}, held, {}, {}, configs_by_label)
+    labels = {name: list(axis) for name, axis in axes.items()}
+    rules_by_label = {
+        name: {label: _plain(table) for label, table in axes[name].items()}
+        for name in axes
+        if name in TABLES
+    }
+    grid = Grid(labels, held, {}, {}, configs_by_label, rules_by_label)
     for combination in itertools.product(*axes.values()):
         settings = held | {name: axes[name][it] for name, it in zip(axes, combination, strict=True)}
         bot, moves = settings.pop("bot", base.bot), settings.pop("moves_per_deal", None)
@@ -88,6 +106,7 @@ def parse_grid(
         except ConfigError as error:  # Each value is in range, so it is the mix that is illegal.
             grid.illegal[combination] = str(error).partition(";")[0]
         else:
+            refuse_overridden(config, axes, "swept")
             budget = move_budget(config, moves)
             grid.legal[combination] = replace(base, config=config, bot=bot, moves_per_deal=budget)
     if not grid.legal:
@@ -130,14 +149,34 @@ def _parse_names(settings: Mapping[str, object]) -> dict[str, object]:
     return {SPELLINGS.get(name, name): it for name, it in settings.items()}
 
 
-def _values(name: str, values: object) -> list[object]:
-    found = items(name, values, "a list or range of values to try", MAX_COMBINATIONS)
+def _is_swept(name: str, value: Any) -> bool:
+    """Whether `value` lists values to try. One own rule can be a list too: of numbers, or bands."""
+    if name not in TABLES or isinstance(value, Mapping) or not is_collection(value):
+        return is_collection(value)
+    if isinstance(value, pd.DataFrame):
+        return False
+    if not isinstance(value, Sequence | np.ndarray) or not len(value):
+        return True
+    declared, first = TABLES[name], value[0]
+    if not isinstance(declared, Rule):
+        return not isinstance(first, Band | Mapping)
+    if len(declared.inputs) == 2 and isinstance(first, Sequence | np.ndarray) and len(first):
+        first = first[0]
+    return not np.isscalar(first)
+
+
+def _values(name: str, values: object) -> Collection[Any]:
+    found: Collection[Any]
+    if name in TABLES and isinstance(values, Mapping | pd.Series):
+        found = dict(values.items())
+    else:
+        found = items(name, values, "a list or range of values to try", MAX_COMBINATIONS)
     if not found:
         raise ValueError(f"{name} has no values to try")
     return found
 
 
-def _check_size(swept: Mapping[str, Sequence[object]]) -> None:
+def _check_size(swept: Mapping[str, Collection[object]]) -> None:
     if not swept:
         raise ValueError("nothing to sweep; give a list of values, such as merge_threshold=[6, 8]")
     count = math.prod(map(len, swept.values()))
@@ -159,19 +198,34 @@ def _parse_value(name: str, value: object) -> Any:
     return parse_moves_per_deal(value) if name == "moves_per_deal" else parse_field(name, value)
 
 
-def _parse_axis(name: str, values: Sequence[object]) -> dict[Any, Any]:
-    """Validate a swept setting's values, and return them by label."""
+def _parse_axis(name: str, values: Collection[Any]) -> dict[Any, Any]:
+    """Validate a swept setting's values, and return them by label. A dict's keys are its labels."""
     axis: dict[Any, Any] = {}
-    for position, given in enumerate(values, start=1):
+    for position, key in enumerate(values, start=1):
+        given = values[key] if isinstance(values, dict) else key
         label = value = _parse_value(name, given)
+        if name in TABLES:
+            label = str(key) if isinstance(values, dict) else _name_of_rule(given, position)
         if value in axis.values():
-            raise ValueError(f"{name} lists {short_repr(given)} twice")
+            raise ValueError(f"{name} lists {short_repr(label if name in TABLES else given)} twice")
         if name == "bot":
             label = value.name
-            if label in axis:  # Two lambdas, or two partials of one function.
-                label = f"{label} #{position}"
+        if label in axis:  # Two lambdas, or two partials of one function.
+            label = f"{label} #{position}"
         axis[label] = value
     return axis
+
+
+def _name_of_rule(rule: object, position: int) -> str:
+    if rule is None:
+        return "standard"
+    name = getattr(rule, "__name__", "")
+    return name if name.isidentifier() else f"rule {position}"
+
+
+def _plain(value: object) -> object:
+    """A field's value as in JSON."""
+    return value.to_list() if isinstance(value, RuleTable | DealTable) else value
 
 
 if TYPE_CHECKING:
@@ -280,11 +334,16 @@ def _provenance(grid: Grid) -> dict[str, Any]:
     if "move_limit" in grid.axes or grid.configs_by_label:
         # The budget differs between combinations, so record the argument that it came from.
         found["moves_per_deal"] = grid.held.get("moves_per_deal")
-    swept = {JSON_NAMES[name]: list(it) for name, it in grid.axes.items() if name in JSON_NAMES}
+    swept: dict[str, object] = {
+        JSON_NAMES[name]: list(it) for name, it in grid.axes.items() if name in JSON_NAMES
+    }
+    swept |= {JSON_NAMES[name]: tables for name, tables in grid.rules_by_label.items()}
     found["config"] |= swept
     found |= {name: list(grid.axes[name]) for name in PLAY_SETTINGS if name in grid.axes}
     if grid.configs_by_label:
-        held = {JSON_NAMES[name]: it for name, it in grid.held.items() if name in JSON_NAMES}
+        held = {
+            JSON_NAMES[name]: _plain(it) for name, it in grid.held.items() if name in JSON_NAMES
+        }
         found["config"] = {
             key: it.to_dict() | held | swept for key, it in grid.configs_by_label.items()
         }
@@ -301,13 +360,14 @@ def sweep(
     threads: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
-    **settings: float | str | Bot | Iterable[float | str | Bot | None] | None,
+    **settings: float | str | Bot | RuleLike,
 ) -> Sweep:
     """`simulate` every combination of the settings that are given as lists, on the same seeds.
 
     The settings are the config's fields, `moves_per_deal` and `bot`. Tables and plots take them
     in the order of the call. Combinations that the rules forbid are left out, and reported.
-    `config` may be a list or dict of whole configs, which is then the first setting.
+    `config` may be a list or dict of whole configs, which is then the first setting. An own rule,
+    such as `points`, takes a list or a dict of functions, in which `None` is the standard rule.
     """
     configs_by_label = parse_named_configs(config) if is_collection(config) else {}
     base = parse_experiment(

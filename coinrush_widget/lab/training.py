@@ -12,7 +12,7 @@ import pandas as pd
 
 from ..core.checks import whole_number
 from ..core.rng import MAX_SEED
-from ..rush.bots.budget import move_budget
+from ..rush.bots.budget import USUAL_MAX_DEALS, move_budget
 from ..rush.bots.master import (
     CURVE_GAMES,
     CURVE_WIDTH,
@@ -21,13 +21,13 @@ from ..rush.bots.master import (
     Master,
     Training,
 )
-from ..rush.bots.net import HIDDEN, MAX_SCALE, ROWS, WEIGHT_BYTES, Net
+from ..rush.bots.net import HIDDEN, MAX_SCALE, ROWS, WEIGHT_BYTES, Net, usual_points
 from ..rush.bots.table import MasterBot
 from ..rush.config import GameConfig
 from ..rush.opening import parse_config
 from .compiled import learning
-from .compiled.master import scratch
-from .compiled.state import OFF, Records, blank_states
+from .compiled.master import install, scratch
+from .compiled.state import OFF, Records, blank_states, rulebook
 from .results import captions
 from .results.measures import MEASURES, Floats, Z
 from .running.experiment import Experiment, parse_experiment
@@ -110,7 +110,7 @@ def teach(
         return future.result()
 
     played, training = 0, Training(seed, (), median("tidy", 200), median("planner", 200))
-    player, learner = _Player(config, seed), _Learner(seed, rate)
+    player, learner = _Player(config, seed), _Learner(seed, rate, _unit_of_points(config))
     # A net learns fastest at first, so the points lie closer there.
     checkpoints = {math.ceil(games * (it / CURVE_POINTS) ** 2) for it in range(1, CURVE_POINTS + 1)}
     pool = ThreadPoolExecutor(min(2, workers.threads), thread_name_prefix="coinrush-training")
@@ -133,22 +133,26 @@ def teach(
     return Master(config, DEFAULT_WIDTH, net, training)
 
 
+def _unit_of_points(config: GameConfig) -> int:
+    """The unit that brings an own `points` rule down to the scale that the recipe was found for."""
+    return max(1, round(usual_points(config) / usual_points(config.replace(points=None))))
+
+
 class _Player:
     """Plays games at width 1, and turns them into samples."""
 
     def __init__(self, config: GameConfig, seed: int) -> None:
         self._config = config
         self._random = np.random.default_rng([seed, 1])
-        self._states = blank_states(config, 1)
+        self._states, self._book = blank_states(1), rulebook(config)
         self._searches, self._beams = scratch(Net(bytes(WEIGHT_BYTES), 1), 1)
-        self._turns = np.zeros(learning.LAST_DEAL + 1, learning.TURN)
+        self._turns = np.zeros(USUAL_MAX_DEALS, learning.TURN)
         self._samples = np.zeros(GAMES_PER_ROUND * learning.MAX_GAME_SAMPLES, learning.SAMPLE)
         self._endless_share = 0.0
 
     def play(self, net: Net, count: int) -> tuple[Records, float]:
-        """Returns the samples, and the games' mean score in tier-1 merges."""
-        self._searches["weights"] = np.frombuffer(net.weights, "<i2")
-        self._searches["scale"] = net.scale
+        """Returns the samples, and the games' mean score in the net's units."""
+        install(net, self._searches)
         games = np.zeros(count, learning.GAME)
         games["seed"] = self._random.integers(2**63, size=count)
         games["spoiling"] = SPOILED_TURNS
@@ -157,20 +161,22 @@ class _Player:
             self._random.integers(2, 60, count) * self._random.integers(0, 8, count).astype(bool),
             self._config.deal_limit or OFF,
         )
-        search = self._states, move_budget(self._config), self._searches, self._beams
+        search = self._states, self._book, move_budget(self._config), self._searches, self._beams
         discount = 1 - ENDLESS_DISCOUNT * self._endless_share
         written = learning.play_itself(
             *search, games, self._turns, self._samples, TRACE_DECAY, discount
         )
         self._endless_share += 0.05 * (float(np.mean(~games["over"])) - self._endless_share)
-        return self._samples[:written], games["score"].mean() / self._config.score_multiplier
+        return self._samples[:written], games[
+            "score"
+        ].mean() / self._config.score_multiplier / net.unit
 
 
 class _Learner:
     """Keeps the latest samples, and fits floating-point weights to them."""
 
-    def __init__(self, seed: int, rate: float) -> None:
-        self._random, self._rate = np.random.default_rng([seed, 2]), rate
+    def __init__(self, seed: int, rate: float, unit: int) -> None:
+        self._random, self._rate, self._unit = np.random.default_rng([seed, 2]), rate, unit
         self._typical = 5.0  # The usual size of the net's output, which follows the scores.
         self._weights = 0.005 * self._random.standard_normal((ROWS, HIDDEN), np.float32)
         self._average, self._gradients = np.zeros_like(self._weights), np.zeros_like(self._weights)
@@ -202,7 +208,7 @@ class _Learner:
         rows, whole = self._average[used], np.zeros((ROWS, HIDDEN), "<i2")
         factor = int(min(MAX_WEIGHT / np.abs(rows).max(initial=1e-9), math.isqrt(MAX_SCALE))) or 1
         whole[used] = np.rint(rows * factor).clip(-MAX_WEIGHT, MAX_WEIGHT)
-        return Net(whole.tobytes(), factor**2)
+        return Net(whole.tobytes(), factor**2, self._unit)
 
 
 def _experiment(config: GameConfig, bot: object, games: int, seed: int) -> Experiment:

@@ -33,6 +33,12 @@ DAILY_RULES = GameConfig(
     chain_refund=False,
     saved_moves=0,
     show_next_deal=False,
+    points=None,
+    minted=None,
+    extra_moves=None,
+    may_stack=None,
+    open_slots=None,
+    deal_table=None,
 )
 DAILY_SALT = 0xDA117 << 40
 DAILY_TITLE = "Daily "

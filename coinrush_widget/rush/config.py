@@ -6,7 +6,7 @@ import dataclasses
 import functools
 import itertools
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,8 +22,10 @@ from ..core.checks import (
 from ..core.colors import LEAST_DISTANCE, distance, parse_color
 from ..core.errors import ConfigError, Fault
 from ..core.jsontext import parse_json
+from .tables import STANDARD_DEALS, Deals, DealTable, Input, Rule, RuleTable, Tables
 
 MAX_TIERS = 10
+SLOT_COUNT = 15
 
 CLASSIC_METALS = {
     "#CD7F32": "copper",
@@ -74,6 +76,7 @@ def full_palette(colors: tuple[str, ...]) -> tuple[str, ...]:
 
 
 MAX_CHAIN_BONUS = 4
+MAX_POINTS = 10_000_000
 MAX_CONFIG_LENGTH = 100_000
 
 
@@ -101,12 +104,28 @@ def _mechanic(tag: int, default: int | bool, values: Number | Switch) -> Any:
     return dataclasses.field(default=default, metadata={"values": values, "tag": tag})
 
 
+def _table(tag: int, values: Rule | Deals) -> Any:
+    """Declare an own rule, which is `None` unless it is given. Tags are shared with mechanics."""
+    return dataclasses.field(default=None, metadata={"values": values, "tag": tag})
+
+
+_TIER = Input("tier", 1, MAX_TIERS)
+_STEP = Input("step", 1, MAX_TIERS)  # Each step of a chain merges a higher tier.
+_ONTO = Input("onto", 0, MAX_TIERS)
+_LEVEL = Input("level", 1, 30, is_open_ended=True)
+
+
 @dataclass(frozen=True, init=False, repr=False)
 class GameConfig:
     """The rules' settings, checked and immutable. Fields that are left out take their defaults.
 
     >>> GameConfig(merge_threshold=8).to_dict()["mergeThreshold"]
     8
+
+    An own rule is a function, of which the config keeps only the table of results.
+
+    >>> GameConfig(points=lambda tier, step: tier * step**2).points(3, 2)
+    12
     """
 
     tier_colors: tuple[str, ...] = tuple(CLASSIC_METALS)
@@ -129,6 +148,35 @@ class GameConfig:
     chain_refund: bool = _mechanic(5, False, Switch("Each chain step from the second adds a move."))
     saved_moves: int = _mechanic(6, 0, Number(0, 12, 1, "Unused moves that last past a deal."))
     show_next_deal: bool = _mechanic(7, False, Switch("Show where the next deal will land."))
+    points: RuleTable | None = _table(
+        8,
+        Rule(
+            (_TIER, _STEP),
+            range(MAX_POINTS + 1),
+            "chain_bonus",
+            "A merge scores the score multiplier times this.",
+        ),
+    )
+    minted: RuleTable | None = _table(
+        9, Rule((_TIER,), range(5), "coins_minted", "New coins from a merge. With 0 it is banked.")
+    )
+    extra_moves: RuleTable | None = _table(
+        10, Rule((_TIER, _STEP), range(4), "chain_refund", "Moves that a merge adds to the turn.")
+    )
+    may_stack: RuleTable | None = _table(
+        11, Rule((_TIER, _ONTO), bool, "same_tier_only", "Whether a tier may go onto another.")
+    )
+    open_slots: RuleTable | None = _table(
+        12,
+        Rule(
+            (_LEVEL,),
+            range(3, SLOT_COUNT + 1),
+            "starting_slots",
+            "Slots that are open at each level.",
+            never_falls=True,
+        ),
+    )
+    deal_table: DealTable | None = _table(13, Deals("What a deal brings at each level."))
 
     def __init__(self, /, **fields: object) -> None:
         given = by_field_name(fields)
@@ -148,19 +196,32 @@ class GameConfig:
         """A colour for each of the ten possible tiers: `tier_colors`, then built-in metals."""
         return full_palette(self.tier_colors)
 
+    @functools.cached_property
+    def tables(self) -> Tables:
+        """The six tables in play: the own rules, and for the others what the switches give."""
+        standard = {
+            name: _standard_table(name, getattr(self, rule.replaces))
+            if rule.replaces
+            else STANDARD_DEALS
+            for name, rule in TABLES.items()
+        }
+        tables: dict[str, Any] = standard | tables_used(self)
+        return Tables(**tables)
+
     def replace(self, /, **changes: object) -> GameConfig:
         """A copy with some fields changed."""
-        return GameConfig(**(vars(self) | by_field_name(changes)))
+        return GameConfig(**(all_fields(self) | by_field_name(changes)))
 
     @property
-    def rules(self) -> dict[str, float]:
+    def rules(self) -> dict[str, Any]:
         """The fields that decide play, as in `to_dict()`. Colours are not rules."""
         values = {JSON_NAMES[name]: getattr(self, name) for name in NUMBERS}
         values |= {JSON_NAMES[name]: value for name, value in mechanics_used(self).items()}
+        values |= {JSON_NAMES[name]: table.to_list() for name, table in tables_used(self).items()}
         return {key: value for key, value in values.items() if value is not None}
 
     def to_dict(self) -> dict[str, Any]:
-        """The fields under their JSON names. Limits and mechanics appear only if they are set."""
+        """The fields under their JSON names. Limits, mechanics and tables appear only if set."""
         return {JSON_NAMES["tier_colors"]: list(self.tier_colors)} | self.rules
 
     @classmethod
@@ -188,8 +249,13 @@ class GameConfig:
 
     def __repr__(self) -> str:
         shown = {name: getattr(self, name) for name in ("tier_colors", *NUMBERS)}
-        fields = (f"{name}={value!r}" for name, value in (shown | mechanics_used(self)).items())
+        shown |= mechanics_used(self)
+        shown |= {name: table.to_list() for name, table in tables_used(self).items()}
+        fields = (f"{name}={value!r}" for name, value in shown.items())
         return f"{type(self).__qualname__}({', '.join(fields)})"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return all_fields(self)  # Without the cached tables.
 
 
 def _camel_case(name: str) -> str:
@@ -199,14 +265,16 @@ def _camel_case(name: str) -> str:
 
 FIELD_NAMES = tuple(field.name for field in dataclasses.fields(GameConfig))
 JSON_NAMES = {name: _camel_case(name) for name in FIELD_NAMES}
-RULES: dict[str, Number | Switch] = {
+RULES: dict[str, Number | Switch | Rule | Deals] = {
     it.name: it.metadata["values"] for it in dataclasses.fields(GameConfig) if it.metadata
 }
-"""Every field that decides play, with the values that it allows: the numbers, then mechanics."""
-MECHANICS: dict[str, int] = {
+"""Every field that decides play, with the values that it allows: numbers, mechanics, tables."""
+TAGS: dict[str, int] = {
     it.name: it.metadata["tag"] for it in dataclasses.fields(GameConfig) if "tag" in it.metadata
 }
-"""Each mechanic's tag."""
+TABLES = {name: it for name, it in RULES.items() if isinstance(it, Rule | Deals)}
+"""The fields that hold own rules."""
+MECHANICS = tuple(name for name in TAGS if name not in TABLES)
 NUMBERS: dict[str, Number] = {
     name: it for name, it in RULES.items() if name not in MECHANICS and isinstance(it, Number)
 }
@@ -229,7 +297,48 @@ def mechanics_used(config: GameConfig) -> dict[str, int | bool]:
 def mechanics_in_effect(config: GameConfig) -> dict[str, int | bool]:
     """The mechanics used that a player can notice: without a move limit, no move is extra."""
     idle = ("chain_refund", "saved_moves") if config.move_limit is None else ()
-    return {name: it for name, it in mechanics_used(config).items() if name not in idle}
+    ignored = {*idle, *overridden(config)}
+    return {name: it for name, it in mechanics_used(config).items() if name not in ignored}
+
+
+def tables_used(config: GameConfig) -> dict[str, RuleTable | DealTable]:
+    """The own rules that the config has, by Python name."""
+    return {name: table for name in TABLES if (table := getattr(config, name)) is not None}
+
+
+def tables_in_effect(config: GameConfig) -> dict[str, RuleTable | DealTable]:
+    """The own rules that a player can notice: without a move limit, no move is extra."""
+    idle = "extra_moves" if config.move_limit is None else None
+    return {name: table for name, table in tables_used(config).items() if name != idle}
+
+
+def overridden(config: GameConfig) -> dict[str, str]:
+    """The fields that have no effect, each with the name of the own rule that takes its place."""
+    return {switch: name for name in tables_used(config) if (switch := TABLES[name].replaces)}
+
+
+def refuse_overridden(config: GameConfig, names: Iterable[str], verb: str) -> None:
+    """Raise if an own rule of `config` takes the place of one of the fields `names`."""
+    for name in names:
+        if table := overridden(config).get(name):
+            raise ConfigError(
+                f"{name} can't be {verb}, because the config's own rule `{table}` takes its "
+                f"place; change that rule, or remove it with {table}=None"
+            )
+
+
+_SWITCHES_AS_RULES: dict[str, Callable[..., int]] = {
+    "points": lambda bonus, tier, step: tier * bonus ** (step - 1),
+    "minted": lambda coins, _tier: coins,
+    "extra_moves": lambda is_refunded, _tier, step: int(is_refunded and step > 1),
+    "may_stack": lambda is_same_only, tier, onto: not is_same_only or onto in (0, tier),
+    "open_slots": lambda slots, level: min(SLOT_COUNT, slots + level - 1),
+}
+
+
+@functools.cache
+def _standard_table(name: str, switch: int) -> RuleTable | DealTable:
+    return TABLES[name].parse(name, functools.partial(_SWITCHES_AS_RULES[name], switch))
 
 
 def limits_set(config: GameConfig) -> list[str]:
@@ -240,6 +349,8 @@ def parse_field(name: str, value: object) -> object:
     if name not in RULES:
         return parse_colors(name, value)
     number = RULES[name]
+    if isinstance(number, Rule | Deals):
+        return None if value is None else number.parse(name, value)
     if isinstance(number, Switch):
         return true_or_false(name, value, ConfigError)
     if number.can_be_off and value is None:

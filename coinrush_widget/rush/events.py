@@ -43,7 +43,7 @@ class Moved(Event):
 class Merged(Event):
     """`count` coins of `tier`, from `index` on, left `slot`, at `step` of a chain.
 
-    `minted` coins of the next tier took their place, or none if the top tier was banked.
+    `minted` coins of the next tier took their place, or none if the merge was banked.
     """
 
     slot: int
@@ -57,7 +57,7 @@ class Merged(Event):
 
     @property
     def multiplier(self) -> int:
-        """The chain's bonus, which is already counted in `points`."""
+        """The chain's bonus, which is already counted in `points`; 1 under an own `points` rule."""
         return int(self.bonus ** (self.step - 1))
 
 

@@ -5,9 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ..core.rng import SplitMix64
+from .config import SLOT_COUNT as SLOT_COUNT
 from .config import GameConfig
-
-SLOT_COUNT = 15
 
 
 @dataclass

@@ -2,12 +2,11 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..core.errors import IllegalMoveError
 from ..core.rng import SplitMix64
-from .config import GameConfig
+from .config import MAX_TIERS, GameConfig
 from .events import (
     Configured,
     DealStarted,
@@ -22,6 +21,7 @@ from .events import (
     UnlockedChanged,
 )
 from .position import SLOT_COUNT, Position, run_around
+from .tables import OPEN_ENDED_TIER, Band
 
 # Rises if a seed, a config and a list of actions would ever give another game than before.
 RULES_VERSION = 1
@@ -38,7 +38,7 @@ def start(config: GameConfig, seed: int, slots: Slots | None) -> tuple[Position,
         config,
         SplitMix64(seed),
         slots=given + [[] for _ in range(SLOT_COUNT - len(given))],
-        unlocked=max(config.starting_slots, len(given)),
+        unlocked=max(config.tables.open_slots(1), len(given)),
         highest_tier=max((tier for coins in given for tier in coins), default=0),
     )
     return position, _land_deal(position) if slots is None else resolve(position)
@@ -48,11 +48,17 @@ def targets(position: Position, source: int) -> list[int]:
     """The slots to which the front run of `source` may go now. This alone decides legality."""
     if position.over or position.moves_left == 0 or not position.slots[source]:
         return []
-    others = [slot for slot in position.slots_with_room() if slot != source]
-    if position.config.same_tier_only:
-        front = position.slots[source][-1:]
-        return [slot for slot in others if position.slots[slot][-1:] in ([], front)]
-    return others
+    slots, capacity = position.slots, position.config.slot_capacity
+    # The table is indexed here, since calling it would slow every search.
+    may_stack, row = (
+        position.config.tables.may_stack.values,
+        (MAX_TIERS + 1) * (slots[source][-1] - 1),
+    )
+    return [
+        slot
+        for slot, coins in enumerate(slots[: position.unlocked])
+        if slot != source and len(coins) < capacity and may_stack[row + coins[-1] if coins else row]
+    ]
 
 
 def legal_moves(position: Position) -> list[tuple[int, int]]:
@@ -88,7 +94,10 @@ def _why_illegal(position: Position, source: int, target: int) -> str:
         return f"slot {source} is empty"
     if not position.room(target):
         return f"slot {target} is full"
-    return f"slot {target} has another tier at its front (same_tier_only is on)"
+    if position.config.may_stack is None:
+        return f"slot {target} has another tier at its front (same_tier_only is on)"
+    tier, onto = position.slots[source][-1], ([0, *position.slots[target]])[-1]
+    return f"may_stack(tier={tier}, onto={onto}) is False"
 
 
 def deal(position: Position) -> list[Event]:
@@ -138,14 +147,14 @@ def _reseed(position: Position) -> None:
 
 def configure(position: Position, config: GameConfig) -> list[Event]:
     """Go on under `config`. No coin is ever lost, and a finished game stays as it is."""
-    starting_slots_changed = config.starting_slots != position.config.starting_slots
+    open_slots, open_slots_before = config.tables.open_slots, position.config.tables.open_slots
     position.config = config
     events: list[Event] = [Configured(config)]
     if position.over:
         return events
-    if starting_slots_changed:
+    if open_slots != open_slots_before:
         occupied = max((slot + 1 for slot, coins in enumerate(position.slots) if coins), default=0)
-        unlocked = max(occupied, min(SLOT_COUNT, config.starting_slots + position.level - 1))
+        unlocked = max(occupied, open_slots(position.level))
         if unlocked != position.unlocked:
             position.unlocked = unlocked
             events.append(UnlockedChanged(unlocked))
@@ -155,29 +164,9 @@ def configure(position: Position, config: GameConfig) -> list[Event]:
 # Dealing. The order of the draws is part of the rules.
 
 
-@dataclass(frozen=True)
-class Band:
-    """How deals look from `first_level` on. Ranges include both ends."""
-
-    first_level: int
-    stacks: tuple[int, int]
-    stack_size: tuple[int, int]
-    tier_percents: tuple[int, ...]
-
-
-BANDS = (
-    Band(1, stacks=(2, 3), stack_size=(1, 4), tier_percents=(80, 20)),
-    Band(3, stacks=(3, 4), stack_size=(1, 5), tier_percents=(50, 30, 20)),
-    Band(6, stacks=(4, 5), stack_size=(2, 5), tier_percents=(30, 30, 25, 15)),
-    Band(10, stacks=(5, 7), stack_size=(2, 6), tier_percents=(20, 20, 20, 20, 10, 10)),
-)
-# This tier's share of the percentages stands for it and for every tier above it.
-OPEN_ENDED_TIER = 6
-
-
 def deal_stacks(position: Position) -> list[Dealt]:
     """Land one batch of stacks. Nothing merges yet."""
-    band = _band_at(position.level)
+    band = position.config.tables.deal_table(position.level)
     rng = position.rng
     events: list[Dealt] = []
     for _ in range(_scaled(rng.between(*band.stacks), position.config)):
@@ -196,12 +185,8 @@ def deal_stacks(position: Position) -> list[Dealt]:
 
 def stacks_in_a_deal(config: GameConfig, level: int) -> tuple[int, int]:
     """The fewest and the most stacks that a deal brings, if there is room for them."""
-    fewest, most = _band_at(level).stacks
+    fewest, most = config.tables.deal_table(level).stacks
     return _scaled(fewest, config), _scaled(most, config)
-
-
-def _band_at(level: int) -> Band:
-    return next(band for band in reversed(BANDS) if band.first_level <= level)
 
 
 def _scaled(stacks: int, config: GameConfig) -> int:
@@ -242,17 +227,26 @@ def resolve(position: Position) -> list[Event]:
     return events
 
 
+def coins_minted(config: GameConfig, tier: int) -> int:
+    """The new coins that a merge of `tier` leaves; 0 if the merge is banked."""
+    return config.tables.minted.values[tier - 1] if tier < config.tier_count else 0
+
+
 def coins_awaited(position: Position, slot: int) -> int:
     """How many new coins would fly to `slot` to complete its front run; 0 for none."""
-    config = position.config
+    config, coins = position.config, position.slots[slot]
+    if not config.flying or not coins or coins[-1] == 1:
+        return 0
     missing = config.merge_threshold - position.front_run(slot)
-    can_fly = config.flying and 0 < missing <= min(config.coins_minted, position.room(slot))
-    return missing if can_fly else 0
+    most = min(coins_minted(config, coins[-1] - 1), position.room(slot))
+    return missing if 0 < missing <= most else 0
 
 
-def moves_refunded(config: GameConfig, step: int) -> int:
-    """The extra moves that a merge earns at `step` of a chain."""
-    return int(config.chain_refund and config.move_limit is not None and step > 1)
+def moves_refunded(config: GameConfig, tier: int, step: int) -> int:
+    """The extra moves that a merge of `tier` earns at `step` of a chain."""
+    if config.move_limit is None:
+        return 0
+    return config.tables.extra_moves.values[MAX_TIERS * (tier - 1) + step - 1]
 
 
 def _first_mergeable_run(position: Position) -> CoinRun | None:
@@ -273,8 +267,10 @@ def _merge(position: Position, run: CoinRun, step: int) -> Merged:
     coins = position.slots[run.slot]
     index = run.indices.stop - config.merge_threshold
     tier = coins[index]
-    minted = config.coins_minted if tier < config.tier_count else 0
-    points = config.score_multiplier * tier * config.chain_bonus ** (step - 1)
+    minted = coins_minted(config, tier)
+    points = (
+        config.score_multiplier * config.tables.points.values[MAX_TIERS * (tier - 1) + step - 1]
+    )
 
     coins[index : run.indices.stop] = [tier + 1] * minted
     position.score += points
@@ -282,9 +278,9 @@ def _merge(position: Position, run: CoinRun, step: int) -> Merged:
     position.best_chain = max(position.best_chain, step)
     if minted:
         position.highest_tier = max(position.highest_tier, tier + 1)
-    position.extra_moves += moves_refunded(config, step)
-    count = config.merge_threshold
-    return Merged(run.slot, index, tier, count, minted, step, points, bonus=config.chain_bonus)
+    position.extra_moves += moves_refunded(config, tier, step)
+    bonus = 1 if config.points else config.chain_bonus
+    return Merged(run.slot, index, tier, config.merge_threshold, minted, step, points, bonus=bonus)
 
 
 def _count_toward_level(position: Position) -> list[Event]:
@@ -293,10 +289,13 @@ def _count_toward_level(position: Position) -> list[Event]:
         return []
     position.progress = 0
     position.level += 1
-    if position.unlocked == SLOT_COUNT:
+    # By the standard rules a slot opens even in a tray that was given more than its level has.
+    table = position.config.open_slots
+    unlocked = table(position.level) if table else min(SLOT_COUNT, position.unlocked + 1)
+    if unlocked <= position.unlocked:
         return [LeveledUp(position.level)]
-    position.unlocked += 1
-    return [LeveledUp(position.level), UnlockedChanged(position.unlocked)]
+    position.unlocked = unlocked
+    return [LeveledUp(position.level), UnlockedChanged(unlocked)]
 
 
 def _next_in_chain(position: Position, merged: Merged, events: list[Event]) -> CoinRun | None:

@@ -3,7 +3,7 @@
 from typing import Literal, get_args
 
 from .actions import Action, Deal, Move
-from .config import GameConfig, mechanics_in_effect
+from .config import GameConfig, mechanics_in_effect, tables_in_effect
 from .events import Event
 from .opening import parse_opening
 from .timeline import Timeline
@@ -40,7 +40,9 @@ class Tutorial:
     def teaches(self, config: GameConfig) -> bool:
         """Whether all that the lessons say of merges and chains also holds under `config`."""
         threshold = self.timeline.position.config.merge_threshold
-        return config.merge_threshold == threshold and not mechanics_in_effect(config)
+        return config.merge_threshold == threshold and not (
+            mechanics_in_effect(config) or tables_in_effect(config)
+        )
 
     def play(self, action: Action) -> tuple[Event, ...]:
         self.timeline, events = self.timeline.play(action)

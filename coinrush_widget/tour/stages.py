@@ -10,7 +10,7 @@ from ..core.rng import parse_seed_text
 from ..rush.bots.budget import MAX_MOVES_PER_DEAL
 from ..rush.bots.play import play_out
 from ..rush.bots.table import parse_bot
-from ..rush.config import JSON_NAMES, GameConfig, limits_set, mechanics_used
+from ..rush.config import JSON_NAMES, GameConfig, limits_set, mechanics_used, tables_used
 from ..rush.events import DealStarted, Dealt, Event, GameOver, Merged, Moved
 from ..rush.game import Game
 from .documents import Node
@@ -114,7 +114,7 @@ def parse_stage(node: Node, palette: tuple[str, ...]) -> Stage:
             f"{node.place}.config: {JSON_NAMES[limits[0]]} is not allowed; "
             "a stage has its own deals and stars"
         )
-    if mechanics := list(mechanics_used(config)):
+    if mechanics := [*mechanics_used(config), *tables_used(config)]:
         raise ValueError(
             f"{node.place}.config: {JSON_NAMES[mechanics[0]]} is not allowed; "
             "a stage is played by the standard rules"

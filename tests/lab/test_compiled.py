@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from coinrush_widget import Game, GameConfig, bots, lab, presets
 from coinrush_widget.lab.compiled import bots as compiled_bots
 from coinrush_widget.lab.compiled import engine, roll
-from coinrush_widget.lab.compiled.state import COUNTERS, states_of
+from coinrush_widget.lab.compiled.state import COUNTERS, rulebook, states_of
 from tests.rush.strategies import configs, games
 from tests.rush.test_rule_switches import CHANGED
 
@@ -70,20 +70,21 @@ def test_every_action_agrees_in_positions_that_bots_never_reach(game):
     """Given slots and config changes bring long chains, overfull slots and tiers above the top."""
     while game.over:
         game.undo()
+    rules = rulebook(game.config)[0]
     for action in [*game.legal_moves(), None]:
         state, trial = states_of(game.timeline.position)[0], game.copy()
         state["rng"] = game.timeline.position.rng.state
         if action:
-            engine.move(state, *action)
+            engine.move(state, rules, *action)
             trial.move(*action)
         else:
-            engine.deal(state)
+            engine.deal(state, rules)
             trial.deal()
         assert_agrees(state, trial)
-    left = engine.moves_left(states_of(game.timeline.position)[0], 1000)
+    left = engine.moves_left(states_of(game.timeline.position)[0], rules, 1000)
     assert game.moves_left in (None, left)
     if left and not game.over:
-        number = compiled_bots.tidy(states_of(game.timeline.position)[0])
+        number = compiled_bots.tidy(states_of(game.timeline.position)[0], rules)
         assert bots.tidy(game) == (None if number == engine.DEAL else divmod(number, 15))
 
 
@@ -97,7 +98,7 @@ def test_the_rules_worked_cases_of_moves_and_deals():
         state = states_of(game.timeline.position)[0]
         state["rng"] = game.timeline.position.rng.state
         for kind, *slots in case["actions"]:
-            getattr(engine, kind)(state, *slots)
+            getattr(engine, kind)(state, rulebook(config)[0], *slots)
         assert [roll.unpack(coins) for coins in state["slots"]] == case["expect"]["slots"]
         assert state["score"] == case["expect"]["score"]
         checked += 1

@@ -1,9 +1,13 @@
 """Every legal config, opening and course of a game, for Hypothesis."""
 
+import itertools
+from random import Random
+
 from hypothesis import strategies as st
 
-from coinrush_widget import Game, GameConfig, bots
-from coinrush_widget.rush.config import NUMBERS, RULES, Switch, all_fields
+from coinrush_widget import Band, Game, GameConfig, bots
+from coinrush_widget.rush.config import NUMBERS, RULES, TABLES, Switch, all_fields
+from coinrush_widget.rush.tables import Deals, Rule
 
 
 @st.composite
@@ -15,7 +19,36 @@ def configs(draw):
     return GameConfig(**fields)
 
 
+def random_rule(declared, random):
+    """A table of random results, as a function. Half of them are as large as the field allows."""
+    if declared.results is bool:
+        share = random.choice([0.3, 0.6, 0.9])
+        return lambda *_: random.random() < share
+    results = declared.results[: random.choice([6, None])]
+    if declared.never_falls:
+        rising = sorted(random.choices(results, k=30))
+        return lambda level: rising[level - 1]
+    return lambda *_: random.choice(results)
+
+
+def random_bands(random):
+    bands = []
+    for level in [1, *sorted(random.sample(range(2, 16), random.randrange(12)))]:
+        ranges = (tuple(sorted(random.choices(range(1, 11), k=2))) for _ in range(2))
+        cuts = [0, *sorted(random.choices(range(101), k=random.randrange(6))), 100]
+        bands.append(Band(level, *ranges, tuple(b - a for a, b in itertools.pairwise(cuts))))
+    return bands
+
+
+def random_table(name, seed):
+    declared, random = TABLES[name], Random(seed)
+    return random_bands(random) if isinstance(declared, Deals) else random_rule(declared, random)
+
+
 def values_of(declared):
+    if isinstance(declared, Rule | Deals):
+        [name] = (name for name in TABLES if TABLES[name] is declared)
+        return st.none() | st.integers(0, 2**32).map(lambda seed: random_table(name, seed))
     if isinstance(declared, Switch):
         return st.booleans()
     values = (st.integers if declared.whole else st.floats)(declared.low, declared.high)

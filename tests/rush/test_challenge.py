@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from coinrush_widget import Challenge, ConfigError, Game, RecordError, presets
 from coinrush_widget.core import codes
-from coinrush_widget.rush.config import MECHANICS, RULES, mechanics_used
+from coinrush_widget.rush.config import RULES, TAGS, mechanics_used, tables_used
 from coinrush_widget.rush.formats.codes import POSITIONAL_FIELDS
 from tests.rush.playing import everything, play_tidily
 from tests.rush.strategies import configs, games
@@ -31,7 +31,8 @@ def test_a_challenge_and_its_names_survive_a_code(config, seed, title, player):
     challenge = Challenge(config, seed, title)
     assert Challenge.from_code(challenge.to_code()) == challenge
     assert re.fullmatch("[A-Z0-9-]+", challenge.to_code())
-    assert len(Challenge(config, seed).to_code()) <= (93 if mechanics_used(config) else 69)
+    longest = 1500 if tables_used(config) else 93 if mechanics_used(config) else 69
+    assert len(Challenge(config, seed).to_code()) <= longest
     assert Game.from_code(challenge.start(player).to_code()).player == (player or None)
 
 
@@ -133,7 +134,7 @@ def test_no_slip_of_one_character_goes_unnoticed():
     ("spoil", "cause"),
     [
         (lambda code: code[:-9] + "A" * 9, "damaged"),
-        (lambda code: code.replace("-G1-", "-G3-"), "newer release"),
+        (lambda code: code.replace("-G1-", "-G4-"), "newer release"),
         (lambda code: code.replace("-G1-", "-G2-"), "damaged"),
         (lambda code: "RUSH-G1-999999-A", "too large"),
         (lambda code: code * 10_000, "too large"),
@@ -159,5 +160,5 @@ def test_a_game_too_long_for_a_code_says_so(game, monkeypatch):
 
 
 def test_a_field_that_codes_do_not_hold_by_position_has_a_tag_of_its_own():
-    assert list(RULES) == [*POSITIONAL_FIELDS, *MECHANICS]
-    assert len(set(MECHANICS.values())) == len(MECHANICS)
+    assert list(RULES) == [*POSITIONAL_FIELDS, *TAGS]
+    assert len(set(TAGS.values())) == len(TAGS)

@@ -113,7 +113,7 @@ def rezipped(data, weights=None, **changes):
         (lambda data: data[:9000] + b"\1\2\3" + data[9003:], "damaged or cut short"),
         (lambda data: data + bytes(2_000_000), "at most 2 MB"),
         (lambda data: rezipped(data, bytes(50_000_000)), "bytes of weights"),
-        (lambda data: rezipped(data, version=2), "newer release"),
+        (lambda data: rezipped(data, version=3), "newer release"),
         (lambda data: rezipped(data, width=10**6), '"width" must be'),
         (lambda data: rezipped(data, scale=0), '"scale" must be'),
         (lambda data: rezipped(data, config=None), "a config must"),

@@ -32,7 +32,9 @@ def test_every_coin_is_accounted_for(opening, plan):
             if isinstance(event, events.Merged):
                 coins[event.tier] -= game.config.merge_threshold
                 coins[event.tier + 1] += (
-                    game.config.coins_minted if event.tier < game.config.tier_count else 0
+                    game.config.tables.minted(event.tier)
+                    if event.tier < game.config.tier_count
+                    else 0
                 )
         assert Counter(itertools.chain(*game.slots)) == coins
 
@@ -85,7 +87,7 @@ def test_the_events_alone_rebuild_the_board(opening, plan):
     slots = [list(coins) for coins in opening["slots"] or ()]
     board = dict.fromkeys(["score", "progress", "merges", "deals", "best_chain"], 0) | {
         "slots": slots + [[] for _ in range(15 - len(slots))],
-        "unlocked": max(opening["config"].starting_slots, len(slots)),
+        "unlocked": max(opening["config"].tables.open_slots(1), len(slots)),
         "level": 1,
         "over": False,
     }

@@ -8,25 +8,25 @@ from ...rush.bots.simple import GATHER_VALUE, MERGE_VALUE, PURE_TARGET_BONUS, RA
 from ...rush.position import SLOT_COUNT
 from . import lanes, rng, roll
 from .engine import DEAL, nth_slot, slots_with_room, targets
-from .jit import compiled, count_ones, trailing_zeros
-from .lanes import Lanes, from_digits, repeat, where
-from .state import State
+from .jit import compiled, count_ones, separate, trailing_zeros
+from .lanes import Lanes, from_bits, from_digits, repeat, where
+from .state import Rules, State
 
 SLOT_NUMBERS = 0xEDC_BA98_7654_3210
 _SALT = np.uint64(RANDOM_SALT)
 
 
 @compiled
-def random(state: State) -> int:
-    with_room, move_count = slots_with_room(state), 0
+def random(state: State, rules: Rules) -> int:
+    with_room, move_count = slots_with_room(state, rules), 0
     for source in range(state.unlocked):
-        move_count += count_ones(targets(state, with_room, source))
+        move_count += count_ones(targets(state, rules, with_room, source))
     if move_count == 0:
         return DEAL
     generator = rng.output_after(state.seed ^ _SALT) + np.uint64(state.moves + state.deals)
     index = rng.scaled(rng.output_after(generator), move_count)
     for source in range(state.unlocked):
-        allowed = targets(state, with_room, source)
+        allowed = targets(state, rules, with_room, source)
         if index < count_ones(allowed):
             return SLOT_COUNT * source + nth_slot(allowed, index)
         index -= count_ones(allowed)
@@ -34,12 +34,12 @@ def random(state: State) -> int:
 
 
 @compiled
-def open_fronts(state: State) -> int:
+def open_fronts(state: State, rules: Rules) -> int:
     """A hex digit for each slot: its front tier, 0 if it is empty, or 15 if it takes no coin."""
     fronts = 15 * roll.ONES
     for slot in range(state.unlocked):
         coins = state.slots[slot]
-        has_room = int(roll.behind(coins, state.slot_capacity - 1) == 0)
+        has_room = int(roll.behind(coins, rules.slot_capacity - 1) == 0)
         fronts ^= has_room * (15 ^ roll.front_tier(coins)) << (4 * slot)
     return fronts
 
@@ -73,9 +73,9 @@ class _Fronts(NamedTuple):
 
 
 @compiled
-def tidy(state: State) -> int:
+def tidy(state: State, rules: Rules) -> int:
     """Values all sources at once, since a branch for each pair would often be guessed wrong."""
-    fronts, threshold = _fronts(state), state.merge_threshold
+    fronts, threshold = _fronts(state, rules), rules.merge_threshold
     by_source = from_digits(0)
     for target in range(state.unlocked):
         values = _tidiness(fronts, _one_of(fronts, target), threshold)
@@ -85,11 +85,30 @@ def tidy(state: State) -> int:
         return DEAL
     source = trailing_zeros(lanes.as_bits(by_source == best))
     by_target = _tidiness(_one_of(fronts, source), fronts, threshold)
-    return SLOT_COUNT * source + trailing_zeros(lanes.as_bits(by_target == best))
+    with_room = lanes.as_bits(fronts.room >= 1) & ((1 << SLOT_COUNT) - 1)
+    legal = lanes.as_bits(by_target == best) & targets(state, rules, with_room, source)
+    if legal:
+        return SLOT_COUNT * source + trailing_zeros(legal)
+    return _tidiest_legal_move(state, rules)
+
+
+@separate
+def _tidiest_legal_move(state: State, rules: Rules) -> int:
+    """The slower way, for when the rules forbid the tidiest of all moves."""
+    fronts, with_room = _fronts(state, rules), slots_with_room(state, rules)
+    best, action = 0, DEAL
+    for source in range(state.unlocked):
+        values = _tidiness(_one_of(fronts, source), fronts, rules.merge_threshold)
+        values = where(from_bits(targets(state, rules, with_room, source)) == 0, 0, values)
+        highest = lanes.highest(values)
+        if highest > best:
+            target = trailing_zeros(lanes.as_bits(values == highest))
+            best, action = highest, SLOT_COUNT * source + target
+    return action
 
 
 @compiled
-def _fronts(state: State) -> _Fronts:
+def _fronts(state: State, rules: Rules) -> _Fronts:
     tiers = runs = lengths = 0
     for slot in range(state.unlocked):
         coins = state.slots[slot]
@@ -97,8 +116,8 @@ def _fronts(state: State) -> _Fronts:
         runs |= roll.front_run(coins) << (4 * slot)
         lengths |= roll.length(coins) << (4 * slot)
     slot, run, length = from_digits(SLOT_NUMBERS), from_digits(runs), from_digits(lengths)
-    is_closed = (slot >= state.unlocked) | (length >= state.slot_capacity)
-    room = where(is_closed, 0, state.slot_capacity - length)
+    is_closed = (slot >= state.unlocked) | (length >= rules.slot_capacity)
+    room = where(is_closed, 0, rules.slot_capacity - length)
     return _Fronts(slot, from_digits(tiers), run, run == length, room)
 
 

@@ -50,7 +50,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _HERE = Path(__file__).parent
 # Compiled code takes constants and functions from these modules, too.
-_SHARED = """lab/feel rush/config rush/position rush/rules
+_SHARED = """lab/feel rush/config rush/position rush/rules rush/tables
     rush/bots/net rush/bots/search rush/bots/simple"""
 _SOURCES = sorted([*_HERE.glob("*.py"), *(_HERE.parents[1] / f"{it}.py" for it in _SHARED.split())])
 _SOURCE_HASH = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:10]

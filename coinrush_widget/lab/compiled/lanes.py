@@ -107,6 +107,11 @@ def _from_digits(_typing_context: Any, _digits: Any) -> Any:
     return _LANES(numba.int64), lambda _, builder, __, values: spread_digits(builder, values[0])
 
 
+def _from_bits(_typing_context: Any, _bits: Any) -> Any:
+    """A lane for each bit, lowest first."""
+    return _LANES(numba.int64), lambda _, builder, __, values: _spread_bits(builder, values[0])
+
+
 def _repeat(_typing_context: Any, _lanes: Any, _index: Any) -> Any:
     """One lane's number in every lane."""
 
@@ -144,6 +149,7 @@ def _as_bits(_typing_context: Any, _condition: Any) -> Any:
 
 
 from_digits: Callable[[int], Lanes] = intrinsic(_from_digits)
+from_bits: Callable[[int], Lanes] = intrinsic(_from_bits)
 repeat: Callable[[Lanes, int], Lanes] = intrinsic(_repeat)
 where: Callable[[Lanes, Lanes, Lanes], Lanes] = intrinsic(_where)
 highest: Callable[[Lanes], int] = intrinsic(_highest)

@@ -12,11 +12,9 @@ from numpy.typing import NDArray
 from ...rush.bots.net import HIDDEN, MAX_INPUTS, ROWS
 from . import bots, engine, master, rng
 from .jit import compiled, entry_point, numerical, separate
-from .master import Search
-from .state import OFF, Records, State
+from .master import SearchRecord
+from .state import OFF, Records, Rules, State
 
-LAST_DEAL = 100
-"""A game that would never end is stopped here, and the net predicts the rest."""
 MAX_GAME_SAMPLES = 4096
 
 SAMPLE = np.dtype(
@@ -42,13 +40,14 @@ GAME = np.dtype(
     [
         ("seed", np.uint64),
         ("deal_limit", np.int64),
+        ("level", np.int64),
         ("spoiling", float),
         ("score", np.int64),
         ("over", bool),
     ],
     align=True,
 )
-"""A game to play. `spoiling` is the chance that a turn begins with random moves."""
+"""A game to play, from `level` on. `spoiling` is the chance that a turn begins at random."""
 
 Weights = NDArray[np.float32]
 
@@ -56,6 +55,7 @@ Weights = NDArray[np.float32]
 @entry_point
 def play_itself(
     states: Records,
+    book: Records,
     budget: int,
     searches: Records,
     beams: Records,
@@ -65,65 +65,77 @@ def play_itself(
     trace_decay: float,
     discount: float,
 ) -> int:
-    """Play `games`, fill in their results, and write their samples. Returns how many those are."""
-    state, search, count = states[0], searches[0], 0
-    for index in range(len(search.memo_rolls)):
-        search.memo_rolls[index] = -1  # The weights have changed.
+    """Play `games`, fill in their results, and write their samples. Returns how many those are.
+
+    A game is stopped when `turns` or `samples` is full, and the net then predicts the rest.
+    """
+    state, rules, search, count = states[0], book[0], searches[0], 0
     for game in games:
-        state.deal_limit = game.deal_limit
-        engine.start(state, game.seed)
+        rules.deal_limit = game.deal_limit
+        engine.start(state, rules, game.seed)
+        if game.level > 1:
+            state.level, state.unlocked = game.level, rules.open_slots[game.level]
         first, length = count, 0
         while not state.over:
             turn = turns[length]
-            turn.planned = turn.replanned = master.plan(state, budget, search, beams)
+            turn.planned = turn.replanned = master.plan(state, rules, budget, search, beams)
             turn.is_spoiled = False
-            if state.deals >= LAST_DEAL or count + 64 > min(len(samples), first + MAX_GAME_SAMPLES):
+            if count + 64 > min(len(samples), first + MAX_GAME_SAMPLES) or length == len(turns) - 1:
                 break
             luck = rng.output_after(game.seed + np.uint64(state.deals))
             if rng.scaled(luck, 1000) < 1000 * game.spoiling:
-                _spoil(state, budget, 1 + int(luck & np.uint64(3)))
-                turn.replanned, turn.is_spoiled = master.plan(state, budget, search, beams), True
+                _spoil(state, rules, budget, 1 + int(luck & np.uint64(3)))
+                turn.replanned, turn.is_spoiled = (
+                    master.plan(state, rules, budget, search, beams),
+                    True,
+                )
             for step in range(search.length):
-                moves = engine.moves_left(state, budget)
+                moves = engine.moves_left(state, rules, budget)
                 _note(
                     state,
-                    master.turn_input(moves, state.move_limit != OFF, 0),
+                    rules,
+                    master.turn_input(moves, rules.move_limit != OFF, 0),
                     search,
                     samples[count],
                 )
                 samples[count].turn = ~length
                 count += 1
-                master.move(state, search.line[step])
-            _note(state, master.turn_to_deal(state), search, samples[count])
+                master.move(state, rules, search.line[step])
+            _note(state, rules, master.turn_to_deal(state, rules), search, samples[count])
             samples[count].turn, turn.score = length, state.score
+            if rules.show_next_deal:  # The search looked past the deal, and discounted nothing.
+                turn.planned = turn.score + discount * (turn.planned - turn.score)
+                turn.replanned = turn.score + discount * (turn.replanned - turn.score)
             count, length = count + 1, length + 1
-            master.deal(state)
+            master.deal(state, rules)
         game.score, game.over = state.score, state.over
         ahead = float(state.score) if state.over else turns[length].planned
         _set_targets(turns[:length], samples[first:count], ahead, trace_decay, discount)
         for sample in samples[first:count]:
-            sample.target /= state.score_multiplier
+            sample.target /= rules.score_multiplier * search.unit
     return count
 
 
 @compiled
-def _spoil(state: State, budget: int, moves: int) -> None:
+def _spoil(state: State, rules: Rules, budget: int, moves: int) -> None:
     """Make random moves, so that the net also learns the trays that weaker players leave."""
-    for _ in range(min(moves, engine.moves_left(state, budget))):
-        action = bots.random(state)
+    for _ in range(min(moves, engine.moves_left(state, rules, budget))):
+        action = bots.random(state, rules)
         if action != engine.DEAL:
-            master.move(state, action)
+            master.move(state, rules, action)
 
 
 @separate
-def _note(state: State, turn_input: int, search: Search, sample: Any) -> None:
+def _note(state: State, rules: Rules, turn_input: int, search: SearchRecord, sample: Any) -> None:
     """Write the position's inputs to `sample`, and for now its score as the target."""
-    count = master.tray_inputs(state, search)
+    count = master.tray_inputs(state, rules, search)
     for at in range(count):
         sample.inputs[at] = search.inputs[at]
+    sizes, ready = (rules.merge_threshold, rules.slot_capacity), 0
     for slot in range(state.unlocked):
-        rules = state.merge_threshold, state.slot_capacity
-        count = master.slot_inputs(state.slots[slot], *rules, sample.inputs, count)
+        count = master.slot_inputs(state.slots[slot], *sizes, sample.inputs, count)
+        ready |= master.ready_runs(state.slots[slot], *sizes, rules.coins_that_fly)
+    count = master.ready_inputs(ready, sample.inputs, count)
     sample.inputs[count], sample.count, sample.target = turn_input, count + 1, state.score
 
 

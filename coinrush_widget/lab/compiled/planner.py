@@ -7,9 +7,9 @@ import numpy as np
 from ...rush.position import SLOT_COUNT
 from . import roll
 from .bots import open_fronts, sensible_targets
-from .engine import DEAL, move, room
+from .engine import DEAL, move, room, slots_with_room, targets
 from .jit import compiled, trailing_zeros
-from .state import STATE, Records, State
+from .state import STATE, Records, Rules, State
 
 PAIR = 2  # The weights were tuned for the standard rules, so the planner expects two new coins.
 _MEMO_BITS = 12
@@ -40,15 +40,15 @@ class Weights(NamedTuple):
 
 
 @compiled
-def slot_worth(state: State, coins: int, weights: Weights) -> float:
+def slot_worth(rules: Rules, coins: int, weights: Weights) -> float:
     if coins == 0:
         return weights.empty
-    coin_share = 1 / state.merge_threshold
+    coin_share = 1 / rules.merge_threshold
     run, tier, length = roll.front_run(coins), roll.front_tier(coins), roll.length(coins)
     total = weights.front_share * run * coin_share
     if run == length:
         total += weights.pure
-    if tier > 1 and state.merge_threshold - run <= min(PAIR, state.slot_capacity - length):
+    if tier > 1 and rules.merge_threshold - run <= min(PAIR, rules.slot_capacity - length):
         total += weights.waiting + weights.waiting_tier * tier  # A new pair would fly here.
     while coins:
         run, tier = roll.front_run(coins), roll.front_tier(coins)
@@ -60,28 +60,28 @@ def slot_worth(state: State, coins: int, weights: Weights) -> float:
 
 
 @compiled
-def prepare_memo(memo: Any, state: State) -> None:
+def prepare_memo(memo: Any, rules: Rules) -> None:
     """Forget what was worked out under other rules."""
-    rules = 16 * state.merge_threshold + state.slot_capacity
-    if memo.memo_rules != rules:
-        memo.memo_rules = rules
+    key = 16 * rules.merge_threshold + rules.slot_capacity
+    if memo.memo_rules != key:
+        memo.memo_rules = key
         for index in range(1 << _MEMO_BITS):
             memo.memo_coins[index] = -1
 
 
 @compiled
-def remembered_slot_worth(state: State, coins: int, weights: Weights, memo: Any) -> float:
+def remembered_slot_worth(rules: Rules, coins: int, weights: Weights, memo: Any) -> float:
     index = (np.uint64(coins) * _SCRAMBLE) >> np.uint64(64 - _MEMO_BITS)
     if memo.memo_coins[index] != coins:
-        memo.memo_coins[index], memo.memo_worths[index] = coins, slot_worth(state, coins, weights)
+        memo.memo_coins[index], memo.memo_worths[index] = coins, slot_worth(rules, coins, weights)
     return float(memo.memo_worths[index])
 
 
 @compiled
-def remembered_worth(state: State, weights: Weights, memo: Any) -> float:
-    total = weights.merge * state.merges + weights.points * (state.score / state.score_multiplier)
+def remembered_worth(state: State, rules: Rules, weights: Weights, memo: Any) -> float:
+    total = weights.merge * state.merges + weights.points * (state.score / rules.score_multiplier)
     for slot in range(state.unlocked):
-        total += remembered_slot_worth(state, state.slots[slot], weights, memo)
+        total += remembered_slot_worth(rules, state.slots[slot], weights, memo)
     return float(total)
 
 
@@ -120,11 +120,13 @@ def scratch() -> tuple[Records, Records]:
 
 
 @compiled
-def plan(state: State, moves_left: int, weights: Weights, beams: Records, lines: Records) -> int:
+def plan(
+    state: State, rules: Rules, moves_left: int, weights: Weights, beams: Records, lines: Records
+) -> int:
     """The first action of the best line found; the deal, if none improves on standing still."""
     notes = lines[0]
-    prepare_memo(notes, state)
-    best_action, best_worth = DEAL, remembered_worth(state, weights, notes)
+    prepare_memo(notes, rules)
+    best_action, best_worth = DEAL, remembered_worth(state, rules, weights, notes)
     beams[0] = state
     notes.worth[0], notes.first[0] = best_worth, DEAL
     notes.start, notes.end = 0, 1
@@ -134,7 +136,7 @@ def plan(state: State, moves_left: int, weights: Weights, beams: Records, lines:
         best = notes.start = notes.end = WIDTH - notes.start
         notes.limit = best + (WIDTH if depth < depths else 1)  # At the end, only the best counts.
         for parent in parents:
-            _extend(beams, parent, weights, notes)
+            _extend(beams, rules, parent, weights, notes)
         if notes.end == best:
             break
         for child in range(best, notes.end):
@@ -142,42 +144,44 @@ def plan(state: State, moves_left: int, weights: Weights, beams: Records, lines:
             notes.first[child] = action if depth == 1 else notes.first[parent]
             if depth < depths:
                 beams[child] = beams[parent]
-                move(beams[child], action // SLOT_COUNT, action % SLOT_COUNT)
+                move(beams[child], rules, action // SLOT_COUNT, action % SLOT_COUNT)
         if notes.worth[best] - MOVE_COST * depth > best_worth:
             best_action, best_worth = notes.first[best], notes.worth[best] - MOVE_COST * depth
     return best_action
 
 
 @compiled
-def _extend(beams: Records, parent: int, weights: Weights, notes: Any) -> None:
-    """Rank each sensible move from `parent` among the children found so far."""
+def _extend(beams: Records, rules: Rules, parent: int, weights: Weights, notes: Any) -> None:
+    """Rank each sensible, legal move from `parent` among the children found so far."""
     state, trial, before = beams[parent], beams[TRIAL], notes.worth[parent]
     for slot in range(state.unlocked):
-        notes.held[slot] = remembered_slot_worth(state, state.slots[slot], weights, notes)
-    sources = _list_targets(state, notes)
+        notes.held[slot] = remembered_slot_worth(rules, state.slots[slot], weights, notes)
+    sources, with_room = _list_targets(state, rules, notes), slots_with_room(state, rules)
     while sources:  # One loop over all moves: the end of an inner one is hard to predict.
         source = trailing_zeros(sources)
         target = trailing_zeros(notes.targets[source]) >> 2
         notes.targets[source] &= notes.targets[source] - 1
         sources ^= int(notes.targets[source] == 0) << source
+        if not targets(state, rules, with_room, source) >> target & 1:
+            continue
         giving = state.slots[source]
-        count = min(roll.front_run(giving), room(state, target))
+        count = min(roll.front_run(giving), room(state, rules, target))
         taken = roll.pushed(state.slots[target], roll.front_tier(giving), count)
-        if roll.front_run(taken) >= state.merge_threshold:
+        if roll.front_run(taken) >= rules.merge_threshold:
             beams[TRIAL] = state
-            move(trial, source, target)
-            value = remembered_worth(trial, weights, notes)
+            move(trial, rules, source, target)
+            value = remembered_worth(trial, rules, weights, notes)
         else:
-            gain = remembered_slot_worth(state, taken, weights, notes)
-            gain += remembered_slot_worth(state, roll.behind(giving, count), weights, notes)
+            gain = remembered_slot_worth(rules, taken, weights, notes)
+            gain += remembered_slot_worth(rules, roll.behind(giving, count), weights, notes)
             value = before + gain - notes.held[target] - notes.held[source]
         _insert(notes, value, parent, SLOT_COUNT * source + target)
 
 
 @compiled
-def _list_targets(state: State, notes: Any) -> int:
+def _list_targets(state: State, rules: Rules, notes: Any) -> int:
     """Note each source's sensible targets. Returns the mask of the sources that have any."""
-    fronts, sources = open_fronts(state), 0
+    fronts, sources = open_fronts(state, rules), 0
     for source in range(state.unlocked):
         notes.targets[source] = sensible_targets(state, fronts, source)
         sources |= int(notes.targets[source] != 0) << source

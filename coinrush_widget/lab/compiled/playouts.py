@@ -8,17 +8,17 @@ from ..feel import LONGEST_CHAIN, TURN_COUNTS
 from . import bots, engine, master, planner, rng
 from .jit import compiled, entry_point
 from .planner import Weights
-from .state import Records, State
+from .state import Records, Rules, State
 
 
 @compiled
-def begin(states: Records, seed: np.uint64) -> None:
+def begin(states: Records, rules: Rules, seed: np.uint64) -> None:
     """Ready the first state for play. If there is a second, the first becomes its fork."""
     if len(states) == 1:
-        engine.start(states[0], seed)
+        engine.start(states[0], rules, seed)
     else:
         states[0] = states[1]
-        engine.fork(states[0], seed)
+        engine.fork(states[0], rules, seed)
 
 
 COUNTS = ("score", "level", "deals", "merges", "best_chain", "moves")
@@ -43,6 +43,7 @@ StopFlag = NDArray[np.bool_]
 @entry_point
 def play_simply(
     states: Records,
+    book: Records,
     moves_per_deal: int,
     stopping_deal: int,
     results: Records,
@@ -54,16 +55,20 @@ def play_simply(
 
     Unless `points` is empty, it takes every game's curve. Returns the number of points.
     """
-    state, count = states[0], 0
+    state, rules, count = states[0], book[0], 0
     for result in results:
-        begin(states, result.seed)
-        count = _note_point(state, points, count)
+        begin(states, rules, result.seed)
+        count = _note_point(state, rules, points, count)
         while state.deals < stopping_deal and not state.over and not stop[0]:
-            while engine.moves_left(state, moves_per_deal):
-                if not _make_move(state, bots.random(state) if at_random else bots.tidy(state)):
+            while engine.moves_left(state, rules, moves_per_deal):
+                if not _make_move(
+                    state,
+                    rules,
+                    bots.random(state, rules) if at_random else bots.tidy(state, rules),
+                ):
                     break
-            engine.deal(state)
-            count = _note_point(state, points, count)
+            engine.deal(state, rules)
+            count = _note_point(state, rules, points, count)
         _note_result(state, result)
     return count
 
@@ -71,6 +76,7 @@ def play_simply(
 @entry_point
 def play_with_planner(
     states: Records,
+    book: Records,
     moves_per_deal: int,
     stopping_deal: int,
     results: Records,
@@ -81,17 +87,19 @@ def play_with_planner(
     lines: Records,
 ) -> int:
     """As `play_simply`. It stands apart so that only those who use it wait for it to compile."""
-    state, count = states[0], 0
+    state, rules, count = states[0], book[0], 0
     for result in results:
-        begin(states, result.seed)
-        count = _note_point(state, points, count)
+        begin(states, rules, result.seed)
+        count = _note_point(state, rules, points, count)
         while state.deals < stopping_deal and not state.over and not stop[0]:
-            while engine.moves_left(state, moves_per_deal):
-                moves_left = engine.moves_left(state, moves_per_deal)
-                if not _make_move(state, planner.plan(state, moves_left, weights, beams, lines)):
+            while engine.moves_left(state, rules, moves_per_deal):
+                moves_left = engine.moves_left(state, rules, moves_per_deal)
+                if not _make_move(
+                    state, rules, planner.plan(state, rules, moves_left, weights, beams, lines)
+                ):
                     break
-            engine.deal(state)
-            count = _note_point(state, points, count)
+            engine.deal(state, rules)
+            count = _note_point(state, rules, points, count)
         _note_result(state, result)
     return count
 
@@ -99,6 +107,7 @@ def play_with_planner(
 @entry_point
 def play_with_master(
     states: Records,
+    book: Records,
     moves_per_deal: int,
     stopping_deal: int,
     results: Records,
@@ -108,32 +117,42 @@ def play_with_master(
     beams: Records,
 ) -> int:
     """As `play_simply`. The master plans again before each move, as its plain version must."""
-    state, search, count = states[0], searches[0], 0
+    state, rules, search, count = states[0], book[0], searches[0], 0
     for result in results:
-        begin(states, result.seed)
-        count = _note_point(state, points, count)
+        begin(states, rules, result.seed)
+        count = _note_point(state, rules, points, count)
         while state.deals < stopping_deal and not state.over and not stop[0]:
-            while engine.moves_left(state, moves_per_deal):
-                master.plan(state, moves_per_deal, search, beams)
+            while engine.moves_left(state, rules, moves_per_deal):
+                master.plan(state, rules, moves_per_deal, search, beams)
                 if search.length == 0:
                     break
-                master.move(state, search.line[0])
-            master.deal(state)
-            count = _note_point(state, points, count)
+                master.move(state, rules, search.line[0])
+            master.deal(state, rules)
+            count = _note_point(state, rules, points, count)
         _note_result(state, result)
     return count
 
 
 @entry_point
 def planned_action(
-    states: Records, moves_left: int, weights: Weights, beams: Records, lines: Records
+    states: Records,
+    book: Records,
+    moves_left: int,
+    weights: Weights,
+    beams: Records,
+    lines: Records,
 ) -> int:
-    return planner.plan(states[0], moves_left, weights, beams, lines)
+    return planner.plan(states[0], book[0], moves_left, weights, beams, lines)
 
 
 @entry_point
 def note_progress(
-    states: Records, games: NDArray[np.int64], results: Records, curves: Records, first_deal: int
+    states: Records,
+    book: Records,
+    games: NDArray[np.int64],
+    results: Records,
+    curves: Records,
+    first_deal: int,
 ) -> None:
     """For games that are played from outside. `curves` has a zeroed row for each result."""
     for index, game in enumerate(games):
@@ -142,31 +161,31 @@ def note_progress(
         if curves.shape[1]:
             point = curves[game, state.deals - first_deal]
             if point.level == 0 or state.over:
-                _fill_point(state, point)
+                _fill_point(state, book[0], point)
 
 
 @compiled
-def _make_move(state: State, action: int) -> bool:
+def _make_move(state: State, rules: Rules, action: int) -> bool:
     if action == engine.DEAL:
         return False
-    engine.move(state, action // SLOT_COUNT, action % SLOT_COUNT)
+    engine.move(state, rules, action // SLOT_COUNT, action % SLOT_COUNT)
     return True
 
 
 @compiled
-def _note_point(state: State, points: Records, count: int) -> int:
+def _note_point(state: State, rules: Rules, points: Records, count: int) -> int:
     if len(points) == 0:
         return count
     if state.over:  # The deal that ends a game isn't counted, but the last turn's points are.
         count -= 1
-    _fill_point(state, points[count])
+    _fill_point(state, rules, points[count])
     return count + 1
 
 
 @compiled
-def _fill_point(state: State, point: State) -> None:
+def _fill_point(state: State, rules: Rules, point: State) -> None:
     point.deal, point.score, point.level = state.deals, state.score, state.level
-    point.fill = engine.coin_count(state) / (state.unlocked * state.slot_capacity)
+    point.fill = engine.coin_count(state) / (state.unlocked * rules.slot_capacity)
 
 
 @compiled
@@ -182,6 +201,7 @@ def _note_result(state: State, result: State) -> None:
 @entry_point
 def play_futures(
     states: Records,
+    book: Records,
     moves_per_deal: int,
     keys: NDArray[np.uint64],
     scores: NDArray[np.float64],
@@ -193,18 +213,18 @@ def play_futures(
     after one has drawn more numbers than the other, which makes their difference less noisy.
     A deal that the player was shown stays as it is.
     """
-    state = states[0]
+    state, rules = states[0], book[0]
     for future in range(len(keys)):
         if stop[0]:
             return
         states[0] = states[1]
-        is_known = state.show_next_deal != 0
+        is_known = rules.show_next_deal != 0
         while not state.over:
             if not is_known:
                 state.rng = rng.output_after(keys[future] + np.uint64(state.deals))
             is_known = False
-            engine.deal(state)
-            while not state.over and engine.moves_left(state, moves_per_deal):
-                if not _make_move(state, bots.tidy(state)):
+            engine.deal(state, rules)
+            while not state.over and engine.moves_left(state, rules, moves_per_deal):
+                if not _make_move(state, rules, bots.tidy(state, rules)):
                     break
         scores[future] = state.score

@@ -6,25 +6,25 @@ from ...rush.game import Game, warn_of_dropped_rules
 from ...rush.position import SLOT_COUNT
 from . import master, planner, playouts
 from .engine import DEAL
-from .state import Records, states_of
+from .state import Records, rulebook, states_of
 
-Batch = tuple[Records, int, int, Records, Records, playouts.StopFlag]
+BatchArguments = tuple[Records, Records, int, int, Records, Records, playouts.StopFlag]
 """The arguments that all entry points for whole games share; see `playouts.play_simply`."""
 
 
-def play_random(_bot: CompiledBot, batch: Batch) -> int:
+def play_random(_bot: CompiledBot, batch: BatchArguments) -> int:
     return playouts.play_simply(*batch, True)
 
 
-def play_tidy(_bot: CompiledBot, batch: Batch) -> int:
+def play_tidy(_bot: CompiledBot, batch: BatchArguments) -> int:
     return playouts.play_simply(*batch, False)
 
 
-def play_planner(_bot: CompiledBot, batch: Batch) -> int:
+def play_planner(_bot: CompiledBot, batch: BatchArguments) -> int:
     return playouts.play_with_planner(*batch, planner.Weights(), *planner.scratch())
 
 
-def play_master(bot: MasterBot, batch: Batch) -> int:
+def play_master(bot: MasterBot, batch: BatchArguments) -> int:
     return playouts.play_with_master(*batch, *master.scratch(bot.master.net, bot.master.width))
 
 
@@ -37,5 +37,7 @@ def planned_move(game: Game, moves_per_deal: int | None) -> tuple[int, int] | No
     if not moves_left:
         return None
     search = planner.Weights(), *planner.scratch()
-    number = playouts.planned_action(states_of(position), moves_left, *search)
+    number = playouts.planned_action(
+        states_of(position), rulebook(game.config), moves_left, *search
+    )
     return None if number == DEAL else divmod(number, SLOT_COUNT)

@@ -15,7 +15,7 @@ from ...rush.events import Dealt
 from ...rush.game import Game
 from ...rush.position import SLOT_COUNT
 from ..compiled.engine import DEAL
-from ..compiled.episodes import ACTION_COUNT, LAST_DEAL_LEVEL
+from ..compiled.episodes import ACTION_COUNT
 from . import picture
 from .task import (
     RENDERING,
@@ -140,7 +140,7 @@ class CoinRushEnv(PlainSpec, gymnasium.Env[Observation, Any]):
         position, deals_left, shown = game.timeline.position, game.deals_left, game.next_deal
         return {
             **({} if deals_left is None else {"deals_left": np.int64(deals_left)}),
-            "level": np.int64(min(position.level, LAST_DEAL_LEVEL)),
+            "level": np.int64(min(position.level, self._task.last_level)),
             "moves_left": np.int64(self._moves_left),
             **({} if shown is None else {"next_deal": _front_first(_coins_by_slot(shown))}),
             "progress": np.int64(position.progress),

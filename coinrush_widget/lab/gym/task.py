@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass
 from enum import Enum
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,8 @@ from ...rush.bots.budget import MAX_DEALS, default_cap, move_budget, stopping_de
 from ...rush.config import MAX_TIERS, NUMBERS, GameConfig
 from ...rush.opening import parse_config
 from ...rush.position import SLOT_COUNT
-from ..compiled.episodes import LAST_DEAL_LEVEL, NEXT_SEED_SALT
+from ...rush.tables import STANDARD_DEALS
+from ..compiled.episodes import NEXT_SEED_SALT
 from ..compiled.lanes import ROW
 
 Observation = dict[str, Any]
@@ -24,8 +25,8 @@ Info = dict[str, Any]
 
 RENDERING: dict[str, Any] = {"render_modes": ["rgb_array"], "render_fps": 4}
 TRAY_SHAPE = SLOT_COUNT, ROW
-MOST_REFUNDS = SLOT_COUNT * ROW
-"""More than a turn can earn under any config, since each merge takes a coin off the tray."""
+MOST_MERGES = SLOT_COUNT * ROW
+"""More than a turn can have under any config, since each merge takes a coin off the tray."""
 
 
 @dataclass(frozen=True)
@@ -47,16 +48,23 @@ class LearningTask:
 
     @property
     def most_moves_left(self) -> int:
-        extra = self.config.saved_moves + MOST_REFUNDS * self.config.chain_refund
+        extra = self.config.saved_moves + MOST_MERGES * max(self.config.tables.extra_moves.values)
         return self.moves_per_deal + extra * self.has_extra_moves
 
+    @cached_property
+    def last_level(self) -> int:
+        """The highest level that is observed: from there on, no own table changes."""
+        slots = self.config.open_slots.values if self.config.open_slots else (0,)
+        last_bands = STANDARD_DEALS[-1], self.config.tables.deal_table[-1]
+        return max(slots.index(slots[-1]) + 1, *(band.first_level for band in last_bands))
+
     def observation_space(self) -> spaces.Dict:
-        """Only limits and mechanics shape the space, so that one policy can play many configs."""
+        """The seven numbers don't shape the space, so that one policy can play many configs."""
         limit, tray = self.config.deal_limit, partial(spaces.Box, 0, MAX_TIERS, TRAY_SHAPE, np.int8)
         return spaces.Dict(
             {
                 **({"deals_left": spaces.Discrete(limit + 1)} if limit else {}),
-                "level": spaces.Discrete(LAST_DEAL_LEVEL + 1),
+                "level": spaces.Discrete(self.last_level + 1),
                 "moves_left": spaces.Discrete(self.most_moves_left + 1),
                 **({"next_deal": tray()} if self.config.show_next_deal else {}),
                 "progress": spaces.Discrete(int(NUMBERS["level_up_frequency"].high)),

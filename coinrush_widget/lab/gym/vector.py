@@ -17,7 +17,7 @@ from ..compiled import episodes
 from ..compiled.engine import DEAL
 from ..compiled.episodes import ACTION_COUNT, Flags, Numbers
 from ..compiled.roll import unpack
-from ..compiled.state import blank_states
+from ..compiled.state import STATE, blank_states, rulebook
 from .task import (
     RENDERING,
     TRAY_SHAPE,
@@ -189,21 +189,22 @@ class Batch:
     def __init__(self, task: LearningTask, size: int, max_steps: int | None = None) -> None:
         self.task, self.size, self.max_steps = task, size, max_steps
         self._steps = np.zeros(size, np.int64)
-        self.states = blank_states(task.config, size)
+        self.states, self.book = blank_states(size), rulebook(task.config)
         self.ended = np.zeros(size, np.bool_)
         self._everyone = np.ones(size, np.bool_)
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
-        # The states in older pickles have fewer columns.
-        vars(self).update(fields, states=blank_states(fields["task"].config, fields["size"]))
-        for name in fields["states"].dtype.names:
+        # The states in older pickles have other columns.
+        book = rulebook(fields["task"].config)
+        vars(self).update(fields, states=blank_states(fields["size"]), book=book)
+        for name in set(fields["states"].dtype.names).intersection(STATE.names or ()):
             self.states[name] = fields["states"][name]
         if "moves_left" in fields:  # They counted the turn's moves apart from the states.
             self.states["turn_moves"] = self.task.moves_per_deal - vars(self).pop("moves_left")
 
     def start(self, chosen: Flags, seeds: NDArray[np.uint64], seeded: Flags) -> None:
         """Start the chosen games: from `seeds` where `seeded`, otherwise from their next seed."""
-        episodes.start(self.states, chosen, seeds, seeded)
+        episodes.start(self.states, self.book, chosen, seeds, seeded)
         self.ended[chosen] = False
         if self.max_steps:
             self._steps[chosen] = 0
@@ -226,7 +227,7 @@ class Batch:
         limits = self.task.moves_per_deal, self.task.stopping_deal
         if self.max_steps:
             self._steps = np.where(self.ended, 0, self._steps + 1)
-        episodes.step(self.states, self.ended, actions, *limits, rewards, flags)
+        episodes.step(self.states, self.book, self.ended, actions, *limits, rewards, flags)
         if self.max_steps:
             flags[1] |= self._steps >= self.max_steps
             self.ended |= flags[1]
@@ -237,7 +238,8 @@ class Batch:
         config, slots = self.task.config, self._flat_trays()
         masks = np.empty((self.size, ACTION_COUNT), np.int8)
         counters = np.empty((6, self.size), np.int64)  # Indexing is quicker than unpacking.
-        episodes.observe(self.states, self.task.moves_per_deal, slots, masks.ravel(), counters)
+        limits = self.task.moves_per_deal, self.task.last_level
+        episodes.observe(self.states, self.book, *limits, slots, masks.ravel(), counters)
         limit = config.deal_limit
         observation = {
             **({"deals_left": limit - counters[4]} if limit else {}),
@@ -264,7 +266,7 @@ class Batch:
 
     def _next_deals(self) -> NDArray[np.int8]:
         coins = self._flat_trays()
-        episodes.observe_next_deal(self.states, self.states[:1].copy(), coins)
+        episodes.observe_next_deal(self.states, self.book, self.states[:1].copy(), coins)
         return coins[:-1].reshape(self.size, *TRAY_SHAPE)
 
     def snapshot(self, game: int) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from ...rush.config import RULES, GameConfig
+from ...rush.config import RULES, TABLES, GameConfig, overridden
 from .measures import AnyMeasure
 from .tables import Results
 
@@ -29,6 +29,8 @@ def setting(name: str, value: object) -> str:
         return value if isinstance(value, str) else f"config {value}"
     if name == "moves_per_deal":
         return f"{value} {'move' if value == 1 else 'moves'} a deal"
+    if name in TABLES and not isinstance(value, str):  # A sweep gives its label as text.
+        return f"{'own' if value else 'standard'} {name}"
     return f"{name}={value_text(value)}"
 
 
@@ -45,11 +47,11 @@ def varying(group: Sequence[Results]) -> list[str]:
 
 def common_settings(group: Sequence[Results]) -> str:
     """List the settings that the experiments share, except config fields at their defaults."""
-    differing = varying(group)
+    ignored = {*varying(group), *overridden(group[0].config)}
     parts = [
         setting(name, value)
         for name, value in settings_of(group[0]).items()
-        if name not in differing and value != getattr(GameConfig, name, None)
+        if name not in ignored and value != getattr(GameConfig, name, None)
     ]
     return ", ".join(parts)
 

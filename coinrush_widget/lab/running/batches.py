@@ -22,7 +22,7 @@ from ...rush.position import SLOT_COUNT
 from ...rush.timeline import Timeline
 from ..compiled.engine import DEAL
 from ..compiled.playouts import COUNTS, CURVE_POINT, RESULT, StopFlag
-from ..compiled.state import Records, blank_states, states_of
+from ..compiled.state import Records, blank_states, rulebook, states_of
 from ..feel import TURN_COUNTS, Feel
 from .experiment import Experiment
 from .policies import play_policy
@@ -94,12 +94,13 @@ def _play_compiled(
 ) -> Played:
     most_points = experiment.max_deals + 1  # Given slots have a point before the first deal.
     points = np.empty(len(results) * most_points if experiment.curves else 0, CURVE_POINT)
-    states = blank_states(experiment.config, 1)
+    states = blank_states(1)
     if experiment.start:
         states = states_after(experiment.start.timeline).repeat(2)
     # Sent to a worker, the flag may arrive read-only, a type for which Numba would compile anew.
     stop = np.require(stop, requirements="W")
-    job = states, experiment.moves_per_deal, experiment.stopping_deal, results, points, stop
+    limits = experiment.moves_per_deal, experiment.stopping_deal
+    job = states, rulebook(experiment.config), *limits, results, points, stop
     count = pkgutil.resolve_name(str(bot.entry.twin))(bot, job)
     points.resize(count, refcheck=False)
     return Played(results, points)

@@ -68,7 +68,7 @@ def play_policy(
     games = np.arange(size)
     acting_games, taken_actions = [games[:0].astype(np.uint16)], [np.empty(0, np.uint8)]
     while not stop[0]:
-        note_progress(batch.states, games, results, points, first_deal)
+        note_progress(batch.states, batch.book, games, results, points, first_deal)
         going = ~batch.states["over"] & (batch.states["deals"] < experiment.stopping_deal)
         if not going.any():
             break
@@ -95,7 +95,7 @@ def _begin(experiment: Experiment, start: Records | None, seeds: NDArray[np.uint
         batch.start(everyone, seeds, everyone)
     else:
         batch.states[:] = start
-        fork(batch.states, seeds)
+        fork(batch.states, batch.book, seeds)
     return batch
 
 

@@ -9,7 +9,16 @@ from numpy.typing import NDArray
 from ...core.checks import items, unknown_name
 from ...core.errors import ConfigError
 from ...rush.bots.budget import default_cap
-from ...rush.config import LIMITS, MECHANICS, NUMBERS, SPELLINGS, GameConfig
+from ...rush.config import (
+    LIMITS,
+    NUMBERS,
+    SPELLINGS,
+    TABLES,
+    TAGS,
+    GameConfig,
+    overridden,
+    refuse_overridden,
+)
 from ..results.measures import Floats
 from ..running.experiment import parse_max_deals
 
@@ -28,7 +37,7 @@ class Space:
 
     def __init__(self, base: GameConfig, vary: object) -> None:
         self.base = base
-        self.fields = _parse_fields(vary)
+        self.fields = _parse_fields(vary, base)
         self._stops = [_stops(name, base, self.fields) for name in self.fields]
         self.last: Points = np.array([len(stops) - 1 for stops in self._stops])
         self.origin: Points = np.array(
@@ -90,18 +99,20 @@ def parse_cap(max_deals: object, space: Space) -> int:
     )
 
 
-def _parse_fields(vary: object) -> tuple[str, ...]:
+def _parse_fields(vary: object, base: GameConfig) -> tuple[str, ...]:
     if vary is None:
-        return USUAL_FIELDS
+        return tuple(name for name in USUAL_FIELDS if name not in overridden(base))
     if isinstance(vary, str | Set):
         vary = [vary] if isinstance(vary, str) else list(vary)
     names = set()
     for name in items("vary", vary, "a list of config fields", len(SPELLINGS)):
         if not isinstance(name, str) or name not in SPELLINGS:
             raise ConfigError(unknown_name("config field", name, NUMBERS))
-        if SPELLINGS[name] in MECHANICS:
+        refuse_overridden(base, [SPELLINGS[name]], "varied")
+        if SPELLINGS[name] in TAGS:
+            kind = "an own rule" if SPELLINGS[name] in TABLES else "a mechanic"
             raise ConfigError(
-                f"{name} is a mechanic, so it is held as the config gives it; "
+                f"{name} is {kind}, so it is held as the config gives it; "
                 "sweep() or compare() shows what it does"
             )
         if SPELLINGS[name] not in NUMBERS:

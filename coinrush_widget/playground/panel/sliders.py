@@ -10,8 +10,8 @@ import ipywidgets
 from ...core.checks import Number
 from ...core.errors import ConfigError
 from ...kit.backports import set_newer_trait
-from ...rush.config import RULES, GameConfig, parse_field
-from ...rush.rules import BANDS, stacks_in_a_deal
+from ...rush.config import RULES, GameConfig, Switch, parse_field
+from ...rush.rules import stacks_in_a_deal
 from ...rush.widget.board import CoinRush
 from ..editing import why_locked
 from .editor import RulesEditor
@@ -24,7 +24,7 @@ HeldSlider = tuple[str, float]
 _OFF_SPELLINGS = {"", "none", "null", *(words["off"] for words in WORDS.values())}
 
 SLIDERS = {name: it for name, it in RULES.items() if isinstance(it, Number)}
-SWITCHES = tuple(name for name in RULES if name not in SLIDERS)
+SWITCHES = tuple(name for name, it in RULES.items() if isinstance(it, Switch))
 _NEED_A_MOVE_LIMIT = "chain_refund", "saved_moves"
 
 
@@ -116,7 +116,7 @@ class Sliders(Section):
             return caption
         now, late = (
             _span(*stacks_in_a_deal(config, level))
-            for level in (self.board.game.level, BANDS[-1].first_level)
+            for level in (self.board.game.level, config.tables.deal_table[-1].first_level)
         )
         return (caption if now != late else self.words["stacks"]).format(now=now, late=late)
 

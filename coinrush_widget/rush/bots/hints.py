@@ -138,9 +138,7 @@ def explain_line(position: Position, line: Line) -> Hint:
 
 def awaits_coins(position: Position, slot: int) -> bool:
     """Whether a merge's new coins would fly to the slot's front run, and complete it."""
-    # No merge mints tier 1, or a tier above the top one, so no coins will come for those.
-    tiers_minted = range(2, position.config.tier_count + 1)
-    return rules.coins_awaited(position, slot) > 0 and position.slots[slot][-1] in tiers_minted
+    return rules.coins_awaited(position, slot) > 0
 
 
 def _starts_waiting(before: Position, after: Position, slot: int, tier: int) -> bool:

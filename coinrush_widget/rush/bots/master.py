@@ -9,7 +9,6 @@ import json
 import os
 import pkgutil
 import zipfile
-import zlib
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -20,19 +19,19 @@ from ...core.files import parse_path, write_atomically
 from ...core.jsontext import check_version, parse_json
 from ...core.rng import parse_seed_text
 from .. import presets
-from ..config import RULES, GameConfig
+from ..config import RULES, TABLES, GameConfig
 from ..game import Game, warn_of_dropped_rules
 from ..position import Position
 from ..rules import RULES_VERSION
 from .budget import move_budget
-from .net import MAX_SCALE, WEIGHT_BYTES, Net
+from .net import HIDDEN, MAX_SCALE, ROWS_OF_VERSION_1, WEIGHT_BYTES, Net
 from .search import MAX_WIDTH, Search
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 FORMAT = "coinrush-master"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 2_000_000
 DEFAULT_WIDTH = 32
 USUAL_GAMES = 12_000  # Of a training.
@@ -160,7 +159,9 @@ def name_of_master(master: Master) -> str:
 
 def _differences(learned: GameConfig, given: GameConfig) -> list[str]:
     return [
-        f"{name} was {getattr(learned, name)}, not {getattr(given, name)}"
+        f"{name} was another rule"
+        if name in TABLES
+        else f"{name} was {getattr(learned, name)}, not {getattr(given, name)}"
         for name in RULES
         if name not in _FREE_RULES and getattr(learned, name) != getattr(given, name)
     ]
@@ -176,13 +177,15 @@ def encode(master: Master) -> bytes:
     """A zip of `master.json` and `weights.bin`, which docs/master.md describes."""
     fields = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if len(master.net.weights) == WEIGHT_BYTES else 1,
         "rules": RULES_VERSION,
         "config": master.config.to_dict(),
         "width": master.width,
         "scale": master.net.scale,
         "training": master.training._asdict() | {"seed": str(master.training.seed)},
     }
+    if master.net.unit != 1:
+        fields["unit"] = master.net.unit
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         for name, data in ("master.json", json.dumps(fields)), ("weights.bin", master.net.weights):
@@ -200,12 +203,17 @@ def decode(data: bytes) -> Master:
     check_version(fields, "version", VERSION)
     check_version(fields, "rules", RULES_VERSION)
     weights = _member(data, "weights.bin")
-    if len(weights) != WEIGHT_BYTES:
-        raise ValueError(f"it has {len(weights):,} bytes of weights, not {WEIGHT_BYTES:,}")
+    expected = 2 * HIDDEN * ROWS_OF_VERSION_1 if fields["version"] == 1 else WEIGHT_BYTES
+    if len(weights) != expected:
+        raise ValueError(f"it has {len(weights):,} bytes of weights, not {expected:,}")
     return Master(
         GameConfig.from_dict(fields.get("config")),  # type: ignore[arg-type]
         whole_number('"width"', fields.get("width"), 1, MAX_WIDTH),
-        Net(weights, whole_number('"scale"', fields.get("scale"), 1, MAX_SCALE)),
+        Net(
+            weights,
+            whole_number('"scale"', fields.get("scale"), 1, MAX_SCALE),
+            whole_number('"unit"', fields.get("unit", 1), 1, MAX_SCALE),
+        ),
         _parse_training(fields.get("training")),
     )
 
@@ -216,7 +224,7 @@ def _member(data: bytes, name: str) -> bytes:
             return member.read(MAX_BYTES)
     except KeyError:
         raise ValueError(_FOREIGN) from None
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError) as error:
+    except Exception as error:  # Each compression method that a zip may name has its own errors.
         damaged = f"it is damaged or cut short ({error})"
         raise ValueError(damaged if data.startswith(b"PK") else _FOREIGN) from None
 

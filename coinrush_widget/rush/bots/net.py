@@ -17,9 +17,10 @@ from typing import Any
 
 from ..config import MAX_TIERS, GameConfig
 from ..position import Position
+from ..rules import coins_minted
 
 HIDDEN = 128
-MAX_INPUTS = 256
+MAX_INPUTS = 260
 MAX_SCALE = 2**30  # So that no turn's points overflow 64 bits in the twin.
 
 # Where each kind of input begins among the rows.
@@ -32,7 +33,9 @@ _PROGRESS = _LEVEL + 32
 _DEALS_LEFT = _PROGRESS + 10
 _MOVES_LEFT = _DEALS_LEFT + 16
 _MOVES_SAVED = _MOVES_LEFT + 16
-ROWS = _MOVES_SAVED + 13
+_READY = _MOVES_SAVED + 13
+ROWS = _READY + (3 << MAX_TIERS)
+ROWS_OF_VERSION_1 = _READY
 WEIGHT_BYTES = 2 * ROWS * HIDDEN
 
 
@@ -63,6 +66,49 @@ def slot_inputs(roll: int, threshold: int, capacity: int, inputs: Any, count: in
     return count + runs + 1
 
 
+def coins_that_fly(config: GameConfig) -> int:
+    """A hex digit for each tier: the most coins that a run may lack and count as *ready*.
+
+    A merge of the tier below would complete a ready run. Tier 1 starts a chain, and may lack two.
+    """
+    minted = (coins_minted(config, tier - 1) << 4 * tier for tier in range(2, MAX_TIERS + 1))
+    return sum(minted, 2 << 4)
+
+
+def ready_runs(roll: int, threshold: int, capacity: int, lacking: int) -> int:
+    """Three masks of the tiers with a ready run: at the front, in the first two runs, anywhere.
+
+    `lacking` comes from `coins_that_fly`. The tray's masks are the union of its slots' masks.
+    """
+    ready = runs = 0
+    while roll:
+        tier, length = roll & 15, 0
+        while roll & 15 == tier:
+            roll >>= 4
+            length += 1
+        if (
+            threshold - length <= lacking >> 4 * tier & 15
+            and roll >> 4 * (capacity - threshold) == 0
+        ):
+            for depth in range(min(runs, 2), 3):
+                ready |= 1 << (MAX_TIERS * depth + tier - 1)
+        runs += 1
+    return ready
+
+
+def ready_elsewhere(once: int, twice: int, thrice: int, first: int, second: int) -> int:
+    """The tray's ready runs outside two slots, from those that at least 1, 2 and 3 slots have."""
+    return once & ~(first | second) | twice & ~(first & second) | thrice
+
+
+def ready_inputs(ready: int, inputs: Any, count: int) -> int:
+    """As `slot_inputs`, for the tray's ready runs. They tell how long a chain is set up."""
+    for depth in range(3):
+        tiers = ready >> (MAX_TIERS * depth) & ((1 << MAX_TIERS) - 1)
+        inputs[count + depth] = _READY + (depth << MAX_TIERS) + tiers
+    return count + 3
+
+
 def tray_inputs(
     coins: Any, room: int, level: int, progress: int, deals_left: int, inputs: Any, count: int
 ) -> int:
@@ -87,6 +133,16 @@ def turn_input(moves: int, has_limit: bool, saved: int) -> int:
     return _MOVES_LEFT + min(moves, 15 if has_limit else 4)
 
 
+def usual_points(config: GameConfig) -> float:
+    """A weighted mean of the `points` table, with the merges that good play makes most in front."""
+    points, total, weights = config.tables.points.to_list(), 0.0, 0.0
+    for tier in range(1, config.tier_count + 1):
+        for step in range(1, tier + 1):
+            weight = 1 / (2**tier * step)
+            total, weights = total + weight * points[tier - 1][step - 1], weights + weight
+    return total / weights
+
+
 def roll_of(coins: Sequence[int]) -> int:
     """A slot as one integer: a hex digit for each coin, with the front coin lowest."""
     roll = 0
@@ -107,7 +163,7 @@ _LANE_SUM = (1 << _LANE) - 1
 
 
 def prediction(units: int) -> int:
-    """The points still to come, from the summed rows, in units of `score_multiplier / scale`."""
+    """The points still to come, from the summed rows, in the units that `Net` describes."""
     signs = units & _SIGNS
     positive_parts = units & (signs - (signs >> 15))
     z = (positive_parts ^ _AGAINST) % _LANE_SUM - 0x7FFF * (HIDDEN // 2)
@@ -116,16 +172,21 @@ def prediction(units: int) -> int:
 
 @dataclass(frozen=True)
 class Net:
-    """The weights, as rows of little-endian int16. A prediction of `scale` is one tier-1 merge."""
+    """The weights, as rows of little-endian int16. Rows that are missing at the end are 0.
+
+    A prediction of `scale` stands for `unit` times the score multiplier.
+    """
 
     weights: bytes = field(repr=False)
     scale: int
+    unit: int = 1
     _rows: dict[int, int] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def row(self, index: int) -> int:
         """One input's weights, packed on first use."""
         if index not in self._rows:
-            weights = _ROW.unpack_from(self.weights, index * _ROW.size)
+            start = index * _ROW.size
+            weights = _ROW.unpack_from(self.weights, start) if start < len(self.weights) else ()
             self._rows[index] = sum(it << (_LANE * unit) for unit, it in enumerate(weights))
         return self._rows[index]
 
@@ -135,8 +196,14 @@ class Net:
         count = slot_inputs(roll, config.merge_threshold, config.slot_capacity, inputs, 0)
         return sum(map(self.row, inputs[:count]))
 
+    def ready(self, ready: int) -> int:
+        """The summed rows of the tray's ready runs."""
+        inputs = [0] * 3
+        ready_inputs(ready, inputs, 0)
+        return sum(map(self.row, inputs))
+
     def tray(self, position: Position) -> int:
-        """The summed rows of the tray. Adding the slots' and the turn's gives the units."""
+        """The summed rows of the tray. Adding those of the other inputs gives the units."""
         flat = bytes(tier for coins in position.slots for tier in coins)
         coins = [flat.count(tier) for tier in range(1, MAX_TIERS + 1)]
         room = max(0, position.unlocked * position.config.slot_capacity - len(flat))

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 from .. import rules
 from ..actions import Line
 from ..position import Position
-from .net import Net, prediction, roll_of, turn_input
+from .net import Net, coins_that_fly, prediction, ready_elsewhere, ready_runs, roll_of, turn_input
 
 MAX_DEPTH = 12
 MAX_WIDTH = 256
@@ -32,7 +32,11 @@ class Search:
 
     def __init__(self, net: Net, start: Position, budget: int) -> None:
         self._net, self._start, self._budget = net, start, budget
-        self._slot = cache(partial(net.slot, config=start.config))
+        config = start.config
+        sizes = {"threshold": config.merge_threshold, "capacity": config.slot_capacity}
+        self._slot = cache(partial(net.slot, config=config))
+        self._ready_runs = cache(partial(ready_runs, **sizes, lacking=coins_that_fly(config)))
+        self._ready_rows = cache(net.ready)
 
     def run(self, width: int) -> Generator[None, None, Plan]:
         """Find the best line. It yields after each position, so that a job can pause there."""
@@ -67,9 +71,12 @@ class Search:
         """Value each move. One that merges nothing changes two slots, so the sum is updated."""
         if not (moves := position.moves_allowed(self._budget)):
             return
-        slots, slot = position.slots[: position.unlocked], self._slot
+        slots, slot, ready_in = position.slots[: position.unlocked], self._slot, self._ready_runs
         rolls = [roll_of(coins) for coins in slots]
         held = [slot(roll) for roll in rolls]
+        held_ready, once, twice, thrice = [ready_in(roll) for roll in rolls], 0, 0, 0
+        for ready in held_ready:
+            once, twice, thrice = once | ready, twice | once & ready, thrice | twice & ready
         runs = [position.front_run(at) for at in range(len(slots))]
         rooms = [position.room(at) for at in range(len(slots))]
         units = sum(held, self._net.tray(position) + self._turn(position, moves - 1, 0))
@@ -89,7 +96,11 @@ class Search:
                 else:
                     rest = after_whole_run if count == run else without + slot(giving >> 4 * count)
                     taken = taking << 4 * count | tier * ((1 << 4 * count) // 15)
-                    value = points + prediction(rest - held[target] + slot(taken))
+                    changed = held_ready[source], held_ready[target]
+                    ready = ready_elsewhere(once, twice, thrice, *changed)
+                    ready |= ready_in(giving >> 4 * count) | ready_in(taken)
+                    rest += slot(taken) - held[target] + self._ready_rows(ready)
+                    value = points + prediction(rest)
                 children.setdefault(value, (index, source, target))
 
     def _value_of_dealing(self, position: Position) -> int:
@@ -107,18 +118,21 @@ class Search:
         return self._value_with(position, self._turn(position, moves, 0))
 
     def _value_with(self, position: Position, turn: int) -> int:
-        slots = (self._slot(roll_of(coins)) for coins in position.slots[: position.unlocked])
-        return self._points(position) + prediction(sum(slots, self._net.tray(position) + turn))
+        units, ready = self._net.tray(position) + turn, 0
+        for roll in map(roll_of, position.slots[: position.unlocked]):
+            units, ready = units + self._slot(roll), ready | self._ready_runs(roll)
+        return self._points(position) + prediction(units + self._ready_rows(ready))
 
     def _turn(self, position: Position, moves: int, saved: int) -> int:
         return self._net.row(turn_input(moves, position.config.move_limit is not None, saved))
 
     def _points(self, position: Position) -> int:
         gained = position.score - self._start.score
-        return gained // position.config.score_multiplier * self._net.scale
+        return gained // position.config.score_multiplier * self._net.scale // self._net.unit
 
     def _in_points(self, value: int) -> float:
-        return self._start.score + value / self._net.scale * self._start.config.score_multiplier
+        net, start = self._net, self._start
+        return start.score + value / net.scale * net.unit * start.config.score_multiplier
 
 
 def to_the_end(steps: Generator[None, None, Result]) -> Result:

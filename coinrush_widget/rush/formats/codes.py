@@ -1,8 +1,9 @@
 """The bytes inside a challenge's code and a game's. docs/challenges.md gives the layout."""
 
 import io
+import math
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -11,10 +12,11 @@ from ...core.codes import CodeError
 from ...core.errors import RecordError
 from ...core.rng import parse_seed
 from ..actions import Action, Configure, Deal, Fork, Move, Shuffle
-from ..config import MECHANICS, NUMBERS, GameConfig, mechanics_used
+from ..config import MECHANICS, NUMBERS, TABLES, TAGS, GameConfig, mechanics_used, tables_used
 from ..opening import Opening, parse_name, parse_opening
 from ..position import SLOT_COUNT
 from ..rules import RULES_VERSION
+from ..tables import Band, DealTable, Rule, RuleTable
 from ..timeline import ASSISTS, Timeline, Watch
 
 # Every smaller number is a move: its source times 15, plus its target.
@@ -84,9 +86,11 @@ def decode_game(text: str, watch: Watch = lambda _: None) -> Timeline:
 
 
 class _Writer(io.BytesIO):
-    def __init__(self, configs: Iterable[GameConfig]) -> None:
-        """Version 2 adds the mechanics to each config, so only a game that has one needs it."""
+    def __init__(self, configs: Sequence[GameConfig]) -> None:
+        """Version 2 adds the mechanics to each config, and 3 the tables. The oldest one serves."""
         self.version = 2 if any(map(mechanics_used, configs)) else 1
+        if any(map(tables_used, configs)):
+            self.version = 3
 
     def number(self, value: int) -> None:
         """Seven bits to a byte, lowest first. The eighth says that more follow."""
@@ -114,7 +118,29 @@ class _Writer(io.BytesIO):
         self.block(bytes.fromhex("".join(color[1:] for color in colors)))
         if self.version > 1:
             used = mechanics_used(config).items()
-            self.block(bytes(byte for name, value in used for byte in (MECHANICS[name], value)))
+            self.block(bytes(byte for name, value in used for byte in (TAGS[name], value)))
+        if self.version > 2:
+            tables = tables_used(config)
+            self.block(bytes(TAGS[name] for name in tables))
+            for table in tables.values():
+                self.rule(table) if isinstance(table, RuleTable) else self.bands(table)
+
+    def rule(self, table: RuleTable) -> None:
+        """Write how many values `_expected` gets right, then by how much it misses, and so on."""
+        row_length, hits = math.prod(len(it.values) for it in table.inputs[1:]), 0
+        for index, value in enumerate(table.values):
+            if miss := value - _expected(table.values[:index], row_length):
+                self.number(hits)
+                self.number(2 * abs(miss) - (miss < 0))
+            hits = 0 if miss else hits + 1
+        self.number(hits)
+
+    def bands(self, table: DealTable) -> None:
+        self.number(len(table))
+        for band in table:
+            self.number(band.first_level)
+            self.write(bytes(band.stacks + band.stack_size))
+            self.block(bytes(band.tier_percents))
 
     def start(self, opening: Opening) -> None:
         self.number(RULES_VERSION)
@@ -173,13 +199,39 @@ class _Reader(io.BytesIO):
         }
         if colors := self.block():
             fields["tier_colors"] = [f"#{color}" for color in colors.hex(" ", 3).split()]
-        return GameConfig(**fields, **(self.mechanics() if self._version > 1 else {}))
+        if self._version > 1:
+            fields |= self.mechanics()
+        if self._version > 2:
+            for name in _names(self.block(), TABLES):
+                declared = TABLES[name]
+                fields[name] = self.rule(declared) if isinstance(declared, Rule) else self.bands()
+        return GameConfig(**fields)
 
     def mechanics(self) -> dict[str, int]:
-        names, pairs = {tag: name for name, tag in MECHANICS.items()}, self.block()
-        if not names.keys() >= set(pairs[::2]):
-            raise CodeError("newer", _NEWER)
-        return {names[tag]: value for tag, value in zip(pairs[::2], pairs[1::2], strict=True)}
+        pairs = self.block()
+        return dict(zip(_names(pairs[::2], MECHANICS), pairs[1::2], strict=True))
+
+    def rule(self, declared: Rule) -> list[int] | list[list[int]]:
+        rows, *columns = (len(it.values) for it in declared.inputs)
+        row_length, hits = math.prod(columns), self.number()
+        values: list[int] = []
+        while len(values) < rows * row_length:
+            value = _expected(values, row_length)
+            if hits:
+                hits -= 1
+            else:
+                miss, hits = self.number(), self.number()
+                value += -(miss + 1) // 2 if miss % 2 else miss // 2
+            values.append(value)
+        starts = range(0, len(values), row_length)
+        return [values[at : at + row_length] for at in starts] if columns else values
+
+    def bands(self) -> list[Band]:
+        bands = []
+        for _ in range(self.number()):
+            level, (fewest, most, smallest, largest) = self.number(), self.exactly(4)
+            bands.append(Band(level, (fewest, most), (smallest, largest), tuple(self.block())))
+        return bands
 
     def start(self) -> Opening:
         if self.number() > RULES_VERSION:
@@ -197,6 +249,21 @@ class _Reader(io.BytesIO):
         if kind in (DEAL, SHUFFLE):
             return Deal() if kind == DEAL else Shuffle()
         raise ValueError(f"{kind} is no action")
+
+
+def _expected(before: Sequence[int], row_length: int) -> int:
+    """A table's next value, if its column goes on in a straight line. Most rules' columns do."""
+    above, two_above = (
+        before[-at] if at <= len(before) else 0 for at in (row_length, 2 * row_length)
+    )
+    return 2 * above - two_above
+
+
+def _names(tags: bytes, known: Iterable[str]) -> list[str]:
+    names = {TAGS[name]: name for name in known}
+    if not names.keys() >= set(tags):
+        raise CodeError("newer", _NEWER)
+    return [names[tag] for tag in tags]
 
 
 @contextmanager

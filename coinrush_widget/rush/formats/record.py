@@ -12,14 +12,14 @@ from ...core.files import MAX_BYTES, read_record, write_record
 from ...core.jsontext import check_version, parse_json
 from ...core.rng import parse_seed_text
 from ..actions import Action, Configure, Deal, Fork, Move, Shuffle, parse_move
-from ..config import JSON_NAMES, LIMITS, MECHANICS, SPELLINGS, GameConfig, by_field_name
+from ..config import JSON_NAMES, LIMITS, MECHANICS, SPELLINGS, TABLES, GameConfig, by_field_name
 from ..opening import parse_name, parse_opening, parse_player
 from ..position import SLOT_COUNT
 from ..rules import RULES_VERSION
 from ..timeline import ASSISTS, Assist, Timeline, Watch
 
 FORMAT = "coinrush-game"
-VERSION = 4
+VERSION = 5
 MAX_ACTIONS = 1_000_000
 _TOO_LARGE = f"a record holds at most {MAX_ACTIONS:,} actions and {MAX_BYTES // 10**6} MB"
 
@@ -70,10 +70,12 @@ def encode(timeline: Timeline) -> str:
 def _oldest_version(timeline: Timeline, log_text: str) -> int:
     """The oldest format that can hold the game, so that older releases open all that they can.
 
-    Version 2 added the shuffle; 3 limits, names and forks; and 4 the mechanics.
+    Version 2 added the shuffle; 3 limits, names and forks; 4 the mechanics; and 5 own rules.
     """
     # The text names such a field only if it was set, and is far quicker to search than the actions.
     text = json.dumps(timeline.opening.config.rules) + (log_text if "{" in log_text else "")
+    if any(f'"{JSON_NAMES[name]}"' in text for name in TABLES):
+        return 5
     if any(JSON_NAMES[name] in text for name in MECHANICS):
         return 4
     has_limits = any(JSON_NAMES[name] in text for name in LIMITS)

@@ -3,7 +3,7 @@
 import itertools
 import textwrap
 
-from ..config import mechanics_in_effect
+from ..config import mechanics_in_effect, tables_in_effect
 from ..position import SLOT_COUNT, Position
 from ..rules import next_deal
 
@@ -26,7 +26,8 @@ def draw(position: Position) -> str:
         title += " · Game over"
     slots = "".join(_slot(position, slot) for slot in range(SLOT_COUNT))
     mechanics = (f"{name}={it}" for name, it in mechanics_in_effect(position.config).items())
-    lines = textwrap.wrap(", ".join(mechanics), LINE_LENGTH)
+    own_rules = (f"own {name}" for name in tables_in_effect(position.config))
+    lines = textwrap.wrap(", ".join([*mechanics, *own_rules]), LINE_LENGTH)
     footer = "".join(
         f'<text x="{WIDTH // 2}" y="{HEIGHT + GAP + row * LINE_HEIGHT}" font-size="12" '
         f'fill="#333">{line}</text>'

@@ -14,7 +14,7 @@ from ...core import store
 from ...core.checks import short_repr
 from ...core.errors import ConfigError
 from ...core.store import StoreBusyError, StoreError, database_path, transaction
-from ..config import GameConfig, mechanics_used
+from ..config import GameConfig, mechanics_used, tables_used
 from ..game import Game
 from ..rules import RULES_VERSION
 
@@ -53,7 +53,7 @@ def read_best_rows(leaving_out: GameScore | None = None) -> dict[str, Row]:
         outdated = [it.find_row(connection) for it in [*queued, leaving_out] if it]
         rows = connection.execute(
             "SELECT rules, seed, MAX(score), finished, played_at FROM scores "
-            f"WHERE ABS(rules_version) = ? AND id NOT IN ({', '.join('?' * len(outdated))}) "
+            f"WHERE ABS(rules_version) % 1000 = ? AND id NOT IN ({', '.join('?' * len(outdated))}) "
             "GROUP BY rules",
             [RULES_VERSION, *(id or 0 for id in outdated)],
         )
@@ -145,8 +145,11 @@ def _row_of(game: Game) -> Row | None:
 
 
 def _version_column(row: Row) -> int:
-    """Negative with mechanics, so that an older release skips a row that it would call damaged."""
-    return -RULES_VERSION if mechanics_used(GameConfig.from_json(row.rules)) else RULES_VERSION
+    """Marks mechanics and own rules, so that an older release skips a row that it can't read."""
+    config = GameConfig.from_json(row.rules)
+    if tables_used(config):
+        return 1000 + RULES_VERSION
+    return -RULES_VERSION if mechanics_used(config) else RULES_VERSION
 
 
 def _undated(row: Row | None) -> Row | None:

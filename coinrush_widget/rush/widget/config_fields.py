@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 
 from ...kit.traits import LiveTrait, LiveTraits
 from ..config import parse_field
+from ..tables import DealTable, RuleLike, RuleTable
 
 
 class ConfigKeywords(TypedDict, total=False):
@@ -30,6 +31,12 @@ class ConfigKeywords(TypedDict, total=False):
     chain_refund: bool
     saved_moves: int
     show_next_deal: bool
+    points: RuleLike
+    minted: RuleLike
+    extra_moves: RuleLike
+    may_stack: RuleLike
+    open_slots: RuleLike
+    deal_table: RuleLike
 
 
 class ConfigTraits(LiveTraits):
@@ -100,4 +107,28 @@ class ConfigTraits(LiveTraits):
     show_next_deal = LiveTrait[bool](
         partial(parse_field, "show_next_deal"),
         "Show where the next deal will land.",
+    )
+    points = LiveTrait[RuleTable | None](
+        partial(parse_field, "points"),
+        "A merge scores the score multiplier times this.",
+    )
+    minted = LiveTrait[RuleTable | None](
+        partial(parse_field, "minted"),
+        "New coins from a merge. With 0 it is banked.",
+    )
+    extra_moves = LiveTrait[RuleTable | None](
+        partial(parse_field, "extra_moves"),
+        "Moves that a merge adds to the turn.",
+    )
+    may_stack = LiveTrait[RuleTable | None](
+        partial(parse_field, "may_stack"),
+        "Whether a tier may go onto another.",
+    )
+    open_slots = LiveTrait[RuleTable | None](
+        partial(parse_field, "open_slots"),
+        "Slots that are open at each level.",
+    )
+    deal_table = LiveTrait[DealTable | None](
+        partial(parse_field, "deal_table"),
+        "What a deal brings at each level.",
     )

@@ -364,7 +364,7 @@ def describe_events(caused: Iterable[Event], after: Position) -> list[dict[str, 
     """
     caused = list(caused)
     refunds = [
-        rules.moves_refunded(after.config, it.step) if isinstance(it, Merged) else 0
+        rules.moves_refunded(after.config, it.tier, it.step) if isinstance(it, Merged) else 0
         for it in caused
     ]
     saved = after.extra_moves - sum(refunds)
