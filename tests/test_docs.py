@@ -14,7 +14,7 @@ from coinrush_widget import (
     actions,
     events,
 )
-from coinrush_widget.rush.config import JSON_NAMES, RULES, Switch
+from coinrush_widget.rush.config import JSON_NAMES, RULES, TABLES, Switch
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -79,7 +79,10 @@ def test_the_config_table_agrees_with_the_declaration():
     assert numbers == [
         [name, JSON_NAMES[name], str(getattr(GameConfig, name)), values_of(it), it.help]
         for name, it in RULES.items()
+        if name not in TABLES
     ]
+    own_rules = [row[:2] for row in table_under("docs/rules.md", "Own rules")]
+    assert own_rules == [[name, JSON_NAMES[name]] for name in TABLES]
 
 
 def values_of(field):

@@ -23,9 +23,10 @@ from coinrush_widget.playground.forecast.forecast import Forecast
 
 FIELDS = """tier_colors tier_count merge_threshold deal_batch_multiplier level_up_frequency
     starting_slots slot_capacity score_multiplier move_limit deal_limit
-    chain_bonus coins_minted flying same_tier_only chain_refund saved_moves show_next_deal"""
+    chain_bonus coins_minted flying same_tier_only chain_refund saved_moves show_next_deal
+    points minted extra_moves may_stack open_slots deal_table"""
 MODULES = {
-    coinrush_widget: """RULES_VERSION Challenge CityTour CoinRush ConfigError Game GameConfig
+    coinrush_widget: """RULES_VERSION Band Challenge CityTour CoinRush ConfigError Game GameConfig
         IllegalMoveError LensHunt Master Playground Puzzle RecordError Replay Review actions
         best_score best_scores bots events played_games presets""",
     coinrush_widget.actions: "Action Configure Deal Fork Move Shuffle",
@@ -45,7 +46,7 @@ CLASSES = {
         actions assists at can_redo can_undo config configure copy deal history legal_moves
         level load move note_assist opening_events over play redo save score seed slots snapshot
         statistics subscribe terms timeline to_svg undo""",
-    GameConfig: f"{FIELDS} from_dict from_json palette replace rules to_dict to_json",
+    GameConfig: f"{FIELDS} from_dict from_json palette replace rules tables to_dict to_json",
     CoinRush: f"""{FIELDS} apply_preset autoplay autoplaying configure deal game hint language
         level master move new_game over redo score stop_autoplay theme undo""",
     LensHunt: """colorblind hunt language lens_radius level new_hunt noise over score theme time

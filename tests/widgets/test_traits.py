@@ -3,6 +3,7 @@ import pytest
 from traitlets import TraitError
 
 from coinrush_widget import CoinRush, Game, GameConfig
+from coinrush_widget.rush.config import TABLES
 from tests.rush.playing import full_tray
 
 CHANGES = {
@@ -23,6 +24,7 @@ CHANGES = {
     "chain_refund": True,
     "saved_moves": 2,
     "show_next_deal": True,
+    **{name: getattr(GameConfig().tables, name) for name in TABLES},
 }
 
 
