@@ -39,10 +39,10 @@ MODULES = {
 }
 CLASSES = {
     coinrush_widget.Master: "id load plot save search serves with_width",
-    coinrush_widget.Challenge: "daily from_code start to_code",
+    coinrush_widget.Challenge: "daily from_code playtest start to_code",
     coinrush_widget.Puzzle: "config daily get start",
     Game: """fork from_code from_timeline player sign to_code
-        deals_left moves_left next_deal
+        deals_left moves_left next_deal rate rating seconds timed
         actions assists at can_redo can_undo config configure copy deal history legal_moves
         level load move note_assist opening_events over play redo save score seed slots snapshot
         statistics subscribe terms timeline to_svg undo""",

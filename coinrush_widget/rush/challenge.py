@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime
 from dataclasses import dataclass
 
-from ..core.checks import short_repr
+from ..core.checks import short_repr, true_or_false
 from ..core.errors import ConfigError
 from ..core.rng import SplitMix64, parse_seed
 from .config import GameConfig
@@ -48,6 +48,9 @@ DAILY_TITLE = "Daily "
 class Challenge:
     """A config, a seed and a title. With no `seed`, it picks one.
 
+    The games of a `playtest` also keep the seconds before each action on a board, and the player's
+    answer to one question at the end: how much fun was it, from 1 to 5?
+
     >>> challenge = Challenge(GameConfig(move_limit=4), seed=7, title="Week 3")
     >>> Challenge.from_code(challenge.to_code()) == challenge
     True
@@ -56,12 +59,23 @@ class Challenge:
     config: GameConfig
     seed: int
     title: str
+    playtest: bool = False
 
     def __init__(
-        self, config: GameConfig | None = None, seed: int | None = None, title: str = ""
+        self,
+        config: GameConfig | None = None,
+        seed: int | None = None,
+        title: str = "",
+        *,
+        playtest: bool = False,
     ) -> None:
         title = parse_name("title", title)
-        vars(self).update(config=parse_config(config), seed=parse_seed(seed), title=title)
+        vars(self).update(
+            config=parse_config(config),
+            seed=parse_seed(seed),
+            title=title,
+            playtest=true_or_false("playtest", playtest, ConfigError),
+        )
 
     @classmethod
     def daily(cls, date: datetime.date | None = None) -> Challenge:
@@ -72,18 +86,22 @@ class Challenge:
 
     def start(self, player: str | None = None) -> Game:
         """A new game of this challenge. Its rules can't be changed, though its colours can."""
-        opening = Opening(self.config, self.seed, None, self.title, parse_player(player))
+        opening = Opening(
+            self.config, self.seed, None, self.title, parse_player(player), self.playtest
+        )
         return Game.from_timeline(Timeline.start(opening))
 
     def to_code(self) -> str:
         """A line of letters, digits and hyphens to hand out."""
-        return encode_challenge(Opening(self.config, self.seed, None, self.title))
+        return encode_challenge(
+            Opening(self.config, self.seed, None, self.title, None, self.playtest)
+        )
 
     @classmethod
     def from_code(cls, code: str) -> Challenge:
         """Read a challenge's code, or raise `RecordError` with the cause."""
         opening = decode_challenge(code)
-        return cls(opening.config, opening.seed, opening.title or "")
+        return cls(opening.config, opening.seed, opening.title or "", playtest=opening.is_playtest)
 
 
 def today() -> datetime.date:
@@ -99,8 +117,10 @@ def parse_date(date: object) -> datetime.date:
 
 def challenge_of(game: Game) -> Challenge | None:
     """With the colours that the game has now."""
-    title = game.timeline.opening.title
-    return None if title is None else Challenge(game.config, game.seed, title)
+    opening = game.timeline.opening
+    if opening.title is None:
+        return None
+    return Challenge(game.config, game.seed, opening.title, playtest=opening.is_playtest)
 
 
 def daily_date(challenge: Challenge) -> datetime.date | None:

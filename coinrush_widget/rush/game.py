@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from ..core.acting import atomic
 from ..core.checks import whole_number
-from ..core.errors import IllegalMoveError
+from ..core.errors import ConfigError, IllegalMoveError
 from ..core.listeners import Listeners
 from ..core.rng import parse_seed
 from ..extras import require
@@ -21,6 +22,7 @@ from .events import Dealt, Event, Undone
 from .formats import codes, record
 from .formats.svg import draw
 from .opening import FREE_PLAY, IN_A_CHALLENGE, Terms, parse_opening, parse_player
+from .playtest import parse_rating
 from .timeline import Assist, Timeline
 
 if TYPE_CHECKING:
@@ -49,6 +51,7 @@ class Game:
 
     def _begin(self, timeline: Timeline, terms: Terms = FREE_PLAY) -> None:
         self._timeline = timeline
+        self._is_timing = False
         self._terms = terms
         if timeline.opening.title is not None:
             self._terms = replace(terms, why_rules_are_fixed=IN_A_CHALLENGE.why_rules_are_fixed)
@@ -87,11 +90,25 @@ class Game:
             raise IllegalMoveError("there is nothing to redo")
         return self._go_to(*self._timeline.redo())
 
+    @atomic
+    def rate(self, rating: int | None) -> None:
+        """Say how much fun a playtest was, from 1 to 5. `None` takes the answer back."""
+        if not (playtest := self._timeline.playtest):
+            raise ConfigError("only a playtest has a rating; see Challenge(playtest=True)")
+        rated = replace(playtest, rating=parse_rating(rating))
+        self._go_to(self._timeline.with_playtest(rated), ())
+
     def subscribe(self, listener: Callable[[tuple[Event, ...]], object]) -> Callable[[], None]:
         """Call `listener(events)` after every action, until the returned function is called."""
         return self._listeners.add(listener)
 
     def _go_to(self, timeline: Timeline, events: tuple[Event, ...]) -> tuple[Event, ...]:
+        if self._is_timing and events:
+            self._is_timing = False  # What a listener does in answer is not the player's action.
+            if timeline.playtest and timeline.length > self._timeline.length:
+                timeline = timeline.with_playtest(
+                    timeline.playtest.with_timed_action(timeline.length)
+                )
         self._timeline = timeline
         self._listeners.tell(events, only_followers=not events)
         return events
@@ -114,6 +131,20 @@ class Game:
         if isinstance(action, Configure):
             self._terms.check_change(self.config, action.config)
         return self._go_to(*self._timeline.play(action))
+
+    @contextmanager
+    def timed(self, seconds: float | None) -> Iterator[None]:
+        """Internal: in a playtest, say that the player took `seconds` over the action within.
+
+        If that is an undo, or is refused, the time counts toward the next timed action.
+        """
+        if (playtest := self._timeline.playtest) and seconds is not None:
+            self._timeline = self._timeline.with_playtest(playtest.after_waiting(seconds))
+            self._is_timing = True
+        try:
+            yield
+        finally:
+            self._is_timing = False
 
     @atomic
     def note_assist(self, assist: Assist) -> Callable[[], None]:
@@ -188,6 +219,17 @@ class Game:
     def actions(self) -> tuple[Action, ...]:
         """The log, oldest first, without what was undone."""
         return self._timeline.played
+
+    @property
+    def seconds(self) -> tuple[float | None, ...]:
+        """The time before each of `actions`. Only those taken on a playtest's board have one."""
+        playtest, length = self._timeline.playtest, self._timeline.length
+        return playtest.seconds(length) if playtest else (None,) * length
+
+    @property
+    def rating(self) -> int | None:
+        """How much fun the player found a playtest, from 1 to 5, or `None` if they didn't say."""
+        return self._timeline.playtest.rating if self._timeline.playtest else None
 
     @property
     def can_undo(self) -> bool:

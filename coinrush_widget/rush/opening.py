@@ -15,13 +15,14 @@ MAX_NAME_LENGTH = 100
 
 @dataclass(frozen=True)
 class Opening:
-    """Only a challenge has a `title`, though that may be empty."""
+    """Only a challenge has a `title`, though that may be empty, and can be a playtest."""
 
     config: GameConfig
     seed: int
     slots: Slots | None
     title: str | None = None
     player: str | None = None
+    is_playtest: bool = False
 
 
 def parse_name(kind: str, name: object) -> str:

@@ -13,6 +13,7 @@ from .actions import Action, Configure, Fork, Move, Shuffle, apply
 from .config import GameConfig
 from .events import Event
 from .opening import IN_A_CHALLENGE, Opening
+from .playtest import Playtest
 from .position import Position
 
 Assist = Literal["undo", "hint", "bot", "slots", "rules", "shuffle", "fork"]
@@ -74,12 +75,16 @@ class Timeline:
     _earlier: tuple[_Stretch, ...] = field(repr=False)
     _latest: _Stretch = field(repr=False)
     _undone: _Undone | None = field(default=None, repr=False)
+    playtest: Playtest | None = None
 
     @classmethod
     def start(cls, opening: Opening) -> Timeline:
         position, events = rules.start(opening.config, opening.seed, opening.slots)
         assists: frozenset[Assist] = frozenset([] if opening.slots is None else ["slots"])
-        return cls(opening, tuple(events), assists, position, (), _Stretch(position))
+        playtest = Playtest() if opening.is_playtest else None
+        return cls(
+            opening, tuple(events), assists, position, (), _Stretch(position), None, playtest
+        )
 
     # Looking
 
@@ -149,6 +154,7 @@ class Timeline:
             _earlier=self._earlier[: count // CHECKPOINT_EVERY],
             _latest=_Stretch(start, actions[: count % CHECKPOINT_EVERY]),
             _undone=None,
+            playtest=self.playtest and self.playtest.up_to(count),
         )
 
     def rewind(self, count: int) -> Timeline:
@@ -167,10 +173,14 @@ class Timeline:
 
     def fork(self, seed: int) -> Timeline:
         """The game with other deals ahead. It no longer belongs to a challenge."""
-        return replace(self, opening=replace(self.opening, title=None)).play(Fork(seed))[0]
+        opening = replace(self.opening, title=None, is_playtest=False)
+        return replace(self, opening=opening, playtest=None).play(Fork(seed))[0]
 
     def with_player(self, player: str | None) -> Timeline:
         return replace(self, opening=replace(self.opening, player=player))
+
+    def with_playtest(self, playtest: Playtest | None) -> Timeline:
+        return replace(self, playtest=playtest)
 
     def with_assists(self, *assists: Assist) -> Timeline:
         return replace(self, assists=self.assists.union(assists))
@@ -195,4 +205,4 @@ class Timeline:
         if len(latest.actions) == CHECKPOINT_EVERY:
             earlier, latest = (*earlier, latest), _Stretch(position)
         opening = self.opening, self.opening_events
-        return Timeline(*opening, assists, position, earlier, latest, undone), events
+        return Timeline(*opening, assists, position, earlier, latest, undone, self.playtest), events

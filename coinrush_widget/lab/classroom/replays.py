@@ -12,6 +12,7 @@ from ...rush.game import Game
 from ...rush.history import CurvePoint, curve, point_at
 from ...rush.opening import Opening
 from ...rush.position import Position
+from ...rush.saved.scores import rules_key
 from ...rush.timeline import Timeline
 from ..results.captions import value_text
 from .hand_ins import HandIn, Item, Rejection
@@ -71,7 +72,7 @@ def commonest_challenge(games: Sequence[Replayed], students: Sequence[Student | 
     openings: dict[object, Opening] = {}
     for game, student in zip(games, students, strict=True):
         opening = game.timeline.opening
-        key = opening.seed, *opening.config.rules.items()
+        key = opening.seed, rules_key(opening.config)
         openings.setdefault(key, opening)
         rows[key].add(student)
         hand_in = game.hand_in

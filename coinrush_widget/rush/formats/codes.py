@@ -14,6 +14,7 @@ from ...core.rng import parse_seed
 from ..actions import Action, Configure, Deal, Fork, Move, Shuffle
 from ..config import MECHANICS, NUMBERS, TABLES, TAGS, GameConfig, mechanics_used, tables_used
 from ..opening import Opening, parse_name, parse_opening
+from ..playtest import TENTHS, Playtest, parse_rating
 from ..position import SLOT_COUNT
 from ..rules import RULES_VERSION
 from ..tables import Band, DealTable, Rule, RuleTable
@@ -21,6 +22,8 @@ from ..timeline import ASSISTS, Timeline, Watch
 
 # Every smaller number is a move: its source times 15, plus its target.
 DEAL, SHUFFLE, CONFIGURE, FORK = range(SLOT_COUNT**2, SLOT_COUNT**2 + 4)
+PLAYTEST_TITLE = 2
+"""What comes before a playtest's title, where any other text has 1."""
 FRACTION = struct.Struct(">d")
 # Codes hold these by position, so the list never changes. Later fields go by their tags.
 POSITIONAL_FIELDS = (
@@ -38,7 +41,7 @@ _NEWER = "the code is from a newer release; upgrade coinrush-widget"
 
 
 def encode_challenge(opening: Opening) -> str:
-    writer = _Writer([opening.config])
+    writer = _Writer(opening)
     writer.start(opening)
     return codes.pack("challenge", writer.version, writer.getvalue())
 
@@ -54,7 +57,7 @@ def decode_challenge(text: str) -> Opening:
 def encode_game(timeline: Timeline) -> str:
     opening, undone = timeline.opening, list(timeline.undone())
     actions = *timeline.played, *undone
-    writer = _Writer([opening.config, *(it.config for it in actions if isinstance(it, Configure))])
+    writer = _Writer(opening, [it.config for it in actions if isinstance(it, Configure)])
     writer.start(opening)
     writer.text(opening.player)
     writer.number(0 if opening.slots is None else 1 + len(opening.slots))
@@ -62,6 +65,8 @@ def encode_game(timeline: Timeline) -> str:
         writer.block(bytes(coins))
     writer.number(sum(1 << bit for bit, it in enumerate(ASSISTS) if it in timeline.assists))
     writer.number(len(undone))
+    if timeline.playtest:
+        writer.playtest(timeline.playtest)
     for action in actions:
         writer.action(action)
     return codes.pack("game", writer.version, writer.getvalue())
@@ -73,23 +78,27 @@ def decode_game(text: str, watch: Watch = lambda _: None) -> Timeline:
         start, player, slot_count = reader.start(), reader.text("player"), reader.number()
         slots = [list(reader.block()) for _ in range(slot_count - 1)] if slot_count else None
         opening = parse_opening(start.config, start.seed, slots)
-        timeline = Timeline.start(replace(opening, title=start.title, player=player))
+        timeline = Timeline.start(replace(start, slots=opening.slots, player=player))
         assists, undone = reader.number(), reader.number()
+        playtest = reader.playtest() if start.is_playtest else None
         while kind := reader.read(1):
             watch(timeline.position)
             timeline, _ = timeline.play(reader.action(kind[0]))
-        if undone > timeline.length or assists >> len(ASSISTS):
+        timed = len(playtest.times) if playtest else 0
+        if undone + timed > timeline.length or assists >> len(ASSISTS):
             raise ValueError("its counts are wrong")
         if undone:
             timeline = timeline.take_back(timeline.length - undone)
+        timeline = timeline.with_playtest(playtest)
         return timeline.with_assists(*(it for bit, it in enumerate(ASSISTS) if assists >> bit & 1))
 
 
 class _Writer(io.BytesIO):
-    def __init__(self, configs: Sequence[GameConfig]) -> None:
-        """Version 2 adds the mechanics to each config, and 3 the tables. The oldest one serves."""
+    def __init__(self, opening: Opening, later_configs: Sequence[GameConfig] = ()) -> None:
+        """Version 2 adds mechanics, and 3 own rules and playtests. The oldest one serves."""
+        configs = opening.config, *later_configs
         self.version = 2 if any(map(mechanics_used, configs)) else 1
-        if any(map(tables_used, configs)):
+        if opening.is_playtest or any(map(tables_used, configs)):
             self.version = 3
 
     def number(self, value: int) -> None:
@@ -103,8 +112,8 @@ class _Writer(io.BytesIO):
         self.number(len(data))
         self.write(data)
 
-    def text(self, text: str | None) -> None:
-        self.number(text is not None)
+    def text(self, text: str | None, mark: int = 1) -> None:
+        self.number(0 if text is None else mark)
         if text is not None:
             self.block(text.encode())
 
@@ -146,7 +155,12 @@ class _Writer(io.BytesIO):
         self.number(RULES_VERSION)
         self.config(opening.config)
         self.number(opening.seed)
-        self.text(opening.title)
+        self.text(opening.title, PLAYTEST_TITLE if opening.is_playtest else 1)
+
+    def playtest(self, playtest: Playtest) -> None:
+        self.number(playtest.rating or 0)
+        self.number(playtest.carried)
+        self.block(playtest.times)
 
     def action(self, action: Action) -> None:
         match action:
@@ -237,7 +251,13 @@ class _Reader(io.BytesIO):
         if self.number() > RULES_VERSION:
             raise CodeError("newer", _NEWER)
         opening = parse_opening(self.config(), self.number(), None)
-        return replace(opening, title=self.text("title"))
+        mark = self.number()
+        title = parse_name("title", self.block().decode()) if mark else None
+        return replace(opening, title=title, is_playtest=mark == PLAYTEST_TITLE)
+
+    def playtest(self) -> Playtest:
+        rating, carried = parse_rating(self.number() or None), min(self.number(), TENTHS[-1])
+        return Playtest(self.block().rstrip(b"\0"), carried, rating)
 
     def action(self, kind: int) -> Action:
         if kind < DEAL:

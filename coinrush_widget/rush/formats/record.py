@@ -14,6 +14,7 @@ from ...core.rng import parse_seed_text
 from ..actions import Action, Configure, Deal, Fork, Move, Shuffle, parse_move
 from ..config import JSON_NAMES, LIMITS, MECHANICS, SPELLINGS, TABLES, GameConfig, by_field_name
 from ..opening import parse_name, parse_opening, parse_player
+from ..playtest import Playtest
 from ..position import SLOT_COUNT
 from ..rules import RULES_VERSION
 from ..timeline import ASSISTS, Assist, Timeline, Watch
@@ -24,7 +25,7 @@ MAX_ACTIONS = 1_000_000
 _TOO_LARGE = f"a record holds at most {MAX_ACTIONS:,} actions and {MAX_BYTES // 10**6} MB"
 
 REQUIRED_KEYS = ("format", "version", "rules", "seed", "config", "actions")
-OPTIONAL_KEYS = ("slots", "undone", "assists", "challenge", "player")
+OPTIONAL_KEYS = ("slots", "undone", "assists", "challenge", "player", "playtest")
 
 # Autosave encodes the whole log after every action, so the common entries are made once.
 _MOVE_TEXTS = [
@@ -62,6 +63,12 @@ def encode(timeline: Timeline) -> str:
     }
     names = {"challenge": opening.title, "player": opening.player}
     header |= {key: name for key, name in names.items() if name is not None}
+    if playtest := timeline.playtest:
+        header["playtest"] = {
+            "rating": playtest.rating,
+            "carried": playtest.carried / 10,
+            "seconds": playtest.seconds(timeline.length),
+        }
     lines = [f'"{key}": {json.dumps(value)}' for key, value in header.items()]
     lines += [f'"actions": [{played}]', f'"undone": [{undone}]']
     return "{\n  " + ",\n  ".join(lines) + "\n}\n"
@@ -70,11 +77,12 @@ def encode(timeline: Timeline) -> str:
 def _oldest_version(timeline: Timeline, log_text: str) -> int:
     """The oldest format that can hold the game, so that older releases open all that they can.
 
-    Version 2 added the shuffle; 3 limits, names and forks; 4 the mechanics; and 5 own rules.
+    Version 2 added the shuffle; 3 limits, names and forks; 4 the mechanics; and 5 own rules
+    and playtests.
     """
     # The text names such a field only if it was set, and is far quicker to search than the actions.
     text = json.dumps(timeline.opening.config.rules) + (log_text if "{" in log_text else "")
-    if any(f'"{JSON_NAMES[name]}"' in text for name in TABLES):
+    if timeline.playtest or any(f'"{JSON_NAMES[name]}"' in text for name in TABLES):
         return 5
     if any(JSON_NAMES[name] in text for name in MECHANICS):
         return 4
@@ -114,7 +122,9 @@ def decode(text: str | bytes, watch: Watch = lambda _: None) -> Timeline:
     opening = parse_opening(config, parse_seed_text(str(fields["seed"])), fields.get("slots"))
     title, player = fields.get("challenge"), parse_player(fields.get("player"))
     title = None if title is None else parse_name("challenge", title)
-    timeline = Timeline.start(replace(opening, title=title, player=player))
+    playtest = _parse_playtest(fields, len(played))
+    opening = replace(opening, title=title, player=player, is_playtest=bool(playtest))
+    timeline = Timeline.start(opening)
     for number, entry in enumerate(played + undone, 1):
         watch(timeline.position)
         try:
@@ -123,7 +133,7 @@ def decode(text: str | bytes, watch: Watch = lambda _: None) -> Timeline:
             raise ValueError(f"action {number}, {short_repr(entry)}, is illegal: {error}") from None
     if undone:
         timeline = timeline.take_back(len(played))
-    return timeline.with_assists(*assists)
+    return timeline.with_assists(*assists).with_playtest(playtest)
 
 
 def _check_header(fields: object) -> dict[str, Any]:
@@ -152,6 +162,21 @@ def _parse_assists(names: list[Any]) -> set[Assist]:
         if name not in ASSISTS:
             raise ValueError(unknown_name("assist", name, ASSISTS))
     return set(names)
+
+
+def _parse_playtest(fields: dict[str, Any], length: int) -> Playtest | None:
+    match fields:
+        case {
+            "challenge": str(),
+            "playtest": {"rating": rating, "carried": carried, "seconds": list(seconds)},
+        } if len(seconds) == length:
+            return Playtest.parse(seconds, carried, rating)
+        case {"playtest": _}:
+            raise ValueError(
+                '"playtest" needs a "challenge", and must have "rating", "carried", and "seconds" '
+                "with an entry for each action"
+            )
+    return None
 
 
 def _parse_action(entry: object, config: GameConfig) -> Action:
