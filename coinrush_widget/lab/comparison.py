@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Mapping, Sequence, Set
 from concurrent.futures import Executor
 from copy import deepcopy
 from itertools import islice
 from typing import TYPE_CHECKING
 
-import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from ..core.checks import short_repr
 from ..rush.bots.budget import default_cap
@@ -19,22 +16,11 @@ from ..rush.bots.simple import Bot
 from ..rush.config import GameConfig
 from ..rush.opening import parse_config
 from .results import captions
-from .results.measures import (
-    CONFIDENCE,
-    MIN_GAMES_FOR_INTERVAL,
-    Estimate,
-    Floats,
-    Measure,
-    Z,
-    finite_or_nan,
-    mean,
-    measures_for,
-    median,
-    parse_percentiles,
-)
+from .results.differences import curve_difference, differences
+from .results.measures import parse_percentiles
 from .running.experiment import is_collection, parse_experiment
 from .running.workers import parse_workers
-from .simulation import Runs, run_all
+from .simulation import BandKind, Runs, run_all
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -53,11 +39,39 @@ class Comparison:
         self.table: pd.DataFrame = differences(a.games, b.games)
         self.table.attrs.update(deepcopy({"a": a.games.attrs, "b": b.games.attrs}))
 
-    def plot(self, *, percentiles: tuple[float, float] = (10, 90), ax: Axes | None = None) -> Axes:
-        """Plot both median score curves, each with its band."""
+    def curve_difference(self) -> pd.DataFrame:
+        """For each deal: the median scores `a` and `b`, and their `difference`, b minus a.
+
+        `low` and `high` are that deal's 95% interval. The last row is `table`'s `median_score`.
+        """
+        table = curve_difference(self.a, self.b)
+        table.attrs.update(deepcopy(self.table.attrs))
+        return table
+
+    def plot(
+        self,
+        *,
+        band: BandKind = "percentiles",
+        percentiles: tuple[float, float] = (10, 90),
+        ax: Axes | None = None,
+    ) -> Axes:
+        """Plot both median score curves, each with its `band` as in `Runs.plot`."""
         from .plots.runs import plot_scores
 
-        return plot_scores(self._sides(), parse_percentiles(percentiles), ax, self._caption())
+        return plot_scores(self._sides(), band, parse_percentiles(percentiles), ax, self._caption())
+
+    def plot_curve_difference(self, *, ax: Axes | None = None) -> Axes:
+        """Plot `curve_difference()`: at which deals b's median score is ahead of a's."""
+        from .plots.runs import plot_curve_difference
+
+        caption = "\n".join(self._heading())
+        return plot_curve_difference(self.curve_difference(), [self.a, self.b], caption, ax)
+
+    def plot_hazard(self, *, ax: Axes | None = None) -> Axes:
+        """Plot both hazard curves."""
+        from .plots.runs import plot_hazard
+
+        return plot_hazard(self._sides(), ax, self._caption())
 
     def plot_survival(self, *, ax: Axes | None = None) -> Axes:
         """Plot both survival curves."""
@@ -148,88 +162,3 @@ def _pair(name: str, value: object) -> list[object]:
             "sweep() takes any number"
         )
     return pair
-
-
-RESAMPLES = 2_000
-RESAMPLES_AT_ONCE = 100
-BOOTSTRAP_SEED = 0
-# A resample's median strays this many standard errors less than once in 10^8 times.
-FURTHEST_STRAY = 6
-
-
-def differences(a: pd.DataFrame, b: pd.DataFrame) -> pd.DataFrame:
-    """For each measure: both values, and b minus a with its interval."""
-    measures = measures_for(a, b)
-    rows = [
-        (it.estimate(a).estimate, it.estimate(b).estimate, *difference(it, a, b))
-        for it in measures.values()
-    ]
-    index = pd.Index(list(measures), name="measure")
-    return pd.DataFrame(rows, index, ["a", "b", "difference", "low", "high"])
-
-
-def difference(measure: Measure, a: pd.DataFrame, b: pd.DataFrame) -> Estimate:
-    method = {"median": _of_medians, "mean": _of_means, "share": _of_shares}[measure.statistic]
-    found = method(measure.values(a), measure.values(b))
-    return found if len(a) >= MIN_GAMES_FOR_INTERVAL else Estimate(found.estimate)
-
-
-def _of_means(a: Floats, b: Floats) -> Estimate:
-    return mean(b - a)
-
-
-def _of_shares(a: Floats, b: Floats) -> Estimate:
-    """Wald's paired interval, with one pair added each way so that its width is never zero."""
-    pairs = len(a) + 2
-    rose, fell = (float(np.sum(b > a)) + 1) / pairs, (float(np.sum(b < a)) + 1) / pairs
-    centre = rose - fell
-    half_width = Z * math.sqrt((rose + fell - centre**2) / pairs)
-    return Estimate(
-        float((b - a).mean()), max(-1, centre - half_width), min(1, centre + half_width)
-    )
-
-
-def _of_medians(a: Floats, b: Floats) -> Estimate:
-    """A percentile bootstrap that resamples whole pairs."""
-    estimate = median(b).estimate - median(a).estimate
-    if math.isnan(estimate):
-        return Estimate(estimate)
-    resampled = _resample_difference(a, b)
-    # A resample whose median lies beyond the cap could be anywhere, so it counts against both ends.
-    tail, is_known = (1 - CONFIDENCE) / 2, np.isfinite(resampled)
-    low = np.quantile(np.where(is_known, resampled, -np.inf), tail, method="lower")
-    high = np.quantile(np.where(is_known, resampled, np.inf), 1 - tail, method="higher")
-    return Estimate(estimate, finite_or_nan(low), finite_or_nan(high))
-
-
-def _resample_difference(a: Floats, b: Floats) -> Floats:
-    """Bootstrap the difference of medians.
-
-    Drawing a count for each distinct pair, and not the pairs themselves, is quick for a million
-    games.
-    """
-    counts = pd.DataFrame({"a": _near_median(a), "b": _near_median(b)}).value_counts(sort=False)
-    distinct_a, distinct_b = (counts.index.get_level_values(side).to_numpy() for side in "ab")
-    generator, found = np.random.default_rng(BOOTSTRAP_SEED), []
-    for _ in range(RESAMPLES // RESAMPLES_AT_ONCE):
-        repeats = generator.multinomial(len(a), counts.to_numpy() / len(a), RESAMPLES_AT_ONCE)
-        with np.errstate(invalid="ignore"):  # Both medians may lie beyond the cap.
-            found.append(_medians(distinct_b, repeats) - _medians(distinct_a, repeats))
-    return np.concatenate(found)
-
-
-def _near_median(values: Floats) -> Floats:
-    """Clip the values far from the median, which leaves fewer distinct pairs to resample."""
-    ordered, count = np.sort(values), len(values)
-    outside = max(0, math.floor((count - FURTHEST_STRAY * math.sqrt(count)) / 2))
-    return np.clip(values, ordered[outside], ordered[-1 - outside])
-
-
-def _medians(values: Floats, repeats: NDArray[np.int64]) -> Floats:
-    """A median for each row of `repeats`, which says how often each value occurs."""
-    order = np.argsort(values)
-    seen = repeats[:, order].cumsum(axis=1)
-    count = seen[0, -1]
-    lower, upper = (order[(seen > rank).argmax(axis=1)] for rank in ((count - 1) // 2, count // 2))
-    medians: Floats = (values[lower] + values[upper]) / 2
-    return medians

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import pandas as pd
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 History = pd.DataFrame | Game
+BandKind = Literal["percentiles", "confidence"]
 
 
 class Runs(Results):
@@ -51,17 +52,21 @@ class Runs(Results):
         self,
         *,
         history: History | Sequence[History] | Mapping[str, History] | None = None,
+        band: BandKind = "percentiles",
         percentiles: tuple[float, float] = (10, 90),
         ax: Axes | None = None,
     ) -> Axes:
-        """Plot the median score curve and its band. `history` draws one or more games on top."""
+        """Plot the median score curve. `history` draws one or more games on top.
+
+        The `band` "percentiles" shows how much games differ, and "confidence" the median's 95%
+        interval at each deal.
+        """
         from .plots.people import draw_histories, parse_histories
         from .plots.runs import plot_scores
 
         own = None if history is None else parse_histories(history)
-        ax = plot_scores(
-            {self._name(): self._measured()}, measures.parse_percentiles(percentiles), ax
-        )
+        edges = measures.parse_percentiles(percentiles)
+        ax = plot_scores({self._name(): self._measured()}, band, edges, ax)
         if own is not None:
             draw_histories(ax, own)
         return ax
@@ -71,6 +76,12 @@ class Runs(Results):
         from .plots.runs import plot_survival
 
         return plot_survival({self._name(): self._measured()}, ax)
+
+    def plot_hazard(self, *, ax: Axes | None = None) -> Axes:
+        """Plot `hazard()`: the risk that a game ends at each deal, if it gets that far."""
+        from .plots.runs import plot_hazard
+
+        return plot_hazard({self._name(): self._measured()}, ax)
 
     def plot_distribution(self, column: str = "score", *, ax: Axes | None = None) -> Axes:
         """Plot a histogram of a column of `games`."""

@@ -123,6 +123,8 @@ def parse_named_configs(configs: Any) -> NamedConfigs:
         pairs = list(enumerate(items("config", configs, "a list of configs", MAX_COMBINATIONS)))
     if not pairs:
         raise ValueError("config has no values to try")
+    if any(isinstance(label, str) for label, _ in pairs):  # A table's column has one type.
+        pairs = [(str(key) if isinstance(key, Integral) else key, value) for key, value in pairs]
     configs_by_label: NamedConfigs = {}
     for label, config in pairs:
         if not isinstance(config, GameConfig):

@@ -3,11 +3,14 @@ import sys
 
 import numpy as np
 import pytest
-from matplotlib import cbook, pyplot
+from matplotlib import cbook, font_manager, pyplot, style
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from coinrush_widget import Game, lab
+from coinrush_widget import Game, GameConfig, lab
+from tests.samples.test_releases import unpickle
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")
 
@@ -60,10 +63,81 @@ def test_a_bots_name_stays_text(kind, plot, ax):
     def bot(game):
         return None
 
-    bot.__name__ = r"_$\oops$"
+    bot.__name__ = r"_$\oops$ 林"  # Matplotlib warns of a character that its fonts lack.
     getattr(result(kind, bot=bot, games=2), plot)(ax=ax)
-    assert r"_\$\oops\$ bot" in words(ax)
+    said = words(ax)
+    assert r"_\$\oops\$ 林 bot" in said or (r"_\$\oops\$ ? bot" in said and "Noto" in said)
     assert not any(cbook.is_math_text(it.get_text()) for it in ax.figure.findobj(Text))
+
+
+@pytest.mark.parametrize("plot", ["plot", "plot_measure", "plot_heatmap"])
+@pytest.mark.parametrize("has_font", [True, False])
+def test_names_in_chinese_are_drawn_or_the_missing_font_is_named(plot, has_font, ax, monkeypatch):
+    if not has_font:
+        own = [font for font in font_manager.fontManager.ttflist if "DejaVu" in font.name]
+        monkeypatch.setattr(font_manager.fontManager, "ttflist", own)
+        monkeypatch.setattr(font_manager, "findSystemFonts", list)
+    entries = {"林小雨": GameConfig(), "周明": GameConfig(tier_count=5)}
+    said = words(getattr(lab.sweep(entries, **OPTIONS), plot)(ax=ax))
+    assert ("林小雨" in said) != ("???" in said and "Noto" in said)
+    assert has_font or "Noto" in said
+
+
+def brightness(color):
+    """WCAG's relative luminance, nearly."""
+    return np.power(to_rgb(color), 2.2) @ (0.2126, 0.7152, 0.0722)
+
+
+def test_text_and_lines_stand_out_from_a_dark_background():
+    results = [result(kind) for kind in (lab.Runs, lab.Sweep, lab.Comparison)]
+    results += [unpickle("6d3ff43", name) for name in ("ladder", "review", "sensitivity")]
+    results += [results[3].master, unpickle("6d3ff43", "collections")[0]]
+    for shown in results:
+        for plot in (name for name in vars(type(shown)) if name.startswith("plot")):
+            with style.context("dark_background"):
+                ax = getattr(shown, plot)(ax=Figure().subplots())
+            captions = [text for text in ax.texts if text.get_gid()]
+            lines = [line.get_color() for line in ax.lines]
+            lines += [color for bars in ax.collections for color in bars.get_edgecolor()]
+            # Contrasts of 4.5 and 3 with black.
+            assert min(brightness(text.get_color()) for text in captions) > 0.175, plot
+            assert min(map(brightness, lines), default=1) > 0.1, plot
+
+
+@pytest.mark.parametrize("plot", ["plot", "plot_survival", "plot_hazard"])
+@pytest.mark.parametrize("inches", [(8, 4.8), (4.5, 3.5)])
+def test_the_legend_covers_no_curve(plot, inches):
+    canvas = FigureCanvasAgg(Figure(inches, layout="constrained"))
+    ax = canvas.figure.subplots()
+    for moves in (1, 4, 8):
+        getattr(result(lab.Runs, moves_per_deal=moves), plot)(ax=ax)
+    canvas.draw()
+    left, bottom, right, top = ax.get_legend().get_window_extent().extents.astype(int)
+    canvas.figure.set_layout_engine("none")
+    ax.get_legend().remove()
+    canvas.draw()
+    behind = np.asarray(canvas.buffer_rgba())[::-1][bottom:top, left:right, :3]
+    assert behind.size
+    assert np.ptp(behind, axis=-1).max() == 0  # Only white, and the grid's grey.
+
+
+def test_ladders_in_one_figure_share_a_scale():
+    short, long = (unpickle("6d3ff43", "ladder") for _ in range(2))
+    long.table[["median_score", "low", "high"]] *= 5
+    first, second = Figure().subplots(2)
+    short.plot(ax=first)
+    long.plot(ax=second)
+    assert first.get_xlim() == second.get_xlim()
+    assert first.get_xlim()[1] > long.table["high"].max()
+
+
+def test_the_confidence_band_and_the_difference_are_drawn_from_their_tables(ax):
+    comparison = result(lab.Comparison)
+    comparison.a.plot(band="confidence", ax=ax)
+    comparison.plot_curve_difference(ax=ax)
+    tables = comparison.a.median_curve(), comparison.curve_difference()
+    for band, table in zip(ax.collections, tables, strict=True):
+        assert set(band.get_paths()[0].vertices[:, 1]) == {*table["low"], *table["high"]}
 
 
 def test_without_axes_each_plot_gets_a_figure():
@@ -133,6 +207,7 @@ def test_bad_arguments_are_refused_before_a_figure_is_made():
     sweep = lab.sweep(bot=["tidy"], tier_count=[4], starting_slots=[3], curves=False, **OPTIONS)
     for call, error, cause in [
         (lambda: runs.plot(history=[7]), TypeError, r"game\.history\(\)"),
+        (lambda: runs.plot(band="confident"), ValueError, "did you mean 'confidence'"),
         (lambda: runs.plot(ax=Figure()), TypeError, "one Matplotlib Axes"),
         (lambda: runs.plot_distribution("scores"), ValueError, "did you mean 'score'"),
         (lambda: sweep.plot_measure("median"), ValueError, "unknown measure"),

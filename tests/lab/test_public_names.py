@@ -27,13 +27,15 @@ ARGUMENTS = {
 }
 MEMBERS = {
     "Runs": "games curves config bot seed moves_per_deal max_deals rules_version "
-    "from_tables band survival summary replay plot plot_survival plot_distribution",
+    "from_tables band median_curve survival hazard summary replay "
+    "plot plot_survival plot_hazard plot_distribution",
     "GameReview": "expected skill luck table mistakes notes plot accuracy judge",
     "Ladder": "table depth low high master plot",
     "Tuning": "config met table changes alternatives",
     "Sensitivity": "table plot",
     "Sweep": "table runs left_out plot plot_measure plot_heatmap surface",
-    "Comparison": "a b table plot plot_survival plot_differences",
+    "Comparison": "a b table plot plot_survival plot_differences "
+    "plot_hazard curve_difference plot_curve_difference",
 }
 
 

@@ -36,13 +36,21 @@ def grid(rows):
 
 
 def test_a_surfaces_heights_are_the_values_and_it_avoids_missing_ones():
-    scene = parts(surface(grid([[100, 200, 300], [np.nan, 400, 0]]), "score"))
+    scene = parts(surface(grid([[300, 200, 100], [np.nan, 400, 0]]), "score"))
     heights = [point.position[1] / HEIGHT for point in scene["points"].children]
-    assert heights == pytest.approx([0.25, 0.5, 0.75, 1, 0])
+    assert heights == pytest.approx([0.75, 0.5, 0.25, 1, 0])
     corners = scene["surface"].geometry.index.array.tolist()
     assert len(corners) == 3 * 3
     assert set(corners) == {0, 1, 2, 4, 5}
     assert {"away", "across", "score", "400"} <= {it.name for it in scene["labels"].children}
+
+
+@pytest.mark.parametrize(("away", "across"), [(-1, -1), (-1, 1), (1, -1), (1, 1)])
+def test_a_slope_opens_facing_the_viewer(away, across):
+    view = surface(grid(4 + np.add.outer(away * np.arange(3), across * np.arange(3))), "score")
+    first, right, _, behind, *_ = (np.array(it.position) for it in parts(view)["points"].children)
+    normal, eye = np.cross(right - first, behind - first), np.array(view.camera.position)
+    assert normal @ eye / np.linalg.norm(normal) / np.linalg.norm(eye) > 0.7  # Level ground has 0.6.
 
 
 def test_a_single_row_of_zeros_still_shows_its_points():

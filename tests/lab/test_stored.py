@@ -22,11 +22,15 @@ def stored(name):
     return pickle.loads((SAMPLES / f"{name}.pickle").read_bytes())
 
 
+def unversioned(attrs):
+    return {key: value for key, value in attrs.items() if key != "version"}
+
+
 def assert_same(old, new):
     for table in lambda runs: runs.games, lab.Runs.band, lab.Runs.survival, lab.Runs.summary:
         stored_part = table(new).loc[table(old).index, table(old).columns]
         pd.testing.assert_frame_equal(table(old), stored_part, check_column_type=False)
-        assert table(old).attrs == table(new).attrs
+        assert unversioned(table(old).attrs) == unversioned(table(new).attrs)
     assert (old.games.shape[1], len(old.summary())) == (9, 7)
     assert old.replay(2).actions == new.replay(2).actions
     assert repr(old) == repr(new)
@@ -63,7 +67,9 @@ def test_a_sweep():
 def test_a_comparison():
     old, new = stored("comparison"), lab.compare(CONFIG, bot=("tidy", "planner"), **OPTIONS)
     new.table = new.table.loc[old.table.index]
-    assert (repr(old), old.table.attrs) == (repr(new), new.table.attrs)
+    assert repr(old) == repr(new)
+    assert old.table.attrs == {side: unversioned(it) for side, it in new.table.attrs.items()}
+    assert old.a.hazard().attrs["version"] == "0.1.0"
     assert_same(old.b, new.b)
 
 

@@ -33,7 +33,7 @@ def test_the_table_is_of_games_that_the_search_never_saw(played):
     assert found.met
     assert found.config == GameConfig(**found.changes)
     assert set(found.changes) == set(TWO["vary"])
-    assert list(found.table) == ["target", "estimate", "low", "high", "met"]
+    assert list(found.table) == ["target", "estimate", "low", "high", "met", "at_least", "at_most"]
     checks = [it for it in played if it.seed == 5]
     assert checks == played[-len(checks) :]
     assert min(it.seed for it in played[: -len(checks)]) > 5 + found.table.attrs["games"]

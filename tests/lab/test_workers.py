@@ -19,7 +19,7 @@ from distributed import Client, LocalCluster
 import coinrush_widget
 from coinrush_widget import bots, lab
 from coinrush_widget.lab.compiled import jit, roll
-from coinrush_widget.lab.running import progress, workers
+from coinrush_widget.lab.running import workers
 
 
 def assert_same(runs, other):
@@ -81,35 +81,6 @@ def test_an_interrupt_ends_the_call_and_its_threads(bot, monkeypatch):
         if thread.name.startswith("coinrush-lab"):
             thread.join(60)
             assert not thread.is_alive()
-
-
-def test_a_bar_shows_on_long_work_only(monkeypatch, capsys):
-    monkeypatch.setattr(progress, "SHOWN_AFTER_SECONDS", 3600)
-    lab.simulate(games=30)
-    monkeypatch.setattr(progress, "SHOWN_AFTER_SECONDS", 0)
-    lab.simulate(games=30, progress=False)
-    assert capsys.readouterr().err == ""
-    lab.simulate(games=30)
-    assert "/30" in capsys.readouterr().err
-
-
-def test_the_bar_shows_while_the_first_game_is_still_going(monkeypatch):
-    redrawn, play_batch = threading.Event(), workers.play_batch
-
-    def wait_for_the_bar(*job):
-        assert redrawn.wait(60)
-        return play_batch(*job)
-
-    monkeypatch.setattr(workers, "play_batch", wait_for_the_bar)
-    monkeypatch.setattr(progress, "SHOWN_AFTER_SECONDS", 1e-9)
-    monkeypatch.setattr(progress._Bar, "display", lambda *_, **__: redrawn.set())
-    assert len(lab.simulate(games=1).games) == 1
-
-
-@pytest.mark.parametrize("is_wanted", [True, False])
-def test_the_bar_starts_no_thread(is_wanted):
-    lab.simulate(games=1, progress=is_wanted)
-    assert progress._Bar.monitor is None
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,9 @@
-"""Plots of people's games over the bots' scores, and fonts for names in any script."""
+"""Plots of people's games over the bots' scores."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 
 import pandas as pd
-from matplotlib import font_manager, rcParams
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
@@ -15,56 +13,8 @@ from ..results import captions
 from ..results.tables import Results
 from . import frame
 
-
-def _add_new_fonts() -> None:
-    """Register the fonts that were installed after Matplotlib cached its font list."""
-    listed = {font.fname for font in font_manager.fontManager.ttflist}
-    for path in sorted(set(font_manager.findSystemFonts()) - listed):
-        with suppress(OSError, RuntimeError):
-            font_manager.fontManager.addfont(path)
-
-
-class FontChoice:
-    """The font `families` needed to draw some texts, and the characters `missing` from all."""
-
-    def __init__(self, texts: Iterable[str]) -> None:
-        self.families: list[str] = list(rcParams["font.family"])
-        self.missing = set("".join(texts)) - set("\n")
-        self._cover_with(font_manager.findfont(font_manager.FontProperties()))
-        self._search()
-        if self.missing:
-            _add_new_fonts()
-            self._search()
-
-    def drawable(self, text: str) -> str:
-        """Replace the missing characters with question marks."""
-        return "".join("?" if it in self.missing else it for it in text)
-
-    @property
-    def warning(self) -> str:
-        if not self.missing:
-            return ""
-        example = f"U+{ord(min(self.missing)):04X}"
-        return f"? marks what no font here has ({example}); for Chinese, install Noto Sans CJK"
-
-    def _search(self) -> None:
-        for font in sorted(font_manager.fontManager.ttflist, key=lambda it: "Sans" not in it.name):
-            # Matplotlib's last resort has a box for every character.
-            if self.missing and "Last Resort" not in font.name and self._cover_with(font.fname):
-                self.families.append(font.name)
-
-    def _cover_with(self, path: str) -> bool:
-        """Remove a font's characters from `missing`, and return whether it had any."""
-        known: set[str] = set()
-        with suppress(OSError, RuntimeError):  # The file was removed, or is a bitmap font.
-            font = font_manager.get_font(path)
-            known = {it for it in self.missing if font.get_char_index(ord(it))}
-        self.missing -= known
-        return bool(known)
-
-
 # Okabe and Ito's colours, without the blue of the band.
-COLORS = ("#d55e00", "#009e73", "#cc79a7", "#e69f00", "#7b4fc9", "#8c564b")
+COLORS = ("#d55e00", "#009e73", "#cc79a7", "#e69f00", "#8a63d2", "#a06a5c")
 STYLES = ("-", "--", ":")
 BAND = "#0072b2"
 MOST_NAMED = len(COLORS) * len(STYLES)
@@ -98,10 +48,9 @@ def draw_histories(ax: Axes, named: Mapping[str, pd.DataFrame]) -> None:
     if len(named) > MOST_NAMED:
         _draw_crowd(ax, list(named.values()), captions.counted(len(named), "game"))
         named = {}
-    fonts = FontChoice(named)
-    colors = [rcParams["text.color"]] if len(named) == 1 else COLORS
-    _draw_named(ax, named, colors, fonts)
-    _finish(ax, fonts)
+    colors = [frame.ink()] if len(named) == 1 else COLORS
+    _draw_named(ax, named, colors)
+    frame.finish(ax)
 
 
 def plot_class(
@@ -116,17 +65,15 @@ def plot_class(
     games = [own for _, own in curves.groupby("game")]
     band = bot.band()
     name = f"{bot.bot} bot on other seeds: median, percentiles 10 to 90"
-    ax.fill_between(band.index, band["low"], band["high"], color=BAND, alpha=0.2, lw=0)
+    ax.fill_between(
+        band.index, band["low"], band["high"], color=BAND, alpha=frame.band_alpha(), lw=0
+    )
     ax.plot(band.index, band["median"], color=BAND, lw=2, label=frame.literal(name), zorder=3)
     _draw_crowd(ax, games, "a player; the dot is where the game ended")
-    fonts = FontChoice([title, *chosen])
-    _draw_named(ax, {name: games[number] for name, number in chosen.items()}, COLORS, fonts)
-    frame.label(ax, frame.wrapped(fonts.drawable(title), 60), caption, "Deal", "Score")
-    ax.title.set_fontfamily(fonts.families)
-    if len(fonts.families) > 1:
-        ax.title.set_fontweight("normal")  # Few fonts for other scripts have a bold face.
+    _draw_named(ax, {name: games[number] for name, number in chosen.items()}, COLORS)
+    frame.label(ax, frame.wrapped(title, 60), caption, "Deal", "Score")
     frame.whole_ticks(ax.xaxis, ax.yaxis)
-    return _finish(ax, fonts)
+    return frame.finish(ax)
 
 
 def plot_progress(
@@ -157,9 +104,8 @@ def plot_progress(
         by_game = games.groupby("game")["score"]
         medians = by_game.median()[by_game.size() >= len(series) / 2]
         label = "median, while half the class has played"
-        ax.plot(medians, color=rcParams["text.color"], linewidth=2.5, label=label, zorder=3)
-    fonts = FontChoice(named)
-    _draw_named(ax, named, COLORS, fonts, "game")
+        ax.plot(medians, color=frame.ink(), linewidth=2.5, label=label, zorder=3)
+    _draw_named(ax, named, COLORS, "game")
     caption = (
         f"{captions.counted(len(games), 'finished, unaided game')} of "
         f"{captions.counted(len(series), 'student')}; a dashed line is a bot's median"
@@ -167,24 +113,23 @@ def plot_progress(
     frame.label(ax, "Scores game by game", caption, "Game, in the order handed in", "Score")
     frame.whole_ticks(ax.xaxis, ax.yaxis)
     ax.set_ylim(0, ax.get_ylim()[1] * 1.25)  # Room for the legend, above the lines.
-    return _finish(ax, fonts, ncols=3)
+    return frame.finish(ax, ncols=3)
 
 
 def _draw_crowd(ax: Axes, games: Sequence[pd.DataFrame], label: str, x: str = "deal") -> None:
     """Draw games as unnamed thin lines, fainter the more there are, to show their density."""
-    ink, alpha = rcParams["text.color"], min(0.6, 2 / math.sqrt(len(games)))
+    ink, alpha = frame.ink(), min(0.6, 2 / math.sqrt(len(games)))
     lines = [it[[x, "score"]].to_numpy() for it in games]
     ax.add_collection(LineCollection(lines, colors=ink, linewidths=0.7, alpha=alpha))
     ends = zip(*(line[-1] for line in lines), strict=True)
     ax.plot(*ends, ".", color=ink, markersize=5, alpha=min(1, 2 * alpha), markeredgewidth=0)
-    ax.plot([], [], ".-", color=frame.MUTED, linewidth=0.7, label=label)
+    ax.plot([], [], ".-", color=frame.muted(), linewidth=0.7, label=label)
 
 
 def _draw_named(
     ax: Axes,
     named: Mapping[str, pd.DataFrame],
     colors: Sequence[str],
-    fonts: FontChoice,
     x: str = "deal",
 ) -> None:
     for number, (name, game) in enumerate(named.items()):
@@ -196,16 +141,6 @@ def _draw_named(
             linestyle=STYLES[style % len(STYLES)],
             marker=".",
             markersize=4,
-            label=frame.wrapped(fonts.drawable(name)),
+            label=frame.wrapped(name),
             zorder=4,
         )
-
-
-def _finish(ax: Axes, fonts: FontChoice, ncols: int = 1) -> Axes:
-    if fonts.warning:
-        ax.plot([], [], " ", label=frame.wrapped(fonts.warning))
-    frame.finish(ax, loc="upper left", ncols=ncols)
-    if legend := ax.get_legend():
-        for text in legend.get_texts():
-            text.set_fontfamily(fonts.families)
-    return ax

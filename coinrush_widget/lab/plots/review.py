@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 import pandas as pd
-from matplotlib import rcParams
 from matplotlib.axes import Axes
 
 from . import frame
 
-LUCK, SKILL, MISSED = "#e69f00", "#0072b2", "#c2352b"
+LUCK, SKILL, MISSED = "#e69f00", "#0072b2", "#d9483b"
 NAMED_MISTAKES = 3
 
 
@@ -24,12 +23,11 @@ def plot_review(
     ax = frame.axes_or_new(ax)
     deals, luck, skill = table["deal"], table["luck"], table["skill"]
     values = expected + (luck + skill).cumsum()
-    ink = rcParams["text.color"]
     ax.bar(deals - 0.22, luck, 0.4, values - skill - luck, color=LUCK, label="luck of the deal")
     ax.bar(deals + 0.22, skill, 0.4, values - skill, color=SKILL, label=f"skill, against {judge}")
     steps = pd.concat([values - skill, values]).set_axis([*(deals - 0.22), *(deals + 0.22)])
     steps = steps.sort_index()
-    ax.step(steps.index, steps, where="post", color=ink, linewidth=0.8, label="value")
+    ax.step(steps.index, steps, where="post", color=frame.ink(), linewidth=0.8, label="value")
     if len(costliest := mistakes.head(NAMED_MISTAKES)):
         places, reached = costliest["deal"] + 0.22, values[costliest.index]
         within_reach = reached + costliest["missed"]
@@ -38,4 +36,4 @@ def plot_review(
     frame.label(ax, "Luck and skill", "\n".join(lines), "Deal", "Final score to be expected")
     frame.whole_ticks(ax.xaxis, ax.yaxis)
     ax.use_sticky_edges = False
-    return frame.finish(ax, loc="best")
+    return frame.finish(ax)

@@ -1,4 +1,4 @@
-"""Plots of simulated games: score curves, survival curves and histograms."""
+"""Plots of simulated games: score curves, survival and hazard curves, and histograms."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -13,28 +13,49 @@ from matplotlib.ticker import PercentFormatter
 from ...core.checks import unknown_name
 from ..feel import CHAIN_COLUMNS
 from ..results import captions
-from ..results.measures import Floats, require_columns
+from ..results.measures import MIN_GAMES_FOR_INTERVAL, Floats, require_columns
 from ..results.tables import Results
 from . import frame
 
 DOT_KEY = "dot: half the games are over"
+INTERVAL_KEY = "Band: 95% interval at each deal"
 
 
 def plot_scores(
     named: Mapping[str, Results],
+    band: object,
     percentiles: tuple[float, float],
     ax: Axes | None,
     caption: str = "",
 ) -> Axes:
     group = list(named.values())
-    bands = [runs.band(percentiles).iloc[: last_deal(group)] for runs in group]
+    if band == "percentiles":
+        tables = [runs.band(percentiles) for runs in group]
+        meaning = "percentiles {:g} to {:g}".format(*percentiles)
+    elif band == "confidence":
+        tables, meaning = [runs.median_curve() for runs in group], "its 95% interval at each deal"
+    else:
+        raise ValueError(unknown_name("band", band, ["percentiles", "confidence"]))
     ax = frame.axes_or_new(ax)
-    for (name, runs), band in zip(named.items(), bands, strict=True):
-        line = draw_median(ax, runs, band, label=frame.wrapped(name))
-        _fill(ax, band, line)
-    key = "Line: median; band: percentiles {:g} to {:g}; ".format(*percentiles) + DOT_KEY
-    label_scores(ax, group, f"{caption}\n{key}".strip())
-    return frame.finish(ax, loc="upper left")
+    for (name, runs), table in zip(named.items(), tables, strict=True):
+        shown = table.iloc[: last_deal(group)]
+        _fill(ax, shown, draw_median(ax, runs, shown, label=frame.wrapped(name)))
+    label_scores(ax, group, f"{caption}\nLine: median; band: {meaning}; {DOT_KEY}".strip())
+    return frame.finish(ax)
+
+
+def plot_curve_difference(
+    table: pd.DataFrame, group: Sequence[Results], caption: str, ax: Axes | None
+) -> Axes:
+    ax, shown = frame.axes_or_new(ax), table.iloc[: last_deal(group)]
+    (line,) = ax.plot(shown.index, shown["difference"], linewidth=2)
+    _fill(ax, shown, line)
+    ax.axhline(0, color=frame.muted(), linewidth=1.2)
+    _mark_cap(ax, group)
+    caption = f"{caption}\n{INTERVAL_KEY}"
+    frame.label(ax, "How far b is ahead", caption, "Deal", "Median score of b minus that of a")
+    frame.whole_ticks(ax.xaxis, ax.yaxis)
+    return frame.finish(ax)
 
 
 def plot_survival(named: Mapping[str, Results], ax: Axes | None, caption: str = "") -> Axes:
@@ -46,12 +67,32 @@ def plot_survival(named: Mapping[str, Results], ax: Axes | None, caption: str = 
         (line,) = ax.step(survival.index, survival["alive"], where="post", linewidth=2, label=text)
         _fill(ax, survival, line, step="post")
     _mark_cap(ax, group)
-    caption = f"{caption}\nBand: 95% interval at each deal".strip()
+    caption = f"{caption}\n{INTERVAL_KEY}".strip()
     frame.label(ax, "Survival", caption, "Deal", "Games that reach the deal")
     frame.whole_ticks(ax.xaxis)
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     ax.set_ylim(-0.02, 1.04)
-    return frame.finish(ax, loc="best")
+    return frame.finish(ax)
+
+
+def plot_hazard(named: Mapping[str, Results], ax: Axes | None, caption: str = "") -> Axes:
+    group = list(named.values())
+    # The last few games would end the curve in a meaningless spike.
+    fewest = min(MIN_GAMES_FOR_INTERVAL, *(math.ceil(len(runs.games) / 4) for runs in group))
+    ax = frame.axes_or_new(ax)
+    for name, runs in named.items():
+        hazard = runs.hazard()
+        hazard = hazard[hazard["reached"] >= fewest]
+        text = frame.wrapped(name)
+        (line,) = ax.step(hazard.index, hazard["hazard"], where="mid", linewidth=2, label=text)
+        _fill(ax, hazard, line, step="mid")
+    _mark_cap(ax, group)
+    key = f"{INTERVAL_KEY}; deals reached by {fewest} or more games"
+    height = "Risk that a game ends here"
+    frame.label(ax, "Hazard by deal", f"{caption}\n{key}".strip(), "Deal", height)
+    frame.whole_ticks(ax.xaxis)
+    ax.yaxis.set_major_formatter(lambda share, _: f"{100 * share:.4g}%")
+    return frame.finish(ax)
 
 
 def draw_median(ax: Axes, runs: Results, band: pd.DataFrame, **style: Any) -> Line2D:
@@ -75,14 +116,16 @@ def last_deal(group: Sequence[Results]) -> int:
 
 
 def _fill(ax: Axes, table: pd.DataFrame, line: Line2D, **style: Any) -> None:
-    low, high = table["low"], table["high"]
-    ax.fill_between(table.index, low, high, color=line.get_color(), alpha=0.2, lw=0, **style)
+    style |= {"color": line.get_color(), "alpha": frame.band_alpha(), "linewidth": 0}
+    ax.fill_between(table.index, table["low"], table["high"], **style)
 
 
 def _mark_cap(ax: Axes, group: Sequence[Results]) -> None:
     text = f"cap at deal {group[0].max_deals:,}"
     if captions.censored_share(group) and text not in ax.get_legend_handles_labels()[1]:
-        ax.axvline(group[0].max_deals, color=frame.MUTED, linestyle=":", linewidth=1.2, label=text)
+        ax.axvline(
+            group[0].max_deals, color=frame.muted(), linestyle=":", linewidth=1.2, label=text
+        )
 
 
 COLUMNS = {
@@ -107,7 +150,7 @@ def plot_distribution(runs: Results, column: object, name: str, ax: Axes | None)
     labels = frame.wrapped(name), "censored: at least this much"
     _histogram(ax, runs.games[column], runs.games["censored"], labels)
     frame.label(ax, f"{COLUMNS[column]}, game by game", "", COLUMNS[column], "Games")
-    return frame.finish(ax, loc="upper right")
+    return frame.finish(ax)
 
 
 def plot_differences(a: Results, b: Results, caption: str, ax: Axes | None) -> Axes:
@@ -115,11 +158,11 @@ def plot_differences(a: Results, b: Results, caption: str, ax: Axes | None) -> A
     gains = b.games["score"] - a.games["score"]
     censored = a.games["censored"] | b.games["censored"]
     _histogram(ax, gains, censored, ("both games over", "either censored: difference at the cap"))
-    ax.axvline(0, color=frame.MUTED, linewidth=1.2)
+    ax.axvline(0, color=frame.muted(), linewidth=1.2)
     ahead, behind = (captions.percent(float(it.mean())) for it in (gains > 0, gains < 0))
     title = f"b is ahead on {ahead} of seeds, a on {behind}"
     frame.label(ax, title, caption, "Score of b minus score of a, on the same seed", "Seeds")
-    return frame.finish(ax, loc="upper right")
+    return frame.finish(ax)
 
 
 def _histogram(ax: Axes, values: pd.Series, censored: pd.Series, labels: tuple[str, str]) -> None:

@@ -130,9 +130,10 @@ TICK_HEIGHT, TITLE_HEIGHT = 0.2, 0.24
 def surface(grid: pd.DataFrame, label: str) -> Any:
     """A scene of a grid of values as a landscape, with a hole for each NaN.
 
-    Columns run to the right, and rows away from the viewer. The axes take the names of the grid's
-    index and columns.
+    Columns run across, and rows away from the viewer, each in the direction that makes the slope
+    face the viewer. The axes take the names of the grid's index and columns.
     """
+    grid = _facing_the_viewer(grid)
     values = grid.to_numpy(float)
     heights = MaxNLocator(4).tick_values(0, np.nanmax(values) or 1)
     top = heights[-1]
@@ -149,11 +150,18 @@ def surface(grid: pd.DataFrame, label: str) -> Any:
     children = [
         three.Group(children=points, name="points"),
         three.Group(children=_labels(grid, heights, label), name="labels"),
-        _axes_and_stems(vertices[known.flat]),
+        _frame(vertices.reshape(*known.shape, 3), known),
     ]
     if triangles := _triangles(known):
         children.append(_sheet(vertices, colors, triangles))
     return _renderer(children, eye=EYE, target=(0, 1.35, 0))
+
+
+def _facing_the_viewer(grid: pd.DataFrame) -> pd.DataFrame:
+    """Put the high side at the back and the left, or the viewer would look along the slope."""
+    values = grid.to_numpy(float)
+    away, rightward = (np.nansum(np.diff(values, axis=axis)) for axis in (0, 1))
+    return grid.iloc[:: -1 if away < 0 else 1, :: -1 if rightward > 0 else 1]
 
 
 def _spread(count: int) -> NDArray[np.float64]:
@@ -189,12 +197,16 @@ def _sheet(vertices: NDArray[Any], colors: NDArray[Any], triangles: list[int]) -
     return three.Mesh(geometry, material, name="surface")
 
 
-def _axes_and_stems(vertices: NDArray[Any]) -> Any:
-    """The floor's edges, the upright axis, and a stem under each point."""
+def _frame(points: NDArray[Any], known: NDArray[np.bool_]) -> Any:
+    """The floor's edges, the upright axis, a stem under each point, and a net between them."""
     edge = SIDE / 2
     corners = [(-edge, 0, edge), (edge, 0, edge), (edge, 0, -edge), (-edge, 0, -edge)]
     lines = [*itertools.pairwise([*corners, corners[0]]), (corners[0], (-edge, HEIGHT, edge))]
-    lines += [((x, 0, z), (x, y, z)) for x, y, z in vertices]
+    lines += [((x, 0, z), (x, y, z)) for x, y, z in points[known]]
+    lifted = np.add(points, (0, 0.01, 0))  # Or the surface would hide half of each line.
+    for rows, are_known in (lifted, known), (lifted.swapaxes(0, 1), known.T):
+        both = are_known[:-1] & are_known[1:]
+        lines += zip(rows[:-1][both], rows[1:][both], strict=True)
     geometry = three.BufferGeometry(attributes={"position": _attribute(np.reshape(lines, (-1, 3)))})
     material = three.LineBasicMaterial(color=INK, transparent=True, opacity=0.35)
     return three.LineSegments(geometry, material, name="frame")

@@ -8,8 +8,8 @@ from matplotlib.ticker import PercentFormatter
 from . import frame
 
 BARS = {
-    "total": (-0.19, "#9CC3E6", "Alone and together with other sliders (total)"),
-    "first": (0.19, "#1F5C99", "Alone (first)"),
+    "total": (-0.19, "#7FB0DC", "Alone and together with other sliders (total)"),
+    "first": (0.19, "#2A72B8", "Alone (first)"),
 }
 
 
@@ -20,7 +20,7 @@ def plot_sensitivity(table: pd.DataFrame, title: str, caption: str, ax: Axes | N
         # Noise can make an estimate negative, which a share can't be.
         share, low, high = (table[column + end].clip(lower=0) for end in ("", "_low", "_high"))
         ax.barh(rows + offset, share, 0.36, color=color, label=label)
-        ax.hlines(rows + offset, low, high, "0.15", linewidth=1)
+        ax.hlines(rows + offset, low, high, frame.ink(), linewidth=1)
         for row, value, end in zip(rows, share, high, strict=True):
             place = max(value, end), row + offset
             ax.annotate(
@@ -31,6 +31,4 @@ def plot_sensitivity(table: pd.DataFrame, title: str, caption: str, ax: Axes | N
     ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     across = "Share of the differences between configs that the slider explains"
     frame.label(ax, frame.literal(title), f"{caption}\nLines: 95% intervals", across, "")
-    frame.finish(ax, loc="lower right")
-    ax.grid(visible=False, axis="y")
-    return ax
+    return frame.finish(ax, grid=None)

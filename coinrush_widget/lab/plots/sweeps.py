@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.colors import Normalize
 from matplotlib.patches import Rectangle
@@ -19,17 +18,18 @@ from ..running.experiment import Combination
 from . import frame
 from .runs import DOT_KEY, draw_median, label_scores, last_deal
 
-Settings = Mapping[str, Sequence[Any]]
+SweptValues = Mapping[str, Sequence[Any]]
 """The values of each swept setting."""
 
 DASHES = ("-", "--", ":", "-.", (0, (5, 1, 1, 1, 1, 1)))
 MOST_LEGEND_ENTRIES = 16
 _LONGEST_TICK = 24
+_LETTERS_ALONG_X = 36
 _BESIDE = {"loc": "upper left", "bbox_to_anchor": (1.01, 1)}
 
 
 def plot_curves(
-    settings: Settings, played: Mapping[Combination, Results], caption: str, ax: Axes | None
+    settings: SweptValues, played: Mapping[Combination, Results], caption: str, ax: Axes | None
 ) -> Axes:
     """Plot the median scores. The first setting picks the colour, and the others the dashes."""
     group = list(played.values())
@@ -48,13 +48,13 @@ def plot_curves(
         ax.plot([], [], color=colors[value], linewidth=2, label=_name([first], [value], alike))
     for rest, dash in dashes.items():
         alike = [runs for key, runs in played.items() if key[1:] == rest]
-        ax.plot([], [], color=frame.MUTED, linestyle=dash, label=_name(others, rest, alike))
+        ax.plot([], [], color=frame.muted(), linestyle=dash, label=_name(others, rest, alike))
     label_scores(ax, group, f"{caption}\nLines: medians; {DOT_KEY}")
     return frame.finish(ax, **_BESIDE)
 
 
 def plot_measure(
-    settings: Settings,
+    settings: SweptValues,
     played: Mapping[Combination, Results],
     measure: AnyMeasure,
     caption: str,
@@ -84,16 +84,21 @@ def plot_measure(
             key_parts["Bars: 95% intervals"] = None
         censored = np.array([bool(it and captions.censored_share([it])) for it in line])
         if censored.any():
-            ax.plot(places[censored], estimates[censored], "o", color=color, mfc="white", ms=6)
+            ax.plot(
+                places[censored], estimates[censored], "o", color=color, mfc=frame.paper(), ms=6
+            )
             key_parts["hollow: some games censored"] = None
         beyond = censored & np.isnan(estimates) & measure.counts_deals
         if beyond.any():
-            ax.plot(places[beyond], np.full(beyond.sum(), cap), "^", color=color, mfc="white")
+            ax.plot(places[beyond], np.full(beyond.sum(), cap), "^", color=color, mfc=frame.paper())
             key_parts["triangle: beyond the cap"] = None
 
     if are_names:
         names = [frame.literal(str(it)[:_LONGEST_TICK]) for it in values]
-        ax.set_xticks(places, names, rotation=45, ha="right", rotation_mode="anchor")
+        is_crowded = len(names) * max(map(len, names)) > _LETTERS_ALONG_X
+        slant = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"} if is_crowded else {}
+        ax.set_xticks(places, names, **slant)
+        ax.set_xlim(-0.5, len(names) - 0.5)
     elif len(values) <= MOST_LEGEND_ENTRIES or None in values:
         shown = _some_of(range(len(values))[::-1])[::-1]  # From the end, where "off" stands.
         ax.set_xticks(
@@ -117,9 +122,7 @@ def _along_x(name: str, values: Sequence[Any]) -> tuple[Sequence[Any], NDArray[A
 
 
 def _colors(keys: Sequence[Any]) -> dict[Any, Any]:
-    # The top of viridis is too pale on white.
-    shades = colormaps["viridis"](np.linspace(0.1, 0.85, len(keys)))
-    return dict(zip(keys, map(tuple, shades), strict=True))
+    return dict(zip(keys, frame.shades(len(keys)), strict=True))
 
 
 def _some_of(keys: Sequence[Any]) -> list[Any]:
@@ -139,7 +142,7 @@ MOST_TICKS = 16
 
 
 def plot_heatmap(
-    settings: Settings,
+    settings: SweptValues,
     played: Mapping[Combination, Results],
     measure: AnyMeasure,
     caption: str,
@@ -162,7 +165,7 @@ def plot_heatmap(
     for ((row, column), value), runs in zip(np.ndenumerate(values), cells, strict=True):
         ink = "white" if scale(value) < 0.55 else "black"
         if math.isnan(value):
-            ink = frame.MUTED
+            ink = frame.muted()
         if written:
             text = _cell_text(value, runs, measure)
             ax.text(column, row, text, ha="center", va="center", c=ink, size=8.5)
@@ -177,9 +180,8 @@ def plot_heatmap(
         ticks = [frame.literal(captions.value_text(it)) for it in settings[setting]]
         every = math.ceil(len(ticks) / MOST_TICKS)
         axis.set_ticks(range(0, len(ticks), every), ticks[::every])
-    ax.grid(visible=False)
     frame.label(ax, name, caption, column_name, "".join(row_names))
-    return ax
+    return frame.finish(ax, grid=None)
 
 
 def _cell_text(value: float, runs: Results | None, measure: AnyMeasure) -> str:

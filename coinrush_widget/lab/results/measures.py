@@ -41,27 +41,67 @@ def score_band(
     games: pd.DataFrame, curves: pd.DataFrame, max_deals: int, percentiles: tuple[float, float]
 ) -> pd.DataFrame:
     """The low, median and high score at each deal. A finished game keeps its last score."""
-    # From the deal after the longest game on, nothing changes.
+    low, high = percentiles
+    scores = scores_by_deal(games, curves, max_deals)
+    scores.sort()  # Faster than leaving it to `percentile`.
+    rows = np.percentile(scores, [low, 50, high], axis=1, overwrite_input=True).T
+    return by_deal(rows, max_deals, ["low", "median", "high"])
+
+
+def median_curve(games: pd.DataFrame, curves: pd.DataFrame, max_deals: int) -> pd.DataFrame:
+    """The median score at each deal, with its interval."""
+    estimate = MEASURES["median_score"].estimate
+    rows = [estimate({"score": scores}) for scores in scores_by_deal(games, curves, max_deals)]
+    return by_deal(rows, max_deals, ["median", "low", "high"])
+
+
+def scores_by_deal(games: pd.DataFrame, curves: pd.DataFrame, max_deals: int) -> NDArray[Any]:
+    """A row of every game's score for each deal, up to the one from which nothing changes."""
     changing = min(max_deals, int(games["deals"].max()) + 1)
     scores = np.tile(games["score"].to_numpy(), (changing, 1))
     scores[curves["deal"].to_numpy() - 1, curves["game"].to_numpy()] = curves["score"].to_numpy()
-    scores.sort()  # Faster than leaving it to `percentile`.
-    low, high = percentiles
-    rows = np.percentile(scores, [low, 50, high], axis=1, overwrite_input=True).T
-    rows = np.pad(rows, ((0, max_deals - changing), (0, 0)), mode="edge")
-    return pd.DataFrame(rows, _deals(max_deals), ["low", "median", "high"])
+    return scores
+
+
+def by_deal(rows: ArrayLike, max_deals: int, columns: list[str]) -> pd.DataFrame:
+    """A table with a row for each deal. The last of `rows` holds from there to the cap."""
+    known = np.asarray(rows)
+    padded = np.pad(known, ((0, max_deals - len(known)), (0, 0)), mode="edge")
+    return pd.DataFrame(padded, _deals(max_deals), columns)
 
 
 def survival(games: pd.DataFrame, max_deals: int) -> pd.DataFrame:
     """The share of games that reach each deal, with its interval."""
-    last_deals = np.bincount(games["deals"].to_numpy(), minlength=max_deals + 1)[1:]
-    reached = last_deals[::-1].cumsum()[::-1]
+    reached = _reached(games, max_deals)
     low, high = wilson_interval(reached, len(games))
     alive = reached / len(games)
     return pd.DataFrame({"alive": alive, "low": low, "high": high}, _deals(max_deals))
 
 
-def wilson_interval(successes: ArrayLike, trials: int) -> tuple[Floats, Floats]:
+def hazard(games: pd.DataFrame, max_deals: int) -> pd.DataFrame:
+    """Of the games that reach each deal, the share that end there, with its interval.
+
+    That is unknown at a deal that no game reached, and at the cap if it stopped a game.
+    """
+    reached = _reached(games, max_deals)
+    ended = _last_deals(games[~games["censored"]], max_deals)
+    is_known = (reached > 0) & (ended == _last_deals(games, max_deals))
+    at_risk = np.where(is_known, reached, np.nan)
+    low, high = wilson_interval(ended, at_risk)
+    columns = {"hazard": ended / at_risk, "low": low, "high": high}
+    return pd.DataFrame(columns | {"reached": reached, "ended": ended}, _deals(max_deals))
+
+
+def _last_deals(games: pd.DataFrame, max_deals: int) -> NDArray[Any]:
+    """For each deal, the number of games whose last deal it was."""
+    return np.bincount(games["deals"].to_numpy(), minlength=max_deals + 1)[1:]
+
+
+def _reached(games: pd.DataFrame, max_deals: int) -> NDArray[Any]:
+    return _last_deals(games, max_deals)[::-1].cumsum()[::-1]
+
+
+def wilson_interval(successes: ArrayLike, trials: int | Floats) -> tuple[Floats, Floats]:
     """Wilson's interval for a share. Unlike Wald's, it has a width at a share of 0 or 1."""
     share = np.asarray(successes) / trials
     prior = Z**2 / trials

@@ -1,6 +1,7 @@
 """The tables of one experiment: built from played batches, or read back from saved ones."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, NoReturn
 
 import numpy as np
@@ -11,7 +12,7 @@ from typing_extensions import Self
 from ...core.checks import short_repr
 from ...rush.bots.budget import parse_moves_per_deal
 from ...rush.bots.master import find_master
-from ...rush.bots.table import BOTS, AnyBot, PythonBot, parse_bot
+from ...rush.bots.table import BOTS, AnyBot, CompiledBot, PythonBot, parse_bot
 from ...rush.config import GameConfig
 from ...rush.formats import record
 from ...rush.game import Game
@@ -20,7 +21,7 @@ from ..compiled.playouts import COUNTS
 from ..compiled.state import Records
 from ..feel import CHAIN_COLUMNS, TURN_COUNTS
 from ..running.batches import Played
-from ..running.experiment import Experiment, parse_max_deals
+from ..running.experiment import UNSTATED_VERSION, Experiment, parse_max_deals
 from . import measures
 
 
@@ -28,7 +29,7 @@ class Results:
     """The tables and statistics of a `Runs`. Plots and captions need only this base class."""
 
     def __init__(self, experiment: Experiment, batches: list[Played]) -> None:
-        self._take_settings(experiment)
+        self._take_settings(_as_data(experiment))
         results = game_columns(batches)
         self.games: pd.DataFrame = self._table(results)
         self.games.index.name = "game"
@@ -62,14 +63,28 @@ class Results:
     def band(self, percentiles: tuple[float, float] = (10, 90)) -> pd.DataFrame:
         """The `low`, `median` and `high` score at each deal. A finished game keeps its score."""
         edges = measures.parse_percentiles(percentiles)
-        games, curves = self._counted_tables()
-        if curves is None:
-            raise ValueError("a score band needs the curves; simulate again with curves=True")
+        games, curves = with_curves(*self._counted_tables())
         return self._with_attrs(measures.score_band(games, curves, self.max_deals, edges))
+
+    def median_curve(self) -> pd.DataFrame:
+        """The `median` score at each deal, with that deal's 95% interval from `low` to `high`.
+
+        `band` says how much games differ. This says how well their median is known.
+        """
+        games, curves = with_curves(*self._counted_tables())
+        return self._with_attrs(measures.median_curve(games, curves, self.max_deals))
 
     def survival(self) -> pd.DataFrame:
         """The share of games `alive` at each deal, with a 95% interval from `low` to `high`."""
         return self._with_attrs(measures.survival(self._counted_tables()[0], self.max_deals))
+
+    def hazard(self) -> pd.DataFrame:
+        """For each deal, the share of the games that reached it which end there.
+
+        `hazard` is `ended / reached`, with that deal's 95% interval from `low` to `high`. It is NaN
+        at a deal that no game reached, and at the cap if games were stopped there.
+        """
+        return self._with_attrs(measures.hazard(self._counted_tables()[0], self.max_deals))
 
     def summary(self) -> pd.DataFrame:
         """A row for each measure: its `estimate`, with a 95% interval from `low` to `high`."""
@@ -106,6 +121,29 @@ class Results:
     def _with_attrs(self, table: pd.DataFrame) -> pd.DataFrame:
         table.attrs.update(self._experiment.provenance())
         return table
+
+
+def with_curves(
+    games: pd.DataFrame, curves: pd.DataFrame | None
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Return both tables, or raise `ValueError` if the curves were turned off."""
+    if curves is None:
+        raise ValueError("a score curve needs the curves; simulate again with curves=True")
+    return games, curves
+
+
+def _as_data(experiment: Experiment) -> Experiment:
+    """Take the user's code out of a played experiment, so that results pickle and open without it.
+
+    The games of such a bot are replayed from their logs.
+    """
+    bot, start = experiment.bot, experiment.start
+    is_ours = isinstance(bot, CompiledBot) or bot.name in BOTS
+    return replace(
+        experiment,
+        bot=bot if is_ours else absent_bot(bot.name),
+        start=start and Game.from_timeline(start.timeline),
+    )
 
 
 def game_columns(batches: list[Played]) -> dict[str, NDArray[Any]]:
@@ -167,6 +205,7 @@ def parse_tables(
         parse_max_deals(settings["max_deals"]),
         points is not None,
         Game.from_timeline(record.decode(start)) if start else None,
+        str(settings.get("version", UNSTATED_VERSION)),
     )
     if not (is_whole and len(table) == settings.get("games", len(table))):
         raise ValueError("games must have all of its rows, in their order")

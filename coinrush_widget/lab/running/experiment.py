@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from ... import __version__
 from ...core.checks import short_repr, true_or_false, whole_number
 from ...core.rng import MAX_SEED
 from ...rush.bots.budget import MAX_DEALS, USUAL_MAX_DEALS, default_cap, move_budget, stopping_deal
@@ -15,6 +16,8 @@ from ...rush.opening import parse_config
 from ...rush.rules import RULES_VERSION
 
 MAX_GAMES = 10**10
+UNSTATED_VERSION = "0.1.0"
+"""The version that made any result which names none."""
 
 Combination = tuple[Any, ...]
 """A value for each swept setting. A bot is given by its name."""
@@ -33,6 +36,8 @@ class Experiment:
     curves: bool
     start: Game | None = None
     """The game that each simulated game is forked from, or `None` for new games."""
+    version: str = __version__
+    """The version of the package that plays the games."""
 
     def __post_init__(self) -> None:
         # The results keep the very master that played, which a later release may not ship.
@@ -40,7 +45,7 @@ class Experiment:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # Older pickles hold the bot as a name or a function.
-        vars(self).update(state, bot=parse_bot(state["bot"]))
+        vars(self).update({"version": UNSTATED_VERSION} | state, bot=parse_bot(state["bot"]))
 
     @property
     def stopping_deal(self) -> int:
@@ -56,6 +61,7 @@ class Experiment:
             "moves_per_deal": self.moves_per_deal,
             "max_deals": self.max_deals,
             "rules_version": RULES_VERSION,
+            "version": self.version,
         }
         if isinstance(self.bot, MasterBot):
             settings["master"] = {"id": self.bot.master.id, "width": self.bot.master.width}

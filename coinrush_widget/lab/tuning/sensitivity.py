@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
+from ... import __version__
 from ...core.checks import whole_number
 from ...rush.bots.simple import Bot
 from ...rush.config import GameConfig
@@ -137,6 +138,7 @@ def sensitivity(
         seed=seed,
         max_deals=cap,
         rules_version=RULES_VERSION,
+        version=__version__,
     )
     return Sensitivity(table, parsed.label)
 

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ... import __version__
 from ...core.checks import whole_number
 from ...rush.bots.simple import Bot
 from ...rush.bots.table import CompiledBot
@@ -17,7 +18,7 @@ from ...rush.config import GameConfig
 from ...rush.opening import parse_config
 from ...rush.rules import RULES_VERSION
 from ..results import captions
-from ..results.measures import Estimate, OwnMeasure
+from ..results.measures import Estimate, OwnMeasure, finite_or_nan
 from ..running.progress import progress_bar
 from ..running.workers import Workers, parse_workers
 from .evaluator import Evaluator
@@ -119,8 +120,10 @@ class Tuning:
     """The config that `tune` found, and how well it meets the goals.
 
     `table` has a row for each goal, measured on seeds that the search never used, and `met` says
-    whether all goals hold. `changes` has the fields in which `config` differs from the starting
-    one. `alternatives` are a few clearly different answers, each a `Tuning` of its own.
+    whether all goals hold. An `estimate` meets its goal from `at_least` to `at_most`, and `target`
+    is the value that was asked for, or NaN for a range. `changes` has the fields in which `config`
+    differs from the starting one. `alternatives` are a few clearly different answers, each a
+    `Tuning` of its own.
     """
 
     def __init__(self, request: Request, found: Validated, others: list[Validated]) -> None:
@@ -154,7 +157,8 @@ class Tuning:
         ]
 
     def _shown_table(self) -> pd.DataFrame:
-        return self.table.assign(target=self.table["target"].map(_target_text))
+        shown = self.table.drop(columns=["at_least", "at_most"], errors="ignore")
+        return shown.assign(target=[_target_text(row) for row in self.table.itertuples()])
 
     def __repr__(self) -> str:
         return captions.as_text(self._heading(), self._shown_table())
@@ -163,20 +167,26 @@ class Tuning:
         return captions.as_html(self._heading(), self._shown_table())
 
 
-def _target_text(target: Any) -> str:
+def _target_text(row: Any) -> str:
+    target = row.target  # In an older pickle, a range stands here as a tuple.
+    if not isinstance(target, tuple) and pd.isna(target):
+        target = row.at_least, row.at_most
     if not isinstance(target, tuple):
         return captions.number(target)
-    low, high = (None if end is None else captions.number(end) for end in target)
+    low, high = (None if pd.isna(end) else captions.number(end) for end in target)
     return f"{low} to {high}" if low and high else f"at least {low}" if low else f"at most {high}"
 
 
 def _table(request: Request, found: Validated) -> pd.DataFrame:
     goals = request.goals
     table = pd.DataFrame(found.estimates, _index(goals)).replace(np.inf, np.nan)
-    table.insert(0, "target", np.fromiter((goal.target for goal in goals), object))
+    values = [None if isinstance(goal.target, tuple) else goal.target for goal in goals]
+    table.insert(0, "target", np.array(values, float))
     table["met"] = [
         goal.holds(it.estimate) for goal, it in zip(goals, found.estimates, strict=True)
     ]
+    table["at_least"] = [finite_or_nan(goal.low) for goal in goals]
+    table["at_most"] = [finite_or_nan(goal.high) for goal in goals]
     table.attrs.update(
         config=found.config.to_dict(),
         players={
@@ -187,6 +197,7 @@ def _table(request: Request, found: Validated) -> pd.DataFrame:
         seed=request.seed,
         max_deals=request.max_deals,
         rules_version=RULES_VERSION,
+        version=__version__,
     )
     return table
 
