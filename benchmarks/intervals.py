@@ -10,7 +10,7 @@ from coinrush_widget.lab.results import measures
 from coinrush_widget.lab.results.differences import difference
 
 POPULATION, CAP, SAMPLES = 100_000, 70, 500
-SCORE_DEALS, HAZARD_DEALS = (20, 40, 70), (50, 54, 58)
+SCORE_DEALS, HAZARD_DEALS = (20, 40, 60), (50, 54, 58)
 
 
 def main() -> None:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from .. import __version__
 from ..core.checks import short_repr, whole_number
 from ..core.rng import MAX_SEED
 from ..rush.actions import Line
@@ -18,7 +19,7 @@ from ..rush.bots.master import Master
 from ..rush.bots.play import line_of
 from ..rush.bots.search import Plan
 from ..rush.bots.table import parse_bot
-from ..rush.game import Game, warn_of_dropped_rules
+from ..rush.game import Game
 from ..rush.history import LAST_DEAL
 from ..rush.position import SLOT_COUNT, Position
 from ..rush.review.accounting import (
@@ -137,7 +138,6 @@ def review(
         raise ValueError('futures is for the judge "tidy"; a master always samples the same number')
     options = {} if master else {"futures": futures}
     workers = parse_workers(threads, None, progress)
-    warn_of_dropped_rules(type(game), "A review")
     made, verdicts = judge_for(timeline, seed, master, **options), []
     game.note_assist("hint")
     with (
@@ -165,7 +165,7 @@ class GameReview:
         self, game: Timeline, verdicts: Sequence[Verdict], settings: dict[str, Any]
     ) -> None:
         self.table: pd.DataFrame = pd.DataFrame(map(_row, verdicts, lucks(verdicts)))
-        self.table.attrs.update(settings)
+        self.table.attrs.update(settings, version=__version__)
         self.judge = settings.get("judge", "tidy")
         self.accuracy = accuracy([it.loss for it in verdicts])
         self.expected: float = verdicts[0].before

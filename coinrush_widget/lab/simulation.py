@@ -11,9 +11,9 @@ import pandas as pd
 from ..core.checks import whole_number
 from ..rush.bots.simple import Bot
 from ..rush.config import GameConfig
-from ..rush.game import Game, warn_of_dropped_rules
+from ..rush.game import Game
 from .results import captions, measures
-from .results.tables import Results, parse_tables
+from .results.tables import Results, as_data, parse_tables
 from .running.batches import Played, game_from_log, play_game
 from .running.experiment import Experiment, parse_experiment
 from .running.workers import Workers, new_stop_flag, parse_workers
@@ -97,6 +97,10 @@ class Runs(Results):
             return game_from_log(experiment, experiment.seed + index, self._logs[index])
         return play_game(experiment, experiment.seed + index, new_stop_flag())[0]
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Leave out the user's code, so that a pickle opens without it. `replay` has the logs."""
+        return vars(self) | {"_experiment": as_data(self._experiment)}
+
     def _name(self) -> str:
         """Describe the games for a legend. A title would not let plots share their axes."""
         if "counted" in self.games:
@@ -147,7 +151,6 @@ def simulate(
     )
     workers = parse_workers(threads, executor, progress)
     if start is not None:
-        warn_of_dropped_rules(type(start), "The lab")
         start.note_assist("hint")
     return run_all([experiment], workers)[0]
 

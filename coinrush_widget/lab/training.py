@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from .. import __version__
 from ..core.checks import whole_number
 from ..core.rng import MAX_SEED
 from ..rush.bots.budget import USUAL_MAX_DEALS, move_budget
@@ -57,7 +58,7 @@ OTHER_DEAL_LIMITS = 0.1  # The share of games with a random deal limit, so that 
 ENDLESS_DISCOUNT = 0.03  # Without one, values would grow for ever if no game ends.
 
 
-class Progress(NamedTuple):
+class TrainingReport(NamedTuple):
     """A training in progress: the games so far, and the learning curve with the other bots."""
 
     games: int
@@ -80,7 +81,7 @@ def train(
     games = whole_number("games", games, 1, MAX_GAMES, ValueError)
     workers = parse_workers(threads, None, progress)
     with progress_bar(games, is_wanted=workers.progress) as bar:
-        quiet = Workers(workers.threads)
+        quiet = Workers(workers.threads, on_wait=lambda: bar.update(0))
         return teach(config, seed, games, quiet, lambda now: bar.update(now.games - bar.n))
 
 
@@ -89,7 +90,7 @@ def teach(
     seed: int,
     games: int,
     workers: Workers,
-    report: Callable[[Progress], object],
+    report: Callable[[TrainingReport], object],
     rate: float = RATE,
 ) -> Master:
     """The work of `train`. It calls `report` many times a second, and watches `workers.stop`.
@@ -104,7 +105,7 @@ def teach(
 
     def result_of(future: Future[Any]) -> Any:
         while not wait([future], POLL_SECONDS).done and not workers.stop[0]:
-            report(Progress(played, training))
+            report(TrainingReport(played, training))
         if workers.stop[0]:
             raise Stopped
         return future.result()
@@ -123,11 +124,11 @@ def teach(
                 net = result_of(pool.submit(learner.learn, played / games))
                 learner.remember(*result_of(playing))
                 played += count
-                report(Progress(played, training))
+                report(TrainingReport(played, training))
             learner_now = MasterBot("master", Master(config, CURVE_WIDTH, net, training))
             point = played, median(learner_now, CURVE_GAMES)
             training = training._replace(curve=(*training.curve, point))
-            report(Progress(played, training))
+            report(TrainingReport(played, training))
     finally:
         pool.shutdown(wait=False)  # A thread may be compiling, which can't be cut short.
     return Master(config, DEFAULT_WIDTH, net, training)
@@ -255,7 +256,9 @@ class Ladder:
         self.table: pd.DataFrame = pd.DataFrame(
             [_row(it) for it in runs.values()], pd.Index(list(runs), name="player")
         )
-        self.table.attrs.update(config=master.config.to_dict(), master=master.id)
+        self.table.attrs.update(
+            config=master.config.to_dict(), master=master.id, version=__version__
+        )
         *_, narrow, _, wide = (it.games["score"].to_numpy(float) for it in runs.values())
         self.depth, self.low, self.high = chance_of_winning(wide, narrow)
 

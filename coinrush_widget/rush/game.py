@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator
@@ -28,6 +29,9 @@ from .timeline import Assist, Timeline
 if TYPE_CHECKING:
     import pandas
 
+# Overriding any other public member would change what the game is, or seems to be.
+_FREE_TO_OVERRIDE = {"copy", "from_code", "load", "save", "subscribe", "to_code", "to_svg"}
+
 
 class Game:
     """One game of Coin Rush. Slots are numbered 0 to 14, and list their tiers back to front.
@@ -48,6 +52,24 @@ class Game:
         terms: Terms = FREE_PLAY,
     ) -> None:
         self._begin(Timeline.start(parse_opening(config, seed, slots)), terms)
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        """Warn of overridden rules, since all else reads the game's timeline and config."""
+        super().__init_subclass__(**options)
+        parent = next(base for base in cls.__bases__ if issubclass(base, Game))
+        overridden = [
+            name
+            for name in vars(Game)
+            if not (name.startswith("_") or name in _FREE_TO_OVERRIDE)
+            and inspect.getattr_static(cls, name) is not inspect.getattr_static(parent, name)
+        ]
+        if overridden:
+            warnings.warn(
+                f"{cls.__name__} overrides {', '.join(overridden)}, but boards, bots, the lab, "
+                "records and codes follow only the config. To change a rule everywhere, give it to "
+                "GameConfig, as in GameConfig(points=lambda tier, step: tier * step**2)",
+                stacklevel=2,
+            )
 
     def _begin(self, timeline: Timeline, terms: Terms = FREE_PLAY) -> None:
         self._timeline = timeline
@@ -303,24 +325,20 @@ class Game:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game's record as JSON. The file is replaced whole or not at all."""
-        warn_of_dropped_rules(type(self), "A record")
         record.save(path, self._timeline)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Game:
         """Open a saved game, or raise `RecordError` with the cause."""
-        warn_of_dropped_rules(cls, "Loading a record")
         return cls.from_timeline(record.load(path))
 
     def to_code(self) -> str:
         """The whole game as a line of letters, digits and hyphens."""
-        warn_of_dropped_rules(type(self), "A code")
         return codes.encode_game(self._timeline)
 
     @classmethod
     def from_code(cls, code: str) -> Game:
         """Replay a game's code, or raise `RecordError` with the cause."""
-        warn_of_dropped_rules(cls, "Reading a code")
         return cls.from_timeline(codes.decode_game(code))
 
     @classmethod
@@ -342,20 +360,3 @@ class Game:
 
     def __setstate__(self, state: str) -> None:
         self._begin(record.decode(state))
-
-
-_RULE_METHODS = ("move", "deal", "configure", "undo", "redo", "play", "legal_moves")
-
-
-def warn_of_dropped_rules(game_class: type[Game], feature: str) -> None:
-    """Warn the caller's caller if `game_class` overrides rules, which `feature` won't follow."""
-    if game_class is Game:
-        return
-    own = [it for it in _RULE_METHODS if getattr(game_class, it) is not getattr(Game, it)]
-    if own:
-        warnings.warn(
-            f"{feature} follows only the rules in the config, and drops those of "
-            f"{game_class.__name__}, which overrides {', '.join(own)}. To change a rule "
-            'everywhere, see "Adding a mechanic" in docs/contributing.md',
-            stacklevel=3,
-        )

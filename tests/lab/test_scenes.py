@@ -50,7 +50,9 @@ def test_a_slope_opens_facing_the_viewer(away, across):
     view = surface(grid(4 + np.add.outer(away * np.arange(3), across * np.arange(3))), "score")
     first, right, _, behind, *_ = (np.array(it.position) for it in parts(view)["points"].children)
     normal, eye = np.cross(right - first, behind - first), np.array(view.camera.position)
-    assert normal @ eye / np.linalg.norm(normal) / np.linalg.norm(eye) > 0.7  # Level ground has 0.6.
+    assert (
+        normal @ eye / np.linalg.norm(normal) / np.linalg.norm(eye) > 0.7
+    )  # Level ground has 0.6.
 
 
 def test_a_single_row_of_zeros_still_shows_its_points():

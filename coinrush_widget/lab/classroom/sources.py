@@ -17,7 +17,7 @@ import pandas as pd
 from ...core.checks import short_repr
 from ...core.codes import find_codes
 from ...core.errors import describe_error
-from ...rush.game import Game, warn_of_dropped_rules
+from ...rush.game import Game
 from . import mail, sheets
 from .downloads import find_layout
 from .hand_ins import GRADEBOOK, TEXT_SUFFIX, Choice, HandIn, Item, Sender, assign
@@ -112,7 +112,6 @@ class Reader:
 
     def _read(self, given: object, source: str) -> Found:
         if isinstance(given, Game):
-            warn_of_dropped_rules(type(given), "Collecting games")
             return [HandIn(source or "game", [Item(source or "game", given.copy())])]
         if source and isinstance(given, str) and not given.strip():
             return [HandIn.rejected(source, "it is empty")]

@@ -2,7 +2,7 @@
 
 from ...rush.bots.budget import move_budget
 from ...rush.bots.table import CompiledBot, MasterBot
-from ...rush.game import Game, warn_of_dropped_rules
+from ...rush.game import Game
 from ...rush.position import SLOT_COUNT
 from . import master, planner, playouts
 from .engine import DEAL
@@ -32,7 +32,6 @@ def planned_move(game: Game, moves_per_deal: int | None) -> tuple[int, int] | No
     """The planner's choice in a readable `Game`. The planner has no plain version."""
     position = game.timeline.position
     moves_left = position.moves_allowed(move_budget(game.config, moves_per_deal))
-    warn_of_dropped_rules(type(game), "A built-in bot")
     game.note_assist("bot")
     if not moves_left:
         return None

@@ -150,7 +150,7 @@ def surface(grid: pd.DataFrame, label: str) -> Any:
     children = [
         three.Group(children=points, name="points"),
         three.Group(children=_labels(grid, heights, label), name="labels"),
-        _frame(vertices.reshape(*known.shape, 3), known),
+        _frame(vertices.reshape(*known.shape, 3), known, len(heights)),
     ]
     if triangles := _triangles(known):
         children.append(_sheet(vertices, colors, triangles))
@@ -197,11 +197,13 @@ def _sheet(vertices: NDArray[Any], colors: NDArray[Any], triangles: list[int]) -
     return three.Mesh(geometry, material, name="surface")
 
 
-def _frame(points: NDArray[Any], known: NDArray[np.bool_]) -> Any:
-    """The floor's edges, the upright axis, a stem under each point, and a net between them."""
+def _frame(points: NDArray[Any], known: NDArray[np.bool_], ticks: int) -> Any:
+    """The floor's edges, the heights along the far walls, and the points' stems and net."""
     edge = SIDE / 2
     corners = [(-edge, 0, edge), (edge, 0, edge), (edge, 0, -edge), (-edge, 0, -edge)]
     lines = [*itertools.pairwise([*corners, corners[0]]), (corners[0], (-edge, HEIGHT, edge))]
+    for height in np.linspace(0, HEIGHT, ticks)[1:]:
+        lines += itertools.pairwise((x, height, z) for x, _, z in (corners[0], *corners[:1:-1]))
     lines += [((x, 0, z), (x, y, z)) for x, y, z in points[known]]
     lifted = np.add(points, (0, 0.01, 0))  # Or the surface would hide half of each line.
     for rows, are_known in (lifted, known), (lifted.swapaxes(0, 1), known.T):

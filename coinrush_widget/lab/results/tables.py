@@ -29,7 +29,7 @@ class Results:
     """The tables and statistics of a `Runs`. Plots and captions need only this base class."""
 
     def __init__(self, experiment: Experiment, batches: list[Played]) -> None:
-        self._take_settings(_as_data(experiment))
+        self._take_settings(experiment)
         results = game_columns(batches)
         self.games: pd.DataFrame = self._table(results)
         self.games.index.name = "game"
@@ -132,11 +132,8 @@ def with_curves(
     return games, curves
 
 
-def _as_data(experiment: Experiment) -> Experiment:
-    """Take the user's code out of a played experiment, so that results pickle and open without it.
-
-    The games of such a bot are replayed from their logs.
-    """
+def as_data(experiment: Experiment) -> Experiment:
+    """Replace a user's bot by its name, and a subclass of `Game` by a plain game."""
     bot, start = experiment.bot, experiment.start
     is_ours = isinstance(bot, CompiledBot) or bot.name in BOTS
     return replace(

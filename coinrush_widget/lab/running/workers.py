@@ -52,6 +52,8 @@ class Workers:
     executor: Executor | None = None
     progress: bool = False
     stop: StopFlag = field(default_factory=new_stop_flag)
+    on_wait: Callable[[], object] = lambda: None
+    """Called after each short wait, so that the caller's own bar keeps running."""
 
     def play(self, experiments: Sequence[Experiment], bar: Any = None) -> list[list[Played]]:
         """Play the experiments, and return each one's batches in the order of its games.
@@ -74,6 +76,7 @@ class Workers:
                 for (index, games), played in finished:
                     found[index][games.start] = played
                 bar.update(sum(len(played.results) for _, played in finished))
+                self.on_wait()
         return [[batches[first] for first in sorted(batches)] for batches in found]
 
     def _run(

@@ -157,16 +157,16 @@ def search_for_feel(feel: FeelRequest, job: Job) -> FeelResult:
 
 def teach_in_lab(config: GameConfig, games: int, job: Job) -> Master:
     """Train as `lab.train` does. The progress is the games so far and a `Training`."""
-    from ...lab.training import Progress, teach
+    from ...lab.training import TrainingReport, teach
 
     reported = None
 
-    def report(now: Progress) -> None:
+    def report(now: TrainingReport) -> None:
         nonlocal reported
         step = now.games * _TEACHING_REPORTS // games, now.training
         if step != reported:
             reported = step
-            job.report(tuple(now))  # To unpickle a `Progress`, the kernel would import the lab.
+            job.report(tuple(now))  # To unpickle its class, the kernel would import the lab.
 
     return teach(config, 0, games, _workers(job), report)
 

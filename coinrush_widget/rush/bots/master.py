@@ -20,7 +20,7 @@ from ...core.jsontext import check_version, parse_json
 from ...core.rng import parse_seed_text
 from .. import presets
 from ..config import RULES, TABLES, GameConfig
-from ..game import Game, warn_of_dropped_rules
+from ..game import Game
 from ..position import Position
 from ..rules import RULES_VERSION
 from .budget import move_budget
@@ -69,7 +69,6 @@ class Master:
 
     def __call__(self, game: Game, moves_per_deal: int | None = None) -> tuple[int, int] | None:
         """The first move of the best line for the rest of the turn, or `None` to deal."""
-        warn_of_dropped_rules(type(game), "The master")
         position = game.timeline.position
         line = self.search(position, move_budget(game.config, moves_per_deal)).plan(self.width).line
         game.note_assist("bot")

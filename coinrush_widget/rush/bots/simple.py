@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...core.rng import SplitMix64
 from .. import rules
-from ..game import Game, warn_of_dropped_rules
+from ..game import Game
 from ..position import Position
 
 Bot = Callable[[Game], tuple[int, int] | None]
@@ -18,7 +18,6 @@ RANDOM_SALT = 0xB07B07B07B07B07B
 
 def random(game: Game) -> tuple[int, int] | None:
     """Any legal move, or a deal if there is none. The choice follows from the game's seed."""
-    warn_of_dropped_rules(type(game), "A built-in bot")
     game.note_assist("bot")
     position = game.timeline.position
     moves = rules.legal_moves(position)
@@ -34,7 +33,6 @@ def tidy(game: Game) -> tuple[int, int] | None:
 
     A game that this bot has advised on no longer sets a best score.
     """
-    warn_of_dropped_rules(type(game), "A built-in bot")
     game.note_assist("bot")
     return tidiest_move(game.timeline.position)
 

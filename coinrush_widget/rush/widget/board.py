@@ -24,7 +24,7 @@ from ..bots.table import parse_bot
 from ..challenge import Challenge
 from ..config import FIELD_NAMES, SPELLINGS, GameConfig, all_fields
 from ..events import Event
-from ..game import Game, warn_of_dropped_rules
+from ..game import Game
 from ..opening import IN_A_CHALLENGE
 from ..puzzles.play import IN_A_PUZZLE
 from ..puzzles.puzzle import Puzzle
@@ -111,7 +111,6 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
         store.flush()  # The game may be one that the previous board has yet to store.
         puzzle = game if isinstance(game, Puzzle) else None
         game = _game_to_show(game, seed, player, fields)
-        warn_of_dropped_rules(type(game), "A board, with its hints and saved games,")
         opening, config = game.timeline.opening, game.config.replace(**fields).to_dict()
         asked = [config, opening.seed if is_seeded else None, opening.slots, opening.title, player]
         keeper = Keeper(BOARD_PLAYS, autosave, keep)

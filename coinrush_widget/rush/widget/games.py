@@ -11,7 +11,7 @@ from .. import presets
 from ..challenge import Challenge, challenge_of
 from ..config import GameConfig
 from ..formats import record
-from ..game import Game, warn_of_dropped_rules
+from ..game import Game
 from ..opening import Terms
 from ..saved.attempts import Attempt, attempt_of, resume_attempt
 from ..timeline import Timeline
@@ -101,7 +101,6 @@ SOMEBODY_ELSES = Terms(sets_best_score=False)
 
 def again(game: Game, seed: int | None, player: str | None) -> Game:
     """A new game under the same rules. A challenge is repeated, unless given another seed."""
-    warn_of_dropped_rules(type(game), "A new game")
     if (challenge := challenge_of(game)) and seed in (None, game.seed):
         return challenge.start(player)
     return Game(game.config, seed=seed)

@@ -11,7 +11,7 @@ from ...kit.session import Session
 from ...kit.traits import LiveTrait
 from ...kit.widget import GameWidget, ViewOptions
 from ..actions import apply
-from ..game import Game, warn_of_dropped_rules
+from ..game import Game
 from ..timeline import Timeline
 from .state import BoardState, describe_events, describe_position, with_still_picture
 
@@ -64,7 +64,6 @@ class Replay(GameWidget[ReplaySession]):
                 "Replay needs a Game, such as board.game or Game.load(path), "
                 f"not {short_repr(game)}"
             )
-        warn_of_dropped_rules(type(game), "A replay")
         super().__init__(ReplaySession(game.timeline), step=step, **options)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:

@@ -20,7 +20,7 @@ from ...kit.widget import GameWidget, ViewOptions
 from ..actions import Deal, Line, Move, parse_move
 from ..bots.master import Master
 from ..events import Event
-from ..game import Game, warn_of_dropped_rules
+from ..game import Game
 from ..history import after, turns_of
 from ..position import Position
 from ..review.findings import (
@@ -323,7 +323,6 @@ class Review(GameWidget[ReviewSession]):
                 "Review needs a Game, such as board.game or Game.load(path), "
                 f"not {short_repr(game)}"
             )
-        warn_of_dropped_rules(type(game), "A review")
         timeline = game.timeline
         master = master_of_game(timeline) if judge is None else parse_judge(judge, timeline)
         session = ReviewSession(game, whole_number("seed", seed, 0, MAX_SEED, ValueError), master)
