@@ -19,6 +19,9 @@ from .errors import RecordError
 MOST_CONTAINERS = 3_001_000
 MOST_VALUES = 8_000_000
 ABANDONED_AFTER_SECONDS = 3600
+# Follows a file's name in that of its side file, which the site's saved-folder.ts makes when two
+# tabs have written at the same moment.
+SIDE_FILE_MARK = ".other-tab-"
 
 
 def parse_path(name: str, path: object) -> Path:

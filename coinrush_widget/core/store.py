@@ -8,9 +8,11 @@
 
 import atexit
 import functools
+import math
 import os
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from contextvars import ContextVar
@@ -249,17 +251,22 @@ Report = Callable[[StoreError | None], None]
 Key = TypeVar("Key")
 
 SECONDS_BETWEEN_TRIES = 0.1
+# A lock that lasts is reported, and tried less often. A file system that has no locks, as some
+# network folders, looks just the same to SQLite.
+LASTING_LOCK_SECONDS = 5
+SECONDS_BETWEEN_LATE_TRIES = 2
 
 
 @dataclass
-class _Entry:
+class _QueuedWrite:
     operation: Operation
     report: Report | None
     has_failed: bool = False
     """The last try failed for a reason other than a lock, so an immediate retry is pointless."""
 
 
-_queue: dict[tuple[Path, Hashable], _Entry] = {}
+_queue: dict[tuple[Path, Hashable], _QueuedWrite] = {}
+_locked_since: dict[Path, float] = {}
 _worker: Task | None = None
 _flushing = threading.RLock()
 
@@ -268,12 +275,13 @@ _flushing = threading.RLock()
 def enqueue(key: Hashable, operation: Operation, report: Report | None = None) -> None:
     """Run `operation` in the background. It takes the place of a queued one with the same key.
 
-    An operation stays queued until it succeeds. While the file is locked, it is retried silently.
-    Any other `StoreError`, such as a full disk, goes to `report`, and the operation is retried at
-    each later flush: with the next write, when a board closes, and when Python exits.
+    An operation stays queued until it succeeds. While the file is locked it is retried, and
+    `report` hears of a lock that lasts. Any other `StoreError`, such as a full disk, goes to
+    `report` at once, and the operation is retried at each later flush: with the next write, when a
+    board closes, and when Python exits.
     """
     global _worker
-    _queue[database_path(), key] = _Entry(operation, report)
+    _queue[database_path(), key] = _QueuedWrite(operation, report)
     with suppress(RuntimeError):  # With no thread and no event loop, it waits for a `flush`.
         _worker = _worker or Task("store", _work())
 
@@ -298,21 +306,29 @@ def flush(*, wait: bool = False) -> None:
 
     Never call this from an `@atomic` function: operations take that lock, so it could deadlock.
     """
-    timeout = USUAL_TIMEOUT if wait else 0
     with _flushing:
         errors: dict[Report, StoreError | None] = {}
+        locked: dict[Path, float] = {}
         for (path, key), entry in _queue.copy().items():
-            error = _try(path, key, entry, timeout)
+            began = time.monotonic()
+            is_worth_waiting = wait and path not in locked and not _is_lock_lasting(path)
+            error = _try(path, key, entry, USUAL_TIMEOUT if is_worth_waiting else 0)
             if isinstance(error, StoreBusyError):
-                timeout = 0  # The others would wait for the same lock.
+                locked[path] = _locked_since.setdefault(path, began)
             if entry.report:
                 errors[entry.report] = errors.get(entry.report) or error
+        for path in _locked_since.keys() - locked:
+            del _locked_since[path]
         for report, error in errors.items():
-            if not isinstance(error, StoreBusyError):
+            if not isinstance(error, StoreBusyError) or any(map(_is_lock_lasting, locked)):
                 report(error)
 
 
-def _try(path: Path, key: Hashable, entry: _Entry, timeout: float) -> StoreError | None:
+def _is_lock_lasting(path: Path) -> bool:
+    return time.monotonic() - _locked_since.get(path, math.inf) >= LASTING_LOCK_SECONDS
+
+
+def _try(path: Path, key: Hashable, entry: _QueuedWrite, timeout: float) -> StoreError | None:
     try:
         with using(path, timeout):
             entry.operation()
@@ -327,7 +343,7 @@ def _try(path: Path, key: Hashable, entry: _Entry, timeout: float) -> StoreError
 
 
 @atomic
-def _dequeue(path: Path, key: Hashable, entry: _Entry) -> None:
+def _dequeue(path: Path, key: Hashable, entry: _QueuedWrite) -> None:
     if _queue.get((path, key)) is entry:  # A newer one may have been queued while this one ran.
         del _queue[path, key]
 
@@ -335,7 +351,8 @@ def _dequeue(path: Path, key: Hashable, entry: _Entry) -> None:
 def _work() -> Work:
     try:
         while _keep_working():
-            yield SECONDS_BETWEEN_TRIES
+            is_late = any(map(_is_lock_lasting, _locked_since.copy()))
+            yield SECONDS_BETWEEN_LATE_TRIES if is_late else SECONDS_BETWEEN_TRIES
             flush()
     except Exception:
         _forget_worker()

@@ -4,6 +4,7 @@ import importlib
 import os
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -48,6 +49,26 @@ class CellClock:
     def _stop(self) -> None:
         if running_cell():
             self.busy_since = 0.0
+
+
+def after_each_cell(call: Callable[[], None]) -> None:
+    if events := getattr(_shell(), "events", None):
+        events.register("post_execute", call)
+
+
+def forget_outputs(value: object) -> None:
+    """Take `value` out of `Out`, `_` and the like, where IPython holds each cell's last value."""
+    if not (shell := _shell()):
+        return
+    outputs = shell.user_ns.get("_oh", {})
+    numbers = [number for number, output in outputs.items() if output is value]
+    for number in numbers:
+        del outputs[number]
+    # IPython stops updating `_` if its own copy differs.
+    for names in shell.user_ns, shell.user_ns_hidden, vars(shell.displayhook):
+        for name in "_", "__", "___", *(f"_{number}" for number in numbers):
+            if names.get(name) is value:
+                names[name] = None
 
 
 def _shell() -> Any:

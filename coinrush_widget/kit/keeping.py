@@ -1,155 +1,29 @@
-"""Keeping a widget's play: in an `autosave` or `keep` file, and across runs of its cell.
+"""Keeping a session's play: in an `autosave` or `keep` file, and across runs of its cell.
 
-A play is one game as an immutable value, such as a board's timeline. When a new widget replaces
-one that was played on, it offers to take the earlier play back.
+A play is one game as an immutable value, such as a board's timeline. In a kernel, a file has one
+keeper and one session, however many widgets show it. A play that another has replaced is on offer.
 """
 
-import glob
 import hashlib
 import itertools
 import json
 import os
-import time
 import warnings
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Generic, Literal, Protocol, TypeVar
-from weakref import WeakValueDictionary
+from typing import Annotated, Any, Generic, Literal, Protocol, TypeVar
 
 from typing_extensions import TypedDict
 
-from ..core import IN_BROWSER
 from ..core.acting import atomic, then_notify
 from ..core.checks import items, short_repr
 from ..core.errors import ConfigError, RecordError
-from ..core.files import parse_path, read_record, write_record
 from ..core.jsontext import check_version, parse_json
-from .cells import take_position
-from .hosts import off_the_drive
+from .cells import earlier_keepers
 from .intents import Refusal
-
-Saved = TypeVar("Saved")
-
-# Between the main file's name and a time, in a side file's name. saved-folder.ts writes it too.
-SIDE_FILE_MARK = ".other-tab-"
-
-# Running a cell again leaves the old widget alive, and it must not save over the new one.
-_newest: WeakValueDictionary[Path, "Autosave"] = WeakValueDictionary()
-
-
-class Autosave:
-    """The file that a widget saves to after every action, and resumes from.
-
-    Only content that this widget has read or written is overwritten, so nobody's game is lost.
-    On the site, a tab whose `keep` file another tab has changed saves to a side file instead.
-    """
-
-    def __init__(self, path: str | os.PathLike[str], argument: str, *, makes_folder: bool) -> None:
-        # Absolute, so that a later `%cd` doesn't move it.
-        self._path = parse_path(argument, path).absolute()
-        if argument == "keep":  # Nothing else reads such a file, so it may be anywhere.
-            self._path = off_the_drive(self._path)
-        self._makes_folder = makes_folder
-        # The contents that may be overwritten. A file's date is too coarse to tell.
-        self.replaceable: list[bytes] = []
-        self._may_step_aside = IN_BROWSER and argument == "keep"
-        self._target = self._path  # Or this tab's side file.
-        self._gathered: dict[Path, bytes] = {}
-
-    @property
-    def path(self) -> Path:
-        return self._path.resolve()
-
-    def resume(self, decode: Callable[[bytes], Saved]) -> Saved | None:
-        """Decode the file, if there is one. If `decode` refuses it, raise `RecordError`."""
-        if not self._path.exists():
-            return None
-        content, saved = read_record(self._path, lambda content: (content, decode(content)))
-        self.replaceable = [content]
-        return saved
-
-    def gather(self, decode: Callable[[bytes], Saved]) -> list[Saved]:
-        """Decode the side files. The next save removes them, so it must hold their games.
-
-        A side file that can't be read is left alone.
-        """
-        found = []
-        for path in self._side_files():
-            with suppress(RecordError, OSError):
-                self._gathered[path], saved = read_record(path, lambda it: (it, decode(it)))
-                found.append(saved)
-        return found
-
-    def create(self, text: str) -> None:
-        """Make the file, unless it was resumed."""
-        if not self.replaceable:
-            self._write(text)
-
-    def take_over(self, current_play: Callable[[], object]) -> None:
-        """Keep older widgets from saving to the file."""
-        self.current_play = current_play
-        if older := _newest.get(self.path):
-            self.replaceable += older.replaceable  # Its bot may have saved since we resumed.
-        _newest[self.path] = self
-
-    def save(self, text: str) -> None:
-        newest = _newest.get(self.path, self)
-        if newest is self:
-            if self._may_step_aside:
-                self._step_aside_if_changed()
-            self._write(text)
-            self._remove_gathered()
-        elif newest.current_play() != self.current_play():  # Two boards may show one game.
-            raise RecordError(f"a newer board saves to {self._path}")
-
-    def _side_files(self) -> list[Path]:
-        return sorted(self._path.parent.glob(f"{glob.escape(self._path.name)}{SIDE_FILE_MARK}*"))
-
-    def _step_aside_if_changed(self) -> None:
-        if self._target.exists() and not _holds(self._target, self.replaceable):
-            # The site may already have moved our last save to a side file.
-            ours = (path for path in self._side_files() if _holds(path, self.replaceable))
-            self._target = next(
-                ours, Path(f"{self._path}{SIDE_FILE_MARK}{time.time_ns() // 10**6}")
-            )
-
-    def _remove_gathered(self) -> None:
-        while self._gathered:
-            path, content = self._gathered.popitem()
-            with suppress(OSError):  # A file that stays is only gathered again.
-                if path != self._target and _holds(path, [content]):
-                    path.unlink()
-
-    def _write(self, text: str) -> None:
-        # A file that is missing may come back, with the drive that it is on.
-        before, after = self._read_ours() or self.replaceable[:2], text.encode()
-        self.replaceable = [*before, after]  # An interrupt may leave either.
-        if self._makes_folder:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-        write_record(self._target, text)
-        self.replaceable = [after]
-
-    def _read_ours(self) -> list[bytes]:
-        """The file's content in a list, or [] if there is none. Raises if it is not ours."""
-        if not self._target.exists():
-            return []
-        may_be_ours = self._target.stat().st_size in map(len, self.replaceable)
-        if may_be_ours and (content := self._target.read_bytes()) in self.replaceable:
-            return [content]
-        raise RecordError(
-            "another tab has saved its game here. Reload this page to go on from that one"
-            if IN_BROWSER
-            else f"{self._path} was changed elsewhere, perhaps by another notebook, and is "
-            "kept as it is. Run the cell again to go on from that file"
-        )
-
-
-def _holds(path: Path, contents: list[bytes]) -> bool:
-    return path.stat().st_size in map(len, contents) and path.read_bytes() in contents
-
+from .saved_file import SavedFile
 
 Play = TypeVar("Play")
 
@@ -265,74 +139,105 @@ class Keepable(Protocol[Play]):
 
     def show_play(self, play: Play) -> None: ...
 
+    def changed(self) -> None: ...
+
+
+_live: dict[tuple[Path, str, bool], "Keeper[Any]"] = {}
+
+
+def keeper_for(format: PlayFormat[Play], autosave: FileName, keep: FileName) -> "Keeper[Play]":
+    """Return the file's keeper. It has a `session` if a widget in this kernel shows that file."""
+    keeper = Keeper(format, autosave, keep)
+    return _live.get(keeper.key, keeper) if keeper.key else keeper
+
 
 class Keeper(Generic[Play]):
     """Saves a session's play to its file, and holds the earlier plays that it can take back.
 
-    An `autosave` file has one play, which always resumes. A `keep` file has the earlier ones too.
+    An `autosave` file has one play, which always resumes. A `keep` file has the earlier ones too,
+    so another kernel or tab may write it: the last to play saves last, with the other's on offer.
     """
 
-    def __init__(
-        self, format: PlayFormat[Play], autosave: FileName = None, keep: FileName = None
-    ) -> None:
+    def __init__(self, format: PlayFormat[Play], autosave: FileName, keep: FileName) -> None:
         if autosave is not None and keep is not None:
             raise ConfigError("give autosave or keep, not both: each names the game's file")
-        name, path = ("autosave", autosave) if keep is None else ("keep", keep)
+        argument, path = ("autosave", autosave) if keep is None else ("keep", keep)
+        self.session: Any = None
         self._format = format
-        self._file = None if path is None else Autosave(path, name, makes_folder=name == "keep")
+        self._file = None if path is None else SavedFile(argument, path)
         self._kept = None if keep is None else KeptFile(format)
+        self.key = self._file and (self._file.path.resolve(), format.name, keep is None)
         self._asked = ""
         self._earlier: dict[int, Play] = {}
         self._ids = itertools.count(1)
         self._just_replaced: set[int] = set()
-        self._saved: object = None
+        self._saved: tuple[str, list[Play]] | None = None
+        self._played_elsewhere: Play | None = None
+        self._handed_over: list[Play] = []
 
     def resume(self, asked: str, given: Play) -> Play | None:
-        """The file's play, if it should be shown instead of `given`, which the cell has made.
+        """Return the file's play, if it should be shown instead of the cell's own, `given`.
 
         `asked` is the cell's arguments as text. A `keep` file resumes only if they are unchanged,
         and nothing has been played on `given`.
         """
         if not self._file:
             return None
+        versions = self._read_others()
+        if self._saved and not self._file.path.exists():
+            self._saved = None  # Deleting the file is a way to start afresh.
+        elif self.session and not versions and not self._is_unplayed(given):
+            versions = [(self._asked, self._plays())]
         if not self._kept:
-            return self._file.resume(self._format.decode_autosave)
+            return versions[-1][1][0] if versions else None
         self._asked = hashlib.sha256(asked.encode()).hexdigest()[:16]
-        asked_before, plays = self._file.resume(self._kept.decode) or ("", [])
-        for play in reversed(plays[1:]):
-            self._set_aside(play)
+        resumed = next((plays[0] for key, plays in versions[::-1] if key == self._asked), None)
+        if self._format.summarize(given):
+            resumed = None
         self._just_replaced.clear()
-        other_tabs = self._file.gather(self._kept.decode)
-        for _, their_plays in other_tabs:
-            for play in reversed(their_plays):
-                self._set_aside(play)
-        if asked_before == self._asked and not self._format.summarize(given):
-            self._saved = None if other_tabs else (plays[0], list(self._earlier))
-            return plays[0]
-        if plays:
-            self._set_aside(plays[0])
-        return None
+        for _, plays in versions:
+            self._set_aside(*plays[:0:-1], is_news=False)
+            if plays[0] is not resumed:
+                self._set_aside(plays[0])
+        if len(versions) == 1 and not self.session:
+            self._saved = versions[0]
+        return resumed
 
-    def open(self, game: Keepable[Play], problems: Problems) -> None:
-        self._game, self._problems = game, problems
-        self._at_opening: Summary | None = self._format.summarize(game.current_play())
-        if self._file and not self._kept:
-            self._file.create(self._encode())
-            self._saved = game.current_play(), []
-        if self._file:
-            self._file.take_over(game.current_play)
-        path = self._file.path if self._file else None
-        self._cell_position, inherited = take_position(self._format.name, self._plays, path)
-        self._note_whether_kept(True)
-        for play in reversed(inherited):
-            self._set_aside(play)
-        self._is_prominent = True
+    def open(self, session: Keepable[Play], problems: Problems) -> None:
+        """Begin to keep the play of `session`. An `autosave` that can't be written raises."""
+        self._current, self._problems = session.current_play, problems
+        if self._file and not self._kept and not self._file.path.exists():
+            self._file.write(self._format.encode_autosave(self._current()))
+        if not self._kept:
+            self._saved = "", [self._current()]
+        self.session = session
+        if self.key:
+            _live[self.key] = self
+        self._join_cell()
+
+    @atomic
+    def reopen(self, asked: str, given: Play, show_given: Callable[[], None]) -> Play | None:
+        """`resume` for one more widget of an open session, which is made to show the outcome."""
+        before, resumed = self._current(), self.resume(asked, given)
+        if resumed != before:
+            if resumed is None:
+                show_given()
+            else:
+                self.session.show_play(resumed)
+            self._set_aside(before)
+        self._join_cell()
+        self.session.changed()
+        return resumed
 
     def close(self) -> None:
-        self._cell_position.leave()
+        """Let go of the session. Its plays stay, for the cell's next run."""
+        last = self._current()
+        self.session, self._current = None, lambda: last
+        if self.key:
+            _live.pop(self.key, None)
 
     def offer(self) -> Offer | None:
-        current = self._game.current_play()
+        current = self._current()
         self._earlier = {
             id: play
             for id, play in self._earlier.items()
@@ -358,48 +263,94 @@ class Keeper(Generic[Play]):
         """Show an earlier play, and put the current one on offer instead."""
         if id not in self._earlier:
             raise Refusal("stale")
-        current = self._game.current_play()
-        self._game.show_play(self._earlier[id])
+        current = self._current()
+        self.session.show_play(self._earlier[id])
         del self._earlier[id]
         self._set_aside(current)
         self._is_prominent = False
 
     def replace(self, play: Play) -> None:
         """Show `play`, and put what has been played on offer."""
-        current = self._game.current_play()
-        self._game.show_play(play)
+        current = self._current()
+        self.session.show_play(play)
         self._set_aside(current)
 
+    def hand_over(self, key: object) -> list[Play]:
+        """Return the plays that are new since the last call, for the keeper of the file `key`.
+
+        Plays that are safe in a `keep` file don't follow to another, which may be another person's.
+        """
+        if self._kept and key not in (None, self.key) and self._saved == self._to_save():
+            return []
+        before, self._handed_over = self._handed_over, self._plays()
+        return [play for play in self._handed_over if not self._is_among(play, before)]
+
     def save(self) -> None:
-        current = self._game.current_play()
-        wanted = current, list(self._earlier) if self._kept else []
-        is_blank = self._saved is None and not self._earlier and self._format.is_blank(current)
-        if self._file and wanted != self._saved and not is_blank:
-            try:
-                self._file.save(self._encode())
-            except (RecordError, OSError) as error:
-                self._note_whether_kept(False)
-                self._problems.report("autosave", error)
+        is_blank = not (self._saved or self._earlier) and self._format.is_blank(self._current())
+        if not self._file or self._saved == self._to_save() or (self._kept and is_blank):
+            return
+        try:
+            if self._kept:
+                self._offer_others()
+                self._file.write(self._kept.encode(*self._to_save()))
             else:
-                self._saved = wanted
-                self._note_whether_kept(True)
-                self._problems.report("autosave", None)
+                self._file.write(self._format.encode_autosave(self._current()))
+        except (RecordError, OSError) as error:
+            self._problems.report("autosave", error)
+        else:
+            self._saved = self._to_save()
+            self._problems.report("autosave", None)
 
-    def _note_whether_kept(self, is_kept: bool) -> None:
-        if self._file and self._kept:
-            self._cell_position.kept_in = self._file.path if is_kept else None
+    def _read_others(self) -> list[tuple[str, list[Play]]]:
+        """What others have saved since we last looked, oldest first, as `KeptFile` decodes it."""
+        assert self._file
+        if not self._kept:
+            play = self._file.read_if_changed(self._format.decode_autosave)
+            return [] if play is None else [("", [play])]
+        main = self._file.read_if_changed(self._kept.decode)
+        return [*([main] if main else []), *self._file.read_side_files(self._kept.decode)]
 
-    def _encode(self) -> str:
-        if self._kept:
-            return self._kept.encode(self._asked, self._plays())
-        return self._format.encode_autosave(self._game.current_play())
+    def _offer_others(self) -> None:
+        """Put on offer what another kernel or tab has saved, so that saving over it loses none."""
+        own = self._saved[1][:1] if self._saved else []
+        found = [play for _, plays in self._read_others() for play in reversed(plays)]
+        if theirs := [play for play in found if not self._is_among(play, own)]:
+            # Their game has gone on since they last saved it, or else it is still in their list.
+            self._earlier = {
+                id: play for id, play in self._earlier.items() if play is not self._played_elsewhere
+            }
+            self._played_elsewhere = None if self._is_among(found[-1], own) else found[-1]
+            self._set_aside(*theirs)
+            self.session.changed()
+
+    def _join_cell(self) -> None:
+        """Put on offer what was played on the widgets that this cell made in earlier runs."""
+        keepers = earlier_keepers(self._format.name)
+        others = [keeper for keeper in keepers if keeper is not self]
+        for keeper in others:
+            self._set_aside(*keeper.hand_over(self.key)[::-1])
+        # A replaced widget that is still open may yet be played on.
+        keepers[:] = [*(keeper for keeper in others if keeper.session), self]
+        self._at_opening, self._is_prominent = self._format.summarize(self._current()), True
+
+    def _is_unplayed(self, given: Play) -> bool:
+        """Whether the session only shows what `given` would, which may be a game of the user's."""
+        current = self._current()
+        return self._format.is_blank(current) and self._format.is_same(current, given)
+
+    def _to_save(self) -> tuple[str, list[Play]]:
+        return self._asked, self._plays() if self._kept else [self._current()]
 
     def _plays(self) -> list[Play]:
-        return [self._game.current_play(), *self.earlier_plays()]
+        return [self._current(), *self.earlier_plays()]
 
-    def _set_aside(self, play: Play) -> None:
-        is_known = any(map(partial(self._format.is_same, play), self._earlier.values()))
-        if self._format.summarize(play) and not is_known:
-            id = next(self._ids)
-            self._earlier = dict([*self._earlier.items(), (id, play)][-MOST_EARLIER:])
-            self._just_replaced.add(id)
+    def _is_among(self, play: Play, others: Iterable[Play]) -> bool:
+        return any(other is play or self._format.is_same(play, other) for other in others)
+
+    def _set_aside(self, *plays: Play, is_news: bool = True) -> None:
+        for play in plays:
+            if self._format.summarize(play) and not self._is_among(play, self._earlier.values()):
+                id = next(self._ids)
+                self._earlier = dict([*self._earlier.items(), (id, play)][-MOST_EARLIER:])
+                if is_news:
+                    self._just_replaced.add(id)

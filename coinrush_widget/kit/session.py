@@ -15,7 +15,6 @@ from ..core.checks import short_repr
 from ..core.errors import IllegalMoveError, describe_error
 from ..core.listeners import Follower, Listeners
 from ..core.store import BRIEF_TIMEOUT, database_path, using
-from .cells import join_cell
 from .hosts import CellClock
 from .intents import Refusal, Sender, intent, intents_of
 from .keeping import Keepable, Keeper, Offer, Problems
@@ -112,6 +111,7 @@ class Session(Generic[State]):
         self._answered: dict[str, int] = {}
         self._described: object = None
         self._on_close: list[Callable[[], object]] = []
+        self._widget_count = 0
 
     # For a subclass to define
 
@@ -129,6 +129,11 @@ class Session(Generic[State]):
         self.theme = changes.get("theme", self.theme)
         self.changed()
 
+    def take_arguments(self, values: dict[str, Any]) -> None:
+        """Take the traits that a new widget was given. Those of an earlier widget lapse."""
+        look = {"language": None, "theme": None} if self.is_open else {}
+        self.write_traits(look | values)
+
     def vet(self, kind: str, sender: Sender) -> None:
         """Raise `Refusal` for an intent that is out of place, whatever its details."""
 
@@ -140,7 +145,7 @@ class Session(Generic[State]):
         self.changed()
 
     def replaced(self) -> None:
-        """Called when the cell that made this session has run again, and made another."""
+        """Called when a cell that made a widget of this session has run again."""
 
     # For a subclass to call
 
@@ -148,7 +153,7 @@ class Session(Generic[State]):
     def changed(self, **news: object) -> None:
         """When the action ends, send the state, if it is different or there is `news`."""
         self.news.update(news)
-        if self in _OPEN:
+        if self.is_open:
             then_publish(self._publish)
             then_save(self.save)
             if self._keeper:
@@ -205,10 +210,30 @@ class Session(Generic[State]):
 
     # What the widget calls
 
+    @property
+    def is_open(self) -> bool:
+        return self in _OPEN
+
+    @atomic
+    def add_widget(self) -> None:
+        self._widget_count += 1
+
+    @atomic
+    def greet_widget(self) -> None:
+        """Send the state again, for a widget that has joined an open session."""
+        self._described = None
+        self.changed()
+
+    @atomic
+    def remove_widget(self) -> None:
+        """Close the session, if that was its last widget."""
+        self._widget_count -= 1
+        if not self._widget_count:
+            self.close()
+
     @atomic
     def open(self) -> None:
         _OPEN.add(self)
-        join_cell(self.replaced)
         self.changed()
 
     @atomic

@@ -1,8 +1,9 @@
 """Traits that store nothing: they read and write the game, so the two can't disagree."""
 
+import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Literal, NamedTuple, Protocol, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import traitlets
 
@@ -87,7 +88,7 @@ class TraitValues:
             self.announce()
 
     def _apply(self, changes: dict[str, Any]) -> None:
-        with _as_trait_error():
+        with as_trait_error():
             self._write(changes)
 
 
@@ -107,12 +108,12 @@ class LiveTrait(Trait[Value]):
     def validate(self, _owner: object, value: object) -> object:
         if self._parse is None:
             raise traitlets.TraitError(f'The "{self.name}" trait is read-only.')
-        with _as_trait_error():
+        with as_trait_error():
             return self._parse(value)
 
 
 @contextmanager
-def _as_trait_error() -> Iterator[None]:
+def as_trait_error() -> Iterator[None]:
     try:
         yield
     except ValueError as error:
@@ -132,10 +133,10 @@ def _parse_theme(theme: Any) -> Theme | None:
     raise ValueError(f"'theme' must be 'light', 'dark' or None, not {short_repr(theme)}")
 
 
-class _HasTraitValues(Protocol):
-    traits: TraitValues
-
-    def until_closed(self, release: Callable[[], object]) -> None: ...
+def weakly(method: Callable[..., object]) -> Callable[..., object]:
+    """Wrap a widget's `method`, so that a session that calls it doesn't keep the widget alive."""
+    reference = weakref.WeakMethod(method)
+    return lambda *arguments: (alive := reference()) and alive(*arguments)
 
 
 class LiveTraits(traitlets.HasTraits):
@@ -145,10 +146,19 @@ class LiveTraits(traitlets.HasTraits):
     theme = LiveTrait[Theme | None](_parse_theme, '"light", "dark", or None to follow the host')
 
     session: Any
+    _releases: tuple[Callable[[], object], ...] = ()
 
-    def _show_traits_of(self, session: _HasTraitValues) -> None:
+    def _show_traits_of(self, session: Any) -> None:
         self.session = session
-        session.until_closed(session.traits.changes.add(self._tell_observers))
+        self._until_closed(session.traits.changes.add(weakly(self._tell_observers)))
+
+    def _until_closed(self, release: Callable[[], object]) -> None:
+        self._releases += (release,)
+
+    def _release(self) -> None:
+        releases, self._releases = self._releases, ()
+        for release in releases:
+            release()
 
     def _tell_observers(self, change: Change) -> None:
         # An earlier observer may have changed it again, and then a newer change is queued.

@@ -2,7 +2,8 @@
 
 import inspect
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -16,9 +17,10 @@ from ..core.checks import unknown_name
 from ..core.scheduler import Task, Work
 from . import hosts
 from .backports import Displayed, Trait, widget_trait
-from .hosts import can_be_shared
+from .cells import join_cell, note_displayed
+from .hosts import can_be_shared, run_validators
 from .session import Session
-from .traits import LiveTrait, LiveTraits, Theme
+from .traits import LiveTrait, LiveTraits, Theme, as_trait_error, weakly
 
 STATIC = Path(__file__).parent.parent / "static"
 SECONDS_BETWEEN_LOOKS = 0.3
@@ -72,6 +74,17 @@ def newer_bundle(script: str, lacking: object) -> Bundle:
     return shared_bundle(script)
 
 
+class _StandIn(anywidget.AnyWidget):
+    """Takes the comm of a freed widget. The loader shows `_successor` in that widget's views."""
+
+    _esm = traitlets.Unicode().tag(sync=True)
+    _successor = widget_trait()
+
+
+def _make_stand_in(comm: Any, successor: ipywidgets.DOMWidget) -> ipywidgets.Widget:
+    return _StandIn(comm=comm, _esm=LOADER, _successor=successor, layout=successor.layout)
+
+
 OwnSession = TypeVar("OwnSession", bound=Session[Any])
 
 hosts.send_none_as_null()
@@ -95,7 +108,7 @@ class _FromSession(Trait[Any]):
 
 
 class GameWidget(LiveTraits, Displayed, anywidget.AnyWidget, Generic[OwnSession]):
-    """Shows `session`, and closes it when it is closed. `options` are values for traits."""
+    """Shows `session`, which closes with its last widget. `options` are values for traits."""
 
     # anywidget would make the script this trait's default, and embedding leaves defaults out.
     _esm = traitlets.Unicode().tag(sync=True)
@@ -106,33 +119,48 @@ class GameWidget(LiveTraits, Displayed, anywidget.AnyWidget, Generic[OwnSession]
     session: OwnSession
 
     def __init__(self, session: OwnSession, **options: Any) -> None:
+        session.add_widget()
+        self._until_closed(session.remove_widget)
         self._show_traits_of(session)
-        try:
+        with self._closing_on_error():
             self._open(options)
+
+    @contextmanager
+    def _closing_on_error(self) -> Iterator[None]:
+        try:
+            yield
         except BaseException:
             self.close()
-            session.close()
             raise
 
     def _open(self, options: dict[str, Any]) -> None:
         self._check_names(options)
         session, traits = self.session, self.class_traits()
-        for name in [name for name in options if isinstance(traits[name], LiveTrait)]:
-            setattr(self, name, options.pop(name))
+        live = [name for name in options if isinstance(traits[name], LiveTrait)]
+        values = {name: run_validators(traits[name], self, options.pop(name)) for name in live}
+        with as_trait_error():
+            atomic(session.take_arguments)(values)
         super().__init__(_esm=LOADER, _bundle=shared_bundle(session.script), **options)
         if not isinstance(options.get("layout"), ipywidgets.Layout):
-            session.until_closed(self.layout.close)
+            self._until_closed(self.layout.close)
         self._sent_assets = session.assets
         hosts.answer_during_cells(self)
         self.on_msg(self._receive)
-        session.until_closed(session.subscribe(self._send_state))
-        session.open()
+        self._until_closed(session.subscribe(weakly(self._send_state)))
+        if session.is_open:
+            session.greet_widget()
+        else:
+            session.open()
+        join_cell(self, _make_stand_in)
 
     def close(self) -> None:
-        """Stop whatever runs in the background, and free the widget."""
-        if self.comm is not None:
-            super().close()
-            self.session.close()
+        """Free the widget. If no other shows its game, stop whatever runs in the background."""
+        super().close()
+        self._release()
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        note_displayed(self)
+        return super()._repr_mimebundle_(**options)
 
     def set_state(self, sync_data: Mapping[str, object]) -> None:
         """Ignore the browser's writes to private traits. Only Python may change the state."""

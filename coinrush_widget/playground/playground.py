@@ -10,6 +10,7 @@ from typing_extensions import Unpack
 from ..core.checks import true_or_false
 from ..kit import hosts
 from ..kit.backports import Displayed
+from ..kit.cells import join_cell, note_displayed
 from ..kit.widget import GameWidget
 from ..rush.challenge import Challenge
 from ..rush.config import GameConfig
@@ -44,6 +45,7 @@ class Playground(BoardTraits, Displayed, ipywidgets.Box):  # type: ignore[misc]
         )
         self._show_traits_of(board.session)
         self._masters = Masters(board.session)
+        self._until_closed(self._masters.close)
         self._forecast = (
             Forecast(ForecastSession(board.session, self._masters)) if forecast else None
         )
@@ -66,9 +68,11 @@ class Playground(BoardTraits, Displayed, ipywidgets.Box):  # type: ignore[misc]
         # Unused colour pickers and notes are in no box, but must be closed too.
         notes = self._panel.statistics.note.widget, self._panel.tabs.note.widget
         roots = *self.children, *self._panel.colors.pickers, *notes
-        self._parts = [self.layout, *(part for root in roots for part in _with_parts(root))]
-        for part in self._parts:
+        for part in self.layout, *(part for root in roots for part in _with_parts(root)):
             hosts.answer_during_cells(part)
+            if part is not board:
+                self._until_closed(part.close)
+        join_cell(self, _make_stand_in)
 
     @property
     def board(self) -> CoinRush:
@@ -81,19 +85,27 @@ class Playground(BoardTraits, Displayed, ipywidgets.Box):  # type: ignore[misc]
 
     def close(self) -> None:
         """Close the board, the forecast and every control."""
-        if self.comm is not None:
-            super().close()
-            for part in self._parts:
-                part.close()
+        super().close()
+        self._release()
+        self._board.close()
+
+    def __del__(self) -> None:
+        self._release()  # Not the board, which the user's code may hold by itself.
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         # The board adds a still picture, and the metadata that Colab needs to load anywidget.
         data, metadata = self._board._repr_mimebundle_(**options)
+        note_displayed(self, in_place_of=self._board)
         view = {"application/vnd.jupyter.widget-view+json": self.get_view_spec()}
         return data | view | {"text/plain": repr(self)}, metadata
 
     def __repr__(self) -> str:
         return "<Playground>"
+
+
+def _make_stand_in(comm: Any, successor: Playground) -> ipywidgets.Widget:
+    box = ipywidgets.Box(successor.children, comm=comm, layout=successor.layout)
+    return box.add_class("coinrush-playground")
 
 
 def _with_parts(widget: ipywidgets.Widget) -> Iterator[ipywidgets.Widget]:

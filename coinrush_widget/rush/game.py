@@ -99,7 +99,8 @@ class Game:
     def undo(self) -> tuple[Event, ...]:
         """Take back the last move, deal or config change. The same deal will come again.
 
-        That is an assist, except for a move of the present turn under a move limit.
+        That is an assist, except for a move of the present turn under a move limit. In a
+        finished game the assist lapses, if nothing else is played before the end is redone.
         """
         if not self.can_undo:
             raise IllegalMoveError("there is nothing to undo")

@@ -72,6 +72,8 @@ class Timeline:
     opening_events: tuple[Event, ...]
     assists: frozenset[Assist]
     position: Position
+    _undo_lapses: bool = field(default=False, kw_only=True, repr=False)
+    """The only undo that was an assist came after the end, and redoing leads back to that end."""
     _earlier: tuple[_Stretch, ...] = field(repr=False)
     _latest: _Stretch = field(repr=False)
     _undone: _Undone | None = field(default=None, repr=False)
@@ -107,6 +109,11 @@ class Timeline:
     def can_redo(self) -> bool:
         return self._undone is not None
 
+    @property
+    def lasting_assists(self) -> frozenset[Assist]:
+        """The assists that a record states. Opening it finds again an undo that may yet lapse."""
+        return self.assists - {"undo"} if self._undo_lapses else self.assists
+
     def undone(self) -> Iterator[Action]:
         """The actions that can be redone, the next one first."""
         stack = self._undone
@@ -139,11 +146,16 @@ class Timeline:
     # Going on
 
     def play(self, action: Action) -> tuple[Timeline, tuple[Event, ...]]:
+        if self._undo_lapses and [action] == list(self.undone()):
+            return self.redo()
         return self._advance(action, None)
 
     def redo(self) -> tuple[Timeline, tuple[Event, ...]]:
         assert self._undone
-        return self._advance(self._undone.action, self._undone.below)
+        redone, events = self._advance(self._undone.action, self._undone.below)
+        if self._undo_lapses and redone.position.over:
+            return replace(redone, assists=self.lasting_assists), events
+        return replace(redone, _undo_lapses=self._undo_lapses), events
 
     def up_to(self, count: int) -> Timeline:
         """The game as it stood after `count` actions, with nothing to redo."""
@@ -151,6 +163,7 @@ class Timeline:
         return replace(
             self,
             position=self.position_after(count),
+            _undo_lapses=False,
             _earlier=self._earlier[: count // CHECKPOINT_EVERY],
             _latest=_Stretch(start, actions[: count % CHECKPOINT_EVERY]),
             _undone=None,
@@ -162,14 +175,16 @@ class Timeline:
         undone = self._undone
         for index in reversed(range(count, self.length)):
             undone = _Undone(self.action(index), undone)
-        return replace(self.up_to(count), _undone=undone)
+        return replace(self.up_to(count), _undone=undone, _undo_lapses=self._undo_lapses)
 
     def take_back(self, count: int) -> Timeline:
         """Rewind for a player. That is an assist, except for this turn's moves under a limit."""
         only_moves = all(isinstance(self.action(it), Move) for it in range(count, self.length))
-        if only_moves and self.position.config.move_limit is not None:
-            return self.rewind(count)
-        return self.rewind(count).with_assists("undo")
+        rewound = self.rewind(count)
+        is_free = rewound.position.over or (only_moves and self.position.config.move_limit)
+        if is_free or "undo" in self.assists:
+            return rewound
+        return replace(rewound.with_assists("undo"), _undo_lapses=self.position.over)
 
     def fork(self, seed: int) -> Timeline:
         """The game with other deals ahead. It no longer belongs to a challenge."""
@@ -183,7 +198,8 @@ class Timeline:
         return replace(self, playtest=playtest)
 
     def with_assists(self, *assists: Assist) -> Timeline:
-        return replace(self, assists=self.assists.union(assists))
+        lapses = self._undo_lapses and "undo" not in assists
+        return replace(self, assists=self.assists.union(assists), _undo_lapses=lapses)
 
     def _advance(
         self, action: Action, undone: _Undone | None

@@ -111,10 +111,13 @@ def test_a_restarted_crashed_or_shut_down_kernel_asks_to_run_the_cell_again(open
 
 def test_a_reloaded_page_plays_on_while_its_kernel_lives(open_notebook):
     with open_notebook() as notebook:
-        board = show(notebook, "CoinRush(seed=7)")
-        board.press("deal")
-        dealt = board.coins()
+        board = show(notebook, "CoinRush(seed=7, keep='reloaded.json')")
+        notebook.execute("import weakref; first = weakref.ref(board)")
         notebook.save()
+        notebook.command("notebook:run-all-cells")  # The saved output now names a freed widget.
+        board.show().press("deal")
+        dealt = board.coins()
+        assert notebook.python("first() is None")
         notebook.reload()
         board = Board(boards(notebook.page)).show()
         assert board.coins() == dealt

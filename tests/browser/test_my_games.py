@@ -11,7 +11,7 @@ from .test_rush import NOTE_THE_CLIPBOARD, SHORT
 
 
 def test_a_result_is_copied_reviewed_replayed_and_deleted_while_another_game_waits(bare, page):
-    finished = CoinRush(SHORT, player="Ada")
+    finished = CoinRush(SHORT)
     play_to_the_end(finished.game)
     finished.close()
     board = show(bare, "CoinRush(seed=1)")
@@ -21,6 +21,7 @@ def test_a_result_is_copied_reviewed_replayed_and_deleted_while_another_game_wai
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     page.evaluate(f"() => {{ {NOTE_THE_CLIPBOARD} }}")
+    board.root.locator('input[name="player"]').fill("Ada")
     board.button("copy_game").click()
     expect(board.button("copy_game")).to_contain_text("Copied")
     assert Game.from_code(page.evaluate("window.copied")).player == "Ada"

@@ -16,6 +16,7 @@ def test_running_the_same_cell_again_resumes_the_game(path):
     first.deal()
     first.undo()
     first.hint()
+    first.close()
     second = CoinRush(seed=7, merge_threshold=8, autosave=path)
     assert (everything(second.game), second.merge_threshold) == (everything(first.game), 6)
 
@@ -54,17 +55,6 @@ def test_a_missing_folder_is_reported_at_once(path):
         CoinRush(autosave=path / "new.json")
 
 
-def test_a_board_left_over_from_an_earlier_run_no_longer_saves(path):
-    old = CoinRush(seed=7, autosave=path)
-    new = CoinRush(autosave=path)
-    new.deal()
-    old_slots = old.game.slots
-    with pytest.warns(UserWarning, match="a newer board saves to"):
-        old.move(*old.game.legal_moves()[0])
-    assert old.game.slots != old_slots
-    assert Game.load(path).actions == new.game.actions
-
-
 def test_another_kernels_play_is_kept_and_the_board_says_so(path):
     board = CoinRush(seed=7, autosave=path)
     theirs = Game.load(path)
@@ -78,6 +68,8 @@ def test_another_kernels_play_is_kept_and_the_board_says_so(path):
     board.new_game()
     assert everything(Game.load(path)) == everything(theirs)
     assert "changed elsewhere" in shown(board)["play"]["problems"]["autosave"]
+    CoinRush(autosave=path)
+    assert (everything(board.game), shown(board)["play"]["problems"]) == (everything(theirs), {})
 
 
 def test_a_failure_after_a_success_warns_again(path, recwarn):
@@ -88,29 +80,6 @@ def test_a_failure_after_a_success_warns_again(path, recwarn):
         path.unlink()
         board.deal()
     assert len(recwarn) == 2
-
-
-def test_an_older_boards_bot_does_not_lock_out_the_board_that_is_being_made(path):
-    old = CoinRush(seed=7, autosave=path)
-
-    class MadeWhileTheBotPlays(CoinRush):
-        def open(self):  # After the file has been read.
-            old.deal()
-            super().open()
-
-    new = MadeWhileTheBotPlays(autosave=path)
-    new.move(*new.game.legal_moves()[0])
-    assert Game.load(path).actions == new.game.actions
-
-
-def test_an_older_board_of_the_same_game_has_nothing_to_warn_of(path, recwarn):
-    game = Game(seed=7)
-    old = CoinRush(game, keep=path)
-    game.deal()
-    CoinRush(game, keep=path)
-    game.deal()
-    assert (shown(old)["play"]["problems"], list(recwarn)) == ({}, [])
-    assert CoinRush(seed=7, keep=path).game.actions == game.actions
 
 
 def test_saving_goes_on_when_a_lost_folder_is_back(tmp_path):

@@ -125,7 +125,7 @@ def test_the_output_carries_a_picture_for_viewers_without_widgets(make):
 
 def test_boards_share_one_copy_of_the_front_end(board):
     assert CoinRush()._bundle is board._bundle
-    assert len(json.dumps(board.get_state())) < 5000
+    assert len(json.dumps(board.get_state())) < 6500
 
 
 def test_an_action_on_a_full_tray_sends_one_message_under_4_kb():

@@ -11,11 +11,11 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from coinrush_widget import CityTour, CoinRush, best_score
+from coinrush_widget import Challenge, CityTour, CoinRush, best_score
 from coinrush_widget.core import store
 from coinrush_widget.core.store import set_flag
 from tests.browser.driver import wait_until
-from tests.rush.playing import play_until_it_scores
+from tests.rush.playing import play_to_the_end, play_until_it_scores
 from tests.tour.playing import play
 from tests.widgets.view import View, shown
 
@@ -146,3 +146,16 @@ def test_a_process_that_is_forked_while_a_score_is_being_stored_can_read_the_sco
     assert has_begun.wait(30)
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply_async(best_score).get(10) == 0
+
+
+def test_a_lock_that_lasts_is_reported_until_it_is_gone(file, monkeypatch, recwarn):
+    """To SQLite, a file system that refuses every lock looks like this."""
+    with locked(file, "EXCLUSIVE"):
+        board = CoinRush(Challenge.daily())
+        play_to_the_end(board.game)
+        monkeypatch.setattr(store, "LASTING_LOCK_SECONDS", 0)
+        store.flush(wait=True)
+        assert "locked" in shown(board)["play"]["problems"]["statistics"]
+    store.flush()
+    assert (shown(board)["play"]["problems"], shown(board)["play"]["today"]["streak"]) == ({}, 1)
+    assert len(recwarn) == 1

@@ -4,8 +4,10 @@ import gc
 import itertools
 import json
 import weakref
+from collections import defaultdict
 
 import pytest
+from ipywidgets import Widget
 
 from coinrush_widget import (
     Challenge,
@@ -36,7 +38,8 @@ class Kernel:
         self.monkeypatch.setattr(cells, "running_cell", lambda: now)
 
     def restart(self):
-        self.monkeypatch.setattr(cells, "_cells", {})
+        Widget.close_all()
+        self.monkeypatch.setattr(cells, "_cells", defaultdict(cells._Cell))
 
 
 class Boards:
@@ -195,12 +198,15 @@ def test_a_cell_that_asks_for_another_game_gets_it(cell, played, game, kernel, p
 
 
 def test_autosave_resumes_whatever_the_cell_asks_for(cell, played, game, path):
-    old = played(seed=7, autosave=path)
-    assert game.held(cell(seed=8, autosave=path, **game.other_arguments)) == game.held(old)
+    old = game.held(played(seed=7, autosave=path))
+    assert game.held(cell(seed=8, autosave=path, **game.other_arguments)) == old
 
 
 def test_keep_shows_a_given_game_that_has_play_on_it(path):
-    CoinRush(Game(seed=7), keep=path).deal()
+    unplayed = Game(seed=7)
+    CoinRush(Game(seed=7), keep=path)
+    assert CoinRush(unplayed, keep=path).game is unplayed
+    unplayed.deal()
     given = Game(seed=7)
     given.move(*given.legal_moves()[0])
     board = CoinRush(given, keep=path)
@@ -209,7 +215,9 @@ def test_keep_shows_a_given_game_that_has_play_on_it(path):
 
 def test_a_challenge_is_kept_for_its_player(path):
     challenge = Challenge(seed=7, title="Week 3")
-    CoinRush(challenge, player="Ada", keep=path).deal()
+    board = CoinRush(challenge, player="Ada", keep=path)
+    board.deal()
+    board.close()
     again = CoinRush(challenge, player="Ada", keep=path)
     assert (again.game.player, len(again.game.actions)) == ("Ada", 1)
     with pytest.raises(ConfigError, match="fixed"):
@@ -220,6 +228,7 @@ def test_a_challenge_is_kept_for_its_player(path):
 
 def test_somebody_elses_game_still_sets_no_best_score_when_it_is_resumed(path):
     CoinRush(Game(seed=7, terms=SOMEBODY_ELSES), keep=path).deal()
+    Widget.close_all()
     assert not shown(CoinRush(seed=7, keep=path))["play"]["setsBest"]
 
 
@@ -258,6 +267,7 @@ def test_a_file_too_large_to_open_is_neither_written_nor_read(path, monkeypatch)
     monkeypatch.setattr("coinrush_widget.core.files.MAX_BYTES", 100)
     with pytest.warns(UserWarning, match="at most"):
         Hunts().play(lens)
+    lens.close()
     with pytest.raises(RecordError, match="at most"):
         LensHunt(autosave=path)
 
@@ -282,6 +292,7 @@ def test_a_hunt_resumes_as_it_stood(path, ending):
         old.hunt.tick(60)
     while ending == "found" and not old.over:
         Hunts().play(old)
+    old.close()
     new = LensHunt(noise=2, autosave=path)
     assert (Hunts().held(new), new.hunt.snapshot()["ending"]) == (Hunts().held(old), ending)
     assert vars(new.hunt.trial) == vars(old.hunt.trial)

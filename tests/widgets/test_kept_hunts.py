@@ -33,11 +33,12 @@ def choose(lens, **settings):
 def test_play_again_after_taking_back_other_levels_starts_the_cells_in_their_own_log(cell, path):
     old = cell(keep=path)
     play(old)
+    trials = old.trials()
     lens = take_back(cell(keep=path, levels=LEVELS[::-1]))
     View(lens).send("again", trial=shown(lens)["trial"])
     play(lens)
     assert [(it["run"], it["dots"]) for it in lens.trials()] == [(1, 30)]
-    assert take_back(lens).trials() == old.trials()
+    assert take_back(lens).trials() == trials
 
 
 def test_an_autosave_goes_on_with_its_own_levels(cell, path):
@@ -55,10 +56,13 @@ def test_a_hunt_resumes_with_its_settings(cell, path, argument, has_played):
     if has_played:
         play(old)
     choose(old, colorblind=True, time=2)
-    for _ in range(2):
+    assets = old._assets
+    for _ in "live", "from the file":
         lens = cell(**{argument: path})
         assert (lens.colorblind, lens.time, shown(lens)["seconds"]) == (True, 2, 40)
-        assert (lens._assets, offered(lens)) == (old._assets, [])
+        assert (lens._assets, offered(lens)) == (assets, [])
+        old.close()
+        lens.close()
 
 
 def test_a_hunt_is_taken_back_with_its_settings(cell):

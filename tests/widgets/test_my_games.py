@@ -4,6 +4,7 @@ import datetime
 import json
 
 import pytest
+from ipywidgets import Widget
 
 from coinrush_widget import Challenge, CoinRush, Game, RecordError, bots, played_games, presets
 from coinrush_widget.core import codes, store
@@ -26,6 +27,10 @@ def finished(*arguments, **options):
 def listed(view, page=0):
     view.send("list_games", page=page)
     return play_state(view.widget)["myGames"]
+
+
+def opened(view, row):
+    return view.send("open_played", **key_of(row))["play"]["openedGame"]["result"]
 
 
 def key_of(row):
@@ -80,6 +85,7 @@ def test_anothers_game_is_neither_kept_nor_signed(is_pasted):
 def test_a_signed_daily_is_still_the_days_result_when_its_cell_runs_again(file, tmp_path):
     options = {file: tmp_path / "game.json"}
     View(finished(Challenge.daily(), **options)).send("sign", player="Ada")
+    Widget.close_all()
     again = CoinRush(Challenge.daily(), **options)
     assert (again.over, play_state(again)["daily"]) == (True, "counts")
     View(again).send("sign", player="Ada L.")
@@ -90,8 +96,9 @@ def test_a_signed_daily_is_still_the_days_result_when_its_cell_runs_again(file, 
 def test_the_first_end_stands_after_an_undo_and_another_end(tmp_path):
     board = finished(Challenge.daily(), keep=tmp_path / "game.json")
     first = play_to_another_end(board)
-    for it in board, CoinRush(Challenge.daily(), keep=tmp_path / "game.json"):
-        play = play_state(it)
+    live = play_state(board)
+    board.close()
+    for play in live, play_state(CoinRush(Challenge.daily(), keep=tmp_path / "game.json")):
         assert (play["daily"], play["today"]["score"]) == ("counts", first)
         assert play["result"]["score"] == Game.from_code(play["result"]["code"]).score == first
     assert [game.score for game in played_games()] == [first]
@@ -101,11 +108,56 @@ def test_the_first_end_stands_after_an_undo_and_another_end(tmp_path):
 def test_undo_and_redo_after_the_end_leave_a_result_unaided(file, tmp_path):
     options = {file: tmp_path / "game.json"}
     finished(WEEK_3, **options).undo()
+    Widget.close_all()
     view = View(CoinRush(WEEK_3, **options))
     view.send("redo")
     code = view.send("sign", player="Ada")["play"]["result"]["code"]
     assert (Game.from_code(code).assists, Game.from_code(code).player) == (set(), "Ada")
-    assert [game.to_code() for game in played_games()] == [code]
+    assert [game.to_code() for game in [*played_games(), view.widget.game]] == [code, code]
+    assert file == "keep" or Game.load(options[file]).assists == set()
+
+
+def test_only_the_first_end_gets_its_assists_back():
+    game = play_to_the_end(WEEK_3.start())
+    game.undo()
+    for copy in Game.from_code(game.to_code()), game:
+        assert copy.assists == {"undo"}
+        copy.redo()
+        assert copy.assists == set()
+    game.undo()
+    game.deal()
+    assert game.assists == set()
+    while game.can_undo:
+        game.undo()
+    assert "undo" in play_tidily(game, deals=200).assists
+    game.undo()
+    copy = Game.from_code(game.to_code())
+    copy.redo()
+    assert "undo" in copy.assists
+
+
+@pytest.mark.parametrize("plays_again", [False, True])
+def test_a_listed_game_is_signed_and_has_the_result_of_its_card(plays_again):
+    board = finished(WEEK_3)
+    view, card = View(board), shown(board)["play"]["result"]
+    if plays_again:
+        view.send("new_game")
+    [row] = listed(view)["games"]
+    assert opened(view, row) == card
+    result = view.send("sign_played", **key_of(row), player=" Ada ")["play"]["openedGame"]["result"]
+    assert (result["player"], Game.from_code(result["code"]).player) == ("Ada", "Ada")
+    assert [game.to_code() for game in played_games()] == [result["code"]]
+    assert board.game.player == (None if plays_again else "Ada")
+
+
+def test_a_card_compares_with_what_another_tab_has_stored_meanwhile():
+    board = CoinRush(Challenge.daily())
+    play_state(board)
+    best = play_tidily(CoinRush(Challenge.daily()).game, 200).score
+    board.hint()
+    play_to_the_end(board.game)
+    play = play_state(board)
+    assert (play["result"]["earlierBest"], play["today"]["streak"]) == (best, 1)
 
 
 def test_two_tabs_that_resume_one_game_keep_both_ends(tmp_path):
@@ -152,14 +204,18 @@ def test_the_list_is_paged_and_replays_nothing(monkeypatch):
     ]
     won = [it["name"] for it in shown(board)["play"]["result"]["medals"] if it["isWon"]]
     assert first["games"][0]["medal"] == (won[-1] if won else None)
-    assert (last["page"], Game.from_code(last["games"][0]["code"]).seed) == (1, 1)
+    assert (last["page"], len(last["games"])) == (1, 1)
 
 
 def test_a_replay_leaves_the_game_in_progress(board, view):
     code = finished(WEEK_3).game.to_code()
     game, [row] = board.game, listed(view)["games"]
     guest = view.send("show_played", **key_of(row), way="replay")["play"]["review"]
-    assert (guest["isReplay"], guest["widget"] is None, row["code"]) == (True, False, code)
+    assert (guest["isReplay"], guest["widget"] is None, opened(view, row)["code"]) == (
+        True,
+        False,
+        code,
+    )
     assert view.send("close_replay")["play"]["review"]["widget"] is None
     assert board.game is game
     assert view.refusal("show_played", identity="other", score=2**70, way="replay") == "illegal"
@@ -169,6 +225,7 @@ def test_a_deleted_daily_stays_deleted_and_gives_no_second_try(tmp_path):
     view = View(finished(Challenge.daily(), keep=tmp_path / "game.json"))
     view.send("delete_game", **key_of(listed(view)["games"][0]))
     assert play_state(view.widget)["myGames"]["games"] == []
+    view.widget.close()
     View(CoinRush(Challenge.daily(), keep=tmp_path / "game.json")).send("sign", player="Ada")
     assert (played_games(), daily.read_today().streak) == ([], 1)
     assert play_state(CoinRush(Challenge.daily()))["daily"] == "practice"
@@ -181,7 +238,8 @@ def test_a_game_too_long_for_a_code_is_kept(monkeypatch):
     monkeypatch.setattr(codes, "pack", refuse)
     board = finished(SHORT)
     assert [game.actions for game in played_games()] == [board.game.actions]
-    assert listed(View(board))["games"][0]["code"] is None
+    view = View(board)
+    assert opened(view, listed(view)["games"][0])["code"] is None
 
 
 def test_a_damaged_game_is_named_and_the_others_are_returned():

@@ -92,7 +92,8 @@ def test_the_players_game_waits_and_stays_in_its_file(tmp_path):
     assert view.send("open_puzzle", which="next")["puzzle"]["number"] == 2
     view.send("start_tutorial")
     assert view.send("end_tutorial")["play"]["dailyLeavesPlay"]
-    assert CoinRush(seed=7, keep=tmp_path / "game.json").game.slots == own.slots
+    again = CoinRush(seed=7, keep=tmp_path / "game.json")
+    assert (again.game, again.session.own_game) == (board.game, own)
     assert "puzzle" not in view.send("close_puzzle")
     assert (board.game, len(own.actions), own.assists) == (own, 1, set())
 

@@ -29,23 +29,22 @@ def path(tmp_path):
 
 @pytest.fixture
 def tab(monkeypatch, game, path):
-    monkeypatch.setattr(keeping, "IN_BROWSER", True)
-    monkeypatch.setattr(keeping, "_newest", Unshared())
+    monkeypatch.setattr(keeping, "_live", Unshared())
     return lambda: game.make(keep=path)
 
 
-def test_two_tabs_play_on_and_both_games_are_there_on_the_next_visit(tab, game, path):
+def test_the_next_visit_resumes_the_later_of_two_tabs_games_and_offers_the_other(tab, game, path):
     first, second = tab(), tab()
     for widget in first, second, first, second:
         game.play(widget)
-    tab()
-    assert list(path.parent.iterdir()) == [path]
     third = tab()
-    assert (game.held(third), len(offered(third))) == (game.held(first), 1)
-    assert game.held(take_back(third)) == game.held(second)
+    assert (game.held(third), len(offered(third))) == (game.held(second), 1)
+    assert game.held(take_back(third)) == game.held(first)
+    assert list(path.parent.iterdir()) == [path]
 
 
-def test_a_tab_goes_on_in_the_file_that_the_site_put_its_save_in(tab, game, path):
+@pytest.mark.parametrize("plays_on", [False, True])
+def test_two_tabs_that_save_at_the_same_moment_lose_nothing(tab, game, path, plays_on):
     first, second = tab(), tab()
     game.play(first)
     stored = path.read_bytes()
@@ -53,29 +52,23 @@ def test_a_tab_goes_on_in_the_file_that_the_site_put_its_save_in(tab, game, path
     game.play(second)
     path.rename(f"{path}.other-tab-1700000000000")  # As saved-folder.ts settles a collision.
     path.write_bytes(stored)
-    game.play(second)
+    if plays_on:
+        game.play(second)
     third = tab()
-    assert (game.held(third), len(offered(third))) == (game.held(first), 1)
-    assert game.held(take_back(third)) == game.held(second)
+    assert (game.held(third), len(offered(third))) == (game.held(second), 1)
+    assert game.held(take_back(third)) == game.held(first)
+    assert list(path.parent.iterdir()) == [path]
 
 
-def test_a_tab_that_is_still_open_goes_on_saving_after_its_file_was_gathered(tab, game):
-    first, second = tab(), tab()
-    game.play(first)
-    game.play(second)
-    tab()
-    game.play(second)
-    assert game.held(take_back(tab())) == game.held(second)
-
-
-def test_a_collided_file_of_version_1_is_offered_and_a_damaged_one_is_left(path):
+def test_a_collided_file_of_version_1_is_taken_in_and_a_damaged_one_is_left(path):
     Hunts().play(LensHunt(levels=LEVELS, keep=path))
     sample = Path(__file__).parents[1] / "samples/v1/kept-hunts.json"
     shutil.copy(sample, f"{path}.other-tab-1700000000000")
     damaged = Path(f"{path}.other-tab-1700000000001")
     damaged.write_text("{")
-    lens = take_back(LensHunt(levels=LEVELS, keep=path))
-    assert [it["reaction_time"] for it in lens.trials()] == [2.5]
+    lens = LensHunt(levels=LEVELS, keep=path)
+    logs = lens.session.current_play(), *lens.session.earlier_plays()
+    assert {row["reaction_time"] for log in logs for row in log.trials} == {2.5, 5}
     assert set(path.parent.iterdir()) == {path, damaged}
 
 

@@ -1,6 +1,9 @@
 """The Python that runs on the site, which needs no browser to be tested."""
 
+import hashlib
+
 import pytest
+from ipywidgets import Widget
 
 from coinrush_widget import Challenge, CoinRush, RecordError, played_games, presets
 from coinrush_widget.core.store import database_path, flush, transaction
@@ -10,6 +13,7 @@ from coinrush_widget.site.browser.merging import merge
 from tests.rush.playing import play_to_the_end
 from tests.samples.test_tour_formats import restore
 from tests.widgets.test_challenges import play_state
+from tests.widgets.test_keeping import offered, take_back
 from tests.widgets.view import View, shown
 
 CHALLENGE = Challenge(presets.RUSH, seed=7, title="Week 3")
@@ -59,6 +63,39 @@ def test_a_link_resumes_its_challenge_and_leads_back_to_it_from_another_game():
     View(board).send("take_back", id=shown(board)["earlier"]["plays"][0]["id"])
     assert (board.game.seed, len(board.game.actions)) == (Challenge.daily().seed, 2)
     assert play_state(board)["daily"] == "counts"
+
+
+def visit(code=None):
+    Widget.close_all()
+    return games.show("rush", "en", code)
+
+
+def test_the_plain_address_offers_an_unfinished_challenge_and_the_link_goes_on_from_there():
+    visit(CHALLENGE.to_code()).deal()
+    board = visit()
+    assert (board.game.actions, shown(board)["earlier"]["isNews"]) == ((), True)
+    take_back(board).deal()
+    board = visit(CHALLENGE.to_code())
+    assert (board.game.seed, len(board.game.actions), offered(board)) == (7, 2, [])
+
+
+def test_a_link_shows_its_result_after_play_again():
+    board = visit(CHALLENGE.to_code())
+    score = play_to_the_end(board.game).score
+    View(board).send("new_game")
+    board = visit(CHALLENGE.to_code())
+    result = View(board).send("sign", player="Ada")["play"]["result"]
+    assert (result["score"], [game.player for game in played_games()]) == (score, ["Ada"])
+
+
+def test_a_link_resumes_from_the_file_that_an_earlier_release_gave_it(home):
+    name = hashlib.sha256(CHALLENGE.to_code().encode()).hexdigest()[:16]
+    CoinRush(CHALLENGE, keep=home / "first-page" / f"challenge-{name}-1.json").deal()
+    visit().deal()
+    for _ in range(2):
+        board = visit(CHALLENGE.to_code())
+        assert (board.game.seed, len(board.game.actions), len(offered(board))) == (7, 1, 1)
+    assert [path.name for path in home.glob("first-page/*")] == ["rush-1.json"]
 
 
 def test_the_tutorial_on_a_challenges_link_leads_only_back_to_the_challenge():

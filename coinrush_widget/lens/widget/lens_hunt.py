@@ -10,7 +10,7 @@ from typing_extensions import Unpack
 
 from ...core.checks import short_repr
 from ...core.errors import ConfigError
-from ...kit.keeping import Keeper
+from ...kit.keeping import keeper_for
 from ...kit.traits import LiveTrait
 from ...kit.widget import GameWidget, ViewOptions
 from ..hunt import Hunt
@@ -71,12 +71,17 @@ class LensHunt(GameWidget[HuntSession]):
             )
         elif seed is not None or levels is not None:
             raise ConfigError("give a hunt, or a seed and levels: a hunt already has its own")
-        keeper = Keeper(HUNT_LOGS, autosave, keep)
-        arguments = repr((hunt.seed if is_seeded else None, [astuple(it) for it in hunt.levels]))
-        trials = [{"run": 1} | it for it in hunt.trials()]
-        resumed = keeper.resume(arguments, HuntLog.of(hunt, 1, trials, Preferences()))
-        levels = resumed.levels if resumed and autosave is not None else hunt.levels
-        super().__init__(HuntSession(hunt, levels, keeper, resumed), **options)
+        keeper = keeper_for(HUNT_LOGS, autosave, keep)
+        asked = repr((hunt.seed if is_seeded else None, [astuple(it) for it in hunt.levels]))
+        given = HuntLog.of(hunt, 1, [{"run": 1} | row for row in hunt.trials()], Preferences())
+        if session := keeper.session:
+            super().__init__(session, **options)
+            with self._closing_on_error():
+                resumed = keeper.reopen(asked, given, partial(session.begin, hunt))
+        else:
+            resumed = keeper.resume(asked, given)
+            super().__init__(HuntSession(hunt, keeper, resumed), **options)
+        self.session.levels = resumed.levels if resumed and autosave is not None else hunt.levels
 
     @property
     def hunt(self) -> Hunt:

@@ -11,7 +11,6 @@ from ...kit.keeping import Keeper, Problems
 from ...kit.session import Session
 from ..field import Field
 from ..hunt import HIT_RADIUS, MAX_MISSES, MISS_SECONDS, Click, Hunt, PathPoint
-from ..levels import Level
 from .log import HuntLog
 from .settings import DEFAULTS, SLIDERS, Preferences, Setting, parse_setting
 from .state import FieldAssets, HuntState, Settings, describe_field, describe_look
@@ -25,19 +24,12 @@ class HuntSession(Session[HuntState]):
     script = "lens"
     assets: FieldAssets
 
-    def __init__(
-        self,
-        hunt: Hunt,
-        levels: tuple[Level, ...],
-        keeper: Keeper[HuntLog],
-        resumed: HuntLog | None,
-    ) -> None:
+    def __init__(self, hunt: Hunt, keeper: Keeper[HuntLog], resumed: HuntLog | None) -> None:
         super().__init__(keeper)
         self.hunt = hunt
         self._problems = Problems(self.changed)
-        self._levels = levels
-        self._preferences = Preferences()
-        self._resumed_preferences = resumed.preferences if resumed else Preferences()
+        self.levels = hunt.levels
+        self._preferences = resumed.preferences if resumed else Preferences()
         self._earlier_trials: list[dict[str, Any]] = []
         self._hunt_number = 1
         self._field_number = 0
@@ -53,8 +45,6 @@ class HuntSession(Session[HuntState]):
 
     @atomic
     def open(self) -> None:
-        # Only now have all the widget's arguments been given.
-        self._preferences = self._preferences.resuming(self._resumed_preferences)
         self.start_keeping(self, self._problems)
         super().open()
         self._watch_hunt()
@@ -62,9 +52,20 @@ class HuntSession(Session[HuntState]):
     def catch_up(self) -> None:
         self._watch_hunt()
 
+    def take_arguments(self, values: dict[str, Any]) -> None:
+        given = {name: values.pop(name) for name in DEFAULTS if name in values}
+        self._preferences = Preferences(given).resuming(self._preferences)
+        super().take_arguments(values)
+
+    def begin(self, hunt: Hunt) -> None:
+        """Show `hunt` in a new log, with only the settings that the cell gave."""
+        self.hunt, self._earlier_trials, self._hunt_number = hunt, [], 1
+        self._preferences = Preferences(self._preferences.given)
+        self._watch_hunt()
+
     @atomic
     def new_hunt(self, seed: int | None = None) -> None:
-        hunt = Hunt(seed=seed, levels=self._levels)
+        hunt = Hunt(seed=seed, levels=self.levels)
         if hunt.levels != self.hunt.levels:  # Another experiment, which needs its own log.
             self.replace_play(HuntLog.of(hunt, 1, [], self._preferences))
             return
@@ -177,9 +178,7 @@ class HuntSession(Session[HuntState]):
 
     def write_traits(self, changes: dict[str, Any]) -> None:
         settings = {name: value for name, value in changes.items() if name in DEFAULTS}
-        if self._unsubscribe:
-            self._preferences = self._preferences.choosing(settings)
+        self._preferences = self._preferences.choosing(settings)
+        if self.is_open:  # Until then the widget may fail, and must leave the hunt as it was.
             self._adjust_hunt()
-        else:  # The widget may yet fail to open, and must then leave the hunt as it was.
-            self._preferences = self._preferences.giving(settings)
         super().write_traits(changes)

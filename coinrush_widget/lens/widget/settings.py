@@ -34,9 +34,6 @@ class Preferences:
     def settings(self) -> Settings:
         return cast(Settings, {**DEFAULTS, **self.given, **self.chosen})
 
-    def giving(self, values: dict[str, Any]) -> "Preferences":
-        return replace(self, given=self.given | values)
-
     def choosing(self, values: dict[str, Any]) -> "Preferences":
         return replace(self, chosen=self.chosen | values)
 

@@ -32,7 +32,7 @@ class Masters:
         self._lent: Master | None = None
         self._taught: dict[Path, Master] = {}
         self._unreadable: dict[Path, str] = {}
-        board.until_closed(board.subscribe(self._lend))
+        self.close = board.subscribe(self._lend)
         self._lend()
 
     def find(self, config: GameConfig) -> Master | None:

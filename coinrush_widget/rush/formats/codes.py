@@ -63,7 +63,7 @@ def encode_game(timeline: Timeline) -> str:
     writer.number(0 if opening.slots is None else 1 + len(opening.slots))
     for coins in opening.slots or ():
         writer.block(bytes(coins))
-    writer.number(sum(1 << bit for bit, it in enumerate(ASSISTS) if it in timeline.assists))
+    writer.number(sum(1 << ASSISTS.index(assist) for assist in timeline.lasting_assists))
     writer.number(len(undone))
     if timeline.playtest:
         writer.playtest(timeline.playtest)

@@ -59,7 +59,7 @@ def encode(timeline: Timeline) -> str:
         "seed": str(opening.seed),
         "slots": opening.slots,
         "config": opening.config.to_dict(),
-        "assists": sorted(timeline.assists),
+        "assists": sorted(timeline.lasting_assists),
     }
     names = {"challenge": opening.title, "player": opening.player}
     header |= {key: name for key, name in names.items() if name is not None}

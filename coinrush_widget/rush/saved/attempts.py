@@ -14,7 +14,7 @@ from ..actions import Configure
 from ..challenge import challenge_of, daily_date
 from ..game import Game
 from ..timeline import Timeline
-from .played import find_game, find_unfinished_daily, is_same_play
+from .played import GameKey, find_game, find_unfinished_daily, is_same_play
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,12 @@ def attempt_of(game: Game) -> Attempt:
 def standing_of(game: Game) -> Timeline:
     """What the board reports: the result while the game is over, and otherwise the game so far."""
     return (game.over and attempt_of(game).result) or game.timeline
+
+
+def key_of(game: Game) -> GameKey | None:
+    """The key of the game's result among the stored games, or None if it has no result yet."""
+    attempt = attempt_of(game)
+    return GameKey(attempt.identity, attempt.result.position.score) if attempt.result else None
 
 
 def resume_attempt(game: Game, attempt: Attempt) -> None:

@@ -4,6 +4,7 @@ import datetime
 import functools
 import sqlite3
 import warnings
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -37,8 +38,6 @@ class PlayedGame(NamedTuple):
     day: datetime.date | None
     """The date of a daily challenge."""
     assists: frozenset[str]
-    code: str | None
-    """None if the game is too long for a code."""
     is_days_result: bool
 
 
@@ -76,6 +75,14 @@ def keep_game(identity: str, ended_at: str, result: Timeline, *, replaces: bool)
             connection.execute(f"INSERT OR {verb} INTO games VALUES ({marks})", row)
 
 
+def amend_game(key: GameKey, change: Callable[[Timeline], Timeline]) -> None:
+    """Change what a stored game says beside its play, such as its signature."""
+    if stored := read_game(key):
+        with transaction(write=True) as connection:
+            query = "UPDATE games SET game = ? WHERE (identity, score) = (?, ?)"
+            connection.execute(query, [_encode(change(stored)), *key])
+
+
 def delete_game(key: GameKey) -> None:
     """Delete a game, and note its key, so that a `keep` file doesn't bring the game back."""
     with transaction(write=True) as connection:
@@ -101,6 +108,15 @@ def find_game(ended: Timeline) -> tuple[str, str, Timeline] | None:
         if is_same_play(stored, ended):
             return identity, ended_at, stored
     return None
+
+
+def find_result(challenge: Challenge) -> tuple[str, str, Timeline] | None:
+    """The identity, time and result of the latest stored game of `challenge`."""
+    with transaction(write=False) as connection:
+        query = "SELECT identity, ended_at, game FROM games WHERE (rules, seed, title) = (?, ?, ?)"
+        values = rules_key(challenge.config), str(challenge.seed), challenge.title
+        row = connection.execute(f"{query} ORDER BY ended_at DESC", values).fetchone()
+    return (row[0], row[1], _decode(row[2])) if row else None
 
 
 def find_unfinished_daily(date: datetime.date) -> tuple[str, Timeline] | None:
@@ -155,7 +171,6 @@ def _parse_row(row: sqlite3.Row) -> PlayedGame:
         title,
         _day_of(row, config, title),
         _assists_in(text) if assists is None else frozenset(str(assists).split()),
-        None if _is_record(text) else text,
         bool(row["is_days_result"]),
     )
 

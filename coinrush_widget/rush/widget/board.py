@@ -4,6 +4,7 @@ import difflib
 import json
 import os
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import traitlets
@@ -12,7 +13,7 @@ from typing_extensions import Unpack
 from ...core import store
 from ...core.checks import short_repr, unknown_name
 from ...core.errors import ConfigError
-from ...kit.keeping import Keeper
+from ...kit.keeping import keeper_for
 from ...kit.traits import LiveTrait
 from ...kit.widget import GameWidget, ViewOptions
 from .. import presets
@@ -89,6 +90,7 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
     resumed instead.
     `keep` is such a file too, but its game resumes only while the other arguments stay the same;
     if they change, the board starts as they say, and offers to take the old game back.
+    In a kernel, all boards with one file show the same game.
     `master` is your own `Master`, which coaches whenever the rules are those that it learned.
     `language` is "en" or "zh", and `theme` "light" or "dark"; both follow the host if left out.
     """
@@ -112,14 +114,22 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
         puzzle = game if isinstance(game, Puzzle) else None
         game = _game_to_show(game, seed, player, fields)
         opening, config = game.timeline.opening, game.config.replace(**fields).to_dict()
-        asked = [config, opening.seed if is_seeded else None, opening.slots, opening.title, player]
-        keeper = Keeper(BOARD_PLAYS, autosave, keep)
-        if resumed := keeper.resume(json.dumps(asked), BoardPlay.of(game)):
-            game, fields = resumed.to_game(), {}
-        super().__init__(BoardSession(game, keeper), **view_options)
-        game.configure(**fields)  # Only now, so that a bad argument leaves a given game as it was.
+        seed = opening.seed if is_seeded else None
+        asked = json.dumps([config, seed, opening.slots, opening.title, player])
+        keeper, given = keeper_for(BOARD_PLAYS, autosave, keep), BoardPlay.of(game)
+        if session := keeper.session:
+            super().__init__(session, **view_options)
+            with self._closing_on_error():
+                resumed = keeper.reopen(asked, given, partial(session.show_game, game))
+            session.player = session.own_game.player
+        else:
+            resumed = keeper.resume(asked, given)
+            session = BoardSession(resumed.to_game() if resumed else game, keeper)
+            super().__init__(session, **view_options)
+        if not resumed:  # Only now, so that a bad argument leaves a given game as it was.
+            game.configure(**fields)
         if puzzle:
-            self.session.show_puzzle(puzzle)
+            session.show_puzzle(puzzle)
 
     @property
     def game(self) -> Game:

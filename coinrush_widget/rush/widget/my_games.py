@@ -1,6 +1,7 @@
 """My games: keeping a board's finished games, and the page of them that its view shows."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Annotated, Literal
 
@@ -15,6 +16,8 @@ from ..presets import CLASSIC, RUSH
 from ..saved import played
 from ..saved.attempts import Attempt, attempt_of
 from ..saved.played import GameKey, PlayedGame
+from ..timeline import Timeline
+from .result_card import ResultState, describe_result
 
 GAMES_PER_PAGE = 20
 GAMES_IN_CHART = 40
@@ -30,7 +33,6 @@ class ListedGame(TypedDict):
     medal: MedalName | None
     hadHelp: bool
     isDaysResult: bool
-    code: Annotated[str | None, "Null if the game is too long for one."]
 
 
 class GamesPage(TypedDict):
@@ -44,11 +46,19 @@ class GamesPage(TypedDict):
     ]
 
 
+class OpenedGame(TypedDict):
+    identity: str
+    score: int
+    result: ResultState
+
+
 class MyGames:
     """Reads and writes go through the store's queue, so a page follows the writes before it."""
 
     def __init__(self, on_change: Callable[[], None], report: store.Report) -> None:
         self.page: GamesPage | None = None
+        self.opened: OpenedGame | None = None
+        self._opened: tuple[GameKey, Timeline] | None = None
         self._on_change = on_change
         self._report = report
         self._wanted: tuple[int, GameConfig] | None = None
@@ -73,8 +83,26 @@ class MyGames:
         self._wanted = page, config
         self._refresh()
 
+    def open_game(self, key: GameKey) -> None:
+        """Read one game whole, so that its result can be copied."""
+        with suppress(store.StoreError):  # A damaged game can still be deleted.
+            if game := played.read_game(key):
+                self._show_opened(key, game)
+
+    def amend(self, key: GameKey, change: Callable[[Timeline], Timeline]) -> None:
+        """Change a stored game. The opened one shows that at once, as a copy may be waiting."""
+        store.enqueue(object(), partial(played.amend_game, key, change), self._report)
+        if self._opened and self._opened[0] == key:
+            self._show_opened(key, change(self._opened[1]))
+
+    def _show_opened(self, key: GameKey, game: Timeline) -> None:
+        result = describe_result(game, 0, can_sign=True)
+        self._opened = key, game
+        self.opened = OpenedGame(identity=key.identity, score=key.score, result=result)
+        self._on_change()
+
     def close(self) -> None:
-        self._wanted = self.page = None
+        self._wanted = self.page = self._opened = self.opened = None
 
     def delete(self, key: GameKey) -> None:
         store.enqueue((key, "delete"), partial(played.delete_game, key), self._report)
@@ -126,5 +154,4 @@ def _describe(game: PlayedGame) -> ListedGame:
         medal=won[-1] if won else None,
         hadHelp=bool(game.assists),
         isDaysResult=game.is_days_result,
-        code=game.code,
     )

@@ -19,10 +19,12 @@ from ..challenge import Challenge, challenge_of
 from ..config import FIELD_NAMES
 from ..events import Event
 from ..game import Game
+from ..opening import parse_player
 from ..puzzles.puzzle import Puzzle, next_puzzle, numbers_in
-from ..saved.attempts import is_own, standing_of
+from ..saved.attempts import is_own, key_of, standing_of
 from ..saved.daily import start_or_resume
 from ..saved.played import GameKey, read_game
+from ..timeline import Timeline
 from . import games
 from .autoplay import Autoplay, parse_speed
 from .embedded import EmbeddedReview
@@ -32,13 +34,13 @@ from .modes.own_game import OwnGameMode
 from .modes.puzzle import PuzzleMode
 from .modes.tutorial import TutorialMode
 from .puzzles import describe_puzzles
+from .result_card import describe_result
 from .results import StoredResults
 from .state import (
     BoardState,
     PlayState,
     RushOffer,
     describe_events,
-    describe_result,
     describe_today,
 )
 from .stored import TutorialOffer
@@ -50,9 +52,17 @@ ALWAYS_ALLOWED = (
     "take_back",
     "look_up_today",
     "list_games",
+    "open_played",
     "close_games",
     "close_replay",
 )
+
+
+def _parse_name(typed: str) -> str | None:
+    try:
+        return parse_player(typed.strip())
+    except ConfigError:
+        raise Refusal("illegal") from None
 
 
 class BoardSession(Session[BoardState]):
@@ -119,6 +129,15 @@ class BoardSession(Session[BoardState]):
 
     def replaced(self) -> None:
         self.stop_autoplay()
+
+    @atomic
+    def greet_widget(self) -> None:
+        self._review.close()  # A reloaded VS Code knows only the widgets that were made since.
+        self.results.refresh()
+        super().greet_widget()
+
+    def take_arguments(self, values: dict[str, Any]) -> None:
+        super().take_arguments({"master": None} | values)
 
     def current_play(self) -> BoardPlay:
         return BoardPlay.of(self.own_game)
@@ -270,6 +289,19 @@ class BoardSession(Session[BoardState]):
         self._review.close()
 
     @intent
+    def on_open_played(self, identity: str, score: int) -> None:
+        """Send the result of one game of the list, for copying."""
+        self.results.my_games.open_game(self._listed(identity, score))
+
+    @intent
+    def on_sign_played(self, identity: str, score: int, player: str) -> None:
+        """Put the player's name into a game of the list, and into later challenges."""
+        key, self.player = self._listed(identity, score), _parse_name(player)
+        if key == key_of(self.own_game):
+            self.own_game.sign(self.player)
+        self.results.my_games.amend(key, partial(Timeline.with_player, player=self.player))
+
+    @intent
     def on_show_played(self, identity: str, score: int, way: Literal["review", "replay"]) -> None:
         """Open a game of the list in place of the board, whose own game waits."""
         timeline = read_game(self._listed(identity, score))
@@ -301,11 +333,8 @@ class BoardSession(Session[BoardState]):
         """Put the player's name into this game's code, and into those of later challenges."""
         if not is_own(self.game):
             raise Refusal("illegal")
-        try:
-            self.game.sign(player.strip())
-        except ConfigError:
-            raise Refusal("illegal") from None
-        self.player = self.game.player
+        self.player = _parse_name(player)
+        self.game.sign(self.player)
 
     @intent
     def on_autoplay(self, speed: float) -> None:
@@ -413,6 +442,7 @@ class BoardSession(Session[BoardState]):
             dailyLeavesPlay=self._own.is_under_way and not is_daily_in_hand,
             result=describe_result(standing, earlier_best, is_own(game)) if game.over else None,
             myGames=self.results.my_games.page,
+            openedGame=self.results.my_games.opened,
             review=self._review.describe(),
             problems=self._problems.messages.copy(),
         )

@@ -1,13 +1,11 @@
 """The state that a board's view draws."""
 
-import functools
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, cast
 
 from typing_extensions import NotRequired, TypedDict
 
 from ...core.codes import CodeFault
-from ...core.errors import RecordError
 from ...extras import Advice
 from .. import events, rules
 from ..actions import Move
@@ -15,76 +13,19 @@ from ..bots import hints
 from ..bots.hints import awaits_coins, chain_length
 from ..config import JSON_NAMES, METAL_NAMES, GameConfig, mechanics_in_effect
 from ..events import Configured, DealStarted, Event, Merged
-from ..formats.codes import encode_game
 from ..formats.svg import draw
-from ..history import chains_by_stretch
-from ..medals import NOT_COMPARABLE, MedalName, medals_for
 from ..position import Position
 from ..saved.daily import Today
-from ..timeline import Timeline
 from ..tutorial import LESSONS, Lesson, Tutorial
-from .my_games import GamesPage
+from .my_games import GamesPage, OpenedGame
 from .puzzles import PuzzlesState, PuzzleState
-
-SHAPE_LENGTH = 10
-MOST_ACTIONS_FOR_A_SHAPE = 10_000
-
-
-class MedalState(TypedDict):
-    name: MedalName
-    score: int
-    isWon: bool
-
-
-class ResultState(TypedDict):
-    """The game as it first ended. After an undo, the tray may show another end."""
-
-    score: int
-    level: int
-    bestChain: int
-    hadHelp: bool
-    canSign: Annotated[bool, "False for somebody else's game."]
-    code: Annotated[str | None, "The game's code. Null if the game is too long for one."]
-    shape: Annotated[list[int], "The longest chain in each stretch. Empty for a very long game."]
-    medals: Annotated[list[MedalState], "Lowest first. Empty unless all of the game was Rush."]
-    earlierBest: Annotated[int, "The best of other games under these rules, or 0."]
+from .result_card import ResultState
 
 
 class TodayState(TypedDict):
     score: Annotated[int | None, "Null until today's challenge has been begun."]
     isFinished: bool
     streak: int
-
-
-def describe_result(timeline: Timeline, earlier_best: int, can_sign: bool) -> ResultState:
-    position = timeline.position
-    is_comparable = not timeline.assists & NOT_COMPARABLE
-    medals = medals_for(position.config, position.score) if is_comparable else ()
-    return ResultState(
-        score=position.score,
-        level=position.level,
-        bestChain=position.best_chain,
-        hadHelp=bool(timeline.assists),
-        canSign=can_sign,
-        code=_code(timeline),
-        shape=_shape(timeline),
-        medals=[MedalState(name=it.name, score=it.score, isWon=it.is_won) for it in medals],
-        earlierBest=earlier_best,
-    )
-
-
-@functools.lru_cache(maxsize=1)
-def _code(timeline: Timeline) -> str | None:
-    try:
-        return encode_game(timeline)
-    except RecordError:
-        return None
-
-
-@functools.lru_cache(maxsize=1)
-def _shape(timeline: Timeline) -> list[int]:
-    is_too_long = timeline.length > MOST_ACTIONS_FOR_A_SHAPE  # Replaying it would stall the board.
-    return [] if is_too_long else chains_by_stretch(timeline, SHAPE_LENGTH)
 
 
 def describe_today(today: Today) -> TodayState:
@@ -168,6 +109,7 @@ class PlayState(TypedDict):
     dailyLeavesPlay: Annotated[bool, "Whether today's challenge would replace a game under way."]
     result: ResultState | None
     myGames: Annotated[GamesPage | None, "Null unless a view has the list open."]
+    openedGame: Annotated[OpenedGame | None, "The game of that list that was opened last."]
     review: OpenReview
     problems: Annotated[dict[str, str], 'Why "autosave" or "statistics" is failing.']
 

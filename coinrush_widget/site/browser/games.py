@@ -3,15 +3,22 @@
 import hashlib
 import itertools
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import coinrush_widget as games
 
 from ...core.errors import RecordError
-from ...core.store import database_path
+from ...core.files import SIDE_FILE_MARK
+from ...core.store import StoreError, database_path
 from ...rush.challenge import Challenge, challenge_of
+from ...rush.game import Game
+from ...rush.saved.attempts import Attempt
 from ...rush.saved.daily import start_or_resume
+from ...rush.saved.played import find_result
 from ...rush.widget.games import BoardPlay
 
 _shown: list[Any] = []
@@ -39,21 +46,40 @@ def set_language(language: str) -> None:
 
 
 def _board_for(challenge: Challenge, language: str) -> Any:
-    """A board that shows `challenge`, even if the visitor last played another game on it."""
+    """The first page's board, showing the visitor's game of `challenge`, or else a new one."""
+    # Until 0.2.0 each link had files of its own. As side files, their games are taken in.
     name = f"challenge-{hashlib.sha256(challenge.to_code().encode()).hexdigest()[:16]}"
-    board = _open_kept(name, partial(games.CoinRush, challenge, language=language))
-    if challenge_of(board.game) != challenge:
-        board.session.replace_play(_play_of(challenge, board.session.earlier_plays()))
+    for path in sorted(_folder().glob(f"{name}-*")):
+        path.rename(_folder() / f"rush-1.json{SIDE_FILE_MARK}{path.name}")
+    board = _open_kept("rush", partial(games.CoinRush, challenge, language=language))
+    game = board.game
+    if not (_is_own_game_of(challenge, game) and (game.can_undo or game.can_redo)):
+        play = _result_of(challenge) or _on_offer(challenge, board.session.earlier_plays())
+        if play or not _is_own_game_of(challenge, game):
+            board.session.replace_play(play or BoardPlay.of(start_or_resume(challenge, None)))
     return board
 
 
-def _play_of(challenge: Challenge, earlier: list[BoardPlay]) -> BoardPlay:
-    """The visitor's latest unfinished game of `challenge`, or else a new one."""
-    for play in earlier:
-        game = play.to_game()
-        if challenge_of(game) == challenge and play.sets_best_score and not game.over:
-            return play
-    return BoardPlay.of(start_or_resume(challenge, None))
+def _is_own_game_of(challenge: Challenge, game: Game) -> bool:
+    played = challenge_of(game)
+    is_same = played is not None and replace(played, config=challenge.config) == challenge
+    return is_same and game.config.rules == challenge.config.rules and game.terms.sets_best_score
+
+
+def _result_of(challenge: Challenge) -> BoardPlay | None:
+    with suppress(StoreError):
+        if found := find_result(challenge):
+            identity, ended_at, result = found
+            return BoardPlay(result, attempt=Attempt(identity, True, result, ended_at))
+    return None
+
+
+def _on_offer(challenge: Challenge, earlier: list[BoardPlay]) -> BoardPlay | None:
+    return next((play for play in earlier if _is_own_game_of(challenge, play.to_game())), None)
+
+
+def _folder() -> Path:
+    return database_path().parent / "first-page"
 
 
 def _open_kept(name: str, make: Callable[..., Any]) -> Any:
@@ -63,7 +89,7 @@ def _open_kept(name: str, make: Callable[..., Any]) -> Any:
     """
     numbers = itertools.count(1)
     while True:
-        path = database_path().parent / "first-page" / f"{name}-{next(numbers)}.json"
+        path = _folder() / f"{name}-{next(numbers)}.json"
         try:
             return make(keep=path)
         except RecordError:

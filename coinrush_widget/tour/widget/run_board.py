@@ -22,6 +22,7 @@ NOT_IN_A_RUN = (
     "choose_game",
     "open_code",
     "sign",
+    "sign_played",
     "show_played",
     "delete_game",
     "open_puzzle",

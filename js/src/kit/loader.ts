@@ -62,14 +62,22 @@ async function requestBundle({ el, model }: RenderProps): Promise<void> {
 async function render(props: RenderProps): Promise<void> {
   const replaced = new AbortController();
   const signal = eitherSignal(props.signal, replaced.signal);
+  const reload = () => {
+    replaced.abort();
+    void render(props);
+  };
+  // When a widget is freed, its model stays for outputs that name it, and shows its successor.
+  props.model.on("change:_successor", reload);
+  signal.addEventListener("abort", () => props.model.off("change:_successor", reload));
   try {
+    const successor = props.model.get("_successor");
+    if (successor) {
+      await (await props.host.getWidget(successor)).render({ el: props.el, signal });
+      return;
+    }
     const library = await findLibrary(props);
     const bundle = await library.load();
     if (signal.aborted) return;
-    const reload = () => {
-      replaced.abort();
-      void render(props);
-    };
     library.changes.addEventListener("change", reload, { signal });
     await bundle.render({ ...props, signal });
   } catch (error) {

@@ -160,6 +160,7 @@ export interface ResultState {
   level: number;
   bestChain: number;
   hadHelp: boolean;
+  player: string | null;
   /** False for somebody else's game. */
   canSign: boolean;
   /** The game's code. Null if the game is too long for one. */
@@ -186,8 +187,6 @@ export interface ListedGame {
   medal: "bronze" | "silver" | "gold" | "diamond" | null;
   hadHelp: boolean;
   isDaysResult: boolean;
-  /** Null if the game is too long for one. */
-  code: string | null;
 }
 
 export interface GamesPage {
@@ -199,6 +198,12 @@ export interface GamesPage {
   total: number;
   /** The score of each recent game under the present rules, oldest first, and if it had help. */
   progress: ReadonlyArray<readonly [number, boolean]>;
+}
+
+export interface OpenedGame {
+  identity: string;
+  score: number;
+  result: ResultState;
 }
 
 /** A message in each language, because only the view knows which language it shows. */
@@ -246,6 +251,8 @@ export interface PlayState {
   result: ResultState | null;
   /** Null unless a view has the list open. */
   myGames: GamesPage | null;
+  /** The game of that list that was opened last. */
+  openedGame: OpenedGame | null;
   review: OpenReview;
   /** Why "autosave" or "statistics" is failing. */
   problems: Record<string, string>;
@@ -433,12 +440,14 @@ export type Intent =
   | { kind: "new_game"; }
   | { kind: "open_code"; code: string; }
   | { kind: "open_course_puzzle"; puzzle: number; }
+  | { kind: "open_played"; identity: string; score: number; }
   | { kind: "open_puzzle"; which: "daily" | "first" | "next"; }
   | { kind: "redo"; }
   | { kind: "review"; }
   | { kind: "show_played"; identity: string; score: number; way: "review" | "replay"; }
   | { kind: "shuffle"; }
   | { kind: "sign"; player: string; }
+  | { kind: "sign_played"; identity: string; score: number; player: string; }
   | { kind: "start_tutorial"; }
   | { kind: "stop_autoplay"; }
   | { kind: "sync"; }

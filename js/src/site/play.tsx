@@ -33,7 +33,8 @@ function openToday(output: HTMLElement): void {
     const button = output.querySelector<HTMLElement>(selector);
     if (!button) return;
     observer.disconnect();
-    button.click();
+    // The dialog would hide the offer of a game that was left unfinished.
+    if (!output.querySelector('[data-action="take_back"]')) button.click();
   });
   observer.observe(output, { subtree: true, childList: true, attributes: true });
 }

@@ -108,7 +108,7 @@ export class SavedFolder {
         content = this.merge(base ?? new Uint8Array(), ours, theirs);
       } else {
         // Only databases can be merged. The stored file stays, and ours goes beside it,
-        // under the name by which kit/keeping.py finds it and puts its games on offer.
+        // under the name by which kit/saved_file.py finds it.
         this.files.writeFile(`${path}.other-tab-${Date.now()}`, ours);
       }
     }

@@ -1,10 +1,12 @@
-// Copying a result or a game's code, from a result card or from My games.
+// Signing and copying a result or a game's code, from a result card or from My games.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useHud } from "../hud/context";
 
+const MAX_NAME_LENGTH = 100;
+
 /** Whether Python has yet to answer a name that the player typed. */
 export function useIsSigning(): boolean {
-  return useHud().link.pending.some(({ kind }) => kind === "sign");
+  return useHud().link.pending.some(({ kind }) => kind === "sign" || kind === "sign_played");
 }
 
 /** Copies `text`. The player's name is part of a code, so a new name is waited for. */
@@ -66,5 +68,33 @@ export function TextToCopy({ text }: { text: string }) {
         {share.blocked}
       </p>
     </>
+  );
+}
+
+/** The name that goes into a result. */
+export function NameField({ player, onSign }: { player: string; onSign(name: string): void }) {
+  const { words } = useHud();
+  const input = useRef<HTMLInputElement>(null);
+  const isSigning = useIsSigning();
+  // Python's name must not replace one that is being typed, or is on its way there.
+  useLayoutEffect(() => {
+    const el = input.current as HTMLInputElement;
+    if (!isSigning && !el.matches(":focus")) el.value = player;
+  });
+  const sign = (typed: string) => {
+    const name = typed.replace(/\p{Cc}/gu, " ").trim();
+    if (name !== player) onSign(name);
+  };
+  return (
+    <input
+      ref={input}
+      type="text"
+      name="player"
+      dir="auto"
+      maxLength={MAX_NAME_LENGTH}
+      placeholder={words.share.name}
+      aria-label={words.share.name}
+      onChange={({ currentTarget }) => sign(currentTarget.value)}
+    />
   );
 }

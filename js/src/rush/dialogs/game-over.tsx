@@ -8,12 +8,11 @@ import type { BoardWords } from "../../words";
 import { useHud } from "../hud/context";
 import { challengeName } from "../hud/wording";
 import type { Play, Result } from "../state";
-import { TextToCopy, useCopying, useIsSigning } from "./copying";
+import { NameField, TextToCopy, useCopying } from "./copying";
 import { Medals } from "./medals";
 import { gameText } from "./sharing";
 
 const COUNT_UP_MS = 1100;
-const MAX_NAME_LENGTH = 100;
 
 /** It is no `Dialog`, because Undo and the other tools still work at a game's end. */
 export function GameOver({ play, result }: { play: Play; result: Result }) {
@@ -23,7 +22,9 @@ export function GameOver({ play, result }: { play: Play; result: Result }) {
   useShieldOnMount(card);
   useLayoutEffect(() => void shell.offerFocus(again.current), []);
   const { score, code, medals, earlierBest, canSign } = result;
-  const text = gameText(play, result, words, siteLink());
+  const name = challengeName(play, words);
+  const about = { name, isPractice: play.daily === "practice", hasCode: play.challenge !== null };
+  const text = gameText(about, result, words, siteLink());
   const [textCopy, codeCopy] = [useCopying(text), useCopying(code)];
   const isLive = link.health !== "gone";
   const verdict = play.review.obstacle?.[shell.language] ?? verdictOf(play, words);
@@ -33,7 +34,7 @@ export function GameOver({ play, result }: { play: Play; result: Result }) {
         {words.playAgain}
       </BigButton>
       {code && canSign && (play.challenge !== null || codeCopy.hasTried) && (
-        <NameField player={play.player ?? ""} />
+        <NameField player={play.player ?? ""} onSign={(player) => send({ kind: "sign", player })} />
       )}
       {textCopy.outcome === "blocked" && <TextToCopy text={text} />}
       {code && codeCopy.outcome === "blocked" && <TextToCopy text={code} />}
@@ -52,12 +53,7 @@ export function GameOver({ play, result }: { play: Play; result: Result }) {
   );
   return (
     <Overlay class="coinrush-over">
-      <Card
-        class="coinrush-result"
-        ref={card}
-        title={challengeName(play, words) || words.gameOver}
-        actions={actions}
-      >
+      <Card class="coinrush-result" ref={card} title={name || words.gameOver} actions={actions}>
         <FinalScore score={score} />
         <p class="coinrush-over-facts">
           {`${words.level} ${result.level} · ${words.bestChain} ${result.bestChain}`}
@@ -129,31 +125,4 @@ function verdictOf({ daily, today, problems }: Play, words: BoardWords): string 
   if ("statistics" in problems) return words.myGames.notSaved;
   if (daily === "counts") return words.daily.counted(today.streak);
   return daily === "practice" ? words.daily.practice : undefined;
-}
-
-function NameField({ player }: { player: string }) {
-  const { words, send } = useHud();
-  const input = useRef<HTMLInputElement>(null);
-  const isSigning = useIsSigning();
-  // Python's name must not replace one that is being typed, or is on its way there.
-  useLayoutEffect(() => {
-    const el = input.current as HTMLInputElement;
-    if (!isSigning && !el.matches(":focus")) el.value = player;
-  });
-  const sign = (typed: string) => {
-    const name = typed.replace(/\p{Cc}/gu, " ").trim();
-    if (name !== player) send({ kind: "sign", player: name });
-  };
-  return (
-    <input
-      ref={input}
-      type="text"
-      name="player"
-      dir="auto"
-      maxLength={MAX_NAME_LENGTH}
-      placeholder={words.share.name}
-      aria-label={words.share.name}
-      onChange={({ currentTarget }) => sign(currentTarget.value)}
-    />
-  );
 }

@@ -2,16 +2,18 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Dialog, Row } from "../../kit/card";
 import { Button, ICONS, IconButton, PlainButton } from "../../kit/controls";
+import { siteLink } from "../../kit/hosts";
 import { shield } from "../../kit/input";
 import { type BoardWords, LANGUAGE_TAGS } from "../../words";
 import { useHud } from "../hud/context";
 import type { GamesPage, ListedGame, Play } from "../state";
-import { TextToCopy, useCopying } from "./copying";
+import { NameField, TextToCopy, useCopying } from "./copying";
 import { MedalIcon } from "./medals";
+import { gameText } from "./sharing";
 
 const CHART = { width: 360, height: 64, margin: 6 };
 
-const keyOf = ({ identity, score }: ListedGame) => `${identity} ${score}`;
+const keyOf = ({ identity, score }: { identity: string; score: number }) => `${identity} ${score}`;
 
 export function MyGames({ play }: { play: Play }) {
   const { shell, words, local, send, update } = useHud();
@@ -143,10 +145,17 @@ function Rows({ games, openGame }: { games: readonly ListedGame[]; openGame: str
 }
 
 function Actions({ game }: { game: ListedGame }) {
-  const { link, shell, words, send } = useHud();
+  const { state, link, shell, words, send } = useHud();
   const { myGames, share } = words;
-  const { identity, score, code } = game;
-  const { outcome, copy } = useCopying(code);
+  const { identity, score, title, day, isDaysResult } = game;
+  const opened = state.play?.openedGame;
+  const result = opened && keyOf(opened) === keyOf(game) ? opened.result : undefined;
+  useLayoutEffect(() => void send({ kind: "open_played", identity, score }), []);
+  const name = day ? words.daily.title(day) : (title ?? "");
+  const about = { name, isPractice: day !== null && !isDaysResult, hasCode: true };
+  const text = result && gameText(about, result, words, siteLink());
+  const { outcome, hasTried, copy } = useCopying(text);
+  const sign = (player: string) => send({ kind: "sign_played", identity, score, player });
   const [isAsking, setIsAsking] = useState(false);
   const place = useRef<HTMLDivElement>(null);
   const wasAsking = useRef(false);
@@ -172,6 +181,9 @@ function Actions({ game }: { game: ListedGame }) {
     isLive && (() => send({ kind: "show_played", identity, score, way }));
   return (
     <div class="coinrush-game-actions" ref={place}>
+      {!isAsking && (title !== null || hasTried) && (
+        <NameField player={result?.player ?? ""} onSign={sign} />
+      )}
       {isAsking && <p role="alert">{myGames.askToDelete}</p>}
       {isAsking ? (
         <Row key="asking">
@@ -184,7 +196,7 @@ function Actions({ game }: { game: ListedGame }) {
         </Row>
       ) : (
         <Row key="actions">
-          <PlainButton name="copy_game" act={code !== null && copy}>
+          <PlainButton name="copy_game" act={result !== undefined && copy}>
             {outcome === "copied" ? share.copied : myGames.copy}
           </PlainButton>
           <PlainButton name="review_game" act={showing("review")}>
@@ -198,7 +210,7 @@ function Actions({ game }: { game: ListedGame }) {
           </PlainButton>
         </Row>
       )}
-      {code && outcome === "blocked" && <TextToCopy text={code} />}
+      {text && outcome === "blocked" && <TextToCopy text={text} />}
     </div>
   );
 }

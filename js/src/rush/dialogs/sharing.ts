@@ -1,27 +1,34 @@
 // The few lines that Copy result gives. They tell how a game went, and give no move away.
 import type { BoardWords } from "../../words";
-import { challengeName, puzzleName } from "../hud/wording";
-import type { Play, Puzzle, Result } from "../state";
+import { puzzleName } from "../hud/wording";
+import type { Puzzle, Result } from "../state";
 
 /** A square for each length of chain, from no merge at all. */
 const CHAINS = ["⬜", "🟦", "🟩", "🟨", "🟧", "🟥"];
 const MEDALS = { bronze: "🥉", silver: "🥈", gold: "🥇", diamond: "💎" };
 const MOST_HINTS_SHOWN = 5;
 
+/** What a result doesn't say of itself. `name` is the challenge's, or "". */
+interface About {
+  name: string;
+  isPractice: boolean;
+  hasCode: boolean;
+}
+
 /** `link` is the site's address, if the board is on the site. */
-export function gameText(play: Play, result: Result, words: BoardWords, link?: string): string {
+export function gameText(about: About, result: Result, words: BoardWords, link?: string): string {
   const medal = result.medals.findLast(({ isWon }) => isWon)?.name;
   return lines(
-    parts(words.title, challengeName(play, words), play.player).replace(LIKE_A_CODE, "$1·"),
+    parts(words.title, about.name, result.player).replace(LIKE_A_CODE, "$1·"),
     parts(
       words.share.points(result.score),
       medal && `${MEDALS[medal]} ${words.medals.names[medal]}`,
       result.hadHelp && words.myGames.helped,
-      play.daily === "practice" && words.daily.practiceTag,
+      about.isPractice && words.daily.practiceTag,
     ),
     result.shape.map((chain) => CHAINS[chain] ?? CHAINS.at(-1)).join(""),
     link,
-    play.challenge !== null && result.code,
+    about.hasCode && result.code,
   );
 }
 
