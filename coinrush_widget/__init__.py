@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from . import _moved, actions, bots, events, presets
 from .core.errors import ConfigError, IllegalMoveError, RecordError
+from .core.version import __version__ as __version__
 from .rush.bots.master import Master
 from .rush.challenge import Challenge
 from .rush.config import GameConfig
@@ -22,8 +23,6 @@ if TYPE_CHECKING:
     from .rush.widget.replay import Replay
     from .rush.widget.review import Review
     from .tour.widget.city_tour import CityTour
-
-__version__ = "0.1.0"
 
 _moved.install()
 

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from .. import __version__
 from ..core.checks import short_repr, whole_number
 from ..core.rng import MAX_SEED
+from ..core.version import __version__
 from ..rush.actions import Line
 from ..rush.bots.budget import USUAL_MOVES_PER_DEAL, move_budget
 from ..rush.bots.master import Master

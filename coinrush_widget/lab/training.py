@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from .. import __version__
 from ..core.checks import whole_number
 from ..core.rng import MAX_SEED
+from ..core.version import __version__
 from ..rush.bots.budget import USUAL_MAX_DEALS, move_budget
 from ..rush.bots.master import (
     CURVE_GAMES,

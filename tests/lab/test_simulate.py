@@ -11,6 +11,7 @@ from coinrush_widget import (
     Game,
     GameConfig,
     IllegalMoveError,
+    __version__,
     bots,
     lab,
 )
@@ -51,6 +52,7 @@ def test_tables_say_how_they_were_made():
     runs = lab.simulate(config, bot="random", games=2, seed=9, moves_per_deal=3, max_deals=20)
     made = {"config": config.to_dict(), "bot": "random", "games": 2, "seed": 9}
     made |= {"moves_per_deal": 3, "max_deals": 20, "rules_version": RULES_VERSION}
+    made["version"] = __version__
     assert runs.games.attrs == runs.curves.attrs == made
 
 

@@ -7,8 +7,7 @@ import pandas as pd
 import pytest
 
 from coinrush_widget import RULES_VERSION, GameConfig, lab
-from coinrush_widget.lab import comparison
-from coinrush_widget.lab.results import measures
+from coinrush_widget.lab.results import differences, measures
 from coinrush_widget.lab.results.measures import wilson_interval
 
 CAP = 56  # About half of the tidy bot's games get this far.
@@ -107,15 +106,15 @@ def populations():
 
 @pytest.mark.parametrize("name", measures.MEASURES)
 def test_intervals_cover_the_truth_about_95_times_in_100(name, populations, monkeypatch):
-    monkeypatch.setattr(comparison, "RESAMPLES", 400)
+    monkeypatch.setattr(differences, "RESAMPLES", 400)
     measure, (a, b) = measures.MEASURES[name], populations
-    truths = measure.estimate(a).estimate, comparison.difference(measure, a, b).estimate
+    truths = measure.estimate(a).estimate, differences.difference(measure, a, b).estimate
     assert np.isfinite(truths).all()
     missed = []
     for seeds in np.random.default_rng(0).integers(len(a), size=(300, 100)):
         found = (
             measure.estimate(a.iloc[seeds]),
-            comparison.difference(measure, a.iloc[seeds], b.iloc[seeds]),
+            differences.difference(measure, a.iloc[seeds], b.iloc[seeds]),
         )
         missed.append([x < it.low or x > it.high for x, it in zip(truths, found, strict=True)])
     coverage = 1 - np.mean(missed, axis=0)
@@ -127,7 +126,9 @@ def test_intervals_cover_the_truth_about_95_times_in_100(name, populations, monk
 @pytest.mark.parametrize("name", ["median_score", "mean_score"])
 def test_pairing_cancels_the_luck_that_both_sides_share(name):
     luck = np.random.default_rng(0).integers(10_000, size=500)
-    found = comparison.difference(measures.MEASURES[name], table(score=luck), table(score=luck + 7))
+    found = differences.difference(
+        measures.MEASURES[name], table(score=luck), table(score=luck + 7)
+    )
     assert found == (7, 7, 7)
 
 
@@ -137,12 +138,14 @@ def test_the_quick_bootstrap_agrees_with_a_plain_one():
     b = a + generator.normal(20, 50, 400)
     picks = generator.integers(400, size=(4000, 400))
     plain = np.quantile(np.median(b[picks], 1) - np.median(a[picks], 1), [0.025, 0.975])
-    found = comparison.difference(measures.MEASURES["median_score"], table(score=a), table(score=b))
+    found = differences.difference(
+        measures.MEASURES["median_score"], table(score=a), table(score=b)
+    )
     assert found[1:] == pytest.approx(plain, abs=0.06 * np.ptp(plain))
 
 
 def test_a_difference_of_median_lifetimes_claims_nothing_beyond_the_cap():
     measure, short = measures.MEASURES["median_deals"], lifetimes(range(1, 22), cap=50)
-    assert np.isnan(comparison.difference(measure, short, lifetimes(range(45, 66), cap=50))).all()
-    close_to_the_cap = comparison.difference(measure, short, lifetimes(range(39, 60), cap=50))
+    assert np.isnan(differences.difference(measure, short, lifetimes(range(45, 66), cap=50))).all()
+    close_to_the_cap = differences.difference(measure, short, lifetimes(range(39, 60), cap=50))
     np.testing.assert_equal(tuple(close_to_the_cap), (38, math.nan, math.nan))

@@ -15,7 +15,7 @@ from matplotlib.lines import Line2D
 from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
-from matplotlib.transforms import Bbox, offset_copy
+from matplotlib.transforms import Bbox, ScaledTranslation
 
 from ...core.checks import short_repr
 from .fonts import FontChoice
@@ -27,7 +27,7 @@ _CAPTION_POINTS = 8.5
 _CAPTION_LETTERS_PER_INCH = 15
 _CORNERS = "upper left", "upper right", "lower right", "lower left"
 _LEGEND_MARGIN = 1.12  # The axes may still shrink a little when the figure is laid out.
-_BELOW_LABEL_POINTS = 34
+_BELOW_LABEL_INCHES = 0.47
 
 
 def ink() -> str:
@@ -158,7 +158,7 @@ def _place_legend(ax: Axes, fonts: FontChoice, options: dict[str, Any]) -> None:
         box = draw(loc=corner).get_window_extent().expanded(_LEGEND_MARGIN, _LEGEND_MARGIN)
         if not any(_touches(ax, box)):
             return
-    below = offset_copy(ax.transAxes, ax.figure, y=-_BELOW_LABEL_POINTS, units="points")
+    below = ax.transAxes + ScaledTranslation(0, -_BELOW_LABEL_INCHES, ax.figure.dpi_scale_trans)
     columns = options.get("ncols", 2 if ax.bbox.width > 2.2 * box.width else 1)
     draw(loc="upper center", bbox_to_anchor=(0.5, 0), bbox_transform=below, ncols=columns)
 

@@ -25,7 +25,8 @@ DASHES = ("-", "--", ":", "-.", (0, (5, 1, 1, 1, 1, 1)))
 MOST_LEGEND_ENTRIES = 16
 _LONGEST_TICK = 24
 _LETTERS_ALONG_X = 36
-_BESIDE = {"loc": "upper left", "bbox_to_anchor": (1.01, 1)}
+_SLANTED: dict[str, Any] = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
+_BESIDE: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1)}
 
 
 def plot_curves(
@@ -96,8 +97,7 @@ def plot_measure(
     if are_names:
         names = [frame.literal(str(it)[:_LONGEST_TICK]) for it in values]
         is_crowded = len(names) * max(map(len, names)) > _LETTERS_ALONG_X
-        slant = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"} if is_crowded else {}
-        ax.set_xticks(places, names, **slant)
+        ax.set_xticks(places, names, **(_SLANTED if is_crowded else {}))
         ax.set_xlim(-0.5, len(names) - 0.5)
     elif len(values) <= MOST_LEGEND_ENTRIES or None in values:
         shown = _some_of(range(len(values))[::-1])[::-1]  # From the end, where "off" stands.

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from ... import __version__
 from ...core.checks import short_repr, true_or_false, whole_number
 from ...core.rng import MAX_SEED
+from ...core.version import __version__
 from ...rush.bots.budget import MAX_DEALS, USUAL_MAX_DEALS, default_cap, move_budget, stopping_deal
 from ...rush.bots.table import AnyBot, MasterBot, parse_bot, under_rules
 from ...rush.config import GameConfig

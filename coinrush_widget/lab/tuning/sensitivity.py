@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from ... import __version__
 from ...core.checks import whole_number
+from ...core.version import __version__
 from ...rush.bots.simple import Bot
 from ...rush.config import GameConfig
 from ...rush.opening import parse_config

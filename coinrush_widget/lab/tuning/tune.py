@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ... import __version__
 from ...core.checks import whole_number
+from ...core.version import __version__
 from ...rush.bots.simple import Bot
 from ...rush.bots.table import CompiledBot
 from ...rush.config import GameConfig
@@ -173,7 +173,7 @@ def _target_text(row: Any) -> str:
         target = row.at_least, row.at_most
     if not isinstance(target, tuple):
         return captions.number(target)
-    low, high = (None if pd.isna(end) else captions.number(end) for end in target)
+    low, high = ("" if pd.isna(end) else captions.number(end) for end in target)
     return f"{low} to {high}" if low and high else f"at least {low}" if low else f"at most {high}"
 
 
