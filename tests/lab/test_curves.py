@@ -33,7 +33,8 @@ def test_a_deal_limit_ends_every_game_and_a_cap_none():
     assert np.isnan(lab.simulate(games=10, max_deals=9).hazard().loc[9, "hazard"])
 
 
-def test_each_deal_of_a_curve_is_the_summary_of_games_that_stop_there():
+def test_each_deal_of_a_curve_is_the_summary_of_games_that_stop_there(monkeypatch):
+    monkeypatch.setattr("coinrush_widget.lab.results.differences.RESAMPLES", 100)
     sides = GameConfig(starting_slots=3, slot_capacity=8, merge_threshold=8), GameConfig()
     whole = lab.compare(*sides, games=12, max_deals=70)
     medians, differences = whole.a.median_curve(), whole.curve_difference()

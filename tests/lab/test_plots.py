@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from coinrush_widget import Game, GameConfig, lab
+from coinrush_widget.lab.results import differences
 from tests.samples.test_releases import unpickle
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")
@@ -32,6 +33,11 @@ def result(kind, **options):
     if kind is lab.Sweep:
         return lab.sweep(merge_threshold=[8, 12], slot_capacity=[10, 12], **options)
     return lab.compare(None, Game().config.replace(slot_capacity=12), **options)
+
+
+@pytest.fixture(autouse=True)
+def quick_bootstrap(monkeypatch):
+    monkeypatch.setattr(differences, "RESAMPLES", differences.RESAMPLES_AT_ONCE)
 
 
 @pytest.fixture
