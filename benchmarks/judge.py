@@ -106,7 +106,7 @@ def playouts(turn: Turn, line: Line, first_seed: int) -> list[float]:
     states["turn_moves"] = moves  # `lab.simulate` would let the bot use the moves that were left.
     results, no_curve = np.zeros(PLAYOUTS, RESULT), np.zeros(0, CURVE_POINT)
     results["seed"] = first_seed + np.arange(PLAYOUTS)
-    search = scratch(MASTER.net, 1)
+    search = scratch(MASTER.net_for(presets.RUSH, moves), 1)
     play_with_master(
         states,
         rulebook(presets.RUSH),

@@ -411,7 +411,7 @@ def smaller_trays(slots: Slots) -> Iterator[Slots]:
 
 @cache
 def master_scratch() -> tuple[Records, Records]:
-    return master.scratch(master_for(RULES).net, MASTER_WIDTH)
+    return master.scratch(master_for(RULES).net_for(RULES, RULES.move_limit), MASTER_WIDTH)
 
 
 def trays_before_chains(seed: int) -> Iterator[tuple[Slots, int]]:

@@ -29,6 +29,7 @@ BUNDLES = (
 )
 SHIPPED = {
     "coinrush_widget/py.typed",
+    "coinrush_widget/rush/bots/general.master",
     "coinrush_widget/tour/cities/beijing.json",
     *(f"coinrush_widget/static/{name}.js" for name in BUNDLES),
     *(f"coinrush_widget/static/notebooks/{it.name}" for it in ROOT.glob("notebooks/*.ipynb")),

@@ -96,7 +96,9 @@ class CompiledMasterJudge(MasterJudge):
     def _search(
         self, position: Position, width: int, forks: Sequence[int]
     ) -> tuple[Any, list[float]]:
-        searches, beams = scratch(self.master.net, width)
+        searches, beams = scratch(
+            self.master.net_for(position.config, move_budget(position.config)), width
+        )
         states, budget = states_of(position).repeat(2), move_budget(position.config)
         values = np.zeros(max(1, len(forks)))
         plan_futures(

@@ -257,7 +257,7 @@ class Ladder:
             [_row(it) for it in runs.values()], pd.Index(list(runs), name="player")
         )
         self.table.attrs.update(
-            config=master.config.to_dict(), master=master.id, version=__version__
+            config=runs["tidy"].config.to_dict(), master=master.id, version=__version__
         )
         *_, narrow, _, wide = (it.games["score"].to_numpy(float) for it in runs.values())
         self.depth, self.low, self.high = chance_of_winning(wide, narrow)

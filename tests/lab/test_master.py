@@ -3,7 +3,6 @@
 import json
 import pickle
 import threading
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -16,10 +15,10 @@ from coinrush_widget import ConfigError, Game, Master, bots, lab, presets
 from coinrush_widget.lab import training
 from coinrush_widget.lab.reviews import CompiledMasterJudge
 from coinrush_widget.lab.running.workers import Stopped, Workers
-from coinrush_widget.rush.bots.master import master_for
 from coinrush_widget.rush.review.accounting import judge_turn
 from coinrush_widget.rush.review.master_judge import MasterJudge
 from tests.browser.driver import wait_until
+from tests.rush.masters import taught
 from tests.rush.strategies import configs, games
 
 simulate = partial(lab.simulate, progress=False)
@@ -28,8 +27,8 @@ NO_FLYING = presets.RUSH.replace(flying=False)
 
 
 def for_any_rules(config, width):
-    """The shipped weights are as good as any to tell two searches apart."""
-    return replace(master_for(presets.RUSH), config=config, width=width)
+    """The general master, or at width 2 a net for one set of rules, which the twin reads apart."""
+    return taught(config) if width == 2 else Master.general().with_width(width)
 
 
 @pytest.fixture(scope="module")
@@ -103,7 +102,7 @@ def test_stopping_ends_the_training_and_its_threads():
 def test_results_record_which_master_played(mine):
     shipped = simulate(presets.RUSH.replace(deal_limit=3), bot="master", games=2)
     assert shipped.bot == "master"
-    assert shipped.games.attrs["master"] == {"id": master_for(presets.RUSH).id, "width": 32}
+    assert shipped.games.attrs["master"] == {"id": Master.general().id, "width": 32}
     assert lab.Runs.from_tables(shipped.games).replay(1).score == shipped.games["score"][1]
     later = json.loads(json.dumps(shipped.games.attrs)) | {"master": {"id": "0", "width": 32}}
     with pytest.raises(ValueError, match="another master"):
@@ -114,30 +113,31 @@ def test_results_record_which_master_played(mine):
     assert own.replay(1).score == own.games["score"][1]
 
 
-def test_a_sweep_takes_each_configs_own_master():
-    short = {name: presets.BY_NAME[name].replace(deal_limit=3) for name in ("rush", "classic")}
-    assert len(lab.sweep(short, bot="master", games=2, progress=False).table) == 2
+def test_the_expert_works_across_rules():
+    short, options = presets.RUSH.replace(deal_limit=12), {"progress": False, "bot": "expert"}
+    swept = lab.sweep(short, flying=[True, False], games=20, **options)
+    with_flying, without = swept.table["median_score"]
+    assert with_flying > 1.5 * without
+    played = simulate(short, bot=bots.expert, games=20)
+    assert (played.bot, played.games["score"].median()) == ("expert", with_flying)
 
 
 @pytest.mark.parametrize(
     "call",
     [
-        lambda mine: simulate(NO_FLYING, bot="master"),
-        lambda mine: simulate(NO_FLYING, bot=bots.master),
         lambda mine: simulate(presets.RUSH, bot=mine),
-        lambda mine: lab.sweep(presets.RUSH, flying=[True, False], bot="master"),
-        lambda mine: review(Game(NO_FLYING), judge="master"),
+        lambda mine: lab.sweep(presets.RUSH, flying=[True, False], bot=mine),
+        lambda mine: review(Game(presets.RUSH), judge=mine),
     ],
 )
-def test_rules_without_a_master_are_refused(call, mine):
+def test_a_taught_master_refuses_other_rules(call, mine):
     with pytest.raises(ConfigError, match=r"lab\.train"):
         call(mine)
 
 
-def test_searches_across_rules_refuse_a_master(mine):
+def test_searches_across_rules_refuse_a_taught_master(mine):
     for call in (
-        partial(lab.tune, {"median_deals": 30}, bot="master"),
-        partial(lab.tune, {"master": {"median_deals": 30}}),
+        partial(lab.tune, {"median_deals": 30}, bot=mine),
         partial(lab.sensitivity, "median_score", bot=mine),
     ):
         with pytest.raises(ValueError, match="knows only the rules that it learned"):

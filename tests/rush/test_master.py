@@ -6,34 +6,55 @@ import pickle
 import zipfile
 
 import pytest
+from hypothesis import assume, given, settings
 
 from coinrush_widget import ConfigError, Game, GameConfig, Master, RecordError, bots, presets
 from coinrush_widget.rush.bots import net
-from coinrush_widget.rush.bots.master import SHIPPED, SHIPPED_FOLDER, master_for
+from coinrush_widget.rush.bots.master import SHIPPED_PATH
+from tests.rush.masters import TAUGHT_PATH, taught
+from tests.rush.strategies import games
 
 CHAIN_OF_THREE = [[1] * 6, [2, 1], [2] * 4, [3] * 5]
 
 
-@pytest.fixture
-def rush():
-    return master_for(presets.RUSH)
+@pytest.fixture(params=["general", "taught"])
+def rush(request):
+    return Master.general() if request.param == "general" else taught(presets.RUSH)
 
 
-@pytest.mark.parametrize("name", SHIPPED)
-def test_a_shipped_master_is_small_and_of_its_rules(name):
-    path = SHIPPED_FOLDER / f"{name}.master"
-    assert path.stat().st_size < 300_000
-    assert Master.load(path).config == SHIPPED[name]
+def test_the_shipped_master_is_small_and_serves_all_rules():
+    assert SHIPPED_PATH.stat().st_size < 1_500_000
+    assert Master.general().config is None
+    assert all(map(Master.general().serves, presets.BY_NAME.values()))
+
+
+@settings(max_examples=25)
+@given(games())
+def test_its_move_is_legal_under_any_rules(game):
+    assume(not game.over)
+    assert bots.expert(game) in [None, *game.legal_moves()]
+
+
+def test_the_size_of_a_points_rule_changes_no_move():
+    small, large = (
+        Game(presets.RUSH.replace(points=lambda tier, step, size=size: size * tier * step), seed=2)
+        for size in (16, 16384)
+    )
+    for _ in range(30):
+        move = bots.expert(small)
+        for game in small, large:
+            game.move(*move) if move else game.deal()
+        assert bots.expert(small) == bots.expert(large)
 
 
 def test_in_the_last_turn_it_takes_the_most_points():
     game = Game(presets.RUSH.replace(deal_limit=2), slots=CHAIN_OF_THREE)
     position = game.timeline.position.copy()
     position.deals = 2
-    plan = master_for(game.config).search(position, 4).plan(32)
+    plan = Master.general().search(position, 4).plan(32)
     for move in plan.line:
         game.move(*move)
-    assert game.score == plan.value == 1700
+    assert game.score == 1700 == pytest.approx(plan.value, rel=1e-3)
 
 
 def test_colours_and_the_score_multiplier_change_no_move(rush):
@@ -63,12 +84,10 @@ def test_without_a_move_limit_it_deals_after_four_moves():
     assert bots.master(game, moves_per_deal=8) in game.legal_moves()
 
 
-def test_other_rules_are_refused_with_the_way_out(rush):
+def test_a_taught_master_refuses_other_rules_with_the_way_out():
     game = Game(presets.RUSH.replace(flying=False))
-    with pytest.raises(ConfigError, match=r"only for Rush and Classic\. lab\.train"):
-        bots.master(game)
-    with pytest.raises(ConfigError, match=r"flying was True, not False.*lab\.train"):
-        rush(game)
+    with pytest.raises(ConfigError, match=r'flying was True, not False.*"master" serves all'):
+        taught(presets.RUSH)(game)
     assert not game.assists
 
 
@@ -122,6 +141,6 @@ def rezipped(data, weights=None, **changes):
 )
 def test_a_bad_file_is_refused_with_its_cause(spoil, cause, tmp_path):
     path = tmp_path / "bad.master"
-    path.write_bytes(spoil((SHIPPED_FOLDER / "rush.master").read_bytes()))
+    path.write_bytes(spoil(TAUGHT_PATH.read_bytes()))
     with pytest.raises(RecordError, match=cause):
         Master.load(path)

@@ -1,15 +1,14 @@
 """The Hint and bot buttons, the board's own master, and the result's medals."""
 
 import threading
-from dataclasses import replace
 
 import pytest
 from traitlets import TraitError
 
 from coinrush_widget import CoinRush, ConfigError, Game, IllegalMoveError, Playground, bots, presets
 from coinrush_widget.rush.bots import hints
-from coinrush_widget.rush.bots.master import master_for
 from tests.browser.driver import wait_until
+from tests.rush.masters import taught
 from tests.rush.playing import play_tidily, play_to_the_end
 from tests.widgets.view import View, shown, states
 
@@ -22,7 +21,7 @@ def play(board):
 
 @pytest.fixture
 def own():
-    return replace(master_for(presets.RUSH), config=NO_FLYING, width=2)
+    return taught(NO_FLYING)
 
 
 @pytest.fixture

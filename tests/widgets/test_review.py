@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -13,6 +12,7 @@ from coinrush_widget.rush.bots.master import master_for
 from coinrush_widget.rush.review.findings import SURE_GRADES, reason, review_game, takeaway
 from coinrush_widget.rush.widget.lab_process import LAB_PROCESS
 from tests.browser.driver import STARTUP_SECONDS, wait_until
+from tests.rush.masters import taught
 from tests.rush.playing import everything, play_tidily, play_to_the_end
 from tests.widgets.view import View, shown
 
@@ -154,7 +154,7 @@ def test_a_master_judges_only_a_game_that_it_serves_throughout():
 
 def test_a_boards_own_master_judges(no_lab):
     board = CoinRush(play_to_the_end(Game(NO_FLYING, seed=1)))
-    board.master = replace(master_for(presets.RUSH), config=NO_FLYING)
+    board.master = taught(NO_FLYING)
     View(board).send("review")
     assert findings_of(board.session._review._widget)["judge"] == "ownMaster"
 

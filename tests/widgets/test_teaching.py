@@ -2,7 +2,6 @@
 
 import errno
 import os
-from dataclasses import replace
 
 import pytest
 
@@ -10,16 +9,17 @@ from coinrush_widget import Master, Playground, extras, lab, presets
 from coinrush_widget.playground.forecast import teacher
 from coinrush_widget.playground.forecast.masters import path_for
 from coinrush_widget.playground.forecast.simulations import teach_in_lab
-from coinrush_widget.rush.bots.master import Training, master_for
+from coinrush_widget.rush.bots.master import Training
 from coinrush_widget.rush.widget.lab_process import LAB_PROCESS
 from tests.browser.driver import STARTUP_SECONDS, wait_until
+from tests.rush.masters import taught as taught_master
 from tests.widgets.view import View, shown
 
 RULES = presets.RUSH.replace(flying=False)
 
 
 def master_of(config):
-    return replace(master_for(presets.RUSH), config=config)
+    return taught_master(config)
 
 
 class Desk:

@@ -52,7 +52,13 @@ _HERE = Path(__file__).parent
 # Compiled code takes constants and functions from these modules, too.
 _SHARED = """lab/feel rush/config rush/position rush/rules rush/tables
     rush/bots/net rush/bots/search rush/bots/simple"""
-_SOURCES = sorted([*_HERE.glob("*.py"), *(_HERE.parents[1] / f"{it}.py" for it in _SHARED.split())])
+_PLAIN = "folding", "twins"  # These compile nothing.
+_SOURCES = sorted(
+    [
+        *(it for it in _HERE.glob("*.py") if it.stem not in _PLAIN),
+        *(_HERE.parents[1] / f"{it}.py" for it in _SHARED.split()),
+    ]
+)
 _SOURCE_HASH = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:10]
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
 _PYTHON = f"py{sys.version_info.major}{sys.version_info.minor}"

@@ -11,6 +11,7 @@ from ...rush.bots.search import MAX_DEPTH, MAX_WIDTH
 from ...rush.config import MAX_TIERS
 from ...rush.position import SLOT_COUNT
 from . import engine, roll
+from .folding import weights_of
 from .jit import compiled, entry_point, separate, trailing_zeros
 from .lanes import Units, load, output, store
 from .state import OFF, STATE, Records, Rules, State
@@ -57,7 +58,7 @@ turn_input = compiled(net.turn_input)
 _tray_inputs = compiled(net.tray_inputs)
 
 
-def scratch(trained: net.Net, width: int) -> tuple[Records, Records]:
+def scratch(trained: net.BaseNet, width: int) -> tuple[Records, Records]:
     """A search's record, and room for two generations of its beam and one trial state.
 
     They serve one thread and one set of rules.
@@ -69,9 +70,9 @@ def scratch(trained: net.Net, width: int) -> tuple[Records, Records]:
     return searches, np.zeros(2 * width + 1, STATE)
 
 
-def install(trained: net.Net, searches: Records) -> None:
+def install(trained: net.BaseNet, searches: Records) -> None:
     """Make a search's record use the net `trained`."""
-    weights = np.frombuffer(trained.weights, "<i2")
+    weights = weights_of(trained)
     searches["weights"][0, : len(weights)] = weights
     searches["memo_keys"], searches["scale"], searches["unit"] = NO_KEY, trained.scale, trained.unit
 

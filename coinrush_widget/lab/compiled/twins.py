@@ -2,6 +2,7 @@
 
 from ...rush.bots.budget import move_budget
 from ...rush.bots.table import CompiledBot, MasterBot
+from ...rush.config import GameConfig
 from ...rush.game import Game
 from ...rush.position import SLOT_COUNT
 from . import master, planner, playouts
@@ -12,20 +13,21 @@ BatchArguments = tuple[Records, Records, int, int, Records, Records, playouts.St
 """The arguments that all entry points for whole games share; see `playouts.play_simply`."""
 
 
-def play_random(_bot: CompiledBot, batch: BatchArguments) -> int:
+def play_random(_bot: CompiledBot, _config: GameConfig, batch: BatchArguments) -> int:
     return playouts.play_simply(*batch, True)
 
 
-def play_tidy(_bot: CompiledBot, batch: BatchArguments) -> int:
+def play_tidy(_bot: CompiledBot, _config: GameConfig, batch: BatchArguments) -> int:
     return playouts.play_simply(*batch, False)
 
 
-def play_planner(_bot: CompiledBot, batch: BatchArguments) -> int:
+def play_planner(_bot: CompiledBot, _config: GameConfig, batch: BatchArguments) -> int:
     return playouts.play_with_planner(*batch, planner.Weights(), *planner.scratch())
 
 
-def play_master(bot: MasterBot, batch: BatchArguments) -> int:
-    return playouts.play_with_master(*batch, *master.scratch(bot.master.net, bot.master.width))
+def play_master(bot: MasterBot, config: GameConfig, batch: BatchArguments) -> int:
+    net = bot.master.net_for(config, batch[2])
+    return playouts.play_with_master(*batch, *master.scratch(net, bot.master.width))
 
 
 def planned_move(game: Game, moves_per_deal: int | None) -> tuple[int, int] | None:

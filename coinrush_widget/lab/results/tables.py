@@ -11,7 +11,7 @@ from typing_extensions import Self
 
 from ...core.checks import short_repr
 from ...rush.bots.budget import parse_moves_per_deal
-from ...rush.bots.master import find_master
+from ...rush.bots.master import Master
 from ...rush.bots.table import BOTS, AnyBot, CompiledBot, PythonBot, parse_bot
 from ...rush.config import GameConfig
 from ...rush.formats import record
@@ -195,7 +195,7 @@ def parse_tables(
     config, start = GameConfig.from_dict(settings["config"]), settings.get("start")
     experiment = Experiment(
         config,
-        _saved_bot(settings, config),
+        _saved_bot(settings),
         len(table),
         int(settings["seed"]),
         parse_moves_per_deal(settings["moves_per_deal"]),
@@ -209,12 +209,12 @@ def parse_tables(
     return experiment, table, points
 
 
-def _saved_bot(settings: Mapping[Any, Any], config: GameConfig) -> AnyBot:
+def _saved_bot(settings: Mapping[Any, Any]) -> AnyBot:
     """The bot that played, if this release has it. A master must have the same weights."""
-    name, played, shipped = str(settings["bot"]), settings.get("master"), find_master(config)
-    if played and shipped and played["id"] == shipped.id:
+    name, played, shipped = str(settings["bot"]), settings.get("master"), Master.general()
+    if played and played["id"] == shipped.id:
         return parse_bot(shipped.with_width(played["width"]))
-    if name == "master":
+    if played and name in BOTS:
         return absent_bot("another master")
     return parse_bot(name) if name in BOTS else absent_bot(name)
 

@@ -101,7 +101,7 @@ def _play_compiled(
     stop = np.require(stop, requirements="W")
     limits = experiment.moves_per_deal, experiment.stopping_deal
     job = states, rulebook(experiment.config), *limits, results, points, stop
-    count = pkgutil.resolve_name(str(bot.entry.twin))(bot, job)
+    count = pkgutil.resolve_name(str(bot.entry.twin))(bot, experiment.config, job)
     points.resize(count, refcheck=False)
     return Played(results, points)
 

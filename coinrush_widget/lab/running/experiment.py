@@ -40,8 +40,7 @@ class Experiment:
     """The version of the package that plays the games."""
 
     def __post_init__(self) -> None:
-        # The results keep the very master that played, which a later release may not ship.
-        vars(self)["bot"] = under_rules(self.bot, self.config)
+        under_rules(self.bot, self.config)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # Older pickles hold the bot as a name or a function.

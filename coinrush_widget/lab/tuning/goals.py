@@ -8,7 +8,7 @@ from typing import Any
 
 from ...core.checks import items, short_repr, unknown_name
 from ...rush.bots.budget import parse_moves_per_deal
-from ...rush.bots.table import BOTS, AnyBot, is_master, parse_bot
+from ...rush.bots.table import BOTS, AnyBot, MasterBot, parse_bot
 from ..results.measures import MEASURES, AnyMeasure, Measure, parse_measure
 
 TOLERANCE = 0.05
@@ -43,10 +43,10 @@ class MeasureGoal:
 
 def parse_player(bot: object, moves_per_deal: object, name: str | None = None) -> Player:
     parsed = parse_bot(bot)
-    if is_master(parsed):
+    if isinstance(parsed, MasterBot) and parsed.master.config:
         raise ValueError(
-            "a master knows only the rules that it learned, and this tries many rules; "
-            'use "tidy" or "planner", and then lab.train or lab.ladder on the result'
+            "a trained master knows only the rules that it learned, and this tries many rules; "
+            'use "expert" or "master", which serve all rules'
         )
     moves = None if moves_per_deal is None else parse_moves_per_deal(moves_per_deal)
     return Player(name or parsed.name, parsed, moves, name is not None)

@@ -45,6 +45,7 @@ class Masters:
 
     def keep(self, master: Master) -> None:
         """Use `master` from now on, and save it. It stays in use if saving raises `OSError`."""
+        assert master.config
         path = path_for(master.config)
         self._taught[path] = master
         self._lend()

@@ -9,7 +9,7 @@ from ..actions import Line, moves_among
 from ..events import Merged
 from ..game import Game
 from ..position import Position
-from .budget import MAX_MOVES_PER_DEAL, USUAL_MOVES_PER_DEAL
+from .budget import MAX_MOVES_PER_DEAL, USUAL_MOVES_PER_DEAL, move_budget
 from .master import Master
 from .play import play_choice
 from .search import Plan, to_the_end
@@ -66,7 +66,9 @@ def budget_from(position: Position) -> int:
 
 def think(master: Master, position: Position, sequel: Sequel | None) -> Generator[None, None, Hint]:
     """The master's hint, as steps that a job can pause. `sequel` comes from the hint before."""
-    plan = yield from master.search(position, budget_from(position)).run(master.width)
+    plan = yield from master.search(
+        position, budget_from(position), move_budget(position.config)
+    ).run(master.width)
     # A beam can miss the rest of its own plan, and so hint a move back and forth for ever. If a
     # plan yields only to a better one, each hint either raises the value or shortens the line.
     if sequel and sequel.applies(master, position) and sequel.plan.value >= plan.value:

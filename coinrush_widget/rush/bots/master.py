@@ -1,4 +1,4 @@
-"""The master: a bot that has taught itself a set of rules, its file, and the shipped ones."""
+"""The master: a bot that has taught itself to play, its file, and the general one that ships."""
 
 from __future__ import annotations
 
@@ -18,13 +18,13 @@ from ...core.errors import ConfigError, RecordError
 from ...core.files import parse_path, write_atomically
 from ...core.jsontext import check_version, parse_json
 from ...core.rng import parse_seed_text
-from .. import presets
 from ..config import RULES, TABLES, GameConfig
 from ..game import Game
 from ..position import Position
 from ..rules import RULES_VERSION
 from .budget import move_budget
-from .net import HIDDEN, MAX_SCALE, ROWS_OF_VERSION_1, WEIGHT_BYTES, Net
+from .general import SHARED_BYTES, GeneralNet, fold
+from .net import HIDDEN, MAX_SCALE, ROWS_OF_VERSION_1, WEIGHT_BYTES, BaseNet, Net
 from .search import MAX_WIDTH, Search
 
 if TYPE_CHECKING:
@@ -33,14 +33,14 @@ if TYPE_CHECKING:
 FORMAT = "coinrush-master"
 VERSION = 2
 MAX_BYTES = 2_000_000
-DEFAULT_WIDTH = 32
+DEFAULT_WIDTH, EXPERT_WIDTH = 32, 4
 USUAL_GAMES = 12_000  # Of a training.
 # Each point of a learning curve is the median of these games, at a width that is quick to play.
 CURVE_GAMES, CURVE_WIDTH = 40, 8
-SHIPPED = {"rush": presets.RUSH, "classic": presets.CLASSIC}
-SHIPPED_FOLDER = Path(__file__).with_name("masters")
-# The net counts points in tier-1 merges, and sees the deals that are left.
+SHIPPED_PATH = Path(__file__).with_name("general.master")
+# The net counts points in score multipliers, and sees the deals that are left.
 _FREE_RULES = ("score_multiplier", "deal_limit")
+_BYTES_OF_VERSION_1 = 2 * HIDDEN * ROWS_OF_VERSION_1
 _FOREIGN = "it is not a master's file, as `Master.save` writes"
 
 
@@ -55,14 +55,17 @@ class Training(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Master:
-    """A bot that has taught itself `config`. `lab.train` makes one, and `Master.load` opens one.
+    """A bot that values positions with a small net, which it taught itself by playing.
 
-    It values positions with a small net, and keeps the best `width` lines as it searches a turn.
+    `Master.general()` serves all rules. `lab.train` teaches a master one set of rules, and
+    `Master.load` opens a saved one.
     """
 
-    config: GameConfig
+    config: GameConfig | None
+    """The rules that the master learned, or `None` if it serves all rules."""
     width: int
-    net: Net
+    """The lines that the master keeps as it searches a turn."""
+    net: Net | GeneralNet
     """Internal."""
     training: Training
     """Internal."""
@@ -74,18 +77,23 @@ class Master:
         game.note_assist("bot")
         return line[0] if line else None
 
+    @staticmethod
+    def general() -> Master:
+        """This release's master for all rules. Save it to get the same games in a later release."""
+        return _shipped()
+
     def with_width(self, width: int) -> Master:
         """The same master, searching `width` lines at a time. Wider is stronger and slower."""
         return replace(self, width=whole_number("width", width, 1, MAX_WIDTH, ValueError))
 
     def serves(self, config: GameConfig) -> bool:
-        """Whether it learned these rules, apart from the score multiplier and the deal limit."""
+        """Whether the master knows these rules. The score multiplier and deal limit are free."""
         return not _differences(self.config, config)
 
-    @functools.cached_property
+    @property
     def id(self) -> str:
         """A digest of the weights, which results record."""
-        return hashlib.sha256(self.net.weights).hexdigest()[:12]
+        return _digest(self.net.weights)
 
     def plot(self, *, ax: Axes | None = None) -> Axes:
         """The learning curve, over the tidy bot's and the planner's levels. It needs the lab."""
@@ -107,9 +115,14 @@ class Master:
         except ValueError as error:
             raise RecordError(f"cannot open {os.fspath(path)}: {error}") from None
 
-    def search(self, position: Position, budget: int) -> Search:
-        """Internal: a search of the turn from `position`."""
-        return Search(master_for(position.config, self).net, position, budget)
+    def net_for(self, config: GameConfig, budget: int) -> BaseNet:
+        """Internal: the net for `budget` moves a deal. Raises unless the master serves `config`."""
+        net = master_for(config, self).net
+        return net if isinstance(net, Net) else fold(net, config, budget)
+
+    def search(self, position: Position, budget: int, usual_budget: int | None = None) -> Search:
+        """Internal: a search of the turn. Later turns have `usual_budget` moves, if given."""
+        return Search(self.net_for(position.config, usual_budget or budget), position, budget)
 
     def __repr__(self) -> str:
         games = max((games for games, _ in self.training.curve), default=0)
@@ -120,55 +133,60 @@ class Master:
 
 
 def master(game: Game, moves_per_deal: int | None = None) -> tuple[int, int] | None:
-    """This release's strongest bot, for Rush and Classic. `lab.train` teaches one other rules.
+    """This release's strongest bot, which serves all rules.
 
     It plans the moves that are left of `moves_per_deal`: by default the move limit, or else 4.
     """
-    return master_for(game.config)(game, moves_per_deal)
+    return _shipped()(game, moves_per_deal)
 
 
-def find_master(config: GameConfig, *own: Master | None) -> Master | None:
-    """The first of `own` that serves `config`, or else the shipped one, if there is one."""
-    if found := next((it for it in own if it and it.serves(config)), None):
-        return found
-    name = next((name for name, it in SHIPPED.items() if not _differences(it, config)), None)
-    return _shipped(name) if name else None
+def expert(game: Game, moves_per_deal: int | None = None) -> tuple[int, int] | None:
+    """The master with a narrower search: nearly as strong, and several times faster."""
+    return _shipped().with_width(EXPERT_WIDTH)(game, moves_per_deal)
+
+
+def find_master(config: GameConfig, own: Master | None = None) -> Master:
+    """`own` if it serves `config`, or else the general master."""
+    return own if own and own.serves(config) else _shipped()
 
 
 def master_for(config: GameConfig, own: Master | None = None) -> Master:
-    """`own`, or without it the shipped master. Raises unless that master serves `config`."""
+    """`own`, or without it the general master. Raises unless that master serves `config`."""
     if own and not own.serves(config):
         raise ConfigError(
             f"this master learned other rules ({'; '.join(_differences(own.config, config))}). "
-            "lab.train(config) teaches one these"
+            '"master" serves all rules, and lab.train(config) teaches one these'
         )
-    if found := own or find_master(config):
-        return found
-    raise ConfigError(
-        "masters come only for Rush and Classic. lab.train(config) teaches one other rules"
-    )
+    return own or _shipped()
 
 
 def name_of_master(master: Master) -> str:
-    """Its name in tables and plots. Only a shipped one goes without the start of its id."""
-    shipped = find_master(master.config)
-    name = "master" if shipped and shipped.id == master.id else f"master {master.id[:6]}"
+    """A master's name in tables and plots. All but the shipped one show part of their id."""
+    is_shipped = master.config is None and master.id == _shipped().id
+    if is_shipped and master.width == EXPERT_WIDTH:
+        return "expert"
+    name = "master" if is_shipped else f"master {master.id[:6]}"
     return name if master.width == DEFAULT_WIDTH else f"{name}(width={master.width})"
 
 
-def _differences(learned: GameConfig, given: GameConfig) -> list[str]:
+def _differences(learned: GameConfig | None, given: GameConfig) -> list[str]:
     return [
         f"{name} was another rule"
         if name in TABLES
         else f"{name} was {getattr(learned, name)}, not {getattr(given, name)}"
-        for name in RULES
+        for name in (RULES if learned else ())
         if name not in _FREE_RULES and getattr(learned, name) != getattr(given, name)
     ]
 
 
+@functools.lru_cache(maxsize=8)
+def _digest(weights: bytes) -> str:
+    return hashlib.sha256(weights).hexdigest()[:12]
+
+
 @functools.cache
-def _shipped(name: str) -> Master:
-    return Master.load(SHIPPED_FOLDER / f"{name}.master")
+def _shipped() -> Master:
+    return Master.load(SHIPPED_PATH)
 
 
 @functools.lru_cache(maxsize=4)
@@ -176,14 +194,14 @@ def encode(master: Master) -> bytes:
     """A zip of `master.json` and `weights.bin`, which docs/master.md describes."""
     fields = {
         "format": FORMAT,
-        "version": VERSION if len(master.net.weights) == WEIGHT_BYTES else 1,
+        "version": 1 if len(master.net.weights) == _BYTES_OF_VERSION_1 else VERSION,
         "rules": RULES_VERSION,
-        "config": master.config.to_dict(),
+        "config": master.config and master.config.to_dict(),
         "width": master.width,
         "scale": master.net.scale,
         "training": master.training._asdict() | {"seed": str(master.training.seed)},
     }
-    if master.net.unit != 1:
+    if isinstance(master.net, Net) and master.net.unit != 1:
         fields["unit"] = master.net.unit
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
@@ -192,6 +210,7 @@ def encode(master: Master) -> bytes:
     return file.getvalue()
 
 
+@functools.lru_cache(maxsize=4)  # A worker gets the master anew with each batch of games.
 def decode(data: bytes) -> Master:
     """Read what `encode` wrote, or raise `ValueError` with the cause."""
     if len(data) > MAX_BYTES:
@@ -202,17 +221,18 @@ def decode(data: bytes) -> Master:
     check_version(fields, "version", VERSION)
     check_version(fields, "rules", RULES_VERSION)
     weights = _member(data, "weights.bin")
-    expected = 2 * HIDDEN * ROWS_OF_VERSION_1 if fields["version"] == 1 else WEIGHT_BYTES
+    is_general = fields["version"] > 1 and fields.get("config", {}) is None
+    expected = SHARED_BYTES if is_general else WEIGHT_BYTES
+    if fields["version"] == 1:
+        expected = _BYTES_OF_VERSION_1
     if len(weights) != expected:
         raise ValueError(f"it has {len(weights):,} bytes of weights, not {expected:,}")
+    scale = whole_number('"scale"', fields.get("scale"), 1, MAX_SCALE)
+    unit = whole_number('"unit"', fields.get("unit", 1), 1, MAX_SCALE)
     return Master(
-        GameConfig.from_dict(fields.get("config")),  # type: ignore[arg-type]
+        None if is_general else GameConfig.from_dict(fields.get("config")),  # type: ignore[arg-type]
         whole_number('"width"', fields.get("width"), 1, MAX_WIDTH),
-        Net(
-            weights,
-            whole_number('"scale"', fields.get("scale"), 1, MAX_SCALE),
-            whole_number('"unit"', fields.get("unit", 1), 1, MAX_SCALE),
-        ),
+        GeneralNet(weights, scale) if is_general else Net(weights, scale, unit),
         _parse_training(fields.get("training")),
     )
 
@@ -220,7 +240,7 @@ def decode(data: bytes) -> Master:
 def _member(data: bytes, name: str) -> bytes:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, archive.open(name) as member:
-            return member.read(MAX_BYTES)
+            return member.read(SHARED_BYTES + 1)
     except KeyError:
         raise ValueError(_FOREIGN) from None
     except Exception as error:  # Each compression method that a zip may name has its own errors.

@@ -11,6 +11,7 @@ part of the format of a saved master.
 """
 
 import struct
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -24,18 +25,18 @@ MAX_INPUTS = 260
 MAX_SCALE = 2**30  # So that no turn's points overflow 64 bits in the twin.
 
 # Where each kind of input begins among the rows.
-_RUNS = 0
-_SHAPE = _RUNS + 19 * MAX_TIERS * 15
-_TIER_COUNT = _SHAPE + 16 * 8
-_ROOM = _TIER_COUNT + MAX_TIERS * 24
-_LEVEL = _ROOM + 48
-_PROGRESS = _LEVEL + 32
-_DEALS_LEFT = _PROGRESS + 10
-_MOVES_LEFT = _DEALS_LEFT + 16
-_MOVES_SAVED = _MOVES_LEFT + 16
-_READY = _MOVES_SAVED + 13
-ROWS = _READY + (3 << MAX_TIERS)
-ROWS_OF_VERSION_1 = _READY
+RUNS = 0
+SHAPE = RUNS + 19 * MAX_TIERS * 15
+TIER_COUNT = SHAPE + 16 * 8
+ROOM = TIER_COUNT + MAX_TIERS * 24
+LEVEL = ROOM + 48
+PROGRESS = LEVEL + 32
+DEALS_LEFT = PROGRESS + 10
+MOVES_LEFT = DEALS_LEFT + 16
+MOVES_SAVED = MOVES_LEFT + 16
+READY = MOVES_SAVED + 13
+ROWS = READY + (3 << MAX_TIERS)
+ROWS_OF_VERSION_1 = READY
 WEIGHT_BYTES = 2 * ROWS * HIDDEN
 
 
@@ -60,9 +61,9 @@ def slot_inputs(roll: int, threshold: int, capacity: int, inputs: Any, count: in
             fit = 0 if behind == 0 else 1 if behind + threshold <= capacity else 2
             is_linked = tier_ahead == tier - 1 if runs else roll & 15 == tier + 1
             kind = 6 * runs + 2 * fit + int(is_linked)
-        inputs[count + runs] = _RUNS + (kind * MAX_TIERS + tier - 1) * 15 + length - 1
+        inputs[count + runs] = RUNS + (kind * MAX_TIERS + tier - 1) * 15 + length - 1
         runs, tier_ahead = runs + 1, tier
-    inputs[count + runs] = _SHAPE + 8 * room + min(runs, 7)
+    inputs[count + runs] = SHAPE + 8 * room + min(runs, 7)
     return count + runs + 1
 
 
@@ -105,7 +106,7 @@ def ready_inputs(ready: int, inputs: Any, count: int) -> int:
     """As `slot_inputs`, for the tray's ready runs. They tell how long a chain is set up."""
     for depth in range(3):
         tiers = ready >> (MAX_TIERS * depth) & ((1 << MAX_TIERS) - 1)
-        inputs[count + depth] = _READY + (depth << MAX_TIERS) + tiers
+        inputs[count + depth] = READY + (depth << MAX_TIERS) + tiers
     return count + 3
 
 
@@ -115,22 +116,22 @@ def tray_inputs(
     """As `slot_inputs`, for the tray. `coins` counts each tier, and -1 means no deal limit."""
     for tier in range(MAX_TIERS):
         if coins[tier]:
-            inputs[count] = _TIER_COUNT + 24 * tier + min(coins[tier], 12 + coins[tier] // 4, 23)
+            inputs[count] = TIER_COUNT + 24 * tier + min(coins[tier], 12 + coins[tier] // 4, 23)
             count += 1
-    inputs[count] = _ROOM + min(room, 8 + room // 2, 24 + room // 6, 47)
-    inputs[count + 1] = _LEVEL + min(level, 31)
-    inputs[count + 2] = _PROGRESS + progress
+    inputs[count] = ROOM + min(room, 8 + room // 2, 24 + room // 6, 47)
+    inputs[count + 1] = LEVEL + min(level, 31)
+    inputs[count + 2] = PROGRESS + progress
     if deals_left < 0:
         return count + 3
-    inputs[count + 3] = _DEALS_LEFT + min(deals_left, 3 + deals_left // 4, 15)
+    inputs[count + 3] = DEALS_LEFT + min(deals_left, 3 + deals_left // 4, 15)
     return count + 4
 
 
 def turn_input(moves: int, has_limit: bool, saved: int) -> int:
     """The input for the moves still to make. With none, it tells how many the deal will save."""
     if moves == 0:
-        return _MOVES_SAVED + saved
-    return _MOVES_LEFT + min(moves, 15 if has_limit else 4)
+        return MOVES_SAVED + saved
+    return MOVES_LEFT + min(moves, 15 if has_limit else 4)
 
 
 def usual_points(config: GameConfig) -> float:
@@ -138,7 +139,7 @@ def usual_points(config: GameConfig) -> float:
     points, total, weights = config.tables.points.to_list(), 0.0, 0.0
     for tier in range(1, config.tier_count + 1):
         for step in range(1, tier + 1):
-            weight = 1 / (2**tier * step)
+            weight = 1 / (step << tier)
             total, weights = total + weight * points[tier - 1][step - 1], weights + weight
     return total / weights
 
@@ -163,30 +164,28 @@ _LANE_SUM = (1 << _LANE) - 1
 
 
 def prediction(units: int) -> int:
-    """The points still to come, from the summed rows, in the units that `Net` describes."""
+    """The points still to come, from the summed rows, in the units that `BaseNet` describes."""
     signs = units & _SIGNS
     positive_parts = units & (signs - (signs >> 15))
     z = (positive_parts ^ _AGAINST) % _LANE_SUM - 0x7FFF * (HIDDEN // 2)
     return z * abs(z)
 
 
-@dataclass(frozen=True)
-class Net:
-    """The weights, as rows of little-endian int16. Rows that are missing at the end are 0.
+class BaseNet(ABC):
+    """What the search needs of a net. A prediction of `scale` is `unit` score multipliers."""
 
-    A prediction of `scale` stands for `unit` times the score multiplier.
-    """
-
-    weights: bytes = field(repr=False)
     scale: int
-    unit: int = 1
-    _rows: dict[int, int] = field(default_factory=dict, init=False, repr=False, compare=False)
+    unit: int
+    _rows: dict[int, int]
+
+    @abstractmethod
+    def weights_of(self, index: int) -> Sequence[int]:
+        """One input's weights."""
 
     def row(self, index: int) -> int:
-        """One input's weights, packed on first use."""
+        """One input's weights as one integer, packed on first use."""
         if index not in self._rows:
-            start = index * _ROW.size
-            weights = _ROW.unpack_from(self.weights, start) if start < len(self.weights) else ()
+            weights = self.weights_of(index)
             self._rows[index] = sum(it << (_LANE * unit) for unit, it in enumerate(weights))
         return self._rows[index]
 
@@ -211,3 +210,17 @@ class Net:
         inputs = [0] * 16
         count = tray_inputs(coins, room, position.level, position.progress, deals_left, inputs, 0)
         return sum(map(self.row, inputs[:count]), _OFFSET)
+
+
+@dataclass(frozen=True)
+class Net(BaseNet):
+    """A net for one set of rules, as rows of little-endian int16. Missing last rows are 0."""
+
+    weights: bytes = field(repr=False)
+    scale: int
+    unit: int = 1
+    _rows: dict[int, int] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def weights_of(self, index: int) -> Sequence[int]:
+        start = index * _ROW.size
+        return _ROW.unpack_from(self.weights, start) if start < len(self.weights) else ()

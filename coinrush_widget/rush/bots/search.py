@@ -12,7 +12,15 @@ from typing import NamedTuple, TypeVar
 from .. import rules
 from ..actions import Line
 from ..position import Position
-from .net import Net, coins_that_fly, prediction, ready_elsewhere, ready_runs, roll_of, turn_input
+from .net import (
+    BaseNet,
+    coins_that_fly,
+    prediction,
+    ready_elsewhere,
+    ready_runs,
+    roll_of,
+    turn_input,
+)
 
 MAX_DEPTH = 12
 MAX_WIDTH = 256
@@ -30,7 +38,7 @@ class Plan(NamedTuple):
 class Search:
     """One search from `start`, for a bot that may make `budget` moves in a turn."""
 
-    def __init__(self, net: Net, start: Position, budget: int) -> None:
+    def __init__(self, net: BaseNet, start: Position, budget: int) -> None:
         self._net, self._start, self._budget = net, start, budget
         config = start.config
         sizes = {"threshold": config.merge_threshold, "capacity": config.slot_capacity}

@@ -14,7 +14,7 @@ from typing import Any
 from ...core.checks import short_repr, unknown_name
 from ..config import GameConfig
 from ..game import Game
-from .master import Master, master, master_for, name_of_master
+from .master import DEFAULT_WIDTH, EXPERT_WIDTH, Master, expert, master, master_for, name_of_master
 from .simple import Bot, random, tidy
 
 _TWINS = "coinrush_widget.lab.compiled.twins"
@@ -50,8 +50,10 @@ BOTS = {
     "planner": BuiltInBot(
         planner, f"{_TWINS}:play_planner", cost=40, takes_budget=True, needs_lab=True
     ),
-    "master": BuiltInBot(master, f"{_TWINS}:play_master", cost=2000, takes_budget=True),
+    "expert": BuiltInBot(expert, f"{_TWINS}:play_master", takes_budget=True),
+    "master": BuiltInBot(master, f"{_TWINS}:play_master", takes_budget=True),
 }
+_WIDTHS = {"expert": EXPERT_WIDTH, "master": DEFAULT_WIDTH}
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,10 @@ class MasterBot(CompiledBot):
     @property
     def entry(self) -> BuiltInBot:
         return BOTS["master"]
+
+    @property
+    def cost(self) -> int:
+        return 60 * (1 + self.master.width)
 
     def as_function(self, moves_per_deal: int) -> Bot:
         return partial(self.master, moves_per_deal=moves_per_deal)
@@ -143,6 +149,9 @@ def parse_bot(bot: object) -> AnyBot:
     """Check a bot's name or function. A name gets the compiled twin, if the bot has one."""
     if isinstance(bot, AnyBot):
         return bot
+    for name, width in _WIDTHS.items():  # As a function too, since results record which one played.
+        if bot is BOTS[name].function or (isinstance(bot, str) and bot == name):
+            bot = Master.general().with_width(width)
     if isinstance(bot, Master):
         return MasterBot(name_of_master(bot), bot)
     if isinstance(bot, str):
@@ -157,16 +166,14 @@ def parse_bot(bot: object) -> AnyBot:
 
 
 def is_master(bot: AnyBot) -> bool:
-    """Whether the bot is a master, and so can play only the rules that it has learned."""
-    return isinstance(bot, MasterBot) or bot.name == "master"
+    return isinstance(bot, MasterBot)
 
 
 def under_rules(bot: AnyBot, config: GameConfig) -> AnyBot:
-    """The bot as it plays `config`: "master" becomes the one for those rules, or raises."""
+    """Return `bot`, or raise if it is a master that learned other rules than `config`."""
     if isinstance(bot, MasterBot):
         master_for(config, bot.master)
-        return bot
-    return parse_bot(master_for(config)) if is_master(bot) else bot
+    return bot
 
 
 def compiled_if_built_in(bot: AnyBot) -> AnyBot:

@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from ...core.jobs import THREADS, Job, Steps
 from .. import rules
 from ..actions import Line
-from ..bots.master import Master, find_master
+from ..bots.master import Master
 from ..events import Merged
 from ..game import Game
 from ..position import Position
@@ -174,7 +174,7 @@ def _findings(
 ) -> Findings:
     turns = [it.turn for it in verdicts]
     findings = list(map(_finding, verdicts, lucks(verdicts)))
-    is_shipped = master is not None and master == find_master(master.config)
+    is_shipped = master == Master.general()
     return Findings(
         judge="master" if is_shipped else "ownMaster" if master else "tidy",
         stage=stage,

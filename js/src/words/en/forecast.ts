@@ -10,7 +10,7 @@ export const forecast = {
   matchBudget: "Take the same",
   sameLimit: "The same limit as yours.",
   yourLimit: (moves: number) => `You have ${moves}.`,
-  bots: { random: "random", tidy: "tidy", planner: "planner", master: "master" },
+  bots: { random: "random", tidy: "tidy", planner: "planner", expert: "expert", master: "master" },
   deal: "Deal",
   score: "Score",
   scoreDetail: "median, middle 80%",

@@ -11,7 +11,7 @@ export const forecast: typeof en.forecast = {
   matchBudget: "我也一样",
   sameLimit: "与你的上限相同。",
   yourLimit: (moves) => `你有 ${moves} 步。`,
-  bots: { random: "随机", tidy: "整理", planner: "规划", master: "大师" },
+  bots: { random: "随机", tidy: "整理", planner: "规划", expert: "高手", master: "大师" },
   deal: "发币",
   score: "得分",
   scoreDetail: "中位数及中间 80%",
