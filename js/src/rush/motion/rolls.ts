@@ -169,10 +169,12 @@ export class Rolls {
     this.isTrailing = false;
     const poses = this.slots.flatMap((coins, slot) => {
       const places = this.places(slot);
+      const isAtRest = (coin?: Coin) => coin && !coin.motion && !this.held.includes(coin);
       const posed = coins.map((coin, index) => {
         const pose = restingPose(coin, coinCentre(slot, index, places), coinPitch(places));
         if (this.held.includes(coin)) this.trail(coin, pose, elapsed);
         else applyMotion(coin, pose, now);
+        pose.isBuried = isAtRest(coin) && isAtRest(coins[index + 1]);
         coin.at = pose.position;
         return pose;
       });

@@ -27,38 +27,55 @@ export interface CoinPose {
   opacity: number;
   /** A coin of the next deal. Its face is nearly clear, so as not to tint the real one behind. */
   isGhost?: boolean;
+  /** It rests behind another resting coin, which hides all but the top of its face. */
+  isBuried?: boolean;
 }
 
 const MOST_COINS = 15 * 15 + 100;
-const SEGMENTS = 28;
+const SEGMENTS = { whole: 28, buried: 16 };
+/** How much of a buried coin's face can show above the coin in front, in radii. */
+const CRESCENT = 0.22;
 
-/** A face and the upper part of the edge: the camera never moves, so no more is ever seen. */
-function coinShape(): BufferGeometry {
+/**
+ * A face and the upper part of the edge: the camera never moves, so no more is ever seen.
+ * The shape for buried coins is coarser, and has only a crescent of the face.
+ */
+function coinShape(kind: keyof typeof SEGMENTS): BufferGeometry {
+  const segments = SEGMENTS[kind];
   const positions: number[] = [];
   const texels: number[] = [];
   const triangles: number[] = [];
-  const add = (angle: number, z: number, u: number, v: number) => {
+  const add = (x: number, y: number, z: number, u: number, v: number) => {
     texels.push(u, v);
-    return positions.push(Math.sin(angle), Math.cos(angle), z) / 3 - 1;
+    return positions.push(x, y, z) / 3 - 1;
   };
-  const step = (2 * Math.PI) / SEGMENTS;
-  for (let corner = 0; corner < SEGMENTS; corner++) {
-    const angle = corner * step;
-    add(angle, 0, FACE.x + Math.sin(angle) * FACE.radius, FACE.y - Math.cos(angle) * FACE.radius);
-  }
-  // Bands across the face are wider than a fan's slivers, and software draws them faster.
-  triangles.push(0, SEGMENTS - 1, 1);
-  for (let right = 1; right < SEGMENTS / 2; right++) {
-    const left = SEGMENTS - right;
-    triangles.push(right, left, left - 1);
-    if (right + 1 < left - 1) triangles.push(right, left - 1, right + 1);
+  const step = (2 * Math.PI) / segments;
+  const addToFace = (corner: number, drop = 0) => {
+    const [x, y] = [Math.sin(corner * step), Math.cos(corner * step) - drop];
+    return add(x, y, 0, FACE.x + x * FACE.radius, FACE.y - y * FACE.radius);
+  };
+  if (kind === "buried") {
+    for (let corner = -segments / 4; corner <= segments / 4; corner++) {
+      const [top, low] = [addToFace(corner), addToFace(corner, CRESCENT)];
+      if (top > 0) triangles.push(top - 2, low - 2, low, top - 2, low, top);
+    }
+  } else {
+    for (let corner = 0; corner < segments; corner++) addToFace(corner);
+    // Bands across the face are wider than a fan's slivers, and software draws them faster.
+    triangles.push(0, segments - 1, 1);
+    for (let right = 1; right < segments / 2; right++) {
+      const left = segments - right;
+      triangles.push(right, left, left - 1);
+      if (right + 1 < left - 1) triangles.push(right, left - 1, right + 1);
+    }
   }
 
   const reach = Math.round(EDGE_SWEEP / step);
   for (let corner = -reach; corner <= reach; corner++) {
     const u = EDGE.left + EDGE.width * (0.5 + corner / (2 * reach));
-    const back = add(corner * step, -1, u, EDGE.top);
-    const front = add(corner * step, 0, u, EDGE.top + EDGE.height);
+    const [x, y] = [Math.sin(corner * step), Math.cos(corner * step)];
+    const back = add(x, y, -1, u, EDGE.top);
+    const front = add(x, y, 0, u, EDGE.top + EDGE.height);
     if (corner > -reach) triangles.push(back - 2, front - 2, front, back - 2, front, back);
   }
   return new BufferGeometry()
@@ -103,20 +120,26 @@ const fragmentShader = /* glsl */ `
 
 export class Coins {
   private readonly atlas: { value: CanvasTexture | null } = { value: null };
-  private readonly solid = this.instances(false);
-  private readonly fading = this.instances(true);
-  private readonly ghosts = this.instances(true, { GHOST: true });
+  private readonly solid = this.instances("whole", false);
+  private readonly buried = this.instances("buried", false);
+  private readonly fading = this.instances("whole", true);
+  private readonly ghosts = this.instances("whole", true, { GHOST: true });
   private coinStyle?: CoinStyle;
-  readonly meshes = [this.solid.mesh, this.fading.mesh, this.ghosts.mesh];
+  readonly meshes = [this.solid.mesh, this.buried.mesh, this.fading.mesh, this.ghosts.mesh];
 
-  /** Sets the coins to draw. List nearer coins first: what they hide then costs nothing. */
-  show(poses: readonly CoinPose[], coinStyle: CoinStyle): void {
+  /**
+   * Sets the coins to draw. List nearer coins first: what they hide then costs less.
+   * With `isCoarse`, buried coins get their cheaper shape.
+   */
+  show(poses: readonly CoinPose[], coinStyle: CoinStyle, isCoarse: boolean): void {
     this.useCoinage(coinStyle);
     this.solid.clear();
+    this.buried.clear();
     this.fading.clear();
     this.ghosts.clear();
-    for (const { position, scale, tier, pitch, glow, opacity, isGhost } of poses) {
-      const instances = isGhost ? this.ghosts : opacity < 1 ? this.fading : this.solid;
+    for (const { position, scale, tier, pitch, glow, opacity, isGhost, isBuried } of poses) {
+      const opaque = isCoarse && isBuried ? this.buried : this.solid;
+      const instances = isGhost ? this.ghosts : opacity < 1 ? this.fading : opaque;
       instances.add(position, scale, [tier, pitch, glow, opacity]);
     }
   }
@@ -133,7 +156,7 @@ export class Coins {
     this.atlas.value = Object.assign(new CanvasTexture(paintAtlas(coinStyle)), settings);
   }
 
-  private instances(transparent: boolean, defines = {}): Instances {
+  private instances(kind: keyof typeof SEGMENTS, transparent: boolean, defines = {}): Instances {
     const uniforms = { atlas: this.atlas };
     const material = new ShaderMaterial({
       vertexShader,
@@ -142,6 +165,6 @@ export class Coins {
       transparent,
       defines,
     });
-    return new Instances(coinShape(), material, MOST_COINS, 0);
+    return new Instances(coinShape(kind), material, MOST_COINS, kind === "buried" ? 0.5 : 0);
   }
 }

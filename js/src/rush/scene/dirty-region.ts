@@ -1,4 +1,4 @@
-// Which part of the stage differs from the frame before. Without a GPU, only that is drawn.
+// Which parts of the stage differ from the frame before. Without a GPU, only those are drawn.
 import { Box2, Vector2 } from "three";
 import type { CoinPose } from "./coins";
 import { COIN_RADIUS, SLOT_PITCH, type Viewpoint } from "./layout";
@@ -9,27 +9,30 @@ export class DirtyRegion {
 
   constructor(readonly viewpoint: Viewpoint) {}
 
-  /** The box around all that has come, gone or changed since the last call. */
-  since(coins: readonly CoinPose[], wells: readonly WellPose[]): Box2 {
+  /** Boxes that cover all that has come, gone or changed since the last call. */
+  since(coins: readonly CoinPose[], wells: readonly WellPose[]): Box2[] {
     const before = this.drawn;
-    const changed = new Box2();
+    const changed: Box2[] = [];
     this.drawn = new Map();
     const note = (key: string, measure: () => Box2) => {
       const box = before.get(key) ?? measure();
-      if (!before.has(key)) changed.union(box);
+      if (!before.has(key)) cover(changed, box);
       this.drawn.set(key, box);
     };
     for (const coin of coins) note(coinKey(coin), () => this.coinBox(coin));
     wells.forEach((well, slot) => {
       note(`${slot} ${Object.values(well)}`, () => this.wellBox(slot));
     });
-    for (const [key, box] of before) if (!this.drawn.has(key)) changed.union(box);
+    for (const [key, box] of before) if (!this.drawn.has(key)) cover(changed, box);
     return changed;
   }
 
-  /** Those of the last call's coins that reach into `area`. */
-  touching(coins: readonly CoinPose[], area: Box2): CoinPose[] {
-    return coins.filter((coin) => this.drawn.get(coinKey(coin))?.intersectsBox(area));
+  /** Those of the last call's coins that reach into any of `areas`. */
+  touching(coins: readonly CoinPose[], areas: readonly Box2[]): CoinPose[] {
+    return coins.filter((coin) => {
+      const box = this.drawn.get(coinKey(coin));
+      return box && areas.some((area) => area.intersectsBox(box));
+    });
   }
 
   private coinBox({ position, scale, pitch }: CoinPose): Box2 {
@@ -47,6 +50,14 @@ export class DirtyRegion {
     const box = new Box2(new Vector2(left, top), new Vector2(left + width, top + height));
     return box.expandByScalar(width * 0.15);
   }
+}
+
+/** Adds `box` to `boxes`. It joins one of them if the box around both is no larger than the two. */
+function cover(boxes: Box2[], box: Box2): void {
+  const size = ({ min, max }: Box2) => (max.x - min.x) * (max.y - min.y);
+  const near = boxes.find((other) => size(other.clone().union(box)) <= size(other) + size(box));
+  if (near) near.union(box);
+  else boxes.push(box.clone());
 }
 
 function coinKey({ position: { x, y, z }, tier, pitch, scale, glow, opacity }: CoinPose): string {

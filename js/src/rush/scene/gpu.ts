@@ -1,5 +1,5 @@
 // Browsers keep about 16 WebGL contexts, so all boards draw with one and copy the result.
-import { type Box2, type Scene, Vector2, WebGLRenderer } from "three";
+import { Box2, type Scene, Vector2, Vector4, WebGLRenderer } from "three";
 import type { Viewpoint } from "./layout";
 
 const RETRY_AFTER_LOSS_MS = 300;
@@ -20,13 +20,13 @@ class Gpu {
   }
 
   /**
-   * Renders `area` of the stage, at `ratio` pixels per CSS pixel. The next call reuses the canvas.
+   * Renders `areas` of the stage, at `ratio` pixels per CSS pixel. The next call reuses the canvas.
    */
   render(
     scene: Scene,
     viewpoint: Viewpoint,
     ratio: number,
-    area: Box2,
+    areas: readonly Box2[],
   ): HTMLCanvasElement | undefined {
     const { renderer } = this;
     if (!renderer) return undefined;
@@ -36,9 +36,19 @@ class Gpu {
       Math.round(viewpoint.height * ratio),
     ];
     if (canvas.width !== width || canvas.height !== height) renderer.setSize(width, height, false);
-    const size = area.getSize(new Vector2()).multiplyScalar(ratio);
-    renderer.setScissor(area.min.x * ratio, height - area.max.y * ratio, size.x, size.y);
+    const whole = areas.reduce((box, area) => box.union(area), new Box2());
+    const clear = (area: Box2, depth: number) => {
+      const size = area.getSize(new Vector2()).multiplyScalar(ratio);
+      renderer.setScissor(area.min.x * ratio, height - area.max.y * ratio, size.x, size.y);
+      renderer.state.buffers.depth.setClear(depth);
+      renderer.clear(area === whole, true, false);
+    };
+    // A pass has only one scissor box. Between the areas, a depth of 0 keeps pixels from being shaded.
     renderer.setScissorTest(true);
+    clear(whole, 0);
+    const scissor = renderer.getScissor(new Vector4());
+    for (const area of areas) clear(area, 1);
+    renderer.setScissor(scissor);
     renderer.render(scene, viewpoint.camera);
     return canvas;
   }
@@ -60,6 +70,7 @@ class Gpu {
     const canvas = context.canvas as HTMLCanvasElement;
     const renderer = new WebGLRenderer({ canvas, context });
     renderer.setClearAlpha(0);
+    renderer.autoClear = false;
     canvas.addEventListener("webglcontextlost", () => {
       setTimeout(() => this.events.dispatchEvent(new Event("restored")), RETRY_AFTER_LOSS_MS);
     });

@@ -46,27 +46,28 @@ export class TrayCanvas {
   draw(frame: Frame, viewpoint: Viewpoint, quality: Quality): boolean {
     if (!gpu.isAvailable) return false;
     const ratio = Math.min(pixelRatio(this.canvas), MOST_PIXEL_RATIO);
-    const { area, coins } = this.toRedraw(frame, viewpoint, quality, ratio);
+    const { areas, coins } = this.toRedraw(frame, viewpoint, quality, ratio);
     const { pen, canvas } = this;
-    if (!area.isEmpty()) {
+    if (areas.length > 0) {
       this.parts ??= buildScene();
-      this.parts.coins.show(coins, frame.coinStyle);
+      this.parts.coins.show(coins, frame.coinStyle, gpu.isSoftware && quality === "quick");
       this.parts.tray.show(frame.wells);
       // Software rendering can't afford antialiasing, so draw large and scale down instead.
       const softwareRatio = quality === "quick" ? 1 : Math.max(ratio, 2);
-      const bled = area.clone().expandByScalar(BLEED_PX);
       const drawn = gpu.render(
         this.parts.scene,
         viewpoint,
         gpu.isSoftware ? softwareRatio : ratio,
-        bled,
+        areas.map(withBleed),
       );
       if (!drawn) return false;
-      const from = area.min.clone().multiplyScalar(ratio).floor();
-      const size = area.max.clone().multiplyScalar(ratio).ceil().sub(from);
       pen.save();
       pen.beginPath();
-      pen.rect(from.x, from.y, size.x, size.y);
+      for (const area of areas) {
+        const from = area.min.clone().multiplyScalar(ratio).floor();
+        const size = area.max.clone().multiplyScalar(ratio).ceil().sub(from);
+        pen.rect(from.x, from.y, size.x, size.y);
+      }
       pen.clip();
       pen.globalCompositeOperation = "copy";
       pen.drawImage(drawn, 0, 0, canvas.width, canvas.height);
@@ -96,7 +97,7 @@ export class TrayCanvas {
     viewpoint: Viewpoint,
     quality: Quality,
     ratio: number,
-  ): { area: Box2; coins: readonly CoinPose[] } {
+  ): { areas: Box2[]; coins: readonly CoinPose[] } {
     const whole = new Box2(new Vector2(), new Vector2(viewpoint.width, viewpoint.height));
     const look = { ratio, coinStyle: frame.coinStyle };
     const isSameLook =
@@ -107,20 +108,20 @@ export class TrayCanvas {
       const { x: width, y: height } = whole.max.clone().multiplyScalar(ratio).round();
       Object.assign(this.canvas, { width, height });
     }
-    if (!gpu.isSoftware) return { area: whole, coins: frame.coins };
-    const area = this.dirty.since(frame.coins, frame.wells).union(isFresh ? whole : this.overlaid);
-    this.unpolished.union(area);
+    if (!gpu.isSoftware) return { areas: [whole], coins: frame.coins };
+    const changed = this.dirty.since(frame.coins, frame.wells);
+    let areas = isFresh ? [whole] : [...changed, this.overlaid];
+    for (const area of areas) this.unpolished.union(area);
     if (quality === "polished") {
-      area.copy(this.unpolished);
+      areas = [this.unpolished.clone()];
       this.unpolished.makeEmpty();
     }
-    area.intersect(whole);
-    return {
-      area,
-      coins: this.dirty.touching(frame.coins, area.clone().expandByScalar(BLEED_PX)),
-    };
+    areas = areas.map((area) => area.intersect(whole)).filter((area) => !area.isEmpty());
+    return { areas, coins: this.dirty.touching(frame.coins, areas.map(withBleed)) };
   }
 }
+
+const withBleed = (area: Box2) => area.clone().expandByScalar(BLEED_PX);
 
 function buildScene(): { scene: Scene; coins: Coins; tray: Tray } {
   const [coins, tray] = [new Coins(), new Tray()];

@@ -2,17 +2,16 @@
 import {
   BufferGeometry,
   CircleGeometry,
-  ExtrudeGeometry,
   Float32BufferAttribute,
   Mesh,
   PlaneGeometry,
   ShaderMaterial,
-  Shape,
+  ShapeUtils,
   TorusGeometry,
   Vector2,
   Vector3,
 } from "three";
-import { mergeGeometries, toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
+import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { Instances } from "./instances";
 import * as layout from "./layout";
 import { bodyShader, padlockShader, wellShader } from "./plastic";
@@ -33,53 +32,93 @@ export interface WellPose {
   places: number;
 }
 
-function roundedOutline(width: number, length: number, radius: number, steps = 4): Vector2[] {
+/** A rectangle with round corners, and its centre. */
+interface Rounded {
+  width: number;
+  length: number;
+  radius: number;
+  x?: number;
+  y?: number;
+}
+
+/** The points around a shape, each with the direction that leads out of it there. */
+function outlineOf({ width, length, radius, x = 0, y = 0 }: Rounded, steps = 4) {
   return [0, 1, 2, 3].flatMap((corner) => {
-    const x = (corner % 3 === 0 ? 1 : -1) * (width / 2 - radius);
-    const y = (corner < 2 ? 1 : -1) * (length / 2 - radius);
+    const centre = new Vector2(
+      x + (corner % 3 === 0 ? 1 : -1) * (width / 2 - radius),
+      y + (corner < 2 ? 1 : -1) * (length / 2 - radius),
+    );
     return Array.from({ length: steps + 1 }, (_, step) => {
       const angle = ((corner + step / steps) * Math.PI) / 2;
-      return new Vector2(x + Math.cos(angle) * radius, y + Math.sin(angle) * radius);
+      const outward = new Vector2(Math.cos(angle), Math.sin(angle));
+      return { point: centre.clone().addScaledVector(outward, radius), outward };
     });
   });
 }
 
-function slab(shape: Shape, depth: number, bevel: number): BufferGeometry {
-  const options = { depth, bevelSize: bevel, bevelThickness: bevel, bevelOffset: -bevel };
-  return new ExtrudeGeometry(shape, { ...options, bevelSegments: 2 }).translate(
-    0,
-    0,
-    -depth - bevel,
-  );
+/**
+ * A slab that hangs from z = 0, with its upper edges rounded. Its underside and the walls of its
+ * holes never show, so it has none. Three.js's own extrusion would delay the first frame.
+ */
+function slab(shape: Rounded, holes: Rounded[], depth: number, bevel: number): BufferGeometry {
+  const [positions, normals, triangles]: [number[], number[], number[]] = [[], [], []];
+  const rims = [shape, ...holes].map((edge) => {
+    const [outline, side] = [outlineOf(edge), edge === shape ? 1 : -1];
+    const rings = [0, 1, 2].map((eighths) => ({ tilt: (eighths * Math.PI) / 4, drop: 0 }));
+    if (edge === shape) rings.push({ tilt: Math.PI / 2, drop: depth - bevel });
+    const first = positions.length / 3;
+    rings.forEach(({ tilt, drop }, ring) => {
+      const [out, up] = [Math.sin(tilt), Math.cos(tilt)];
+      outline.forEach(({ point, outward }, corner) => {
+        const { x, y } = point.clone().addScaledVector(outward, side * bevel * (out - 1));
+        const here = positions.push(x, y, bevel * (up - 1) - drop) / 3 - 1;
+        normals.push(side * out * outward.x, side * out * outward.y, up);
+        if (ring === 0) return;
+        const next = here - corner + ((corner + 1) % outline.length);
+        const [from, to] = side > 0 ? [here, next] : [next, here];
+        const above = outline.length;
+        triangles.push(from - above, from, to, from - above, to, to - above);
+      });
+    });
+    return outline.map(({ point, outward }, corner) => ({
+      point: point.clone().addScaledVector(outward, -side * bevel),
+      index: first + corner,
+    }));
+  });
+  const [contour = [], ...cutOut] = rims.map((rim) => rim.map(({ point }) => point));
+  const indices = rims.flat().map(({ index }) => index);
+  for (const corner of ShapeUtils.triangulateShape(contour, cutOut).flat()) {
+    triangles.push(indices[corner] ?? 0);
+  }
+  return new BufferGeometry()
+    .setIndex(triangles)
+    .setAttribute("position", new Float32BufferAttribute(positions, 3))
+    .setAttribute("normal", new Float32BufferAttribute(normals, 3));
 }
 
 function bodyShape(): BufferGeometry {
-  const shift = (layout.LIP - layout.BACK_WALL) / 2;
-  const outline = roundedOutline(layout.TRAY_WIDTH, ROW_LENGTH + 0.06, 0.16);
-  const deck = new Shape(outline.map((point) => point.setY(point.y - shift)));
-  const holes = SLOTS.slice(0, COLUMNS).map((slot) => {
-    const hole = roundedOutline(WELL.width - BEVEL, WELL.length - BEVEL, CORNER);
-    return new Shape(hole.map((point) => point.setX(point.x + slotCentre(slot).x)));
-  });
-  deck.holes.push(...holes);
+  const shift = (layout.BACK_WALL - layout.LIP) / 2;
+  const deck = { width: layout.TRAY_WIDTH, length: ROW_LENGTH + 0.06, radius: 0.16, y: shift };
+  const hole = { width: WELL.width - BEVEL, length: WELL.length - BEVEL, radius: CORNER };
+  const holes = SLOTS.slice(0, COLUMNS).map((slot) => ({ ...hole, x: slotCentre(slot).x }));
   const rows = SLOTS.filter((slot) => slot % COLUMNS === 0).map((slot) => {
     const { y, z } = slotCentre(slot);
-    return slab(deck, y + layout.TRAY_HEIGHT - 2 * BEVEL, BEVEL)
+    return slab(deck, holes, y + layout.TRAY_HEIGHT - BEVEL / 2, BEVEL)
       .rotateX(-Math.PI / 2)
       .translate(0, y, z);
   });
-  return toCreasedNormals(mergeGeometries(rows), 0.5);
+  return mergeGeometries(rows);
 }
 
 /** A trough: the opening's outline, narrowing on a curve as it sinks. */
 function wellShape(): BufferGeometry {
-  const outline = roundedOutline(WELL.width, WELL.length, CORNER, 3);
+  const outline = outlineOf({ ...WELL, radius: CORNER }, 3);
   const rings = 5;
   const positions: number[] = [];
   const triangles: number[] = [];
   for (let ring = 0; ring <= rings; ring++) {
     const angle = ((ring / rings) * Math.PI) / 2;
-    outline.forEach(({ x, y }, corner) => {
+    outline.forEach(({ point: { x, y } }, corner) => {
       const sink = Math.sin(angle);
       positions.push(x * Math.cos(angle), -BEVEL - WELL.depth * sink, -y * (1 - 0.1 * sink));
       const [here, next] = [corner, (corner + 1) % outline.length].map(
@@ -96,15 +135,14 @@ function wellShape(): BufferGeometry {
 
 function padlockShape(): BufferGeometry {
   const parts: [BufferGeometry, brightness: number][] = [
-    [slab(new Shape(roundedOutline(0.42, 0.34, 0.07, 3)), 0.08, 0.025), 1],
+    [slab({ width: 0.42, length: 0.34, radius: 0.07 }, [], 0.12, 0.025), 1],
     [new TorusGeometry(0.125, 0.036, 5, 12).scale(1, 1.3, 1).translate(0, 0.19, -0.07), 0.9],
     [new CircleGeometry(0.045, 10).translate(0, 0.035, 0.005), 0.3],
     [new PlaneGeometry(0.04, 0.11).translate(0, -0.035, 0.005), 0.3],
   ];
-  const toned = parts.map(([part, brightness]) => {
-    const shape = part.index ? part.toNonIndexed() : part;
+  const toned = parts.map(([shape, brightness]) => {
     const tones = new Array(shape.getAttribute("position").count).fill(brightness);
-    return shape.setAttribute("tone", new Float32BufferAttribute(tones, 1));
+    return shape.deleteAttribute("uv").setAttribute("tone", new Float32BufferAttribute(tones, 1));
   });
   return mergeGeometries(toned).rotateX(-0.7);
 }
