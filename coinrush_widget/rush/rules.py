@@ -288,14 +288,29 @@ def _count_toward_level(position: Position) -> list[Event]:
     if position.progress < position.config.level_up_frequency:
         return []
     position.progress = 0
+    unlocked = _slots_open_at(position, position.level + 1)
     position.level += 1
-    # By the standard rules a slot opens even in a tray that was given more than its level has.
-    table = position.config.open_slots
-    unlocked = table(position.level) if table else min(SLOT_COUNT, position.unlocked + 1)
-    if unlocked <= position.unlocked:
+    if unlocked == position.unlocked:
         return [LeveledUp(position.level)]
     position.unlocked = unlocked
     return [LeveledUp(position.level), UnlockedChanged(unlocked)]
+
+
+def _slots_open_at(position: Position, level: int) -> int:
+    """How many slots will be open once the game has risen to `level`."""
+    if table := position.config.open_slots:
+        return max(position.unlocked, table(level))
+    # By the standard rules a slot opens even in a tray that was given more than its level has.
+    return min(SLOT_COUNT, position.unlocked + level - position.level)
+
+
+def levels_that_open_slots(position: Position) -> list[int]:
+    """The level that will open each locked slot, in order. Slots that never open are left out."""
+    levels: list[int] = []
+    levels_in_table = len(position.config.tables.open_slots.values)
+    for level in range(position.level + 1, position.level + levels_in_table):
+        levels += [level] * (_slots_open_at(position, level) - position.unlocked - len(levels))
+    return levels
 
 
 def _next_in_chain(position: Position, merged: Merged, events: list[Event]) -> CoinRun | None:

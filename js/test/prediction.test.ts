@@ -27,6 +27,12 @@ test("unanswered moves build on each other, and leave the state alone", () => {
   expect(board.slots[0]).toEqual([1, 2, 2, 2]);
 });
 
+test("a move that the table of tiers bars moves nothing", () => {
+  const strict = { ...board, mayStack: ["111", "101"] };
+  expect(predictSlots(strict, [move(0, 1)])).toEqual(board.slots);
+  expect(predictSlots(strict, [move(0, 2)])[2]).toEqual([2, 2, 2]);
+});
+
 test("a move from an empty slot or to a locked one moves nothing", () => {
   expect(predictSlots(board, [move(2, 0), move(0, 3)])).toEqual(board.slots);
 });

@@ -1,7 +1,9 @@
 // Lists what a player can't see or press in the view `root`, which has `height` pixels to fit in.
 async (root, height) => {
   const CONTROLS = "button, input, textarea, summary";
-  const LONG_LISTS = ".coinrush-games .coinrush-card-body, .coinrush-long-list";
+  const LONG_LISTS =
+    ".coinrush-games .coinrush-card-body, .coinrush-long-list, " +
+    ".coinrush-meanings:has(table) .coinrush-card-body, .coinrush-grid";
   const SLACK = 1.5;
   // The tray's labels follow a new size by way of a ResizeObserver.
   for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);

@@ -163,17 +163,17 @@ def test_the_tutorial_is_played_through_and_leaves_the_game_alone(bare):
     game = board.coins()
     board.press("help")
     for _ in ("move", "merge", "prepare", "chain"):
-        lesson = board.message("lesson").inner_text()
+        text = board.message("tutorial").inner_text()
         source, target = (
             board.root.locator(f"[data-slot][data-hint={end}]").get_attribute("data-slot")
             for end in ("source", "target")
         )
         board.drag(source, target)
-        assert board.settle().message("lesson").inner_text() != lesson
+        assert board.settle().message("tutorial").inner_text() != text
     board.press("deal")
-    assert bare.python("board.session.mode.tutorial.lesson") == "done"
+    assert bare.python("board.session.mode.tutorial.step") == "done"
     board.press("end_tutorial")
-    expect(board.message("lesson")).to_be_hidden()
+    expect(board.message("tutorial")).to_be_hidden()
     assert board.coins() == game
     assert python_actions(bare) == ["Deal"]
 

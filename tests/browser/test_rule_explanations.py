@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from coinrush_widget import CoinRush, Game, GameConfig, Replay, presets
-from tests.widgets.test_rules_in_state import ALL, CHAIN_OF_THREE
+from tests.widgets.test_rules_in_state import ALL, CHAIN_OF_THREE, OWN
 
 from .board import Board
 from .test_access import serious_violations
@@ -60,6 +60,19 @@ def test_barred_targets_are_marked_and_explained(bare):
     board.expect_coins([[1], [2], [1]])
 
 
+def test_own_rules_are_tables_and_the_boards_words_follow_them(bare):
+    board = board_of(bare, presets.RUSH.replace(**OWN), [[1], [2]])
+    board.drag(1, 0)
+    expect(board.message("refused")).to_contain_text("silver may not go onto copper")
+    expect(board.slot(5)).to_have_accessible_name("Slot 6 is locked until level 3.")
+    expect(board.slot(9)).to_have_accessible_name(re.compile("stays so"))
+    board.press("mechanics")
+    tables = board.root.get_by_role("table")
+    expect(tables).to_have_count(len(OWN))
+    expect(tables.first.get_by_role("row").nth(3)).to_have_accessible_name("gold 300 1,200 2,700")
+    assert serious_violations(board.page) == []
+
+
 def test_the_next_deal_is_shown_where_it_lands_also_in_a_replay(bare):
     game = Game(GameConfig(show_next_deal=True), seed=7)
     stacks = game.next_deal
@@ -86,6 +99,10 @@ def test_the_next_deal_is_shown_where_it_lands_also_in_a_replay(bare):
             {"coins_minted": 4, "chain_bonus": 4},
             "1 to 4 of the next tier waiting. New coins fly to them, "
             "and the points are multiplied by 4.",
+        ),
+        (
+            {"minted": lambda tier: int(tier == 2), "points": lambda tier, step: 1},
+            "Leave 4 gold waiting. A new coin flies to them, and they merge too.",
         ),
         ({"flying": False}, "Merge right in front of 3 or 4 of the next tier."),
     ],

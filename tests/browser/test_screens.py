@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 
 from coinrush_widget import Challenge, CoinRush, Game, Puzzle, Replay, presets
 from tests.rush.playing import play_tidily
-from tests.widgets.test_rules_in_state import ALL
+from tests.widgets.test_rules_in_state import ALL, OWN
 
 from .board import Board, settle
 from .driver import STARTUP_SECONDS, wait_until
@@ -125,7 +125,7 @@ def fail(bare, widget):
 
 
 def tutorial(bare, _):
-    widget = CoinRush(seed=7)
+    widget = CoinRush(presets.RUSH, seed=7)
     board = open_board(bare, widget)
     board.press("help")
     seen = set()
@@ -170,6 +170,13 @@ def mechanics(bare, _):
     yield widget, "special rules"
     board.press("mechanics")
     yield widget, "special rules explained"
+    board.press("close_mechanics")
+    with bare.bridge.busy:
+        widget.session.show_game(Game(presets.RUSH.replace(**OWN), seed=7))
+    expect(board.button("mechanics").locator("b")).to_have_count(len(OWN))
+    yield widget, "own rules"
+    board.press("mechanics")
+    yield widget, "own rules explained"
 
 
 def puzzle(bare, _):

@@ -170,6 +170,10 @@ def test_a_class_plays_a_challenge_hands_it_in_and_opens_the_lesson(visitor, hos
 
     sliders = choose(page, "sliders")
     expect(sliders.locator(".coinrush-summary")).to_contain_text("games: median score")
+    laptop = page.viewport_size
+    page.set_viewport_size({"width": 360, "height": 640})
+    expect(sliders.locator(".widget-slider:visible").first).to_be_in_viewport(ratio=1)
+    page.set_viewport_size(laptop)
     expect(sliders).to_contain_text("You have no limit")  # None has arrived as null.
     board = Board(sliders.locator(".coinrush")).show()
     board.button("bot").click()
@@ -233,6 +237,8 @@ def test_in_a_frame_with_a_bad_link_and_no_storage_it_says_so_and_plays_on(
     expect(frame.locator('[data-note="storage"]')).to_contain_text(CHINESE)
     board = first_board(frame)
     expect(frame.locator('[data-note="badCode"]')).to_contain_text(CHINESE)
+    expect(board.message("tutorial")).to_be_visible()
+    board.press("end_tutorial")
     board.press("deal")
     expect(board.button("undo")).to_have_attribute("aria-disabled", "false")
     frame.locator('[data-action="language"]').click()

@@ -194,4 +194,4 @@ def test_the_host_does_not_square_the_buttons(notebook):
     board = show(notebook, "CoinRush(seed=7)")
     board.press("help")
     expect(board.button("deal")).to_have_css("border-radius", "28px")
-    expect(board.message("lesson").get_by_role("button")).to_have_css("border-radius", "20px")
+    expect(board.message("tutorial").get_by_role("button")).to_have_css("border-radius", "20px")

@@ -4,10 +4,9 @@ import statistics
 
 import pytest
 
-from coinrush_widget import Game, GameConfig, IllegalMoveError, bots, events
+from coinrush_widget import Game, IllegalMoveError, bots
 from coinrush_widget.rush.bots.hints import Hint, explain
 from coinrush_widget.rush.bots.play import play_choice
-from coinrush_widget.rush.tutorial import LESSONS, Tutorial
 from tests.rush.playing import MIXED, play_tidily
 
 CHOICES = {
@@ -47,13 +46,3 @@ def test_asking_the_bot_is_an_assist():
 def test_a_bot_must_return_a_move_or_none(choice):
     with pytest.raises(IllegalMoveError, match=r"must return \(source, target\), or None"):
         play_choice(Game(seed=1), choice)
-
-
-def test_each_lesson_shows_what_it_is_named_for():
-    tutorial, steps = Tutorial(GameConfig().tier_colors), {}
-    for lesson in LESSONS:
-        assert tutorial.lesson == lesson
-        caused = tutorial.play(tutorial.expected)
-        steps[lesson] = [event.step for event in caused if isinstance(event, events.Merged)]
-    assert steps == {"move": [], "merge": [1], "prepare": [], "chain": [1, 2], "deal": []}
-    assert (tutorial.lesson, tutorial.expected) == ("done", None)

@@ -118,13 +118,13 @@ def test_an_observers_failure_is_shown_and_is_no_refusal(board, view):
 
 def test_the_tutorial_is_played_through_and_leaves_the_game_untouched(board, view):
     before, state = everything(board.game), view.send("start_tutorial")
-    assert view.refusal("deal") == view.refusal("undo") == view.refusal("new_game") == "lesson"
-    while move := state["lesson"]["move"]:
+    assert view.refusal("deal") == view.refusal("undo") == view.refusal("new_game") == "tutorial"
+    while move := state["tutorial"]["move"]:
         state = view.send("move", source=move[0], target=move[1])
     state = view.send("deal")
-    rush = {"moves": 4, "wouldLosePlay": False}
-    done = {"name": "done", "done": 5, "total": 5, "move": None, "rulesDiffer": False}
-    assert state["lesson"] == done | {"rush": rush}
+    rush = {"threshold": 7, "isInPlay": False, "wouldLosePlay": False}
+    done = {"step": "done", "done": 5, "total": 5, "move": None, "rulesDiffer": False}
+    assert state["tutorial"] == done | {"rush": rush}
     assert state["bestChain"] == 2
     assert view.send("end_tutorial")["slots"] == before["snapshot"]["slots"]
     assert everything(board.game) == before
@@ -132,7 +132,7 @@ def test_the_tutorial_is_played_through_and_leaves_the_game_untouched(board, vie
 
 def test_the_tutorial_shows_when_it_interrupts_a_bot(board, view):
     board.autoplay(speed=0.1)
-    assert (view.send("start_tutorial")["lesson"]["name"], board.autoplaying) == ("move", False)
+    assert (view.send("start_tutorial")["tutorial"]["step"], board.autoplaying) == ("move", False)
 
 
 @pytest.mark.parametrize("kind", ["undo", "new_game", "start_tutorial"])

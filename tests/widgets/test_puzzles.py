@@ -288,5 +288,5 @@ def test_the_course_lists_its_stars_and_a_puzzle_can_be_played_again(board, view
     solve(board)
     state = stored(board)
     assert (state["puzzle"]["stars"], state["puzzle"]["isPractice"]) == (2, True)
-    assert [row["stars"] for row in state["play"]["puzzles"]["course"]] == [0, 0, 2] + [0] * 9
+    assert state["play"]["puzzles"]["stars"] == [0, 0, 2] + [0] * 9
     assert view.refusal("open_course_puzzle", puzzle=13) == "illegal"

@@ -74,6 +74,7 @@ def test_the_plain_address_offers_an_unfinished_challenge_and_the_link_goes_on_f
     visit(CHALLENGE.to_code()).deal()
     board = visit()
     assert (board.game.actions, shown(board)["earlier"]["isNews"]) == ((), True)
+    assert "tutorial" not in shown(board)
     take_back(board).deal()
     board = visit(CHALLENGE.to_code())
     assert (board.game.seed, len(board.game.actions), offered(board)) == (7, 2, [])
@@ -98,11 +99,26 @@ def test_a_link_resumes_from_the_file_that_an_earlier_release_gave_it(home):
     assert [path.name for path in home.glob("first-page/*")] == ["rush-1.json"]
 
 
+def test_a_newcomer_meets_the_tutorial_under_the_puzzles_rules_until_leaving_it():
+    visit()
+    board = visit()
+    state = shown(board)
+    assert (state["threshold"], state["tutorial"]["rush"]["isInPlay"]) == (7, True)
+    assert View(board).send("open_puzzle", which="first")["puzzle"]["number"] == 1
+    assert "tutorial" not in shown(visit())
+
+
+def test_a_visitor_who_has_played_is_not_led_into_the_tutorial():
+    visit().deal()
+    again = visit()
+    assert (len(again.game.actions), "tutorial" in shown(again)) == (1, False)
+
+
 def test_the_tutorial_on_a_challenges_link_leads_only_back_to_the_challenge():
     board = games.show("rush", "en", CHALLENGE.to_code())
     view = View(board)
     view.send("start_tutorial")
-    assert shown(board)["lesson"]["rush"] is None
+    assert shown(board)["tutorial"]["rush"] is None
     view.send("end_tutorial")
     assert board.game.seed == CHALLENGE.seed
 

@@ -111,7 +111,7 @@ def explain(position: Position, move: tuple[int, int] | None) -> Hint:
     moved = min(run, position.room(target))
     if taking[-1:] == [tier]:
         return Hint("gather", move, tier, moved + position.front_run(target))
-    if taking[-1:] == [tier + 1]:
+    if taking[-1:] == [tier + 1] and rules.coins_minted(position.config, tier):
         return Hint("stack", move, tier, moved)
     if moved == run < len(giving):
         return Hint("uncover", move, tier, moved)

@@ -32,7 +32,7 @@ Idea = Literal[
     "split",
     "long",
 ]
-"""What the course teaches, in its order. The view has a sentence for each."""
+"""What the course teaches, in its order. The view has words for each, in the same order."""
 
 DATA_FILE = Path(__file__).with_name("puzzles.csv")
 # The daily pool is whole weeks that repeat in both directions from this day. Every release must
@@ -104,12 +104,6 @@ def pool_of(number: int) -> Pool:
 def numbers_in(pool: Pool) -> tuple[int, ...]:
     """The numbers of a pool's puzzles, in the order in which they are played."""
     return tuple(int(row["number"]) for row in _rows() if row["pool"] == pool)
-
-
-@functools.cache
-def course_ideas() -> dict[int, Idea]:
-    """The idea of each puzzle of the course, by its number."""
-    return {number: cast(Idea, _rows()[number - 1]["idea"]) for number in numbers_in("course")}
 
 
 def next_puzzle(after: int | None = None, solved: Container[int] = ()) -> Puzzle | None:

@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from ...core import store
 from ...core.acting import atomic
 from ..puzzles.play import Outcome, PuzzlePlay
-from ..puzzles.puzzle import Idea, Puzzle, course_ideas, is_shipped, next_puzzle, numbers_in
+from ..puzzles.puzzle import Idea, Puzzle, is_shipped, next_puzzle, numbers_in
 from ..saved.puzzle_log import Entry, PuzzleResult, add_entry, read_entries, result_of
 
 
@@ -150,18 +150,12 @@ def _describe_hint(play: PuzzlePlay) -> PuzzleHintState | None:
     return PuzzleHintState(step=step, source=source, move=move if step == "move" else None)
 
 
-class CoursePuzzle(TypedDict):
-    number: int
-    idea: Idea
-    stars: Annotated[int, "0 until it is solved."]
-
-
 class PuzzlesState(TypedDict):
     """What the Today card offers."""
 
     daily: PuzzleSummary
     next: Annotated[int | None, "The first unsolved one of the course or of free play."]
-    course: list[CoursePuzzle]
+    stars: Annotated[list[int], "The stars won in each puzzle of the course, from number 1 on."]
     solved: int
 
 
@@ -170,9 +164,6 @@ def describe_puzzles(daily: Puzzle, day: str, log: PuzzleLog) -> PuzzlesState:
     return PuzzlesState(
         daily=summarize(daily, day, log),
         next=upcoming.number if upcoming else None,
-        course=[
-            CoursePuzzle(number=number, idea=idea, stars=log.result(number, None).stars)
-            for number, idea in course_ideas().items()
-        ],
+        stars=[log.result(number, None).stars for number in numbers_in("course")],
         solved=len(log.solved),
     )

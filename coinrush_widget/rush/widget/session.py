@@ -171,6 +171,18 @@ class BoardSession(Session[BoardState]):
         log.refresh()
 
     @atomic
+    def welcome(self) -> None:
+        """Lead a newcomer into the tutorial, under the rules of Rush and of the puzzles.
+
+        This does nothing for a player who has met the tutorial, or has played already.
+        """
+        own = self.own_game
+        has_played = own.can_undo or self.earlier_plays() or self.results.puzzles.solved
+        if self.tutorial_offer.is_open and not (has_played or own.can_redo or challenge_of(own)):
+            self.show_game(Game(presets.RUSH))
+            self._show_tutorial()
+
+    @atomic
     def play(self, action: Action) -> tuple[Event, ...]:
         """Move or deal for a cell, if the mode allows that."""
         return self.mode.play(action)
@@ -202,7 +214,7 @@ class BoardSession(Session[BoardState]):
         if self._staleness.is_stale(sender, moves_coins=kind == "move"):
             raise Refusal("stale")
         if not self.mode.allows(kind):
-            raise Refusal("lesson")
+            raise Refusal("tutorial")
         if (
             kind == "deal"
             and self.is_last_deal()
@@ -353,9 +365,8 @@ class BoardSession(Session[BoardState]):
 
     @intent
     def on_start_tutorial(self) -> None:
-        self.stop_autoplay()
         self.tutorial_offer.answer()
-        self._present(TutorialMode(self, self.mode.uncovered, self.offer_after_tutorial))
+        self._show_tutorial()
 
     @intent
     def on_end_tutorial(self) -> None:
@@ -388,7 +399,13 @@ class BoardSession(Session[BoardState]):
             self.mode.close()
         self._present(mode)
 
+    def _show_tutorial(self) -> None:
+        self.stop_autoplay()
+        self._present(TutorialMode(self, self.mode.uncovered, self.offer_after_tutorial))
+
     def _present(self, mode: Mode) -> None:
+        if not self.mode.shows_game:
+            self.tutorial_offer.answer()
         self.mode = mode
         self._staleness.change_scene(self.revision + 1)
 
@@ -451,7 +468,11 @@ class BoardSession(Session[BoardState]):
         """Other games to try, unless a challenge waits behind the tutorial."""
         if challenge_of(self.own_game) and not self.own_game.over:
             return None
-        return RushOffer(moves=presets.RUSH.move_limit or 0, wouldLosePlay=self._own.is_under_way)
+        return RushOffer(
+            threshold=presets.RUSH.merge_threshold,
+            isInPlay=self.game.config.rules == presets.RUSH.rules,
+            wouldLosePlay=self._own.is_under_way,
+        )
 
     def read_traits(self) -> dict[str, Any]:
         position = self.game.timeline.position

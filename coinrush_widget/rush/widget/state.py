@@ -1,25 +1,25 @@
 """The state that a board's view draws."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal, cast
+from typing import Annotated, Any, Literal
 
 from typing_extensions import NotRequired, TypedDict
 
 from ...core.codes import CodeFault
 from ...extras import Advice
 from .. import events, rules
-from ..actions import Move
 from ..bots import hints
 from ..bots.hints import awaits_coins, chain_length
-from ..config import JSON_NAMES, METAL_NAMES, GameConfig, mechanics_in_effect
+from ..config import METAL_NAMES
 from ..events import Configured, DealStarted, Event, Merged
 from ..formats.svg import draw
 from ..position import Position
 from ..saved.daily import Today
-from ..tutorial import LESSONS, Lesson, Tutorial
+from ..tutorial import TutorialStep
 from .my_games import GamesPage, OpenedGame
 from .puzzles import PuzzlesState, PuzzleState
 from .result_card import ResultState
+from .rules_state import RulesState, describe_rules
 
 
 class TodayState(TypedDict):
@@ -115,16 +115,17 @@ class PlayState(TypedDict):
 
 
 class RushOffer(TypedDict):
-    moves: int
+    threshold: int
+    isInPlay: Annotated[bool, "Whether the game behind the tutorial has Rush's rules already."]
     wouldLosePlay: Annotated[bool, "Whether the game that waits behind the tutorial is under way."]
 
 
-class LessonState(TypedDict):
+class TutorialState(TypedDict):
     rush: Annotated[RushOffer | None, "What the tutorial's end offers."]
-    name: Lesson
+    step: TutorialStep
     done: int
     total: int
-    rulesDiffer: Annotated[bool, "Whether the game that waits merges or chains in another way."]
+    rulesDiffer: Annotated[bool, "Whether the game that waits has other rules."]
     move: tuple[int, int] | None
 
 
@@ -142,32 +143,8 @@ class BareState(TypedDict):
     canPlay: bool
 
 
-class Mechanics(TypedDict):
-    """The mechanics that differ from the standard rules, and have an effect."""
-
-    chainBonus: NotRequired[int]
-    coinsMinted: NotRequired[int]
-    flying: NotRequired[bool]
-    sameTierOnly: NotRequired[bool]
-    chainRefund: NotRequired[bool]
-    savedMoves: NotRequired[int]
-    showNextDeal: NotRequired[bool]
-
-
-class ChainRule(TypedDict):
-    """The figures with which tips explain a chain."""
-
-    minted: int
-    bonus: int
-    flies: bool
-    runs: Annotated[
-        tuple[int, int] | None,
-        "The shortest and the longest run that new coins can complete. Null if no chain can start.",
-    ]
-
-
-class BoardState(TypedDict):
-    """Exactly one of `play`, `lesson`, `timeline` and `bare` says what the board is for."""
+class BoardState(RulesState):
+    """Exactly one of `play`, `tutorial`, `timeline` and `bare` says what the board is for."""
 
     scene: Annotated[int, "Changes when the board shows another game."]
     slots: Annotated[list[list[int]], "Each slot's tiers, back to front."]
@@ -192,22 +169,23 @@ class BoardState(TypedDict):
     full: bool
     waiting: Annotated[list[int], "Slots that new coins would fly to."]
     targets: Annotated[list[str], "Where each open slot's front run may go: a mark per open slot."]
-    chain: ChainRule
-    mechanics: NotRequired[Mechanics]
+    opensAt: Annotated[list[int], "The level that opens each locked slot, for those that open."]
     extraMoves: Annotated[NotRequired[int], "Saved or refunded in this turn, even if since used."]
     nextDeal: Annotated[NotRequired[list[tuple[int, int, int]]], "Each stack's slot, tier, count."]
     events: NotRequired[list[GameEvent]]
     codeError: Annotated[NotRequired[CodeFault], "Why a pasted code was refused."]
     play: NotRequired[PlayState]
     puzzle: Annotated[NotRequired[PuzzleState], "With this, `play` is about the puzzle's game."]
-    lesson: NotRequired[LessonState]
+    tutorial: NotRequired[TutorialState]
     timeline: NotRequired[TimelineState]
     bare: NotRequired[BareState]
 
 
 def describe_position(position: Position, scene: int) -> BoardState:
     config = position.config
+    top_tier = max(config.tier_count, *(max(coins, default=0) for coins in position.slots))
     state = BoardState(
+        **describe_rules(config, top_tier),
         scene=scene,
         slots=[coins.copy() for coins in position.slots],
         unlocked=position.unlocked,
@@ -231,43 +209,12 @@ def describe_position(position: Position, scene: int) -> BoardState:
         full=not position.slots_with_room(),
         waiting=[slot for slot in range(position.unlocked) if awaits_coins(position, slot)],
         targets=_target_marks(position),
-        chain=_chain_rule(config),
+        opensAt=rules.levels_that_open_slots(position),
     )
-    if mechanics := mechanics_in_effect(config):
-        state["mechanics"] = cast(Mechanics, {JSON_NAMES[it]: mechanics[it] for it in mechanics})
     if position.extra_moves:
         state["extraMoves"] = position.extra_moves
     if stacks := rules.next_deal(position):
         state["nextDeal"] = [(stack.slot, stack.tier, stack.count) for stack in stacks]
-    return state
-
-
-def _chain_rule(config: GameConfig) -> ChainRule:
-    threshold = config.merge_threshold
-    shortest, longest = threshold - config.coins_minted, threshold - 1
-    if not config.flying:  # The waiting run shares its slot with the run that merges.
-        longest = min(longest, config.slot_capacity - threshold)
-    return ChainRule(
-        minted=config.coins_minted,
-        bonus=config.chain_bonus,
-        flies=config.flying,
-        runs=(shortest, longest) if shortest <= longest else None,
-    )
-
-
-def describe_tutorial(
-    tutorial: Tutorial, scene: int, rush: RushOffer | None, waiting: GameConfig
-) -> BoardState:
-    """`waiting` is the config of the game behind the tutorial."""
-    state, expected = describe_position(tutorial.timeline.position, scene), tutorial.expected
-    state["lesson"] = LessonState(
-        rush=rush,
-        name=tutorial.lesson,
-        done=tutorial.lessons_done,
-        total=len(LESSONS),
-        rulesDiffer=not tutorial.teaches(waiting),
-        move=(expected.source, expected.target) if isinstance(expected, Move) else None,
-    )
     return state
 
 

@@ -4,6 +4,7 @@ import { Shell } from "../kit/shell";
 import styles from "./board.css";
 import medalStyles from "./dialogs/medals.css";
 import myGamesStyles from "./dialogs/my-games.css";
+import tableStyles from "./dialogs/rule-tables.css";
 import { Effects } from "./effects";
 import cardStyles from "./hud/cards.css";
 import { Hud } from "./hud/hud";
@@ -38,7 +39,7 @@ export class Board {
     this.shell = new Shell(
       el,
       "coinrush",
-      styles + hudStyles + cardStyles + medalStyles + myGamesStyles + puzzleStyles,
+      styles + hudStyles + cardStyles + medalStyles + myGamesStyles + puzzleStyles + tableStyles,
       signal,
     );
     const { shell, sound } = this;

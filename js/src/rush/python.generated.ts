@@ -2,11 +2,14 @@
 
 /** The figures with which tips explain a chain. */
 export interface ChainRule {
+  /** The tier that waits. Null if the figures hold for every tier. */
+  tier: number | null;
   minted: number;
+  /** What each step multiplies the points by. 1 if no one number does. */
   bonus: number;
   flies: boolean;
-  /** The shortest and the longest run that new coins can complete. Null if no chain can start. */
-  runs: readonly [number, number] | null;
+  /** The shortest and longest run that the new coins complete. */
+  runs: readonly [number, number];
 }
 
 /** The mechanics that differ from the standard rules, and have an effect. */
@@ -18,6 +21,29 @@ export interface Mechanics {
   chainRefund?: boolean;
   savedMoves?: number;
   showNextDeal?: boolean;
+}
+
+/** A band as it is dealt: scaled by the config, and with no tier above the top one. */
+export interface BandState {
+  firstLevel: number;
+  stacks: readonly [number, number];
+  stackSize: readonly [number, number];
+  tierPercents: ReadonlyArray<number>;
+}
+
+/** The own rules that differ from the standard ones, with only the cases that can happen. */
+export interface OwnTables {
+  /** The points scored, by tier and then step. */
+  points?: ReadonlyArray<ReadonlyArray<number>>;
+  /** By tier. */
+  minted?: ReadonlyArray<number>;
+  /** By tier and then step. */
+  extraMoves?: ReadonlyArray<ReadonlyArray<number>>;
+  /** As the state's `mayStack`. */
+  mayStack?: ReadonlyArray<string>;
+  /** Each level that changes the count. */
+  openSlots?: ReadonlyArray<readonly [number, number]>;
+  dealTable?: ReadonlyArray<BandState>;
 }
 
 export interface MergedEvent {
@@ -132,19 +158,13 @@ export interface PuzzleSummary {
   stars: number;
 }
 
-export interface CoursePuzzle {
-  number: number;
-  idea: "waiting" | "hold" | "dig" | "uncover" | "room" | "low" | "stack" | "in_place" | "clear" | "feed" | "split" | "long";
-  /** 0 until it is solved. */
-  stars: number;
-}
-
 /** What the Today card offers. */
 export interface PuzzlesState {
   daily: PuzzleSummary;
   /** The first unsolved one of the course or of free play. */
   next: number | null;
-  course: ReadonlyArray<CoursePuzzle>;
+  /** The stars won in each puzzle of the course, from number 1 on. */
+  stars: ReadonlyArray<number>;
   solved: number;
 }
 
@@ -291,18 +311,20 @@ export interface PuzzleState {
 }
 
 export interface RushOffer {
-  moves: number;
+  threshold: number;
+  /** Whether the game behind the tutorial has Rush's rules already. */
+  isInPlay: boolean;
   /** Whether the game that waits behind the tutorial is under way. */
   wouldLosePlay: boolean;
 }
 
-export interface LessonState {
+export interface TutorialState {
   /** What the tutorial's end offers. */
   rush: RushOffer | null;
-  name: "move" | "merge" | "prepare" | "chain" | "deal" | "done";
+  step: "move" | "merge" | "prepare" | "chain" | "deal" | "done";
   done: number;
   total: number;
-  /** Whether the game that waits merges or chains in another way. */
+  /** Whether the game that waits has other rules. */
   rulesDiffer: boolean;
   move: readonly [number, number] | null;
 }
@@ -339,6 +361,15 @@ export interface RunProgress {
 }
 
 export interface RunBoardState {
+  /** Null if no chain can start. */
+  chain: ChainRule | null;
+  /** The new coins from a merge of each tier. */
+  mints: ReadonlyArray<number>;
+  canEarnMoves: boolean;
+  /** For each tier, "1" or "0" for an empty slot and then each front tier. Absent if all "1". */
+  mayStack?: ReadonlyArray<string>;
+  mechanics?: Mechanics;
+  tables?: OwnTables;
   /** Changes when the board shows another game. */
   scene: number;
   /** Each slot's tiers, back to front. */
@@ -366,8 +397,8 @@ export interface RunBoardState {
   waiting: ReadonlyArray<number>;
   /** Where each open slot's front run may go: a mark per open slot. */
   targets: ReadonlyArray<string>;
-  chain: ChainRule;
-  mechanics?: Mechanics;
+  /** The level that opens each locked slot, for those that open. */
+  opensAt: ReadonlyArray<number>;
   /** Saved or refunded in this turn, even if since used. */
   extraMoves?: number;
   /** Each stack's slot, tier, count. */
@@ -378,7 +409,7 @@ export interface RunBoardState {
   play?: PlayState;
   /** With this, `play` is about the puzzle's game. */
   puzzle?: PuzzleState;
-  lesson?: LessonState;
+  tutorial?: TutorialState;
   timeline?: TimelineState;
   bare?: BareState;
   run?: RunProgress;

@@ -8,16 +8,17 @@ export type {
   GamesPage,
   HintState as Hint,
   Intent,
-  LessonState as Lesson,
   ListedGame,
   Mechanics,
   MedalState as Medal,
   MergedEvent as Merged,
+  OwnTables,
   PlayState as Play,
   PuzzleState as Puzzle,
   ResultState as Result,
   RunProgress,
   State as BoardState,
+  TutorialState as Tutorial,
 } from "./python.generated";
 
 /** Each slot's tiers, back to front. */

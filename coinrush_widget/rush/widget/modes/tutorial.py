@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from ....kit.intents import Refusal
-from ...actions import Action
+from ...actions import Action, Move
 from ...bots.table import AnyBot
 from ...events import Event
 from ...game import Game
 from ...position import Position
-from ...tutorial import Tutorial
-from ..state import BoardState, RushOffer, describe_tutorial
+from ...tutorial import SCRIPT, Tutorial
+from ..state import BoardState, RushOffer, TutorialState, describe_position
 from .mode import Board, Mode
 
 INTENTS = ("move", "deal", "choose_game", "open_puzzle")
@@ -22,7 +22,7 @@ class TutorialMode(Mode):
 
     def __init__(self, board: Board, behind: Mode, offer: Callable[[], RushOffer | None]) -> None:
         self.game = behind.game
-        self.tutorial = Tutorial(self.game.config.tier_colors)
+        self.tutorial = Tutorial(self.game.config)
         self._board = board
         self._behind = behind
         self._offer = offer
@@ -43,7 +43,7 @@ class TutorialMode(Mode):
 
     def play_by_hand(self, action: Action) -> None:
         if action != self.tutorial.expected:
-            raise Refusal("lesson")
+            raise Refusal("tutorial")
         self._board.animate(self, self.tutorial.play(action))
 
     def game_for_bot(self) -> Game:
@@ -56,10 +56,19 @@ class TutorialMode(Mode):
         return self._behind.hint(bot)
 
     def press_hint(self) -> None:
-        raise Refusal("lesson")
+        raise Refusal("tutorial")
 
     def describe(self, scene: int) -> BoardState:
-        return describe_tutorial(self.tutorial, scene, self._offer(), self.game.config)
+        state, expected = describe_position(self.position, scene), self.tutorial.expected
+        state["tutorial"] = TutorialState(
+            rush=self._offer(),
+            step=self.tutorial.step,
+            done=self.tutorial.steps_done,
+            total=len(SCRIPT),
+            rulesDiffer=self.position.config.rules != self.game.config.rules,
+            move=(expected.source, expected.target) if isinstance(expected, Move) else None,
+        )
+        return state
 
     def catch_up(self) -> None:
         self._behind.catch_up()

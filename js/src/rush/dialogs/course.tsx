@@ -1,5 +1,5 @@
 // The puzzle course as a list: each puzzle's idea and stars. A press opens any of them.
-import { Dialog, Row } from "../../kit/card";
+import { Dialog } from "../../kit/card";
 import { Button, PlainButton, Stars } from "../../kit/controls";
 import { PUZZLE_IDEAS } from "../../words";
 import { useHud } from "../hud/context";
@@ -7,7 +7,12 @@ import type { Play } from "../state";
 
 export function Course({ play }: { play: Play }) {
   const { shell, words, send, update } = useHud();
-  const { course, next, solved } = play.puzzles;
+  const { next, solved } = play.puzzles;
+  const course = Object.values(PUZZLE_IDEAS[shell.language]).map(([name], index) => ({
+    number: index + 1,
+    name,
+    stars: play.puzzles.stars[index] ?? 0,
+  }));
   const close = () => update({ popup: undefined });
   const isFinished = course.every(({ stars }) => stars > 0);
   const stars = course.reduce((sum, puzzle) => sum + puzzle.stars, 0);
@@ -17,7 +22,7 @@ export function Course({ play }: { play: Play }) {
       title={words.course.title}
       onClose={close}
       actions={
-        <Row>
+        <>
           {isFinished && (
             <PlainButton
               name="free_play"
@@ -31,12 +36,12 @@ export function Course({ play }: { play: Play }) {
           <PlainButton name="close_course" act={close}>
             {words.close}
           </PlainButton>
-        </Row>
+        </>
       }
     >
       <p class="coinrush-menu-note">{words.course.stars(stars, 3 * course.length)}</p>
       <div class="coinrush-course-list">
-        {course.map(({ number, idea, stars }) => (
+        {course.map(({ number, name, stars }) => (
           <Button
             name={`puzzle_${number}`}
             class="coinrush-mode"
@@ -44,7 +49,7 @@ export function Course({ play }: { play: Play }) {
             data-autofocus={number === next || undefined}
           >
             <span>
-              <b>{number}</b> {PUZZLE_IDEAS[shell.language][idea][0]}
+              <b>{number}</b> {name}
             </span>
             <Stars count={stars} />
           </Button>

@@ -2,13 +2,14 @@
 import { Dialog } from "../../kit/card";
 import { Button, Icon, PlainButton } from "../../kit/controls";
 import { useHud } from "../hud/context";
-import { describeMechanics } from "../hud/wording";
+import { describeSpecialRules } from "../hud/wording";
+import { RuleTable } from "./rule-tables";
 
 const INFO = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 11v5.5M12 7.6v.1";
 
 export function MechanicsLine() {
   const { state, words, update } = useHud();
-  const mechanics = describeMechanics(state, words);
+  const mechanics = describeSpecialRules(state, words);
   return (
     <Button
       name="mechanics"
@@ -48,10 +49,13 @@ export function MechanicsDialog() {
       {/* The list may scroll, and a keyboard can only scroll what takes the focus. */}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: see above */}
       <div tabIndex={0}>
-        {describeMechanics(state, words).map(([name, meaning]) => (
-          <p>
-            <b>{name}</b> {meaning}
-          </p>
+        {describeSpecialRules(state, words).map(([name, meaning, table]) => (
+          <div class="coinrush-meaning">
+            <p>
+              <b>{name}</b> {meaning}
+            </p>
+            {table && <RuleTable name={table} />}
+          </div>
         ))}
       </div>
     </Dialog>

@@ -33,7 +33,7 @@ export function TodayButton({ act }: Pick<ButtonProps, "act">) {
 export function Today({ play }: { play: Play }) {
   const { words, send, update } = useHud();
   const { today, puzzles } = play;
-  const { daily, course, solved } = puzzles;
+  const { daily, stars, solved } = puzzles;
   const close = () => update({ popup: undefined });
   // Midnight may have passed, or another board have played.
   useLayoutEffect(() => void send({ kind: "look_up_today" }), []);
@@ -47,11 +47,11 @@ export function Today({ play }: { play: Play }) {
     : words.today.puzzleAbout(daily.moves, daily.grade, daily.tries);
   // A daily puzzle may be a hard one, so the course comes first until a puzzle has been solved.
   const isBeginner = solved === 0 && today.streak === 0;
-  const inCourse = course.filter(({ stars }) => stars > 0).length;
+  const inCourse = stars.filter((won) => won > 0).length;
   const courseOffer = (
     <Offer
       name="course"
-      text={[words.course.title, words.course.progress(inCourse, course.length)]}
+      text={[words.course.title, words.course.progress(inCourse, stars.length)]}
       act={() => update({ popup: "course" })}
       data-autofocus={isBeginner || undefined}
     />

@@ -178,8 +178,9 @@ function Layout(props: { slots: SlotFocus; playback: Playback; toCome: Gains }) 
   const { state, link, stage, local, isCaughtUp, send } = useHud();
   const { play, bare, timeline, puzzle } = state;
   const isAtRest = isCaughtUp && link.pending.length === 0;
-  const advice = isAtRest ? (state.lesson ?? puzzle?.hint ?? play?.hint)?.move : undefined;
+  const advice = isAtRest ? (state.tutorial ?? puzzle?.hint ?? play?.hint)?.move : undefined;
   const source = isAtRest ? (puzzle?.hint?.source ?? null) : null;
+  const hasSpecialRules = Boolean(state.mechanics ?? state.tables);
   const guest = play?.review.widget;
   const overTray = (
     <>
@@ -199,7 +200,7 @@ function Layout(props: { slots: SlotFocus; playback: Playback; toCome: Gains }) 
         {puzzle && <PuzzleScores puzzle={puzzle} toCome={props.toCome} />}
         {!bare && !puzzle && <Scores toCome={props.toCome} />}
         <div class="coinrush-table">
-          {state.mechanics && <MechanicsLine />}
+          {hasSpecialRules && <MechanicsLine />}
           <div key="stage" class="coinrush-content" ref={adoptStage} />
         </div>
         {play?.result && isCaughtUp && !state.run && <GameOver play={play} result={play.result} />}
@@ -211,7 +212,7 @@ function Layout(props: { slots: SlotFocus; playback: Playback; toCome: Gains }) 
       {play && local.popup === "today" && <Today play={play} />}
       {play && local.popup === "course" && <Course play={play} />}
       {play && local.popup === "games" && !guest && <MyGames play={play} />}
-      {state.mechanics && local.popup === "mechanics" && <MechanicsDialog />}
+      {hasSpecialRules && local.popup === "mechanics" && <MechanicsDialog />}
       {createPortal(overTray, stage.hudLayer)}
     </>
   );

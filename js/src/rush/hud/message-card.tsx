@@ -72,8 +72,8 @@ function Answers({ choices }: { choices: Choice[] }) {
   );
 }
 
-const ChoiceButton = ({ label, ...rest }: Choice) => (
-  <Button class="coinrush-small-button" {...rest}>
+const ChoiceButton = ({ label, isWayOut, ...rest }: Choice) => (
+  <Button class="coinrush-small-button" data-way-out={isWayOut} {...rest}>
     {label}
   </Button>
 );

@@ -1,8 +1,9 @@
 // Chooses the one message that the board shows: trouble first, then questions, then advice.
 import { type BoardWords, KERNEL_WORDS, PUZZLE_IDEAS } from "../../words";
 import { isEveryMoveBarred } from "../input/moves";
-import type { BoardState, Hint, Intent, Lesson, Play, Puzzle } from "../state";
+import type { BoardState, Hint, Intent, Play, Puzzle, Tutorial } from "../state";
 import type { HudValues, Problem } from "./context";
+import { hasTightLabels } from "./slots";
 import { coinName } from "./wording";
 
 const START_RUSH: Intent = { kind: "choose_game", mode: "rush" };
@@ -14,6 +15,8 @@ export interface Choice {
   name: string;
   label: string;
   act(): void;
+  /** Leaving is never the thing to do next, so such a choice isn't highlighted. */
+  isWayOut?: boolean;
 }
 
 export interface Message {
@@ -35,7 +38,7 @@ export function chooseMessage(hud: HudValues): Message {
   const trouble = troubleMessage(hud);
   if (trouble) return trouble;
   if (state.bare) return { kind: local.refusal ? "refused" : "none", text: local.refusal ?? "" };
-  if (state.lesson) return questionMessage(hud) ?? lessonMessage(hud, state.lesson);
+  if (state.tutorial) return questionMessage(hud) ?? tutorialMessage(hud, state.tutorial);
   if (state.puzzle) return questionMessage(hud) ?? puzzleMessage(hud, state.puzzle);
   if (state.play) return questionMessage(hud) ?? playMessage(hud, state.play);
   const title = state.over ? `${words.replay} · ${words.gameOver}` : words.replay;
@@ -93,44 +96,47 @@ function questionMessage(hud: HudValues): Message | undefined {
   }
 }
 
-function lessonMessage(hud: HudValues, lesson: Lesson): Message {
-  const { name, done, total, rush } = lesson;
-  const { words, local, send, update } = hud;
-  const [title, text] = words.lessons[name];
-  const isDone = name === "done";
-  const note = lesson.rulesDiffer && !isDone ? words.rulesDiffer : undefined;
-  const end = sending(hud, { kind: "end_tutorial" }, isDone ? words.backToGame : words.skip);
-  if (isDone && rush) {
-    const act = () => (rush.wouldLosePlay ? update({ popup: "start_rush" }) : send(START_RUSH));
-    const choices = [
-      sending(hud, { kind: "open_puzzle", which: "first" }, words.tryPuzzles),
-      { name: "try_rush", label: words.tryRush, act },
-      end,
-    ];
-    return { kind: "lesson", title, text: words.rushLesson(rush.moves), choices };
-  }
+function tutorialMessage(hud: HudValues, tutorial: Tutorial): Message {
+  const { step, done, total, rulesDiffer } = tutorial;
+  const { state, stage, words, local } = hud;
+  const [title, text] = words.tutorial[step](state);
+  if (step === "done") return { kind: "tutorial", title, text, ...tutorialEnd(hud, tutorial) };
+  const legend = step === "merge" ? words.tips.legend(hasTightLabels(stage.viewpoint)) : undefined;
   return {
-    kind: "lesson",
-    title: isDone ? title : `${done + 1}/${total} · ${title}`,
+    kind: "tutorial",
+    title: `${done + 1}/${total} · ${title}`,
     text: local.refusal ? `${local.refusal} ${text}` : text,
-    note,
-    choices: [end],
+    note: legend ?? (rulesDiffer ? words.rulesDiffer : undefined),
+    choices: [{ ...sending(hud, { kind: "end_tutorial" }, words.skip), isWayOut: true }],
   };
+}
+
+/** What to play next. The first choice has the rules that the tutorial has just taught. */
+function tutorialEnd(hud: HudValues, { rush }: Tutorial): Pick<Message, "choices" | "note"> {
+  const { state, words, send, update } = hud;
+  const back = sending(hud, { kind: "end_tutorial" }, words.backToGame);
+  if (!rush) return { choices: [back] };
+  const course = sending(hud, { kind: "open_puzzle", which: "first" }, words.tryPuzzles);
+  const act = () => (rush.wouldLosePlay ? update({ popup: "start_rush" }) : send(START_RUSH));
+  const tryRush = { name: "try_rush", label: words.tryRush, act };
+  if (rush.isInPlay) return { choices: [course, rush.wouldLosePlay ? back : tryRush] };
+  const note = rush.threshold === state.threshold ? undefined : words.rushMerges(rush.threshold);
+  return { choices: [back, course, tryRush], note };
 }
 
 function puzzleMessage(hud: HudValues, puzzle: Puzzle): Message {
   const { state, shell, words, local, isCaughtUp } = hud;
   const { target, moves, idea, outcome } = puzzle;
-  const choices = [sending(hud, { kind: "close_puzzle" }, words.backToGame)];
+  const choices = [{ ...sending(hud, { kind: "close_puzzle" }, words.backToGame), isWayOut: true }];
   const urgent = state.play && urgentMessage(hud, state.play);
   if (urgent?.kind === "problem") return urgent;
   if (local.refusal) return { kind: "refused", text: local.refusal, choices };
-  const lesson = idea && PUZZLE_IDEAS[shell.language][idea][1];
+  const taught = idea && PUZZLE_IDEAS[shell.language][idea][1];
   if (outcome === "solve" && isCaughtUp)
     return {
       kind: "solved",
       title: words.puzzle.solved,
-      text: lesson ?? words.puzzle.feat(state.bestChain, state.score),
+      text: taught ?? words.puzzle.feat(state.bestChain, state.score),
     };
   const hint = puzzleHint(puzzle, state, words);
   if (hint) return { kind: "hint", title: words.otherBot.hint, text: hint, choices };
@@ -139,7 +145,7 @@ function puzzleMessage(hud: HudValues, puzzle: Puzzle): Message {
     return { kind: "miss", title: words.puzzle.outOfMoves, text, choices };
   }
   const isBeginner = state.play?.puzzles.solved === 0;
-  const text = lesson ?? (isBeginner ? words.puzzle.firstSteps : words.puzzle.about);
+  const text = taught ?? (isBeginner ? words.puzzle.firstSteps : words.puzzle.about);
   const note = words.puzzle.threshold(state.threshold);
   return { kind: "puzzle", title: words.puzzle.task(target, moves), text, note, choices };
 }
@@ -216,7 +222,7 @@ function adviceMessage(hud: HudValues, play: Play): Message {
       ],
     };
   }
-  return { kind: "tip", text: tip(state, words) };
+  return { kind: "tip", text: tip(hud) };
 }
 
 function gameFacts(state: BoardState, words: BoardWords): Fact[] {
@@ -228,20 +234,22 @@ function gameFacts(state: BoardState, words: BoardWords): Fact[] {
   ];
 }
 
-function tip(state: BoardState, words: BoardWords): string {
-  const { waiting, slots, threshold, merges, run, chain, mechanics } = state;
+function tip({ state, stage, words }: HudValues): string {
+  const { waiting, slots, threshold, merges, moves, run, chain, mints } = state;
   if (state.movesLeft === 0) return words.obstacles.noMoves();
   if (isEveryMoveBarred(state)) return words.tips.allBarred;
-  if (state.moveLimit && state.deals <= 2) {
-    const canEarnMoves = Boolean(mechanics?.savedMoves || mechanics?.chainRefund);
-    return words.turn.tip(state.moveLimit, threshold, canEarnMoves);
-  }
+  if (moves === 1 && merges === 0) return words.tips.legend(hasTightLabels(stage.viewpoint));
+  if (state.moveLimit && state.deals <= 2)
+    return words.turn.tip(state.moveLimit, threshold, state.canEarnMoves);
   const minted = run?.goal.tier;
   const tier = slots[waiting[0] ?? -1]?.at(-1);
   if (tier)
     return words.tips.waiting(coinName(tier - 1, state, words), coinName(tier, state, words));
-  if (minted && merges > 0) return words.tips.mint(threshold, minted, chain.minted);
-  return merges < 3 && run?.goal.kind !== "chain"
-    ? words.tips.merge(threshold, Boolean(mechanics?.sameTierOnly))
-    : words.tips.chain(chain);
+  if (minted && merges > 0) return words.tips.mint(threshold, minted, mints[minted - 2] ?? 0);
+  if (merges < 3 && run?.goal.kind !== "chain") {
+    const stacking = state.mechanics?.sameTierOnly ? "same" : state.mayStack ? "own" : "any";
+    return words.tips.merge(threshold, stacking);
+  }
+  if (!chain) return words.tips.noChain;
+  return words.tips.chain(chain, chain.tier ? coinName(chain.tier, state, words) : undefined);
 }

@@ -120,7 +120,8 @@ export function Limits({ movesToCome, note }: { movesToCome: number; note?: stri
         </>
       )}
       <span data-stat="deals" class={isFew ? "coinrush-few" : undefined}>
-        {note ?? (dealsLeft === null ? words.turn.deal(deals) : words.turn.deals(dealsLeft))}
+        {note ??
+          (dealsLeft === null ? deals > 0 && words.turn.deal(deals) : words.turn.deals(dealsLeft))}
       </span>
     </div>
   );

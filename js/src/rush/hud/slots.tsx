@@ -11,6 +11,9 @@ const MIDDLE_SLOT = 7;
 /** A slot's number shows on its floor while this share of the slot is free. */
 const ROOMY_SHARE = 0.4;
 
+export const hasTightLabels = (viewpoint: Viewpoint) =>
+  viewpoint.slotBox(MIDDLE_SLOT).width < TIGHT_BELOW_PX;
+
 /** Which slot has the focus. The tray is one stop for Tab, and the arrow keys move within it. */
 export class SlotFocus {
   slot = 0;
@@ -48,13 +51,13 @@ export class SlotFocus {
   }
 }
 
-/** `advice` is the move that a hint or a lesson suggests, or only its source. */
+/** `advice` is the move that a hint or the tutorial suggests, or only its source. */
 export function Slots({ focus, advice }: { focus: SlotFocus; advice?: readonly number[] | null }) {
   const { viewpoint, rolls } = useHud().stage;
   const { tiers } = rolls;
   const styles = useMemo(() => SLOTS.map((slot) => slotStyle(slot, viewpoint)), [viewpoint]);
   const { width } = viewpoint.slotBox(MIDDLE_SLOT);
-  const isTight = width < TIGHT_BELOW_PX;
+  const isTight = hasTightLabels(viewpoint);
   return (
     <div
       class={`coinrush-slots ${isTight ? "coinrush-tight" : ""}`}
@@ -101,6 +104,7 @@ function Slot({ slot, coins, style, focus, isTight, hint }: SlotProps) {
   const [front] = groups;
   const free = room(coins, state.capacity);
   const isOpen = slot < state.unlocked;
+  const opensAt = state.opensAt[slot - state.unlocked];
   const isRoomy = isOpen && free >= ROOMY_SHARE * state.capacity;
   const isWaiting = state.waiting.includes(slot) && `${coins}` === `${state.slots[slot]}`;
   const chain = hand.chainAt(slot);
@@ -110,10 +114,10 @@ function Slot({ slot, coins, style, focus, isTight, hint }: SlotProps) {
   const label = [
     isOpen
       ? words.slot(slot + 1, groups.map(name), words.room(free))
-      : words.obstacles.locked(slot + 1),
+      : words.obstacles.locked(slot + 1, opensAt),
     isWaiting && words.waiting,
     coming.length > 0 && words.coming(coming.map(name)),
-    isBarred && obstacleText({ reason: "barred", slot }, state, words),
+    isBarred && obstacleText({ reason: "barred", slot, source: hand.source ?? slot }, state, words),
     chain > 0 && words.preview(chain),
   ];
   // Space, Enter and screen readers click with no pointer. controls.ts handles the pointers.
@@ -145,6 +149,7 @@ function Slot({ slot, coins, style, focus, isTight, hint }: SlotProps) {
       <span class="coinrush-chip" aria-hidden="true">
         {front && <b data-count={front.count} />}
         <span>{isOpen && (front && isTight ? words.roomInBrief : words.room)(free)}</span>
+        {state.tables?.openSlots && opensAt && <span data-opens={words.opensAt(opensAt)} />}
       </span>
     </button>
   );

@@ -39,7 +39,7 @@ type ToolProps = ButtonProps & { name: keyof BoardWords["tools"]; icon?: string;
 
 export function Tools() {
   const { state, link, sound, words, local, send, update } = useHud();
-  const { play, lesson, over, run, puzzle } = state;
+  const { play, tutorial, over, run, puzzle } = state;
   const isLive = link.health !== "gone";
   const inGame = isLive && play !== undefined;
   const coach = words.coaches[play?.coach ?? "tidy"];
@@ -110,8 +110,8 @@ export function Tools() {
         />
         <Tool
           name="help"
-          act={isLive && sending({ kind: lesson ? "end_tutorial" : "start_tutorial" })}
-          aria-pressed={lesson !== undefined}
+          act={isLive && sending({ kind: tutorial ? "end_tutorial" : "start_tutorial" })}
+          aria-pressed={tutorial !== undefined}
         />
         {run ? (
           <Tool
@@ -149,11 +149,11 @@ function Tool(props: ToolProps) {
 
 function Deal() {
   const { state, link, words, send } = useHud();
-  const { play, lesson, over, full, run, dealsLeft } = state;
+  const { play, tutorial, over, full, run, dealsLeft } = state;
   const endsGame = (full || dealsLeft === 0 || run?.dealsLeft === 0) && !over;
   const isDue = !over && predictMovesLeft(state, link.pending) === 0;
-  const isAdvised = lesson?.name === "deal" || play?.hint?.move === null || isDue;
-  const canDeal = link.health !== "gone" && !over && lesson?.name !== "done";
+  const isAdvised = tutorial?.step === "deal" || play?.hint?.move === null || isDue;
+  const canDeal = link.health !== "gone" && !over && tutorial?.step !== "done";
   const label = run ? words.dealsLeft(run.dealsLeft) : words.deal;
 
   // Someone who is dealing quickly must see the button change before it can end the game.

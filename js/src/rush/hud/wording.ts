@@ -1,7 +1,7 @@
 // Turns the board's state into words: names of coins and challenges, and narration.
 import type { BoardWords } from "../../words";
 import type { Obstacle } from "../input/moves";
-import type { BoardState, GameEvent, Mechanics, Play, Puzzle } from "../state";
+import type { BoardState, GameEvent, Mechanics, OwnTables, Play, Puzzle } from "../state";
 
 /** "silver" while a tier has a colour that we can name, or else "tier 2". */
 export function coinName(tier: number, { metals }: BoardState, words: BoardWords): string {
@@ -18,22 +18,37 @@ export function challengeName(play: Play | undefined, words: BoardWords): string
 export function puzzleName({ day, idea, number, courseLength }: Puzzle, words: BoardWords): string {
   if (number === null) return words.puzzle.homeMade;
   if (day) return words.puzzle.daily(day);
-  return idea ? words.puzzle.lesson(number, courseLength) : words.puzzle.numbered(number);
+  return idea ? words.puzzle.inCourse(number, courseLength) : words.puzzle.numbered(number);
 }
 
-/** The short name and the meaning of each mechanic that differs from the standard rules. */
-export function describeMechanics({ mechanics = {} }: BoardState, words: BoardWords) {
-  const names = Object.keys(mechanics) as (keyof Mechanics)[];
-  return names.map((name) => words.mechanics[name](Number(mechanics[name])));
+/** The short name and the meaning of each rule that differs, and the name of its table if any. */
+export function describeSpecialRules(
+  { mechanics = {}, tables = {} }: BoardState,
+  words: BoardWords,
+) {
+  type Rule = [name: string, meaning: string, table?: keyof OwnTables];
+  const switches = Object.keys(mechanics) as (keyof Mechanics)[];
+  return [
+    ...switches.map((name): Rule => words.mechanics[name](Number(mechanics[name]))),
+    ...(Object.keys(tables) as (keyof OwnTables)[]).map(
+      (name): Rule => [...words.tables[name], name],
+    ),
+  ];
 }
 
-/** Why a move is illegal. If a mechanic bars it, that mechanic's meaning follows. */
-export function obstacleText({ reason, slot }: Obstacle, state: BoardState, words: BoardWords) {
+/** Why a move is illegal. If a special rule bars it, that rule follows. */
+export function obstacleText(obstacle: Obstacle, state: BoardState, words: BoardWords): string {
+  const { reason, slot, source } = obstacle;
   if (reason === "noMoves" && state.puzzle) return words.puzzle.noMoves;
   if (reason === "noMoves" && state.bare) return words.noMovesInAttempt;
-  const text = words.obstacles[reason](slot + 1);
-  const isOtherTier = reason === "barred" && state.mechanics?.sameTierOnly;
-  return isOtherTier ? `${text} ${words.mechanics.sameTierOnly()[1]}` : text;
+  const text = words.obstacles[reason](slot + 1, state.opensAt[slot - state.unlocked]);
+  if (reason !== "barred") return text;
+  if (state.mechanics?.sameTierOnly) return `${text} ${words.mechanics.sameTierOnly()[1]}`;
+  const [moved, onto] = [source, slot].map((at) => {
+    const tier = state.slots[at]?.at(-1);
+    return tier ? coinName(tier, state, words) : undefined;
+  });
+  return moved ? `${text} ${words.mayNotStack(moved, onto)}` : text;
 }
 
 /** An action's events as sentences, for screen readers. */

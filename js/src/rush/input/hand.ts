@@ -4,7 +4,7 @@ import { type Point, SLOTS, slotCentre } from "../scene/layout";
 import type { Stage } from "../stage";
 import type { BoardLink, Intent } from "../state";
 import { chainLength, type Obstacle, obstacleTo, obstacleToLifting } from "./moves";
-import { frontGroup, room } from "./prediction";
+import { frontGroup, mayStack, room } from "./prediction";
 
 /** Above the coins of the highest row, so that a dragged group passes over them all. */
 const CARRY_LEVEL = slotCentre(SLOTS.length - 1).y + 0.95;
@@ -117,7 +117,7 @@ export class Hand {
     return chainLength(this.link.state, this.source, target);
   }
 
-  /** Whether a mechanic keeps the lifted coins out of `target`, as far as Python has said. */
+  /** Whether a special rule keeps the lifted coins out of `target`, as far as Python has said. */
   isBarredFrom(target: number | undefined): boolean {
     if (this.source === undefined || target === undefined || !this.isStateCurrent) return false;
     return obstacleTo(this.link.state, this.source, target)?.reason === "barred";
@@ -128,13 +128,14 @@ export class Hand {
     return this.link.pending.length === 0;
   }
 
-  /** Whether to draw a move as possible. While the state is behind, any slot with space will do. */
+  /** Whether to draw a move as possible. While the state is behind, the coins as drawn decide. */
   private looksLegal(source: number, target: number): boolean {
     const { state } = this.link;
     const { tiers, capacity } = this.stage.rolls;
     if (source === target) return false;
     if (this.isStateCurrent) return !obstacleTo(state, source, target);
-    return target < state.unlocked && room(tiers[target], capacity) > 0;
+    const hasRoom = target < state.unlocked && room(tiers[target], capacity) > 0;
+    return hasRoom && mayStack(state, tiers[source], tiers[target]);
   }
 
   /** Lights the slots that the lifted coins can go to, and tells the listener. */

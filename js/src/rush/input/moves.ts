@@ -8,6 +8,7 @@ const REASONS = { E: "empty", N: "noMoves", F: "full", X: "barred" } as const;
 export interface Obstacle {
   reason: (typeof REASONS)[keyof typeof REASONS] | "locked";
   slot: number;
+  source: number;
 }
 
 type Table = Pick<BoardState, "targets">;
@@ -38,5 +39,5 @@ function obstacleAt({ targets }: Table, source: number, slot: number): Obstacle 
   const mark = targets[source]?.[slot];
   // The table lists only the open slots.
   const reason = mark === undefined ? "locked" : REASONS[mark as keyof typeof REASONS];
-  return reason && { reason, slot };
+  return reason && { reason, slot, source };
 }

@@ -27,13 +27,22 @@ export function room(coins: readonly number[] | undefined, capacity: number): nu
   return Math.max(0, capacity - (coins?.length ?? 0));
 }
 
+/** Whether the front coins of one slot may go onto another, by Python's table of tiers. */
+export function mayStack(
+  { mayStack: table }: Pick<BoardState, "mayStack">,
+  source: readonly number[] = [],
+  target: readonly number[] = [],
+): boolean {
+  return table?.[(source.at(-1) ?? 0) - 1]?.[target.at(-1) ?? 0] !== "0";
+}
+
 /** The stacks of the next deal that will land in `slot`, back to front. */
 export function stacksFor(slot: number, nextDeal: NextDeal = []): CoinGroup[] {
   return nextDeal.filter(([target]) => target === slot).map(([, tier, count]) => ({ tier, count }));
 }
 
 export function predictSlots(
-  state: Pick<BoardState, "slots" | "capacity" | "unlocked">,
+  state: Pick<BoardState, "slots" | "capacity" | "unlocked" | "mayStack">,
   pending: readonly Intent[],
 ): Slots {
   const slots = state.slots.map((coins) => [...coins]);
@@ -41,7 +50,8 @@ export function predictSlots(
     if (intent.kind !== "move" || intent.target >= state.unlocked) continue;
     const [source, target] = [slots[intent.source], slots[intent.target]];
     const count = Math.min(frontGroup(source)?.count ?? 0, room(target, state.capacity));
-    if (source && target) target.push(...source.splice(source.length - count));
+    if (source && target && mayStack(state, source, target))
+      target.push(...source.splice(source.length - count));
   }
   return slots;
 }

@@ -1,10 +1,11 @@
 // The words of the board, in English.
-import type { ChainRule, Mechanics } from "../../rush/state";
+import type { BoardState, ChainRule, Mechanics, OwnTables, Tutorial } from "../../rush/state";
 import { count, number, spelt } from "./numbers";
 
 const triesOf = (tries: number) => `${tries} ${tries === 1 ? "try" : "tries"}`;
 
 type NameAndMeaning = [name: string, meaning: string];
+type TitleAndText = [title: string, text: string];
 
 export const goal = {
   mint: (coins: number, tier: number | null) => `Mint ${count(coins, "coin")} of tier ${tier}`,
@@ -51,11 +52,17 @@ export const board = {
   waiting: "Waiting for new coins.",
   coming: (stacks: string[]) => `The next deal brings ${stacks.join(", then ")}.`,
   barred: "Not here",
+  mayNotStack: (moved: string, onto?: string) =>
+    `Here ${moved} may not go ${onto ? `onto ${onto}` : "to an empty slot"}.`,
+  opensAt: (level: number) => `Lv ${level}`,
   lifted: (count: number, name: string) => `Lifted ${count} ${name}. Choose a slot to drop on.`,
   preview: (steps: number): string => (steps > 1 ? `Chain of ${steps}!` : "Merge!"),
   noMovesInAttempt: "No moves left. Compare, or undo and try another way.",
   obstacles: {
-    locked: (slot: number) => `Slot ${slot} is locked. Each level opens one more.`,
+    locked: (slot: number, level?: number) =>
+      level
+        ? `Slot ${slot} is locked until level ${level}.`
+        : `Slot ${slot} is locked, and stays so under these rules.`,
     full: (slot: number) => `Slot ${slot} is full.`,
     barred: (slot: number) => `These coins can't go to slot ${slot}.`,
     noMoves: (_slot?: number): string => "No moves left. Deal, or undo and try another way.",
@@ -64,7 +71,7 @@ export const board = {
   refusals: {
     illegal: "That can't be done now.",
     stale: "The board changed first, so that move was taken back.",
-    lesson: "Not quite.",
+    tutorial: "Not quite.",
     sorted: "The coins are sorted already, so you keep your shuffle.",
     noShuffle: "You have no shuffle. Mashup gives one for a magnet that you own already.",
   },
@@ -118,22 +125,63 @@ export const board = {
       "Ghost coins show where the next deal will land. Your moves can change that.",
     ],
   } satisfies Record<keyof Mechanics, (value: number) => NameAndMeaning>,
+  tables: {
+    points: ["Custom points", "What a merge scores, by its coins and its step in a chain."],
+    minted: ["Custom new coins", "How many coins of the next tier a merge leaves."],
+    extraMoves: [
+      "Merges give moves",
+      "What a merge adds to this turn, by its coins and its step in a chain.",
+    ],
+    mayStack: ["Custom stacking", "Which coins (at the left) may go onto which (at the top)."],
+    openSlots: ["Custom slots", "How many slots are open, from each level on."],
+    dealTable: [
+      "Custom deals",
+      "The stacks in a deal, the coins in a stack, and each kind's chance.",
+    ],
+  } satisfies Record<keyof OwnTables, NameAndMeaning>,
+  table: {
+    heads: {
+      step: "Step →",
+      merged: "Merged",
+      new: "New coins",
+      onto: "Onto →",
+      level: "From level",
+      slots: "Slots",
+      stacks: "Stacks",
+      size: "Coins",
+    },
+    empty: "Empty",
+    yes: "allowed",
+    no: "not allowed",
+  },
 
   tips: {
-    merge: (threshold: number, isSameTierOnly: boolean) =>
-      `Drag the front coins to ${isSameTierOnly ? "their own tier or an empty" : "another"} slot. ${threshold} alike in a row merge. Deal when you need more.`,
-    chain: ({ minted, bonus, flies, runs }: ChainRule) => {
-      if (!runs) return "These slots are too short for a chain. High tiers score the most.";
-      const [fewest, most] = runs;
+    legend: (isTight: boolean): string =>
+      isTight
+        ? "Under a slot, ×5 +3 is 5 alike, and room for 3."
+        : "Under a slot, ×5 is five alike in front.",
+    merge: (threshold: number, stacking: "any" | "same" | "own") => {
+      const places = {
+        any: "another slot",
+        same: "their own tier or an empty slot",
+        own: "a slot that lights up",
+      };
+      return `Drag the front coins to ${places[stacking]}. ${threshold} alike in a row merge. Deal when you need more.`;
+    },
+    noChain: "Under these rules, no merge can set off a chain.",
+    chain: (
+      { minted, bonus, flies, runs: [fewest, most] }: ChainRule,
+      name = "of the next tier",
+    ) => {
       const run = fewest === most ? most : `${fewest} ${most - fewest > 1 ? "to" : "or"} ${most}`;
       const coins = ["A new coin flies", "A new pair flies"][minted - 1] ?? "New coins fly";
       const gain = ["they merge too", "the points double", "the points triple"][bonus - 1];
       const result = gain ?? `the points are multiplied by ${bonus}`;
       return flies
-        ? `Leave ${run} of the next tier waiting. ${coins} to them, and ${result}.`
-        : `Merge right in front of ${run} of the next tier. Then ${result}.`;
+        ? `Leave ${run} ${name} waiting. ${coins} to them, and ${result}.`
+        : `Merge right in front of ${run} ${name}. Then ${result}.`;
     },
-    allBarred: "No coins can move: no two slots show the same tier with room to spare. Deal.",
+    allBarred: "The rules let none of these coins move. Deal.",
     mint: (threshold: number, tier: number, minted: number) =>
       `Merge ${threshold} of tier ${tier - 1} to mint ${spelt(minted)} of tier ${tier}. Dealt coins don't count.`,
     waiting: (lower: string, name: string) =>
@@ -195,29 +243,37 @@ export const board = {
   showMe: "Show me",
   skip: "Skip",
   backToGame: "My game",
-  rulesDiffer: "These are the standard rules. Your game's differ.",
-  lessons: {
-    move: ["Move", "A slot's front coins move together. Drag the two 1s from slot 2 to slot 1."],
-    merge: [
+  rulesDiffer: "Your game's rules differ a little from these.",
+  tutorial: {
+    move: (): TitleAndText => [
+      "Move",
+      "A slot's front coins move together. Drag the two 1s from slot 2 to slot 1.",
+    ],
+    merge: ({ threshold }): TitleAndText => [
       "Merge",
-      "Ten alike merge into two of the next tier. Bring the 1s from slot 3 to slot 1.",
+      `${threshold} alike in a row merge into higher coins. Bring the 1s from slot 3 to slot 1.`,
     ],
-    prepare: [
+    prepare: ({ slots: [made = [], waiting = []] }): TitleAndText => [
       "Set up a chain",
-      "Put the new pair on the other 2s, in slot 2. Eight will be waiting there.",
+      `Move the new ${made.length > 1 ? "2s" : "2"} to slot 2, so that ${spelt(made.length + waiting.length)} wait there.`,
     ],
-    chain: [
+    chain: (): TitleAndText => [
       "Chain",
-      "Complete the 1s: slot 5 to slot 4. The new pair will fly to the waiting eight.",
+      "Complete the 1s: slot 5 to slot 4. What they make will fly to the waiting 2s.",
     ],
-    deal: ["Deal", "That chain paid double. Now press Deal for more coins."],
-    done: ["You're ready", "Each level opens a slot. The game ends if you deal onto a full tray."],
-  } satisfies Record<string, [title: string, text: string]>,
+    deal: ({ chain, moveLimit }): TitleAndText => [
+      "Deal",
+      `That was a chain${chain && chain.bonus > 1 ? `: its second merge paid ×${chain.bonus}` : ""}. Now press Deal for more coins${moveLimit ? `, and ${count(moveLimit, "new move")}` : ""}.`,
+    ],
+    done: ({ dealsLeft }): TitleAndText => [
+      "You're ready",
+      `The game ends ${dealsLeft === null ? "" : "after its last deal, or "}if you deal onto a full tray.`,
+    ],
+  } satisfies Record<Tutorial["step"], (state: BoardState) => TitleAndText>,
 
   tryPuzzles: "Puzzles",
   tryRush: "Play Rush",
-  rushLesson: (moves: number) =>
-    `A deal onto a full tray ends the game. Rush gives you ${moves} moves a deal.`,
+  rushMerges: (threshold: number) => `In puzzles and in Rush, ${threshold} alike merge.`,
 
   finish: "Finish",
   turn: {
@@ -298,7 +354,7 @@ export const board = {
   },
   puzzle: {
     daily: (date: string) => `Puzzle ${date}`,
-    lesson: (number: number, all: number) => `Puzzle ${number} of ${all}`,
+    inCourse: (number: number, all: number) => `Puzzle ${number} of ${all}`,
     homeMade: "Puzzle",
     numbered: (number: number) => `Puzzle ${number}`,
     task: (target: number, moves: number) => `Score ${number(target)} in ${moves} moves`,
@@ -418,7 +474,7 @@ export const board = {
   pause: "Pause",
 };
 
-/** The name of each puzzle of the course, and the sentence that it teaches, by `Puzzle.idea`. */
+/** The course in order, by `Puzzle.idea`: each puzzle's name, and the sentence that it teaches. */
 export const puzzleIdeas = {
   waiting: [
     "Waiting",
@@ -437,5 +493,5 @@ export const puzzleIdeas = {
   clear: ["Clear", "A merge can clear the way, and score as it does."],
   feed: ["Feed", "A small merge first can mint the coins that the chain lacks."],
   split: ["Split", "A slot takes only what fits. Use that to move just part of a run."],
-  long: ["Long chain", "Each step doubles the bonus. Line up a chain of five."],
+  long: ["Long", "Each step doubles the bonus. Line up a chain of five."],
 } satisfies Record<string, NameAndMeaning>;

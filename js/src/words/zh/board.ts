@@ -57,11 +57,16 @@ export const board: typeof en.board = {
   waiting: "正在等待新硬币。",
   coming: (stacks) => `下次发币会带来 ${stacks.join("，然后是 ")}。`,
   barred: "不能放这里",
+  mayNotStack: (moved, onto) => `本局中，${moved}不能${onto ? `放到${onto}上` : "放入空槽"}。`,
+  opensAt: (level) => `${level} 级`,
   lifted: (count, name) => `已拿起 ${count} 枚${name}。请选择要放入的槽。`,
   preview: (steps) => (steps > 1 ? `${steps} 连锁！` : "合成！"),
   noMovesInAttempt: "步数用完了。请比一比，或撤销后换一种走法。",
   obstacles: {
-    locked: (slot) => `${slot} 号槽未解锁。每升一级解锁一个槽。`,
+    locked: (slot, level) =>
+      level
+        ? `${slot} 号槽要到等级 ${level} 才解锁。`
+        : `${slot} 号槽未解锁，在这套规则下也不会解锁。`,
     full: (slot) => `${slot} 号槽已满。`,
     barred: (slot) => `这些硬币不能放到 ${slot} 号槽。`,
     noMoves: () => "步数用完了。请发币，或撤销后换一种走法。",
@@ -70,7 +75,7 @@ export const board: typeof en.board = {
   refusals: {
     illegal: "现在不能这样做。",
     stale: "盘面已先发生变化，这一步已退回。",
-    lesson: "还不对。",
+    tutorial: "还不对。",
     sorted: "硬币已经排好了，这次洗牌不会消耗。",
     noShuffle: "你还没有洗牌。在混搭模式中抽到已有的冰箱贴，就会换成一次洗牌。",
   },
@@ -107,20 +112,48 @@ export const board: typeof en.board = {
     ],
     showNextDeal: () => ["发币预告", "半透明的硬币标出下次发币的落点。你的走法可能改变它。"],
   },
+  tables: {
+    points: ["自定得分", "一次合成的得分，取决于所合成的硬币和它是连锁的第几步。"],
+    minted: ["自定新币", "每次合成留下几枚高一阶的硬币。"],
+    extraMoves: ["合成加步", "一次合成为本轮增加的步数，取决于所合成的硬币和它是连锁的第几步。"],
+    mayStack: ["自定叠放", "哪种硬币（左侧）可以放到哪种硬币（上方）上。"],
+    openSlots: ["自定槽数", "从各等级起开放的槽数。"],
+    dealTable: ["自定发币", "每次发币的叠数、每叠的枚数，以及各种硬币的概率。"],
+  },
+  table: {
+    heads: {
+      step: "第几步 →",
+      merged: "合成",
+      new: "新硬币",
+      onto: "放到 →",
+      level: "起始等级",
+      slots: "槽数",
+      stacks: "叠数",
+      size: "枚数",
+    },
+    empty: "空槽",
+    yes: "可以",
+    no: "不可以",
+  },
 
   tips: {
-    merge: (threshold, isSameTierOnly) =>
-      `把最前面的硬币拖到${isSameTierOnly ? "同阶硬币上或空槽里" : "别的槽"}。${threshold} 枚相同的连在一起即可合成。需要更多硬币时请发币。`,
-    chain: ({ minted, bonus, flies, runs }) => {
-      if (!runs) return "槽太浅，无法连锁。阶数越高，得分越多。";
-      const [fewest, most] = runs;
+    legend: (isTight) =>
+      isTight
+        ? "槽下的 ×5 +3：前面 5 枚相同，还能放 3 枚。"
+        : "槽下的 ×5：最前面有 5 枚相同的硬币。",
+    merge: (threshold, stacking) => {
+      const places = { any: "别的槽", same: "同阶硬币上或空槽里", own: "亮起的槽里" };
+      return `把最前面的硬币拖到${places[stacking]}。${threshold} 枚相同的连在一起即可合成。需要更多硬币时请发币。`;
+    },
+    noChain: "在这套规则下，合成不会触发连锁。",
+    chain: ({ minted, bonus, flies, runs: [fewest, most] }, name = "高一阶的硬币") => {
       const run = fewest === most ? most : `${fewest} ${most - fewest > 1 ? "到" : "或"} ${most}`;
       const result = ["再次合成", "得分翻倍"][bonus - 1] ?? `得分乘以 ${bonus}`;
       return flies
-        ? `先留 ${run} 枚高一阶的硬币等着。${minted === 2 ? "新的一对" : "新硬币"}会飞过去，${result}。`
-        : `紧挨着 ${run} 枚高一阶的硬币合成，即可触发连锁，${result}。`;
+        ? `先留 ${run} 枚${name}等着。${minted === 2 ? "新的一对" : "新硬币"}会飞过去，${result}。`
+        : `紧挨着 ${run} 枚${name}合成，即可触发连锁，${result}。`;
     },
-    allBarred: "没有硬币可以移动：找不到还有空位的同阶硬币。请发币。",
+    allBarred: "按照规则，这些硬币都不能移动。请发币。",
     mint: (threshold, tier, minted) =>
       `合成 ${threshold} 枚 ${tier - 1} 阶硬币，可得 ${minted} 枚 ${tier} 阶硬币。发出的硬币不计入。`,
     waiting: (lower, name) => `${name}已就位。合成${lower}即可触发连锁。`,
@@ -170,19 +203,31 @@ export const board: typeof en.board = {
   showMe: "开始教程",
   skip: "跳过",
   backToGame: "回到本局",
-  rulesDiffer: "教程使用标准规则，与你的对局不同。",
-  lessons: {
-    move: ["移动", "槽中最前面的同种硬币会一起移动。把 2 号槽的两枚 1 拖到 1 号槽。"],
-    merge: ["合成", "十枚相同的硬币会合成两枚高一阶的。把 3 号槽的 1 移到 1 号槽。"],
-    prepare: ["布置连锁", "把新的一对放到 2 号槽的 2 上，让八枚在那里等着。"],
-    chain: ["连锁", "把 5 号槽的 1 移到 4 号槽凑满十枚。新的一对会飞向等着的八枚。"],
-    deal: ["发币", "这次连锁得分翻倍。现在按“发币”获得更多硬币。"],
-    done: ["可以开始了", "每升一级解锁一个槽。托盘已满时再发币，游戏就会结束。"],
+  rulesDiffer: "你的对局规则与教程略有不同。",
+  tutorial: {
+    move: () => ["移动", "槽中最前面的同种硬币会一起移动。把 2 号槽的两枚 1 拖到 1 号槽。"],
+    merge: ({ threshold }) => [
+      "合成",
+      `${threshold} 枚相同的连在一起会合成高一阶的硬币。把 3 号槽的 1 移到 1 号槽。`,
+    ],
+    prepare: ({ slots: [made = [], waiting = []] }) => [
+      "布置连锁",
+      `把新得到的 2 移到 2 号槽，让 ${made.length + waiting.length} 枚在那里等着。`,
+    ],
+    chain: () => ["连锁", "把 5 号槽的 1 移到 4 号槽凑满。合成的新硬币会飞向等着的 2。"],
+    deal: ({ chain, moveLimit }) => [
+      "发币",
+      `这就是连锁${chain && chain.bonus > 1 ? `：第二次合成得分 ×${chain.bonus}` : ""}。现在按“发币”获得更多硬币${moveLimit ? `和新的 ${moveLimit} 步` : ""}。`,
+    ],
+    done: ({ dealsLeft }) => [
+      "可以开始了",
+      `${dealsLeft === null ? "" : "发币次数用完，或"}托盘已满时再发币，游戏就会结束。`,
+    ],
   },
 
   tryPuzzles: "谜题",
   tryRush: "玩冲刺",
-  rushLesson: (moves) => `托盘已满时再发币，游戏就会结束。冲刺模式每轮只有 ${moves} 步。`,
+  rushMerges: (threshold) => `在谜题和冲刺中，${threshold} 枚即可合成。`,
 
   finish: "结束",
   turn: {
@@ -256,7 +301,7 @@ export const board: typeof en.board = {
   },
   puzzle: {
     daily: (date) => `每日谜题 ${date}`,
-    lesson: (number, all) => `谜题 ${number}/${all}`,
+    inCourse: (number, all) => `谜题 ${number}/${all}`,
     homeMade: "谜题",
     numbered: (number) => `谜题 ${number}`,
     task: (target, moves) => `${moves} 步之内得到 ${number(target)} 分`,
