@@ -1,5 +1,6 @@
 // One view of a board. Python's states drive the stage and the HUD; the player's intents go back.
 import type { Embed } from "../kit/anywidget";
+import sheetStyles from "../kit/rule-table.css";
 import { Shell } from "../kit/shell";
 import styles from "./board.css";
 import medalStyles from "./dialogs/medals.css";
@@ -19,6 +20,9 @@ import { Sound } from "./sound";
 import { Stage, type StageListener } from "./stage";
 import type { BoardAssets, BoardLink, BoardState, GameEvent, Intent } from "./state";
 
+const DIALOG_STYLES = medalStyles + myGamesStyles + sheetStyles + tableStyles;
+const STYLES = styles + hudStyles + cardStyles + DIALOG_STYLES + puzzleStyles;
+
 export class Board {
   private readonly shell: Shell;
   private readonly stage: Stage;
@@ -36,12 +40,7 @@ export class Board {
     embed: Embed,
     signal: AbortSignal,
   ) {
-    this.shell = new Shell(
-      el,
-      "coinrush",
-      styles + hudStyles + cardStyles + medalStyles + myGamesStyles + puzzleStyles + tableStyles,
-      signal,
-    );
+    this.shell = new Shell(el, "coinrush", STYLES, signal);
     const { shell, sound } = this;
     const stage = new Stage(this.stageListener(), signal);
     const hand = new Hand(stage, link, this.handListener());

@@ -3,7 +3,7 @@ import { Dialog } from "../../kit/card";
 import { Button, Icon, PlainButton } from "../../kit/controls";
 import { useHud } from "../hud/context";
 import { describeSpecialRules } from "../hud/wording";
-import { RuleTable } from "./rule-tables";
+import { OwnTable } from "./rule-tables";
 
 const INFO = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 11v5.5M12 7.6v.1";
 
@@ -54,7 +54,7 @@ export function MechanicsDialog() {
             <p>
               <b>{name}</b> {meaning}
             </p>
-            {table && <RuleTable name={table} />}
+            {table && <OwnTable name={table} />}
           </div>
         ))}
       </div>

@@ -1,101 +1,86 @@
 // A game's own rules, each drawn as a table.
 import type { ComponentChildren } from "preact";
+import { Disc, heatOf, RuleTable, type TableRow, YesOrNo } from "../../kit/rule-table";
+import type { BoardWords } from "../../words";
 import { useHud } from "../hud/context";
 import { coinName } from "../hud/wording";
-import type { OwnTables } from "../state";
+import type { BoardState, OwnTables } from "../state";
 
 /** The deal table's last column stands for this tier and all above it. */
 const OPEN_ENDED_TIER = 6;
 
-type Cells = readonly ComponentChildren[];
-
-export function RuleTable({ name }: { name: keyof OwnTables }) {
+export function OwnTable({ name }: { name: keyof OwnTables }) {
   const { state, words } = useHud();
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: A keyboard scrolls only what has the focus.
+    <section class="coinrush-grid" aria-label={words.tables[name][0]} tabIndex={0}>
+      <RuleTable {...contents(name, state, words)} />
+    </section>
+  );
+}
+
+function contents(
+  name: keyof OwnTables,
+  state: BoardState,
+  words: BoardWords,
+): { head: ComponentChildren[]; rows: TableRow[] } {
   const { heads, empty, yes, no } = words.table;
-  const tables = state.tables ?? {};
-  const coin = (index: number) => <Coin tier={index + 1} />;
-  const [title] = words.tables[name];
-  const grid = (head: Cells, rows: Cells[] = []) => <Grid title={title} head={head} rows={rows} />;
+  const { tables = {}, palette } = state;
+  const coin = (tier: number) => (
+    <Disc colors={palette} tier={tier} name={tier ? coinName(tier, state, words) : empty} />
+  );
+  const coins = (count: number) => Array.from({ length: count }, (_, index) => coin(index + 1));
+  const numbers = (values: readonly number[], greatest = Math.max(...values)) =>
+    values.map((value) => ({ content: words.number(value), heat: heatOf(value, greatest) }));
   switch (name) {
     case "points":
     case "extraMoves": {
-      const rows = tables[name] ?? [];
-      const text = (value: number) =>
-        name === "points" ? words.number(value) : value > 0 ? `+${value}` : "0";
-      return grid(
-        [heads.step, ...rows.map((_, step) => step + 1)],
-        rows.map((row, tier) => [coin(tier), ...row.map(text)]),
-      );
+      const byTier = tables[name] ?? [];
+      const greatest = Math.max(...byTier.flat());
+      const rows = byTier.map((bySteps, index) => {
+        const beyond = byTier.slice(index + 1).map(() => ({ isInPlay: false }));
+        return { heading: coin(index + 1), cells: [...numbers(bySteps, greatest), ...beyond] };
+      });
+      return { head: [heads.step, ...byTier.map((_, index) => index + 1)], rows };
     }
     case "minted": {
       const { minted = [] } = tables;
-      return grid([heads.merged, ...minted.map((_, tier) => coin(tier))], [[heads.new, ...minted]]);
+      const rows = [{ heading: heads.new, cells: numbers(minted) }];
+      return { head: [heads.merged, ...coins(minted.length)], rows };
     }
     case "mayStack": {
       const { mayStack = [] } = tables;
-      const mark = (digit: string) => (
-        <span role="img" aria-label={digit === "1" ? yes : no} data-allowed={digit === "1"}>
-          {digit === "1" ? "✓" : "✕"}
-        </span>
-      );
-      return grid(
-        [heads.onto, empty, ...mayStack.map((_, tier) => coin(tier))],
-        mayStack.map((row, tier) => [coin(tier), ...[...row].map(mark)]),
-      );
+      const cell = (digit: string) => ({
+        content: <YesOrNo isYes={digit === "1"} name={digit === "1" ? yes : no} />,
+        heat: Number(digit),
+      });
+      const rows = mayStack.map((row, at) => ({
+        heading: coin(at + 1),
+        cells: [...row].map(cell),
+      }));
+      return { head: [heads.onto, coin(0), ...coins(mayStack.length)], rows };
     }
     case "openSlots": {
       const { openSlots = [] } = tables;
-      return grid(
-        [heads.level, ...openSlots.map(([level]) => level)],
-        [[heads.slots, ...openSlots.map(([, slots]) => slots)]],
-      );
+      const rows = [{ heading: heads.slots, cells: openSlots.map(([, content]) => ({ content })) }];
+      return { head: [heads.level, ...openSlots.map(([level]) => level)], rows };
     }
     case "dealTable": {
       const { dealTable = [] } = tables;
-      const length = Math.max(...dealTable.map(({ tierPercents }) => tierPercents.length));
-      const tiers = Array.from({ length }, (_, tier) => tier);
-      const isOpenEnded = (tier: number) =>
-        tier + 1 === OPEN_ENDED_TIER && state.mints.length > OPEN_ENDED_TIER;
-      const range = ([low, high]: readonly number[]) => (low === high ? low : `${low}–${high}`);
-      const tierHeads = tiers.map((tier) => [coin(tier), isOpenEnded(tier) && "+"]);
-      return grid(
-        [heads.level, heads.stacks, heads.size, ...tierHeads],
-        dealTable.map((band) => [
-          band.firstLevel,
-          range(band.stacks),
-          range(band.stackSize),
-          ...tiers.map((tier) => `${band.tierPercents[tier] ?? 0}%`),
-        ]),
-      );
+      const tiers = coins(Math.max(...dealTable.map(({ tierPercents }) => tierPercents.length)));
+      const tierHeads = tiers.map((tier, index) => {
+        const isOpenEnded = index + 1 === OPEN_ENDED_TIER && state.mints.length > OPEN_ENDED_TIER;
+        return [tier, isOpenEnded && "+"];
+      });
+      const range = ([low, high]: readonly number[]) => ({
+        content: low === high ? low : `${low}–${high}`,
+      });
+      const share = (percent = 0) => ({ content: `${percent}%`, heat: percent / 100 });
+      const rows = dealTable.map(({ firstLevel, stacks, stackSize, tierPercents }) => ({
+        heading: firstLevel,
+        cells: [range(stacks), range(stackSize), ...tiers.map((_, at) => share(tierPercents[at]))],
+      }));
+      return { head: [heads.level, heads.stacks, heads.size, ...tierHeads], rows };
     }
   }
-}
-
-/** The first cell of each row is its heading. A wide table scrolls sideways. */
-const Grid = ({ title, head, rows }: { title: string; head: Cells; rows: Cells[] }) => (
-  // biome-ignore lint/a11y/noNoninteractiveTabindex: A keyboard scrolls only what has the focus.
-  <section class="coinrush-grid" aria-label={title} tabIndex={0}>
-    <table>
-      <tr>
-        {head.map((cell) => (
-          <th scope="col">{cell}</th>
-        ))}
-      </tr>
-      {rows.map(([heading, ...cells]) => (
-        <tr>
-          <th scope="row">{heading}</th>
-          {head.slice(1).map((_, column) => (
-            <td>{cells[column]}</td>
-          ))}
-        </tr>
-      ))}
-    </table>
-  </section>
-);
-
-function Coin({ tier }: { tier: number }) {
-  const { state, words } = useHud();
-  const name = coinName(tier, state, words);
-  const style = { background: state.palette[tier - 1] };
-  return <i role="img" aria-label={name} title={name} data-tier={tier} style={style} />;
 }
