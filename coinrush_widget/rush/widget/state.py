@@ -1,7 +1,7 @@
 """The state that a board's view draws."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, cast
 
 from typing_extensions import NotRequired, TypedDict
 
@@ -185,7 +185,7 @@ def describe_position(position: Position, scene: int) -> BoardState:
     config = position.config
     top_tier = max(config.tier_count, *(max(coins, default=0) for coins in position.slots))
     state = BoardState(
-        **describe_rules(config, top_tier),
+        **cast(BoardState, describe_rules(config, top_tier)),
         scene=scene,
         slots=[coins.copy() for coins in position.slots],
         unlocked=position.unlocked,

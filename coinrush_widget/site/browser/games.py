@@ -36,7 +36,7 @@ def show(game: str, language: str, code: str | None = None) -> Any:
     else:
         kind = {"rush": "CoinRush", "sliders": "Playground", "lens": "LensHunt"}[game]
         widget = _open_kept(game, partial(getattr(games, kind), language=language))
-    if game == "rush" and code is None:
+    if isinstance(widget, games.CoinRush) and code is None:
         widget.session.welcome()
     _shown.append(widget)
     return widget
