@@ -1,5 +1,6 @@
 """What a board shows under random own rules, held against what then happens in the game."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -9,6 +10,7 @@ from coinrush_widget.rush.widget.state import describe_events, describe_position
 from tests.rush.strategies import configs, random_table, trays
 
 SEEDS = st.integers(0, 2**32)
+REASONS = {"E": "is empty", "F": "is full", "X": "may_stack"}
 
 
 @st.composite
@@ -44,10 +46,11 @@ def test_marks_say_what_each_move_does(game):
         for target, mark in enumerate(marks):
             if source == target:
                 continue
-            try:
+            if mark in REASONS:
+                with pytest.raises(IllegalMoveError, match=REASONS[mark]):
+                    game.move(source, target)
+            else:
                 assert mark == f"{longest_chain(game.copy().move(source, target)):x}"
-            except IllegalMoveError as error:
-                assert {"E": "is empty", "F": "is full", "X": "may_stack"}[mark] in str(error)
             if mark not in "EF" and "mayStack" in state:
                 allowed = state["mayStack"][fronts[source] - 1][fronts[target]]
                 assert allowed == ("0" if mark == "X" else "1")
