@@ -37,7 +37,7 @@ from scripts.random_rules import random_rules
 Floats = NDArray[np.float32]
 Indices = NDArray[np.int16]
 
-GAMES = 480_000
+GAMES = 640_000
 GAMES_PER_ROUND = 32
 GAMES_PER_NEW_RULES = 100  # Working out a set of rules takes as long as several games.
 MOST_TURNS = 50
@@ -50,7 +50,7 @@ REMEMBERED_SAMPLES = 1 << 15
 MOST_PARTS = 768
 BATCH = 512
 REUSE = 1.3
-RATE, DIFFERENCE_RATE, GAIN_RATE = 1.5e-4, 0.6, 3  # The last two are factors of the first.
+RATE, DIFFERENCE_RATE, GAIN_RATE = 6e-5, 0.6, 3  # The last two are factors of the first.
 BIAS_RATE = 5
 ERROR_CLIP = 0.7
 AVERAGING = 0.1
@@ -295,7 +295,7 @@ class Session:
             rules.append(random_rules(random))
         draw = random.random()
         index = (
-            0 if draw < 0.15 else 1 if draw < 0.2 else int(len(rules) * math.sqrt(random.random()))
+            0 if draw < 0.28 else 1 if draw < 0.35 else int(len(rules) * math.sqrt(random.random()))
         )
         if index not in self._courses:
             self._courses[index] = Course(*rules[index])
@@ -337,9 +337,9 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=GAMES)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--rate", type=float, default=RATE)
-    parser.add_argument("--width", type=int, default=2, help="of the search in the later games")
+    parser.add_argument("--width", type=int, default=1, help="of the search in the later games")
     parser.add_argument(
-        "--impatience", type=float, default=0.06, help="1 - discount, at a pace of 1"
+        "--impatience", type=float, default=0.04, help="1 - discount, at a pace of 1"
     )
     parser.add_argument("--out", type=Path, default=SHIPPED_PATH)
     parser.add_argument("--checkpoint", type=Path, help="a file to save to, and to go on from")
