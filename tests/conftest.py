@@ -2,6 +2,7 @@ import pytest
 from hypothesis import settings
 
 from coinrush_widget.core import store
+from coinrush_widget.rush import challenge
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -33,5 +34,6 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "coinrush-home"
     monkeypatch.setenv("COINRUSH_HOME", str(folder))
     monkeypatch.setattr(store, "_queue", {})  # Writes that keep failing end with their test.
+    monkeypatch.setattr(challenge, "_player_zone", None)
     yield folder
     store.flush()  # So that a late warning can't land in another test.

@@ -27,7 +27,10 @@ class Sender:
 
 
 def intent(method: Method) -> Method:
-    """Let views call this: `on_move(self, source: int)` takes `{kind: "move", source: 3}`."""
+    """Let views call this: `on_move(self, source: int)` takes `{kind: "move", source: 3}`.
+
+    A view may leave out an argument that has a default.
+    """
     vars(method)["is_intent"] = True
     return method
 
@@ -38,13 +41,14 @@ class IntentSignature:
 
     method: str
     details: Mapping[str, Any]
+    optional: frozenset[str]
 
     def accepts(self, details: Mapping[str, object]) -> bool:
-        if details.keys() != self.details.keys():
+        if not self.details.keys() - self.optional <= details.keys() <= self.details.keys():
             return False
         try:
-            for name, kind in self.details.items():
-                typeguard.check_type(details[name], kind)
+            for name, value in details.items():
+                typeguard.check_type(value, self.details[name])
         except typeguard.TypeCheckError:
             return False
         return True
@@ -54,7 +58,9 @@ def intents_of(session: type) -> dict[str, IntentSignature]:
     declared = {}
     for name, method in inspect.getmembers(session, lambda it: hasattr(it, "is_intent")):
         details = {key: kind for key, kind in get_type_hints(method).items() if key != "return"}
-        declared[name.removeprefix("on_")] = IntentSignature(name, details)
+        arguments = inspect.signature(method).parameters.values()
+        optional = frozenset(it.name for it in arguments if it.default is not it.empty)
+        declared[name.removeprefix("on_")] = IntentSignature(name, details, optional)
     return declared
 
 

@@ -275,6 +275,10 @@ class Keeper(Generic[Play]):
         self.session.show_play(play)
         self._set_aside(current)
 
+    def forget_arguments(self) -> None:
+        """Let no later run of the cell resume: its arguments no longer describe the play."""
+        self._asked = ""
+
     def hand_over(self, key: object) -> list[Play]:
         """Return the plays that are new since the last call, for the keeper of the file `key`.
 

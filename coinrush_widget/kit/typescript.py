@@ -33,7 +33,11 @@ def typescript_for(*sessions: type[Session[Any]]) -> str:
     lines.append("export type Intent =")
     intents = {kind: it for session in sessions for kind, it in intents_of(session).items()}
     for kind, declared in intents.items():
-        fields = writer.fields({"kind": Literal[kind], **declared.details})
+        details = {
+            name: NotRequired[hint] if name in declared.optional else hint
+            for name, hint in declared.details.items()
+        }
+        fields = writer.fields({"kind": Literal[kind], **details})
         lines.append(f"  | {{ {' '.join(fields)} }}")
     return "\n".join([HEADER, *writer.interfaces.values(), "\n".join(lines) + ";\n"])
 

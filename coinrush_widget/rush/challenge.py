@@ -42,6 +42,7 @@ DAILY_RULES = GameConfig(
 )
 DAILY_SALT = 0xDA117 << 40
 DAILY_TITLE = "Daily "
+MINUTE = datetime.timedelta(minutes=1)
 
 
 @dataclass(frozen=True, init=False)
@@ -79,7 +80,10 @@ class Challenge:
 
     @classmethod
     def daily(cls, date: datetime.date | None = None) -> Challenge:
-        """The challenge of `date`, by default today's where this computer is."""
+        """The challenge of `date`, by default today's.
+
+        Today is the player's date once a board has been shown, and until then this computer's.
+        """
         day = parse_date(date)
         seed = SplitMix64(day.toordinal() ^ DAILY_SALT).next() >> 32
         return cls(DAILY_RULES, seed, f"{DAILY_TITLE}{day}")
@@ -104,8 +108,32 @@ class Challenge:
         return cls(opening.config, opening.seed, opening.title or "", playtest=opening.is_playtest)
 
 
+# On a hub or on Colab, the kernel's time zone isn't the player's. None until a board's view tells.
+_player_zone: datetime.timezone | None = None
+
+
+def set_utc_offset(minutes: int) -> None:
+    """Let days begin at midnight on a clock that is `minutes` ahead of UTC."""
+    global _player_zone
+    _player_zone = datetime.timezone(minutes * MINUTE)
+
+
+def utc_offset() -> int:
+    """The minutes by which the player's clock is ahead of UTC, as far as is known."""
+    return round((_now().astimezone(_player_zone).utcoffset() or datetime.timedelta()) / MINUTE)
+
+
+def date_at(minutes: int) -> datetime.date:
+    """The present date on a clock that is `minutes` ahead of UTC."""
+    return (_now() + minutes * MINUTE).date()
+
+
 def today() -> datetime.date:
-    return datetime.date.today()
+    return date_at(utc_offset())
+
+
+def _now() -> datetime.datetime:
+    return datetime.datetime.now(datetime.timezone.utc)
 
 
 def parse_date(date: object) -> datetime.date:
@@ -124,11 +152,11 @@ def challenge_of(game: Game) -> Challenge | None:
 
 
 def daily_date(challenge: Challenge) -> datetime.date | None:
-    """The day whose challenge this is, whatever its colours."""
+    """Return the daily challenge's date, or None if it isn't one. Colours don't matter."""
     try:
         day = datetime.date.fromisoformat(challenge.title.removeprefix(DAILY_TITLE))
     except ValueError:
         return None
     daily = Challenge.daily(day)
-    mine = challenge.config.rules, challenge.seed, challenge.title
-    return day if mine == (daily.config.rules, daily.seed, daily.title) else None
+    mine = challenge.config.rules, challenge.seed, challenge.title, challenge.playtest
+    return day if mine == (daily.config.rules, daily.seed, daily.title, False) else None

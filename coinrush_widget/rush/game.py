@@ -116,10 +116,9 @@ class Game:
     @atomic
     def rate(self, rating: int | None) -> None:
         """Say how much fun a playtest was, from 1 to 5. `None` takes the answer back."""
-        if not (playtest := self._timeline.playtest):
+        if not self._timeline.playtest:
             raise ConfigError("only a playtest has a rating; see Challenge(playtest=True)")
-        rated = replace(playtest, rating=parse_rating(rating))
-        self._go_to(self._timeline.with_playtest(rated), ())
+        self._go_to(self._timeline.with_rating(parse_rating(rating)), ())
 
     def subscribe(self, listener: Callable[[tuple[Event, ...]], object]) -> Callable[[], None]:
         """Call `listener(events)` after every action, until the returned function is called."""
@@ -252,7 +251,7 @@ class Game:
     @property
     def rating(self) -> int | None:
         """How much fun the player found a playtest, from 1 to 5, or `None` if they didn't say."""
-        return self._timeline.playtest.rating if self._timeline.playtest else None
+        return self._timeline.rating
 
     @property
     def can_undo(self) -> bool:

@@ -24,8 +24,12 @@ def parse_rating(rating: object) -> int | None:
     return None if rating is None else whole_number("rating", rating, 1, HIGHEST_RATING)
 
 
+def parse_seconds(seconds: object) -> float:
+    return real_number("seconds", seconds, 0, 1e9)
+
+
 def _to_tenths(seconds: object) -> int:
-    return min(TENTHS[-1], round(10 * real_number("seconds", seconds, 0, 1e9)))
+    return min(TENTHS[-1], round(10 * parse_seconds(seconds)))
 
 
 def _to_byte(tenths: int) -> int:

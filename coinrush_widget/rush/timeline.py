@@ -114,6 +114,10 @@ class Timeline:
         """The assists that a record states. Opening it finds again an undo that may yet lapse."""
         return self.assists - {"undo"} if self._undo_lapses else self.assists
 
+    @property
+    def rating(self) -> int | None:
+        return self.playtest.rating if self.playtest else None
+
     def undone(self) -> Iterator[Action]:
         """The actions that can be redone, the next one first."""
         stack = self._undone
@@ -196,6 +200,10 @@ class Timeline:
 
     def with_playtest(self, playtest: Playtest | None) -> Timeline:
         return replace(self, playtest=playtest)
+
+    def with_rating(self, rating: int | None) -> Timeline:
+        """The playtest with that rating. Any other game stays as it is."""
+        return self.with_playtest(self.playtest and replace(self.playtest, rating=rating))
 
     def with_assists(self, *assists: Assist) -> Timeline:
         lapses = self._undo_lapses and "undo" not in assists

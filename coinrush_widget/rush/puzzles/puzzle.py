@@ -77,7 +77,7 @@ class Puzzle:
 
     @classmethod
     def daily(cls, date: datetime.date | None = None) -> Puzzle:
-        """The puzzle of `date`, by default today's where this computer is."""
+        """The puzzle of `date`, by default today's, as for `Challenge.daily`."""
         numbers = numbers_in("daily")
         return cls.get(numbers[(parse_date(date) - FIRST_MONDAY).days % len(numbers)])
 

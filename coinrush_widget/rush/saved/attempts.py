@@ -23,7 +23,7 @@ class Attempt:
     is_by_hand: bool = False
     """A person has made a move or a deal on a board, so it is not a bot's game alone."""
     result: Timeline | None = None
-    """The game as it first ended, with its latest signature."""
+    """The game as it first ended, with its latest signature and rating."""
     ended_at: str | None = None
     """An ISO time in UTC. None with a result means that the game ended away from any board."""
     came_signed: bool = False
@@ -42,8 +42,9 @@ def attempt_of(game: Game) -> Attempt:
         if game.over:
             now = datetime.now(timezone.utc).isoformat(timespec="microseconds")
             attempt = replace(attempt, result=timeline, ended_at=now)
-    elif attempt.result.opening.player != game.player:
-        attempt = replace(attempt, result=attempt.result.with_player(game.player))
+    elif (attempt.result.opening.player, attempt.result.rating) != (game.player, game.rating):
+        result = attempt.result.with_player(game.player).with_rating(game.rating)
+        attempt = replace(attempt, result=result)
     _attempts[game] = attempt
     return attempt
 

@@ -62,8 +62,16 @@ def played_games(config: GameConfig | None = None) -> list[Game]:
 
 
 def keep_game(identity: str, ended_at: str, result: Timeline, *, replaces: bool) -> None:
-    """Store a finished game, unless it was deleted. `replaces` lets a signature update its row."""
+    """Store a finished game, unless it was deleted.
+
+    Without `replaces`, a stored game keeps any signature or rating that `result` lacks.
+    """
     key = GameKey(identity, result.position.score)
+    if not replaces and (result.opening.player or result.rating):
+        replaces = True
+        if stored := read_game(key):
+            result = result.with_player(result.opening.player or stored.opening.player)
+            result = result.with_rating(result.rating or stored.rating)
     rules, opening = rules_key(result.position.config), result.opening
     shown = str(opening.seed), opening.title, " ".join(sorted(result.assists))
     row = *key, ended_at, RULES_VERSION, rules, *shown, _encode(result)
@@ -115,8 +123,9 @@ def find_result(challenge: Challenge) -> tuple[str, str, Timeline] | None:
     with transaction(write=False) as connection:
         query = "SELECT identity, ended_at, game FROM games WHERE (rules, seed, title) = (?, ?, ?)"
         values = rules_key(challenge.config), str(challenge.seed), challenge.title
-        row = connection.execute(f"{query} ORDER BY ended_at DESC", values).fetchone()
-    return (row[0], row[1], _decode(row[2])) if row else None
+        rows = connection.execute(f"{query} ORDER BY ended_at DESC", values).fetchall()
+    results = ((identity, ended_at, _decode(text)) for identity, ended_at, text in rows)
+    return next((it for it in results if it[2].opening.is_playtest == challenge.playtest), None)
 
 
 def find_unfinished_daily(date: datetime.date) -> tuple[str, Timeline] | None:
@@ -132,8 +141,8 @@ def find_unfinished_daily(date: datetime.date) -> tuple[str, Timeline] | None:
 
 
 def is_same_play(one: Timeline, other: Timeline) -> bool:
-    """Whether two games have the same seed, title and actions, whoever has signed them."""
-    starts = [(it.opening.seed, it.opening.title) for it in (one, other)]
+    """Whether two games have the same challenge and actions, whoever has signed them."""
+    starts = [(it.opening.seed, it.opening.title, it.opening.is_playtest) for it in (one, other)]
     return starts[0] == starts[1] and one.played == other.played
 
 

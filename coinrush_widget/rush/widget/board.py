@@ -115,7 +115,8 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
         game = _game_to_show(game, seed, player, fields)
         opening, config = game.timeline.opening, game.config.replace(**fields).to_dict()
         seed = opening.seed if is_seeded else None
-        asked = json.dumps([config, seed, opening.slots, opening.title, player])
+        playtest = ["playtest"] if opening.is_playtest else []  # Other digests stay as released.
+        asked = json.dumps([config, seed, opening.slots, opening.title, player, *playtest])
         keeper, given = keeper_for(BOARD_PLAYS, autosave, keep), BoardPlay.of(game)
         if session := keeper.session:
             super().__init__(session, **view_options)

@@ -109,7 +109,7 @@ def again(game: Game, seed: int | None, player: str | None) -> Game:
 def of_mode(mode: Mode, config: GameConfig, start: StartChallenge) -> Game:
     """Start a game from the New game menu, in the colours of `config`."""
     if mode == "daily":
-        return start(_in_colors_of(config, Challenge.daily()))
+        return start(in_colors_of(config, Challenge.daily()))
     rules = presets.RUSH if mode == "rush" else presets.CLASSIC
     return Game(rules.replace(tier_colors=config.tier_colors))
 
@@ -118,10 +118,10 @@ def from_code(code: str, config: GameConfig, start: StartChallenge) -> Game:
     """Open a pasted code. Anybody may have played a game's code, so it sets no best score."""
     if the_code_in(code).kind == "game":
         return Game.from_timeline(Game.from_code(code).timeline, SOMEBODY_ELSES)
-    return start(_in_colors_of(config, Challenge.from_code(code)))
+    return start(in_colors_of(config, Challenge.from_code(code)))
 
 
-def _in_colors_of(config: GameConfig, challenge: Challenge) -> Challenge:
+def in_colors_of(config: GameConfig, challenge: Challenge) -> Challenge:
     """Give `challenge` the colours of `config`, unless it has chosen its own."""
     if challenge.config.tier_colors != GameConfig.tier_colors:
         return challenge

@@ -65,17 +65,16 @@ class MyGames:
         self._kept: Attempt | None = None
 
     def update(self, game: Game) -> None:
-        """Store the result of the board's game, if that is new or newly signed."""
+        """Store the result of the board's game, if that is new, or newly signed or rated."""
         attempt, before = attempt_of(game), self._kept
         is_kept = attempt.is_by_hand and game.terms.sets_best_score
         if attempt.result and attempt.ended_at and is_kept and attempt != before:
-            # An unsigned copy that is merely resumed must not take the name off the stored one.
+            # A copy that is merely resumed must not take the name or rating off the stored one.
             is_changed = before is not None and before.identity == attempt.identity
-            is_signing = is_changed or game.player is not None
             row = attempt.identity, attempt.ended_at, attempt.result
-            write = partial(played.keep_game, *row, replaces=is_signing)
+            write = partial(played.keep_game, *row, replaces=is_changed)
             key = GameKey(attempt.identity, attempt.result.position.score)
-            store.enqueue((key, is_signing), write, self._report)
+            store.enqueue((key, is_changed), write, self._report)
             self._kept = attempt
             self._refresh()
 

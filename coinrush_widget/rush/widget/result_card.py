@@ -3,7 +3,7 @@
 import functools
 from typing import Annotated
 
-from typing_extensions import TypedDict
+from typing_extensions import NotRequired, TypedDict
 
 from ...core.errors import RecordError
 from ..formats.codes import encode_game
@@ -34,13 +34,14 @@ class ResultState(TypedDict):
     shape: Annotated[list[int], "The longest chain in each stretch. Empty for a very long game."]
     medals: Annotated[list[MedalState], "Lowest first. Empty unless all of the game was Rush."]
     earlierBest: Annotated[int, "The best of other games under these rules, or 0."]
+    rating: Annotated[NotRequired[int | None], "Only in a playtest. Null until it is given."]
 
 
 def describe_result(timeline: Timeline, earlier_best: int, can_sign: bool) -> ResultState:
     position = timeline.position
     is_comparable = not timeline.assists & NOT_COMPARABLE
     medals = medals_for(position.config, position.score) if is_comparable else ()
-    return ResultState(
+    result = ResultState(
         score=position.score,
         level=position.level,
         bestChain=position.best_chain,
@@ -52,6 +53,9 @@ def describe_result(timeline: Timeline, earlier_best: int, can_sign: bool) -> Re
         medals=[MedalState(name=it.name, score=it.score, isWon=it.is_won) for it in medals],
         earlierBest=earlier_best,
     )
+    if timeline.playtest:
+        result["rating"] = timeline.rating
+    return result
 
 
 @functools.lru_cache(maxsize=1)

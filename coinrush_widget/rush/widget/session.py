@@ -1,7 +1,9 @@
 """A board's session: its present mode, the bot, and what opens over the tray."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from ...core import store
 from ...core.acting import atomic, then_notify
@@ -20,6 +22,7 @@ from ..config import FIELD_NAMES
 from ..events import Event
 from ..game import Game
 from ..opening import parse_player
+from ..playtest import parse_rating, parse_seconds
 from ..puzzles.puzzle import Puzzle, next_puzzle, numbers_in
 from ..saved.attempts import is_own, key_of, standing_of
 from ..saved.daily import start_or_resume
@@ -51,6 +54,7 @@ ALWAYS_ALLOWED = (
     "end_tutorial",
     "take_back",
     "look_up_today",
+    "set_clock",
     "list_games",
     "open_played",
     "close_games",
@@ -58,9 +62,14 @@ ALWAYS_ALLOWED = (
 )
 
 
-def _parse_name(typed: str) -> str | None:
+MINUTES_PER_DAY = 24 * 60
+
+Parsed = TypeVar("Parsed")
+
+
+def _parse_or_refuse(parse: Callable[[object], Parsed], detail: object) -> Parsed:
     try:
-        return parse_player(typed.strip())
+        return parse(detail)
     except ConfigError:
         raise Refusal("illegal") from None
 
@@ -86,6 +95,7 @@ class BoardSession(Session[BoardState]):
         self._own = OwnGameMode(self, game, self.results, self._review)
         self.mode: Mode = self._own
         self._watched = game
+        self._utc_offset = challenges.utc_offset()
 
     @property
     def game(self) -> Game:
@@ -227,21 +237,29 @@ class BoardSession(Session[BoardState]):
         return bool(self.state["full"]) or self.state["dealsLeft"] == 0
 
     @intent
-    def on_move(self, source: int, target: int) -> None:
-        self.mode.play_by_hand(parse_move(source, target))
+    def on_move(self, source: int, target: int, seconds: float | None = None) -> None:
+        with self._timed(seconds):
+            self.mode.play_by_hand(parse_move(source, target))
 
     @intent
-    def on_deal(self) -> None:
-        self.mode.play_by_hand(Deal())
+    def on_deal(self, seconds: float | None = None) -> None:
+        with self._timed(seconds):
+            self.mode.play_by_hand(Deal())
 
     @intent
-    def on_undo(self) -> None:
-        self.game.undo()
+    def on_undo(self, seconds: float | None = None) -> None:
+        with self._timed(seconds):
+            self.game.undo()
         self.stop_autoplay()
 
     @intent
-    def on_redo(self) -> None:
-        self.game.redo()
+    def on_redo(self, seconds: float | None = None) -> None:
+        with self._timed(seconds):
+            self.game.redo()
+
+    def _timed(self, seconds: float | None) -> AbstractContextManager[None]:
+        """Give a playtest the `seconds` that the view has measured before the action within."""
+        return self.game.timed(seconds and _parse_or_refuse(parse_seconds, seconds))
 
     @intent
     def on_hint(self) -> None:
@@ -271,6 +289,20 @@ class BoardSession(Session[BoardState]):
     @intent
     def on_look_up_today(self) -> None:
         self.results.refresh_today()
+
+    @intent
+    def on_set_clock(self, minutes: int) -> None:
+        """Let days follow the player's clock, which is `minutes` ahead of UTC."""
+        if abs(minutes) >= MINUTES_PER_DAY:
+            raise Refusal("illegal")
+        assumed, self._utc_offset = challenges.date_at(self._utc_offset), minutes
+        challenges.set_utc_offset(minutes)
+        if challenges.today() != assumed:  # The board's cell ran before any view could tell.
+            given = self.own_game
+            self.mode.correct_day(assumed)
+            self.results.dailies.follow(self.own_game)
+            if self._keeper and self.own_game is not given:
+                self._keeper.forget_arguments()  # Tomorrow the cell really asks for that date.
 
     @intent
     def on_open_puzzle(self, which: Literal["daily", "first", "next"]) -> None:
@@ -308,10 +340,21 @@ class BoardSession(Session[BoardState]):
     @intent
     def on_sign_played(self, identity: str, score: int, player: str) -> None:
         """Put the player's name into a game of the list, and into later challenges."""
-        key, self.player = self._listed(identity, score), _parse_name(player)
+        key, self.player = (
+            self._listed(identity, score),
+            _parse_or_refuse(parse_player, player.strip()),
+        )
         if key == key_of(self.own_game):
             self.own_game.sign(self.player)
         self.results.my_games.amend(key, partial(Timeline.with_player, player=self.player))
+
+    @intent
+    def on_rate_played(self, identity: str, score: int, rating: int | None) -> None:
+        """Answer the question of a playtest in the list."""
+        key, rating = self._listed(identity, score), _parse_or_refuse(parse_rating, rating)
+        if key == key_of(self.own_game):
+            self.on_rate(rating)
+        self.results.my_games.amend(key, partial(Timeline.with_rating, rating=rating))
 
     @intent
     def on_show_played(self, identity: str, score: int, way: Literal["review", "replay"]) -> None:
@@ -345,8 +388,15 @@ class BoardSession(Session[BoardState]):
         """Put the player's name into this game's code, and into those of later challenges."""
         if not is_own(self.game):
             raise Refusal("illegal")
-        self.player = _parse_name(player)
+        self.player = _parse_or_refuse(parse_player, player.strip())
         self.game.sign(self.player)
+
+    @intent
+    def on_rate(self, rating: int | None) -> None:
+        """Answer a playtest's question, or with None take the answer back."""
+        if not (is_own(self.own_game) and self.own_game.timeline.playtest):
+            raise Refusal("illegal")
+        self.own_game.rate(_parse_or_refuse(parse_rating, rating))
 
     @intent
     def on_autoplay(self, speed: float) -> None:
@@ -453,6 +503,7 @@ class BoardSession(Session[BoardState]):
             offerTutorial=self.tutorial_offer.is_open,
             challenge=game.timeline.opening.title,
             player=game.player,
+            utcOffset=self._utc_offset,
             daily=None,
             today=describe_today(self.results.dailies.today),
             puzzles=describe_puzzles(Puzzle.daily(date), str(date), self.results.puzzles),

@@ -102,7 +102,9 @@ class PlayState(TypedDict):
     botSpeed: float | None
     offerTutorial: bool
     challenge: Annotated[str | None, "The title, which may be empty. Null if not a challenge."]
+    playtest: Annotated[NotRequired[Literal["untimed", "timed"]], "Whether it has a time yet."]
     player: str | None
+    utcOffset: Annotated[int, "The minutes by which the board takes the player to be ahead of UTC."]
     daily: Annotated[Literal["counts", "practice"] | None, "Null if not a daily challenge."]
     today: TodayState
     puzzles: PuzzlesState

@@ -23,6 +23,7 @@ NOT_IN_A_RUN = (
     "open_code",
     "sign",
     "sign_played",
+    "rate_played",
     "show_played",
     "delete_game",
     "open_puzzle",

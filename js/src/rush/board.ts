@@ -6,6 +6,7 @@ import styles from "./board.css";
 import medalStyles from "./dialogs/medals.css";
 import myGamesStyles from "./dialogs/my-games.css";
 import tableStyles from "./dialogs/rule-tables.css";
+import ratingStyles from "./dialogs/rating.css";
 import { Effects } from "./effects";
 import cardStyles from "./hud/cards.css";
 import { Hud } from "./hud/hud";
@@ -15,13 +16,15 @@ import { narrate } from "./hud/wording";
 import { listenToKeys, listenToPointers } from "./input/controls";
 import { Hand, type HandListener } from "./input/hand";
 import { predictSlots } from "./input/prediction";
+import { Stopwatch } from "./input/stopwatch";
 import type { Position } from "./motion/director";
 import { Sound } from "./sound";
 import { Stage, type StageListener } from "./stage";
 import type { BoardAssets, BoardLink, BoardState, GameEvent, Intent } from "./state";
 
-const DIALOG_STYLES = medalStyles + myGamesStyles + sheetStyles + tableStyles;
+const DIALOG_STYLES = medalStyles + myGamesStyles + ratingStyles + sheetStyles + tableStyles;
 const STYLES = styles + hudStyles + cardStyles + DIALOG_STYLES + puzzleStyles;
+const TIMED_INTENTS: Intent["kind"][] = ["move", "deal", "undo", "redo"];
 
 export class Board {
   private readonly shell: Shell;
@@ -30,6 +33,7 @@ export class Board {
   private readonly hud: Hud;
   private readonly effects: Effects;
   private readonly sound = new Sound();
+  private readonly stopwatch = new Stopwatch();
   private scene?: number;
   /** The unanswered intents before the latest state, to tell which of them it answers. */
   private pending: Intent[] = [];
@@ -61,6 +65,8 @@ export class Board {
     );
     // Not every host says when its kernel is busy or gone, so ask as the player arrives.
     shell.root.addEventListener("pointerenter", () => link.ping(), { signal });
+    document.addEventListener("visibilitychange", () => this.runStopwatch(), { signal });
+    this.setClock();
   }
 
   private get position(): Position {
@@ -71,10 +77,27 @@ export class Board {
 
   private send(intent: Intent): boolean {
     if (intent.kind !== "move") this.hand.cancel();
-    if (!this.link.send(intent)) return false;
+    if (intent.kind === "look_up_today") this.setClock();
+    const isTimed = this.link.state.play?.playtest && TIMED_INTENTS.includes(intent.kind);
+    const time = isTimed && { seconds: this.stopwatch.seconds };
+    if (!this.link.send({ ...intent, ...time })) return false;
+    if (isTimed) this.stopwatch.reset();
     this.pending = this.link.pending;
     this.hud.onSent(intent);
     return true;
+  }
+
+  /** Tells Python the player's time zone, if it assumes another, as a hub's kernel may. */
+  private setClock(): void {
+    const { play } = this.link.state;
+    const minutes = -new Date().getTimezoneOffset();
+    if (play && play.utcOffset !== minutes) this.link.send({ kind: "set_clock", minutes });
+    this.pending = this.link.pending;
+  }
+
+  /** A playtest's time passes only while the player can see a tray to play on. */
+  private runStopwatch(): void {
+    this.stopwatch.run(!document.hidden && this.stage.isVisible && !this.link.state.over);
   }
 
   private onState(state: BoardState, isNext: boolean): void {
@@ -84,6 +107,10 @@ export class Board {
     this.shell.show(state, this.link.health);
     this.stage.coinStyle = { palette: state.palette, ...this.link.assets<BoardAssets>() };
     rolls.capacity = state.capacity;
+    // An action's time begins at the action before it, even if a cell or another view took that.
+    const isByAnother = events.length > 0 && answered.length === 0;
+    if (isByAnother || state.scene !== this.scene) this.stopwatch.reset();
+    this.runStopwatch();
     if (state.scene !== this.scene) {
       this.scene = state.scene;
       this.hand.cancel();
@@ -132,6 +159,7 @@ export class Board {
         this.hud.show();
       },
       onResize: () => this.hud.show(),
+      onVisibility: () => this.runStopwatch(),
       onRest: () => this.hud.onRest(),
     };
   }

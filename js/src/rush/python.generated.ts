@@ -191,6 +191,8 @@ export interface ResultState {
   medals: ReadonlyArray<MedalState>;
   /** The best of other games under these rules, or 0. */
   earlierBest: number;
+  /** Only in a playtest. Null until it is given. */
+  rating?: number | null;
 }
 
 export interface ListedGame {
@@ -261,7 +263,11 @@ export interface PlayState {
   offerTutorial: boolean;
   /** The title, which may be empty. Null if not a challenge. */
   challenge: string | null;
+  /** Whether it has a time yet. */
+  playtest?: "untimed" | "timed";
   player: string | null;
+  /** The minutes by which the board takes the player to be ahead of UTC. */
+  utcOffset: number;
   /** Null if not a daily challenge. */
   daily: "counts" | "practice" | null;
   today: TodayState;
@@ -461,20 +467,23 @@ export type Intent =
   | { kind: "close_games"; }
   | { kind: "close_puzzle"; }
   | { kind: "close_replay"; }
-  | { kind: "deal"; }
+  | { kind: "deal"; seconds?: number | null; }
   | { kind: "delete_game"; identity: string; score: number; }
   | { kind: "end_tutorial"; }
   | { kind: "hint"; }
   | { kind: "list_games"; page: number; }
   | { kind: "look_up_today"; }
-  | { kind: "move"; source: number; target: number; }
+  | { kind: "move"; source: number; target: number; seconds?: number | null; }
   | { kind: "new_game"; }
   | { kind: "open_code"; code: string; }
   | { kind: "open_course_puzzle"; puzzle: number; }
   | { kind: "open_played"; identity: string; score: number; }
   | { kind: "open_puzzle"; which: "daily" | "first" | "next"; }
-  | { kind: "redo"; }
+  | { kind: "rate"; rating: number | null; }
+  | { kind: "rate_played"; identity: string; score: number; rating: number | null; }
+  | { kind: "redo"; seconds?: number | null; }
   | { kind: "review"; }
+  | { kind: "set_clock"; minutes: number; }
   | { kind: "show_played"; identity: string; score: number; way: "review" | "replay"; }
   | { kind: "shuffle"; }
   | { kind: "sign"; player: string; }
@@ -483,5 +492,5 @@ export type Intent =
   | { kind: "stop_autoplay"; }
   | { kind: "sync"; }
   | { kind: "take_back"; id: number; }
-  | { kind: "undo"; }
+  | { kind: "undo"; seconds?: number | null; }
   | { kind: "seek"; step: number; };

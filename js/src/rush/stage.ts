@@ -13,6 +13,7 @@ const POLISH_AFTER_MS = 120;
 
 export interface StageListener extends DirectorListener {
   onResize(): void;
+  onVisibility(): void;
   /** An animation has ended, or was skipped because the board is out of view. */
   onRest(): void;
 }
@@ -46,6 +47,7 @@ export class Stage {
     const sizes = new ResizeObserver(() => this.resize());
     const visibility = new IntersectionObserver((entries) => {
       this.isVisible = entries.at(-1)?.isIntersecting ?? false;
+      this.listener.onVisibility();
       this.wake();
     });
     sizes.observe(this.el);

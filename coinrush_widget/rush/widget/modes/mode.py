@@ -1,5 +1,6 @@
 """What every mode does, and what it may ask of its board."""
 
+import datetime
 from abc import ABC, abstractmethod
 from typing import Protocol
 
@@ -9,6 +10,7 @@ from ...bots.table import AnyBot
 from ...events import Event
 from ...game import Game
 from ...position import Position
+from ...puzzles.puzzle import Puzzle
 from ..state import BoardState, PlayState
 
 
@@ -23,6 +25,10 @@ class Board(Protocol):
     def animate(self, mode: "Mode", events: tuple[Event, ...]) -> None: ...
 
     def start(self, game: Game) -> None: ...
+
+    def show_game(self, game: Game) -> None: ...
+
+    def show_puzzle(self, puzzle: Puzzle) -> None: ...
 
     def describe_play(self, game: Game) -> PlayState: ...
 
@@ -65,6 +71,9 @@ class Mode(ABC):
     @abstractmethod
     def new_game(self, seed: int | None) -> None:
         """Start again, from `seed` if one is given."""
+
+    def correct_day(self, assumed: datetime.date) -> None:  # noqa: B027
+        """Change an untouched daily of the `assumed` date for the player's own day's."""
 
     @abstractmethod
     def hint(self, bot: AnyBot) -> tuple[int, int] | None:

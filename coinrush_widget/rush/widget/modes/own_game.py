@@ -1,5 +1,6 @@
 """The player's own game: the one that is saved and scored, and waits behind the other modes."""
 
+import datetime
 from collections.abc import Callable
 
 from ....core.acting import atomic
@@ -9,9 +10,11 @@ from ...actions import Action
 from ...bots import hints
 from ...bots.master import find_master
 from ...bots.table import AnyBot, is_master, parse_bot, under_rules
+from ...challenge import Challenge
 from ...events import Event
 from ...game import Game
 from ...saved.attempts import note_played_by_hand
+from ...saved.daily import date_of, start_or_resume
 from .. import games
 from ..coach import Coach
 from ..embedded import EmbeddedReview
@@ -60,6 +63,12 @@ class OwnGameMode(Mode):
     def new_game(self, seed: int | None) -> None:
         self._board.start(games.again(self.game, seed, self._board.player))
 
+    def correct_day(self, assumed: datetime.date) -> None:
+        game = self.game
+        if date_of(game) == assumed and not (game.can_undo or game.can_redo):
+            daily = games.in_colors_of(game.config, Challenge.daily())
+            self._board.show_game(start_or_resume(daily, game.player))
+
     def hint(self, bot: AnyBot) -> tuple[int, int] | None:
         game = self.game.copy()
         _check_hint_is_possible(game)
@@ -86,6 +95,8 @@ class OwnGameMode(Mode):
         play = state["play"] = self._board.describe_play(self.game)
         play["hint"] = describe_hint(coach.hint, coach.bot) if coach.hint else None
         play["isThinking"] = coach.is_thinking
+        if playtest := self.game.timeline.playtest:
+            play["playtest"] = "timed" if playtest.times or playtest.carried else "untimed"
         if daily := self._results.dailies.game:
             play["daily"] = "practice" if daily.is_practice else "counts"
         return state

@@ -1,5 +1,7 @@
 """A puzzle, in front of the player's own game."""
 
+import datetime
+
 from ....core.acting import atomic
 from ....core.errors import IllegalMoveError
 from ....core.listeners import Follower
@@ -41,6 +43,11 @@ class PuzzleMode(Mode):
             atomic(self.puzzle.start_over)()
         else:
             self._own.new_game(seed)
+
+    def correct_day(self, assumed: datetime.date) -> None:
+        is_daily = self.puzzle.puzzle in (Puzzle.daily(assumed), Puzzle.daily())
+        if is_daily and not (self.game.can_undo or self.game.can_redo):
+            self._board.show_puzzle(Puzzle.daily())
 
     def hint(self, bot: AnyBot) -> tuple[int, int] | None:
         return self._give_hint()

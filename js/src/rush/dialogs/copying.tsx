@@ -4,12 +4,14 @@ import { useHud } from "../hud/context";
 
 const MAX_NAME_LENGTH = 100;
 
-/** Whether Python has yet to answer a name that the player typed. */
+const SIGNING_INTENTS = ["sign", "sign_played", "rate", "rate_played"];
+
+/** Whether Python has yet to put the player's name or rating into a result. */
 export function useIsSigning(): boolean {
-  return useHud().link.pending.some(({ kind }) => kind === "sign" || kind === "sign_played");
+  return useHud().link.pending.some(({ kind }) => SIGNING_INTENTS.includes(kind));
 }
 
-/** Copies `text`. The player's name is part of a code, so a new name is waited for. */
+/** Copies `text`. A name and a rating are part of a code, so a new one is waited for. */
 export function useCopying(text: string | null | undefined) {
   const { shell, words } = useHud();
   const isSigning = useIsSigning();

@@ -10,6 +10,7 @@ import { challengeName } from "../hud/wording";
 import type { Play, Result } from "../state";
 import { NameField, TextToCopy, useCopying } from "./copying";
 import { Medals } from "./medals";
+import { Rating } from "./rating";
 import { gameText } from "./sharing";
 
 const COUNT_UP_MS = 1100;
@@ -30,6 +31,9 @@ export function GameOver({ play, result }: { play: Play; result: Result }) {
   const verdict = play.review.obstacle?.[shell.language] ?? verdictOf(play, words);
   const actions = (
     <>
+      {canSign && result.rating !== undefined && (
+        <Rating rating={result.rating} onRate={(rating) => send({ kind: "rate", rating })} />
+      )}
       <BigButton name="play_again" ref={again} act={isLive && (() => send({ kind: "new_game" }))}>
         {words.playAgain}
       </BigButton>

@@ -9,6 +9,7 @@ import { useHud } from "../hud/context";
 import type { GamesPage, ListedGame, Play } from "../state";
 import { NameField, TextToCopy, useCopying } from "./copying";
 import { MedalIcon } from "./medals";
+import { Rating } from "./rating";
 import { gameText } from "./sharing";
 
 const CHART = { width: 360, height: 64, margin: 6 };
@@ -156,6 +157,7 @@ function Actions({ game }: { game: ListedGame }) {
   const text = result && gameText(about, result, words, siteLink());
   const { outcome, hasTried, copy } = useCopying(text);
   const sign = (player: string) => send({ kind: "sign_played", identity, score, player });
+  const rate = (rating: number | null) => send({ kind: "rate_played", identity, score, rating });
   const [isAsking, setIsAsking] = useState(false);
   const place = useRef<HTMLDivElement>(null);
   const wasAsking = useRef(false);
@@ -169,6 +171,8 @@ function Actions({ game }: { game: ListedGame }) {
     if (next) shell.offerFocus(el.querySelector(`[data-action="${next}"]`));
     wasAsking.current = isAsking;
   }, [isAsking]);
+  // A playtest's question comes with the result, and pushes the buttons down.
+  useLayoutEffect(() => place.current?.scrollIntoView({ block: "nearest" }), [!result]);
   const remove = () => {
     // The row is about to go, and the focus must stay in the dialog.
     const row = place.current?.parentElement;
@@ -181,6 +185,7 @@ function Actions({ game }: { game: ListedGame }) {
     isLive && (() => send({ kind: "show_played", identity, score, way }));
   return (
     <div class="coinrush-game-actions" ref={place}>
+      {!isAsking && result?.rating !== undefined && <Rating rating={result.rating} onRate={rate} />}
       {!isAsking && (title !== null || hasTried) && (
         <NameField player={result?.player ?? ""} onSign={sign} />
       )}

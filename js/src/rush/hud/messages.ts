@@ -40,7 +40,7 @@ export function chooseMessage(hud: HudValues): Message {
   if (state.bare) return { kind: local.refusal ? "refused" : "none", text: local.refusal ?? "" };
   if (state.tutorial) return questionMessage(hud) ?? tutorialMessage(hud, state.tutorial);
   if (state.puzzle) return questionMessage(hud) ?? puzzleMessage(hud, state.puzzle);
-  if (state.play) return questionMessage(hud) ?? playMessage(hud, state.play);
+  if (state.play) return questionMessage(hud) ?? withNotice(hud, playMessage(hud, state.play));
   const title = state.over ? `${words.replay} · ${words.gameOver}` : words.replay;
   return { kind: "stats", title, text: "", facts: gameFacts(state, words) };
 }
@@ -158,6 +158,15 @@ function puzzleHint({ hint, chain }: Puzzle, state: BoardState, words: BoardWord
   return hint.step === "astray"
     ? hints.astray
     : hints.chain(chain[0], coinName(chain[1], state, words));
+}
+
+/** Until a playtest has its first time, every message says that times are kept. */
+function withNotice({ state, words }: HudValues, message: Message): Message {
+  if (state.play?.playtest !== "untimed" || state.over) return message;
+  const { title, notice } = words.playtest;
+  return message.kind === "tip"
+    ? { kind: "playtest", title, text: notice, note: message.text }
+    : { ...message, note: `${title} · ${notice}` };
 }
 
 function playMessage(hud: HudValues, play: Play): Message {

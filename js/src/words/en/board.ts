@@ -424,6 +424,16 @@ export const board = {
   },
   review: "Review",
   otherGame: "New game…",
+  playtest: {
+    title: "This is a playtest",
+    notice: "The time that you take over each move and deal goes into your result.",
+    question: "How much fun was it?",
+    lowest: "No fun",
+    highest: "Great fun",
+    optional: "You can skip this",
+    thanks: "Added to your result",
+    answer: (rating: number) => `${rating} of 5`,
+  },
   share: {
     copy: "Copy result",
     copied: "Copied ✓",

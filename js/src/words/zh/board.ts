@@ -367,6 +367,16 @@ export const board: typeof en.board = {
   },
   review: "复盘",
   otherGame: "新游戏…",
+  playtest: {
+    title: "这是一次试玩测试",
+    notice: "你每次移动和发币所用的时间会写入成绩。",
+    question: "这一局好玩吗？",
+    lowest: "不好玩",
+    highest: "很好玩",
+    optional: "可以不答",
+    thanks: "已写入成绩",
+    answer: (rating) => `${rating} 分，满分 5 分`,
+  },
   share: {
     playedBy: (name) => `玩家：${name}`,
     copy: "复制成绩",
