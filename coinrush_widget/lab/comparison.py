@@ -1,4 +1,4 @@
-"""`compare`: two experiments on the same seeds, and the paired differences between them."""
+"""`compare`: two experiments on the same seeds, or two designs that people played."""
 
 from __future__ import annotations
 
@@ -13,9 +13,12 @@ import pandas as pd
 from ..core.checks import short_repr
 from ..rush.bots.budget import default_cap
 from ..rush.bots.simple import Bot
-from ..rush.config import GameConfig
+from ..rush.config import RULES, GameConfig
 from ..rush.opening import parse_config
-from .results import captions
+from .classroom.collection import Collection
+from .classroom.playtests import line_up
+from .classroom.students import fold
+from .results import captions, groups
 from .results.differences import curve_difference, differences
 from .results.measures import parse_percentiles
 from .running.experiment import is_collection, parse_experiment
@@ -36,7 +39,7 @@ class Comparison:
     def __init__(self, a: Runs, b: Runs) -> None:
         self.a: Runs = a
         self.b: Runs = b
-        self.table: pd.DataFrame = differences(a.games, b.games)
+        self.table: pd.DataFrame = self._differences()
         self.table.attrs.update(deepcopy({"a": a.games.attrs, "b": b.games.attrs}))
 
     def curve_difference(self) -> pd.DataFrame:
@@ -44,7 +47,7 @@ class Comparison:
 
         `low` and `high` are that deal's 95% interval. The last row is `table`'s `median_score`.
         """
-        table = curve_difference(self.a, self.b)
+        table = self._curve_difference()
         table.attrs.update(deepcopy(self.table.attrs))
         return table
 
@@ -85,6 +88,12 @@ class Comparison:
 
         return plot_differences(self.a, self.b, "\n".join(self._heading()), ax)
 
+    def _differences(self) -> pd.DataFrame:
+        return differences(self.a.games, self.b.games)
+
+    def _curve_difference(self) -> pd.DataFrame:
+        return curve_difference(self.a, self.b)
+
     def _sides(self) -> dict[str, Runs]:
         differing = captions.varying([self.a, self.b]) or ["bot"]
         sides = {}
@@ -107,12 +116,72 @@ class Comparison:
         return captions.as_html([*self._heading(), _KEY], self.table)
 
 
+class PeopleComparison(Comparison):
+    """Two designs that people played. `a` and `b` hold each person's first game of each."""
+
+    def __init__(self, first: Collection, second: Collection) -> None:
+        a, b = self._games = first.first_games(), second.first_games()
+        a.max_deals = b.max_deals = max(a.max_deals, b.max_deals)
+        self._places = line_up(a.students, b.students)
+        super().__init__(a, b)
+
+    def plot_differences(self, *, ax: Axes | None = None) -> Axes:
+        """Plot each person's score under a and b, with a line for those who played both."""
+        from .plots.people import plot_designs
+
+        scores = groups.spread(self.a.games["score"], self.b.games["score"], self._places)
+        return plot_designs(*scores, list(self._sides()), self._caption(), ax)
+
+    def _differences(self) -> pd.DataFrame:
+        return groups.differences(self.a.games, self.b.games, self._places)
+
+    def _curve_difference(self) -> pd.DataFrame:
+        return groups.curve_difference(self.a, self.b, self._places)
+
+    def _sides(self) -> dict[str, Runs]:
+        differing = [name for name in captions.varying(self._games) if name in RULES]
+        sides: dict[str, Runs] = {}
+        for letter, runs in zip("ab", self._games, strict=True):
+            rules = (captions.setting(name, getattr(runs.config, name)) for name in differing)
+            sides[f"{letter}: {', '.join(filter(None, [runs.title, *rules])) or 'untitled'}"] = runs
+        return sides
+
+    def _caption(self) -> str:
+        a, b = map(set, self._places)
+        if a == b:
+            design = f"Paired: {captions.people(len(a))}, who all played both"
+        elif a & b:
+            design = (
+                f"Unpaired, overlapping groups: {captions.people(len(a | b))}, of whom "
+                f"{len(a & b):,} played both, {len(a - b):,} only a and {len(b - a):,} only b"
+            )
+        else:
+            design = f"Unpaired groups: {captions.people(len(a))} played a, and {len(b):,} played b"
+        return f"{design}; each one's first finished, unaided game"
+
+    def _heading(self) -> list[str]:
+        lines = super()._heading()
+        if any(rated := [int(runs.games["rating"].count()) for runs in self._games]):
+            lines.append("Rated from 1 to 5 by {:,} for a, and {:,} for b".format(*rated))
+        people = {
+            place: fold(student.name)
+            for places, runs in zip(self._places, self._games, strict=True)
+            for place, student in zip(places, runs.students, strict=True)
+            if student.name and not (student.id or student.email)
+        }
+        if len(set(people.values())) < len(people):
+            lines.append(
+                "Some share a name, and count as two. If they are one, collect with student="
+            )
+        return lines
+
+
 _KEY = "The difference is b minus a, with a 95% interval from low to high."
 
 
 def compare(
-    config_a: GameConfig | None = None,
-    config_b: GameConfig | None = None,
+    config_a: GameConfig | Collection | None = None,
+    config_b: GameConfig | Collection | None = None,
     *,
     bot: str | Bot | Sequence[str | Bot] = "tidy",
     games: int = 1000,
@@ -128,7 +197,20 @@ def compare(
 
     Give two configs, a pair for `bot`, a pair for `moves_per_deal`, or several of these. What is
     given once holds for both sides.
+
+    Or give two results of `collect`, and nothing else, to compare two designs that people played.
+    Each person counts once for a design, by their first finished, unaided game, and `table` adds
+    `mean_rating` and `median_seconds`. People are paired if everybody played both.
     """
+    if isinstance(config_a, Collection) or isinstance(config_b, Collection):
+        if not (isinstance(config_a, Collection) and isinstance(config_b, Collection)):
+            raise TypeError("people's games compare only with people's; give two collections")
+        if (bot, games, seed, moves_per_deal, max_deals) != ("tidy", 1000, 0, None, None):
+            raise ValueError(
+                "bot, games, seed, moves_per_deal and max_deals are for simulating, and two "
+                "collections have been played already"
+            )
+        return PeopleComparison(config_a, config_b)
     if config_b is None and not is_collection(bot) and not is_collection(moves_per_deal):
         raise ValueError(
             "nothing to compare; give a second config, or a pair such as "

@@ -41,6 +41,7 @@ MEMBERS = {
 
 MEMBERS["Collection"] = (
     MEMBERS["Runs"] + " challenge rejected remarks ranking save_gradebook plot_class plot_progress"
+    " answers first_games moves"
 )
 
 

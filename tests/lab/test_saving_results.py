@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 from coinrush_widget import Game, GameConfig, bots, lab
+from tests.lab.test_playtests import both, form
 
 QUICK = {"games": 2, "max_deals": 6}
 SEARCH = {"vary": "merge_threshold", "max_deals": 9}
@@ -58,7 +59,9 @@ RESULTS = {
     "tuning": lambda: lab.tune({"mean_level": 1, moves: (3, None)}, games=100, **SEARCH),
     "sensitivity": lambda: lab.sensitivity(moves, samples=16, games=2, **SEARCH),
     "review": lambda: lab.review(lab.simulate(bot="random", **QUICK).replay(0), futures=32),
-    "collection": lambda: lab.collect({"Ada": lab.simulate(games=1).replay(0), "Bo": "G1-AA"}),
+    "collection": lambda: both(form(plays_a=range(1, 6)))[0],
+    "first games": lambda: both(form())[0].first_games(),
+    "comparison of people": lambda: lab.compare(*both(form())),
 }
 TABLES = "games curves table left_out mistakes rejected ranking summary band median_curve survival"
 
@@ -66,9 +69,7 @@ TABLES = "games curves table left_out mistakes rejected ranking summary band med
 @pytest.mark.parametrize("kind", RESULTS)
 def test_a_result_opens_anywhere_and_its_tables_export(kind, tmp_path):
     result = reopened(RESULTS[kind](), tmp_path)
-    names = [*TABLES.split(), "hazard", "curve_difference"]
-    if kind == "collection":  # Its one game was assisted, so it has no statistics.
-        names = names[:7]
+    names = [*TABLES.split(), "hazard", "curve_difference", "moves", "answers"]
     tables = [getattr(result, name) for name in names if hasattr(result, name)]
     assert tables
     for table in (table() if callable(table) else table for table in tables):

@@ -121,6 +121,11 @@ def test_the_teacher_joins_by_folder_file_or_signature_as_advised():
     assert roll(collect(pasted, student="signature")) == ["Sam"]
 
 
+def test_nobody_is_advised_to_join_a_whole_class():
+    for given in zipped({"all/Ada.txt": A, "all/Bo.txt": B}), zipped({"all.txt": f"{A} {B}"}):
+        assert collect(given).remarks == []
+
+
 @pytest.mark.parametrize(
     ("heading", "one", "other", "advice"),
     [
@@ -403,6 +408,9 @@ def test_a_quoted_example_is_nobodys_game(kind):
 def test_the_headings_example_is_nobodys_game():
     played = collect(f"Name,Code (such as {D})\nAda,{A}\nBo,{D}")
     assert roll(played, "handed_in") == [["Ada", 1], ["Bo", 0]]
+    played = collect(workbook([[f"Such as {D}"], ["Name", "Code"], ["Ada", A], ["Bo", D]]))
+    assert roll(played, "handed_in") == [["Ada", 1], ["Bo", 0]]
+    assert "taken for an example" in repr(played)
 
 
 def test_students_and_not_games_decide_the_challenge():
@@ -433,6 +441,12 @@ def test_a_kind_of_file_that_is_not_read_is_named(name, mode, tmp_path):
     with tarfile.open(tmp_path / name, mode) as archive:
         archive.add(saved(tmp_path, "ada.txt", A))
     assert f"it is a {name[3:]} file" in collect(tmp_path / name).rejected["reason"][0]
+
+
+def test_a_document_that_is_a_zip_is_named_as_a_whole():
+    pages = zipped({"Index/Document.iwa": b"\0\1", "preview.jpg": b"\xff\xd8"})
+    (reason,) = collect(zipped({"Ada.pages": pages})).rejected["reason"]
+    assert "it is a .pages file" in reason
 
 
 def test_damage_to_a_zip_never_drops_a_student_in_silence():
@@ -505,6 +519,8 @@ def test_the_teachers_notebook_shows_every_student(is_damaged, tmp_path, monkeyp
         "coinrush_widget.lab.plots.frame.axes_or_new", lambda _: Figure().subplots()
     )
     for cell in json.loads(NOTEBOOK.read_text("utf-8"))["cells"]:
+        if "## 7." in "".join(cell["source"]):
+            break
         if cell["cell_type"] == "code":
             exec("".join(cell["source"]).replace('pasted = """', f'pasted = """{pasted}'), names)
     assert [it.count("Student ") for it in shown] == [65, 65]

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import codecs
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -25,7 +26,7 @@ from ..running.batches import Played, results_of
 from ..running.experiment import Experiment
 from ..running.progress import progress_bar
 from ..simulation import Runs, simulate
-from . import ranking, replays
+from . import playtests, ranking, replays
 from .hand_ins import Choice, HandIn, Item, Rejection, Sender
 from .replays import Replayed
 from .sources import Reader
@@ -72,13 +73,12 @@ def collect(
             results.append(replays.replay(hand_in, item))
             bar.update()
     wanted = rules or challenge or _commonest_challenge(found, results, choice)
-    config, seed = (wanted.config, wanted.seed) if isinstance(wanted, Challenge) else (wanted, None)
     signed, reasons = [], []
     for (hand_in, _), result in zip(found, results, strict=True):
         if isinstance(result, Rejection):
             reason, signature = result.reason, ""
         else:
-            reason, signature = replays.objection(result.timeline, config, seed), result.signature
+            reason, signature = replays.objection(result.timeline, wanted), result.signature
         reasons.append(reason)
         # A game that is rejected anyway need not split its sender's row.
         signed.append((hand_in, "" if reason and hand_in.sender else signature))
@@ -145,7 +145,8 @@ class Collection(Runs):
     """What `collect` returns. `games` has every game that belongs, and `rejected` the rest.
 
     Statistics and plots use the games that are `counted`: each student's best finished, unaided
-    one. `remarks` say how the files were read, and which rows may be one person's.
+    one. `remarks` say how the files were read, and which rows may be one person's. `answers` has a
+    form's other columns, with a row for each of `games`.
     """
 
     def __init__(
@@ -177,6 +178,7 @@ class Collection(Runs):
         self.games["counted"] = np.array(replays.counted(games, owners), bool)
         self.games["source"] = [it.source for it in games]
         self.games["student"] = pd.Series([it.label for it in owners], dtype=object)
+        self._add_playtest_tables([game.hand_in.answers for game in games])
         replays.note_copies(games, owners)
         for source, reason, owner in rejected:
             if owner:
@@ -190,6 +192,29 @@ class Collection(Runs):
         if "_students" not in state:  # An older pickle knows only the players' names.
             self.remarks, self._accuracies = [], {}
             self.games["student"], self._students = ranking.students_by_player(self.games)
+        if "answers" not in state:
+            self._add_playtest_tables([{}] * len(self.games))
+            for student in self._students:
+                student.name = "" if student.is_nameless else student.label
+
+    def _add_playtest_tables(self, answers: Sequence[Mapping[str, str | None]]) -> None:
+        for name, values in playtests.ratings_and_times(self._games).items():
+            self.games[name] = np.array(values, float)
+        self.answers: pd.DataFrame = playtests.answers_table(answers, self.games.index)
+
+    @cached_property
+    def moves(self) -> pd.DataFrame:
+        """A row for each action: its `game`, `student`, `deal`, `action`, `points` and `seconds`.
+
+        `deal` is the last before the action. A move also has a `from_slot` and a `to_slot`. The
+        opening deal is no action, so any points that it scored are in no row.
+        """
+        return self._with_attrs(playtests.moves_table(self._games, list(self.games["student"])))
+
+    def first_games(self) -> playtests.FirstGames:
+        """Return a `Runs` of each person's first finished, unaided game, as `compare` uses it."""
+        title = (self.challenge and self.challenge.title) or ""
+        return playtests.FirstGames(self, self._experiment, self._games, self._students, title)
 
     def replay(self, game: int) -> Game:
         """The game in that row of `games` or of the ranking."""

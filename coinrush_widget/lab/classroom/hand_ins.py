@@ -66,6 +66,8 @@ class HandIn:
     """The folders and the file that the hand-in was in."""
     choices: dict[Choice, tuple[str, ...]] = field(default_factory=dict)
     """A row's cells under each set of headings that may tell students apart, if all are filled."""
+    answers: dict[str, str | None] = field(default_factory=dict)
+    """A row's cells by heading, without the columns that hold games."""
     sent: datetime | None = None
 
     @classmethod

@@ -79,22 +79,29 @@ def commonest_challenge(games: Sequence[Replayed], students: Sequence[Student | 
         name = fold(hand_in.sender.label if hand_in.sender else game.signature)
         names[key].add(name or hand_in.path or student)
     opening = openings[max(openings, key=lambda it: min(len(rows[it]), len(names[it])))]
-    return Challenge(opening.config, opening.seed, opening.title or "")
+    return Challenge(
+        opening.config, opening.seed, opening.title or "", playtest=opening.is_playtest
+    )
 
 
-def objection(timeline: Timeline, config: GameConfig, seed: int | None) -> str:
-    """Why the game is not of those rules and, if given, that seed, or else "". Colours may vary."""
-    opening = timeline.opening
+def objection(timeline: Timeline, wanted: Challenge | GameConfig) -> str:
+    """Why the game is not of that challenge or those rules, or else "". Colours may vary."""
+    opening, challenge = timeline.opening, wanted if isinstance(wanted, Challenge) else None
+    config = wanted.config if isinstance(wanted, Challenge) else wanted
     differences = [
         f"{name} is {value_text(getattr(opening.config, name))}, "
         f"not {value_text(getattr(config, name))}"
         for name in RULES
         if getattr(opening.config, name) != getattr(config, name)
     ]
-    if seed not in (None, opening.seed):
-        differences.insert(0, f"the seed is {opening.seed}, not {seed}")
+    if challenge and challenge.seed != opening.seed:
+        differences.insert(0, f"the seed is {opening.seed}, not {challenge.seed}")
+    # Two designs may differ only in their colours, which players can change.
+    is_titled_playtest = challenge and challenge.playtest and challenge.title and opening.title
+    if challenge and is_titled_playtest and not differences and challenge.title != opening.title:
+        differences.append(f"this playtest's title is {challenge.title}")
     if differences:
-        other = "other rules" if seed is None else "another challenge"
+        other = "another challenge" if challenge else "other rules"
         title = f" ({opening.title})" if opening.title else ""
         return f"it is of {other}{title}: {'; '.join(differences)}"
     reasons = {

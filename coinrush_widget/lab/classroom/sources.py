@@ -35,6 +35,8 @@ Found = list[HandIn]
 _CLUTTER = re.compile(
     r"(^|/)((__MACOSX|\.DS_Store|Thumbs\.db|desktop\.ini|\.ipynb_checkpoints|\.git)(/|$)|\._|~\$)"
 )
+# A zip with one of these is a document of Microsoft Office, OpenDocument or Apple's iWork.
+_DOCUMENT_PARTS = {"[Content_Types].xml", "mimetype", "Index/Document.iwa"}
 _HOW_TO_SAVE = "; unpack it, or save it as .txt, .docx, .xlsx or .eml"
 
 
@@ -258,6 +260,8 @@ class Reader:
         self._headings += table.heading.values()
         self._has_chosen |= table.has_choice
         self.remarks.append(f"{source}: {table.describe()}")
+        if table.examples:
+            self.remarks.append(f"{source}: a game in or above the heading is taken for an example")
         return table.hand_ins(source)
 
     def _zip(self, source: str, file: Path | io.BytesIO, depth: int) -> Found:
@@ -270,8 +274,7 @@ class Reader:
             self.alarms.append(f"{source}: {reason}")
             return [HandIn.rejected(source, reason)]
         with archive:
-            is_document = {"[Content_Types].xml", "mimetype"}.intersection(archive.namelist())
-            if is_document and isinstance(file, io.BytesIO):
+            if _DOCUMENT_PARTS.intersection(archive.namelist()) and isinstance(file, io.BytesIO):
                 return self._document(source, archive, file.getvalue())
             return self._archive(source, archive, depth)
 

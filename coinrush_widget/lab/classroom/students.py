@@ -9,6 +9,7 @@ Two hand-ins share a row only if
 A course site gives a name with each ID, so its case of the first is one of the second.
 """
 
+import hashlib
 import itertools
 import re
 import unicodedata
@@ -38,6 +39,10 @@ class Student:
     is_nameless: bool = False
     notes: list[str] = field(default_factory=list)
     rejected: list[tuple[str, str]] = field(default_factory=list)
+    name: str = ""
+    """The label, before namesakes were told apart."""
+    identity: str = ""
+    """Equal in two collections only if the rule would join the two students' hand-ins."""
 
 
 class _Share(NamedTuple):
@@ -87,9 +92,16 @@ class Roll:
         is_gradebook = all(it.content == GRADEBOOK for own in row for it in own.hand_in.items)
         if is_gradebook or not (label or first.hand_in.has_game):
             return None
-        student = Student(label or first.hand_in.source, is_nameless=not label)
+        student = Student(label or first.hand_in.source, is_nameless=not label, name=label)
         student.id = next((it.sender.id for it in row if it.sender.id), "")
         student.email = next((it.sender.email for it in row if it.sender.email), "")
+        if _value(first, self._choice) or first.sender.key:
+            student.identity = fold(label)
+        elif student.email or (first.name and student.id):
+            student.identity = fold(f"{first.name}, {student.id}, {student.email}")
+        else:  # One hand-in may hold games of two challenges.
+            facts = ascii([first.hand_in.items, first.is_apart and first.signature])
+            student.identity = hashlib.sha256(facts.encode()).hexdigest()
         names = {fold(it.sender.name): it.sender.name for it in row if it.sender.name}
         if len(names) > 1:
             student.notes.append(f"handed in as {' and '.join(names.values())}")
@@ -140,7 +152,9 @@ class Roll:
             examples = []
             for group in groups.values():
                 rows = dict.fromkeys(self._students[share] for share in group)
-                is_plausible = choice in columns or _has_one_name(group)
+                # A whole class's unsigned games often lie in one folder or file.
+                is_marked = len(group) < len(shares) or all(it.name for it in group)
+                is_plausible = choice in columns or (is_marked and _has_one_name(group))
                 if len(rows) > 1 and is_plausible and frozenset(rows) not in told:
                     told.add(frozenset(rows))
                     examples.append(_some([student.label for student in rows], " and "))

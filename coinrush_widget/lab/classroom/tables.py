@@ -3,7 +3,7 @@
 import functools
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from .hand_ins import Choice, HandIn, Item, Rejection, Sender
@@ -66,6 +66,8 @@ class Table:
         top = [it for it in rows if len(played) < 2 or it <= played[1]][:_MOST_TITLE_ROWS]
         start = max([0, *top], key=lambda it: self._likeness(rows.get(it, {})))
         self._start, self.heading = start, rows.get(start, {})
+        above = (cell for it in played if it <= start for cell in self._games[it].values())
+        self.examples = [game for cell in above for game in cell]
         self._body = {
             number: {column: row[column] for column in row if column not in self._games[number]}
             for number, row in rows.items()
@@ -135,20 +137,30 @@ class Table:
 
     def hand_ins(self, source: str) -> list[HandIn]:
         """Row by row, so that a row whose answer is no game is reported too."""
-        examples = [game for it in self._games.get(self._start, {}).values() for game in it]
         ways = {tuple(self.heading[it] for it in way): way for way in self._ways if self.heading}
         ways |= {self._wanted: self._chosen} if self._chosen else {}
-        found = []
+        questions, found = self._questions(), []
         for number, row in self._body.items():
             place = f"{source}, row {number}"
             games = dict.fromkeys(game for cell in self._games[number].values() for game in cell)
-            contents = [_EXAMPLE if game in examples else game for game in games]
+            contents = [_EXAMPLE if game in self.examples else game for game in games]
             items = [Item(place, it) for it in contents or [why_no_game(";".join(row.values()))]]
             hand_in = HandIn(place, items, self._sender(row) if self._ways else None)
             choices = {headings: _cells(row, way) for headings, way in ways.items()}
             hand_in.choices = {headings: it for headings, it in choices.items() if all(it)}
+            hand_in.answers = {name: row.get(column) for name, column in questions.items()}
             found.append(hand_in)
         return found
+
+    def _questions(self) -> dict[str, int]:
+        """The columns that aren't mostly games, by heading. A repeated heading gets a number."""
+        games = Counter(column for number in self._body for column in self._games[number])
+        others = Counter(column for row in self._body.values() for column in row)
+        questions: dict[str, int] = {}
+        for column, name in self.heading.items():
+            if games[column] <= others[column]:
+                questions[f"{name} ({column + 1})" if name in questions else name] = column
+        return questions
 
     def _sender(self, row: dict[int, str]) -> Sender:
         names = (" ".join(filter(None, _cells(row, way))) for way in self._names)

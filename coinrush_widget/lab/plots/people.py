@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
@@ -10,6 +11,7 @@ from matplotlib.collections import LineCollection
 from ...core.checks import short_repr
 from ...rush.game import Game
 from ..results import captions
+from ..results.measures import Floats
 from ..results.tables import Results
 from . import frame
 
@@ -114,6 +116,25 @@ def plot_progress(
     frame.whole_ticks(ax.xaxis, ax.yaxis)
     ax.set_ylim(0, ax.get_ylim()[1] * 1.25)  # Room for the legend, above the lines.
     return frame.finish(ax, ncols=3)
+
+
+def plot_designs(a: Floats, b: Floats, names: Sequence[str], caption: str, ax: Axes | None) -> Axes:
+    """Draw each person's score under two designs. A score is NaN where they didn't play."""
+    ax = frame.axes_or_new(ax)
+    sideways = np.linspace(-0.06, 0.06, len(a))  # So that equal scores don't hide each other.
+    ax.plot([sideways, 1 + sideways], [a, b], color=frame.muted(), linewidth=0.7, alpha=0.6)
+    for side, (name, scores) in enumerate(zip(names, (a, b), strict=True)):
+        (dots,) = ax.plot(side + sideways, scores, "o", alpha=0.7, label=frame.wrapped(name))
+        ax.hlines(np.nanmedian(scores), side - 0.15, side + 0.15, dots.get_color(), linewidth=2.5)
+    title, key = "Each person's score", "Bar: median"
+    if pairs := np.count_nonzero(~np.isnan(a + b)):
+        title = f"Of {pairs:,} who played both, {np.sum(b > a):,} scored more in b"
+        key += "; line: one person"
+    frame.label(ax, title, f"{caption}\n{key}", "Design", "Score")
+    ax.set_xticks([0, 1], ["a", "b"])
+    ax.set_xlim(-0.5, 1.5)
+    frame.whole_ticks(ax.yaxis)
+    return frame.finish(ax)
 
 
 def _draw_crowd(ax: Axes, games: Sequence[pd.DataFrame], label: str, x: str = "deal") -> None:

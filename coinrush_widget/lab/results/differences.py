@@ -81,12 +81,15 @@ def _of_medians(a: Floats, b: Floats) -> Estimate:
     estimate = median(b).estimate - median(a).estimate
     if math.isnan(estimate):
         return Estimate(estimate)
-    resampled = _resample_difference(a, b)
-    # A resample whose median lies beyond the cap could be anywhere, so it counts against both ends.
+    return Estimate(estimate, *percentile_interval(_resample_difference(a, b)))
+
+
+def percentile_interval(resampled: Floats) -> tuple[float, float]:
+    """A median beyond the cap could be anywhere, so its resample counts against both ends."""
     tail, is_known = (1 - CONFIDENCE) / 2, np.isfinite(resampled)
     low = np.quantile(np.where(is_known, resampled, -np.inf), tail, method="lower")
     high = np.quantile(np.where(is_known, resampled, np.inf), 1 - tail, method="higher")
-    return Estimate(estimate, finite_or_nan(low), finite_or_nan(high))
+    return finite_or_nan(low), finite_or_nan(high)
 
 
 def _resample_difference(a: Floats, b: Floats) -> Floats:

@@ -274,7 +274,7 @@ def share(values: Floats) -> Estimate:
     return Estimate(float(values.mean()), float(low), float(high))
 
 
-def student_quantile(freedom: int) -> float:
+def student_quantile(freedom: float) -> float:
     from scipy.special import stdtrit  # It is slow to import, and simulating doesn't need it.
 
     return float(stdtrit(freedom, (1 + CONFIDENCE) / 2))
