@@ -1,6 +1,6 @@
 """How often the 95% intervals of a comparison of people hold the true difference.
 
-    python benchmarks/playtest_intervals.py [CLASSES]
+    python -m benchmarks.playtest_intervals [CLASSES]
 
 The population is invented. Each person plays as one of six bots, so scores are as skewed as real
 games' and a person's two games are related. Each has a pace, and a leniency in rating, too.
@@ -13,10 +13,11 @@ import pandas as pd
 
 from coinrush_widget import lab, presets
 from coinrush_widget.lab.results import groups
+from coinrush_widget.lab.results.measures import Floats, measures_for
 
 DESIGNS = presets.RUSH, presets.RUSH.replace(merge_threshold=8)
 SKILLS = [(bot, moves) for bot in ("tidy", "planner") for moves in (2, 3, 4)]
-GAMES_OF_A_SKILL = 500
+GAMES_OF_A_SKILL = 200
 # The part of a class that plays only a, and again only b.
 ARRANGEMENTS = {"paired": 0, "separate": 1 / 2, "mixed": 1 / 4}
 
@@ -37,22 +38,37 @@ def population(chance: np.random.Generator) -> list[pd.DataFrame]:
     return tables
 
 
+def coverage(statistic: str, values: Floats, size: int, alone: int, classes: int) -> float:
+    """The percent of classes whose interval holds the population's difference, if they get one."""
+    chance, hits = np.random.default_rng([size, alone]), []
+    centre = np.nanmedian if statistic == "median" else np.nanmean
+    truth = centre(values[1]) - centre(values[0])
+    for _ in range(classes):
+        a, b = values[:, chance.integers(values.shape[1], size=size)]
+        a[size - alone :] = b[:alone] = np.nan
+        found = groups.difference(statistic, a, b)
+        if not np.isnan(found.low + found.high):
+            hits.append(found.low <= truth <= found.high)
+    return 100 * float(np.mean(hits)) if hits else np.nan
+
+
 def main() -> None:
-    classes, chance = int(sys.argv[1]) if sys.argv[1:] else 1000, np.random.default_rng(0)
-    a, b = population(chance)
-    truth = groups.differences(a, b, [range(len(a))] * 2)["difference"]
-    found = {}
-    for size in 12, 30:
-        for name, part in ARRANGEMENTS.items():
-            alone = int(size * part)
-            places, hits = [np.arange(size - alone), np.arange(alone, size)], []
-            for _ in range(classes):
-                people = chance.integers(len(a), size=size)
-                sides = a.iloc[people[places[0]]], b.iloc[people[places[1]]]
-                table = groups.differences(*sides, places)
-                covers = truth.between(table["low"], table["high"]).astype(float)
-                hits.append(covers.where(table[["low", "high"]].notna().all(axis=1)))
-            found[f"{size} {name}"] = 100 * pd.DataFrame(hits).mean()
+    classes = int(sys.argv[1]) if sys.argv[1:] else 500
+    sides = population(np.random.default_rng(0))
+    rows = {
+        name: (measure.statistic, [measure.values(games) for games in sides])
+        for name, measure in measures_for(*sides).items()
+    }
+    for statistic, column in groups.OF_PEOPLE:
+        rows[f"{statistic}_{column}"] = statistic, [games[column] for games in sides]
+    found = {
+        f"{size} {arrangement}": {
+            name: coverage(statistic, np.array(values), size, int(size * part), classes)
+            for name, (statistic, values) in rows.items()
+        }
+        for size in (12, 30)
+        for arrangement, part in ARRANGEMENTS.items()
+    }
     print(f"Percent of the intervals that cover, in {classes:,} classes each:")
     print(pd.DataFrame(found).round(1).to_string())
 

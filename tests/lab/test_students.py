@@ -14,11 +14,12 @@ from matplotlib.figure import Figure
 from python_calamine import CalamineWorkbook
 from xlsxwriter import Workbook
 
-from coinrush_widget import Challenge, Game, lab, presets
+from coinrush_widget import Challenge, CoinRush, Game, lab, presets
 from coinrush_widget.kit.keeping import KeptFile
 from coinrush_widget.lab.classroom.sources import Reader
 from coinrush_widget.rush.widget.games import BOARD_PLAYS, BoardPlay, from_code
 from tests.lab.test_collect import CHALLENGE, finished, legend, zipped
+from tests.widgets.view import View
 
 A, B, C, D = (finished(None, care).to_code() for care in (2, 5, 8, 12))
 SAM, OTHER_SAM = (finished("Sam", care).to_code() for care in (2, 12))
@@ -387,6 +388,16 @@ def test_a_game_that_was_only_opened_on_a_board_is_not_the_students(tmp_path):
     played = collect(saved(tmp_path, "ada.json", KeptFile(BOARD_PLAYS).encode("", plays)))
     assert played.ranking()["score"].tolist() == [own.score]
     assert "not played there" in played.rejected["reason"][0]
+
+
+def test_a_boards_keep_file_holds_the_own_game_after_a_friends_is_pasted(tmp_path):
+    board, friends = CoinRush(CHALLENGE, keep=tmp_path / "ada.json"), finished(None, 12)
+    while not board.game.over:
+        View(board).send("deal")
+    score = board.score
+    View(board).send("open_code", code=friends.to_code())
+    board.close()
+    assert collect(tmp_path / "ada.json").ranking()["score"].tolist() == [score] != [friends.score]
 
 
 QUOTES = {

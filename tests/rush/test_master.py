@@ -130,6 +130,10 @@ def rezipped(data, weights=None, **changes):
         (lambda data: rezipped(data, format="other"), "not a master's file"),
         (lambda data: data[:-100], "damaged or cut short"),
         (lambda data: data[:9000] + b"\1\2\3" + data[9003:], "damaged or cut short"),
+        (
+            lambda data: data.replace(b"\0\0\x08\0", b"\0\0\x0e\0"),
+            "damaged or cut short",
+        ),  # As LZMA.
         (lambda data: data + bytes(2_000_000), "at most 2 MB"),
         (lambda data: rezipped(data, bytes(50_000_000)), "bytes of weights"),
         (lambda data: rezipped(data, version=3), "newer release"),

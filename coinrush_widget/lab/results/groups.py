@@ -26,6 +26,8 @@ from .tables import Results, with_curves
 
 FEWEST_PEOPLE = 5
 """With fewer on a side, there is no interval."""
+OF_PEOPLE = ("mean", "rating"), ("median", "seconds")
+"""The statistics and columns that only people's games have."""
 
 Places = Sequence[Sequence[int]]
 """For each side, the number of the person behind each of its games."""
@@ -44,7 +46,7 @@ def differences(a: pd.DataFrame, b: pd.DataFrame, places: Places) -> pd.DataFram
         name: _row(measure.statistic, *spread(measure.values(a), measure.values(b), places))
         for name, measure in measures_for(a, b).items()
     }
-    for statistic, column in ("mean", "rating"), ("median", "seconds"):
+    for statistic, column in OF_PEOPLE:
         rows[f"{statistic}_{column}"] = _row(statistic, *spread(a[column], b[column], places))
     return pd.DataFrame(list(rows.values()), pd.Index(list(rows), name="measure"), COLUMNS)
 
