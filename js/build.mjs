@@ -3,6 +3,10 @@
 import { readFile } from "node:fs/promises";
 import { context, transform } from "esbuild";
 
+/** Newer syntax is lowered for these, and prefixes such as -webkit-user-select are added. */
+const oldest = JSON.parse(await readFile(new URL("oldest-browsers.json", import.meta.url)));
+const target = Object.entries(oldest).map(([browser, version]) => browser + version);
+
 /** Styles become strings, so that a view can put them inside its own element. */
 const cssAsText = {
   name: "css-as-text",
@@ -11,7 +15,7 @@ const cssAsText = {
       const { code } = await transform(await readFile(path, "utf8"), {
         loader: "css",
         minify: true,
-        target: "safari17", // Adds the prefixes that Safari needs, such as -webkit-user-select.
+        target,
       });
       return { contents: code, loader: "text" };
     });
@@ -49,13 +53,14 @@ const builder = await context({
     "site/kernel": "src/site/kernel.ts",
     "site/notebook": "src/site/notebook.ts",
     "site/play": "src/site/play.tsx",
+    "site/prelude": "src/site/prelude.ts",
   },
   outdir: "../coinrush_widget/static",
   bundle: true,
   minify: true,
   charset: "utf8",
   format: "esm",
-  target: "es2022",
+  target,
   plugins: [cssAsText, threeWithoutMaterials],
   logLevel: "info",
 });

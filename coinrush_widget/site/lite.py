@@ -104,17 +104,20 @@ def write_pages(site: Path, challenge: Challenge | None, notebooks: Iterable[str
     }
     write_json(site / "play" / "jupyter-lite.json", page_config(options))
     write_contents(site, challenge, notebooks)
-    revalidate = (HERE / "revalidate.html").read_text(encoding="utf-8")
+    # Inline and in a block, so that it runs before any module and declares no global.
+    prelude = f"<script>{{{(SCRIPTS / 'prelude.js').read_text(encoding='utf-8')}}}</script>"
     page = Template((HERE / "play.html").read_text(encoding="utf-8")).substitute(
-        script=script_path("play"), revalidate=revalidate
+        script=script_path("play"), prelude=prelude
     )
     (site / "play" / "index.html").write_bytes(page.encode())
     shutil.copyfile(site / "jupyter-lite.ipynb", site / "play" / "jupyter-lite.ipynb")
     script = f'<script type="module" src="../{script_path("notebook")}"></script></head>'
     for app in "notebooks", "tree":
         path = site / app / "index.html"
-        page = path.read_text(encoding="utf-8").replace("<script", f"{revalidate}<script", 1)
+        page = path.read_text(encoding="utf-8").replace("<script", f"{prelude}<script", 1)
         path.write_bytes(page.replace("</head>", script, 1).encode())
+    for notebook in list(site.rglob("*.ipynb")):  # See js/src/site/prelude.ts.
+        shutil.copyfile(notebook, f"{notebook}.json")
     (site / ".nojekyll").touch()  # Or GitHub Pages would leave out some files.
 
 

@@ -1,7 +1,7 @@
 """The visitor's Python: Pyodide, and one archive with all that its kernel and the games import.
 
-Large files are compressed here, because many hosts don't compress. They end in .packed, because
-some hosts would serve a .gz file as already decompressed.
+Large files are compressed here, because many hosts don't compress. They end in .bin, because some
+hosts would serve a .gz file as already decompressed, and IIS serves no type that it doesn't know.
 """
 
 import gzip
@@ -33,7 +33,7 @@ def write(runtime: Path, libraries: Iterable[Path], kernel_extension: Path, fold
     for name in RUNTIME_FILES:
         # Some servers have no type for .mjs, and a browser runs no module without one.
         (folder / name.replace(".mjs", ".js")).write_bytes(pyodide[f"package/{name}"])
-    (folder / "pyodide.asm.wasm.packed").write_bytes(_pack(pyodide["package/pyodide.asm.wasm"]))
+    (folder / "pyodide.asm.wasm.bin").write_bytes(_pack(pyodide["package/pyodide.asm.wasm"]))
     # From a zip file, Python compiles each module twice, and can keep no bytecode. So the standard
     # library goes into our archive, and Pyodide gets an empty one.
     zipfile.ZipFile(folder / "python_stdlib.zip", "w").close()
@@ -43,7 +43,7 @@ def write(runtime: Path, libraries: Iterable[Path], kernel_extension: Path, fold
         *_kernel_wheels(kernel_extension),
     ]
     archive = _tar({name: data for it in zips for name, data in _unzip(it)} | _own_files())
-    name = f"modules-{hashlib.sha256(archive).hexdigest()[:16]}.tar.packed"
+    name = f"modules-{hashlib.sha256(archive).hexdigest()[:16]}.tar.bin"
     (folder / name).write_bytes(_pack(archive))
     return name
 

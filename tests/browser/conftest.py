@@ -106,12 +106,13 @@ def reset(page):
     page.evaluate(
         """async () => {
             probe.release();
+            document.dir = "";
             Object.assign(probe, { latency: 0, floats: [], isCutOff: false });
             if (document.fullscreenElement) await document.exitFullscreen();
         }"""
     )
     page.mouse.up()
-    page.emulate_media(reduced_motion="reduce", color_scheme="light")
+    page.emulate_media(reduced_motion="reduce", color_scheme="light", forced_colors="none")
 
 
 @pytest.fixture

@@ -47,6 +47,7 @@
     constructor(...values) {
       super(...values);
       probe.audioContexts += 1;
+      probe.speakers = this;
     }
   };
 

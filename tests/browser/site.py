@@ -1,4 +1,4 @@
-"""A built site, served on loopback as a plain static host would: by `http.server`."""
+"""A built site, served on loopback as the plainest static host would: by `http.server`."""
 
 import threading
 from contextlib import contextmanager
@@ -14,8 +14,9 @@ from .board import Board
 
 # A kernel in the browser compiles all of its Python whenever it starts.
 START_SECONDS = 120
-# Those of the site's file types that stock nginx knows.
-NGINX_TYPES = {
+# Those of the site's file types that stock nginx and IIS both know. IIS answers 404 for any other.
+KNOWN_TYPES = {
+    ".bin": "application/octet-stream",
     ".css": "text/css",
     ".html": "text/html",
     ".ico": "image/x-icon",
@@ -40,11 +41,14 @@ class Host(NamedTuple):
 
 class _Handler(SimpleHTTPRequestHandler):
     def guess_type(self, path):
-        return NGINX_TYPES.get(Path(path).suffix, "application/octet-stream")
+        return KNOWN_TYPES[Path(path).suffix]
 
     def send_head(self):
-        if any(fnmatch(self.path.partition("?")[0], it) for it in self.server.host.withheld):
+        path = self.path.partition("?")[0]
+        if any(fnmatch(path, it) for it in self.server.host.withheld):
             return self.send_error(404)
+        if Path(path).suffix not in ("", *KNOWN_TYPES):
+            return super().send_error(404)
         return super().send_head()
 
     def copyfile(self, source, outputfile):

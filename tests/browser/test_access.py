@@ -1,12 +1,14 @@
 """Sound, motion, screen readers, themes and languages."""
 
+import io
 import re
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
-from .board import CHINESE, pass_frames, show, show_slots
+from .board import CHINESE, centre, pass_frames, show, show_slots
 
 AXE = Path(__file__).parents[2] / "js" / "node_modules" / "axe-core" / "axe.min.js"
 CHAIN = [[1] * 9, [1], [2] * 8]
@@ -29,7 +31,9 @@ def test_sound_is_off_until_it_is_turned_on(bare, page):
     board.press("sound")
     expect(board.button("sound")).to_have_attribute("aria-pressed", "true")
     assert tones_during(board, lambda: board.drag(2, 0)) > 0
+    page.evaluate("probe.speakers.suspend()")  # As iOS does when the screen locks.
     assert tones_during(board, lambda: board.press("deal")) > 0
+    page.wait_for_function("probe.speakers.state === 'running'")
     board.press("sound")
     assert tones_during(board, lambda: board.press("deal")) == 0
 
@@ -189,6 +193,35 @@ def test_a_playground_is_dark_throughout_in_dark_vs_code_or_when_asked(notebook,
     finally:
         page.evaluate("delete document.body.dataset.vscodeThemeKind")
         page.evaluate("document.body.dataset.jpThemeLight = 'true'")
+
+
+def is_visible_to_the_eye(part):
+    """Whether hiding `part` changes the picture of the page there, and just around it."""
+    box = part.bounding_box()
+    clip = {"x": box["x"] - 2, "y": box["y"] - 2}
+    clip |= {"width": box["width"] + 4, "height": box["height"] + 4}
+    shown = part.page.screenshot(clip=clip)
+    part.evaluate("(it) => { it.style.visibility = 'hidden' }")
+    hidden = part.page.screenshot(clip=clip)
+    return Image.open(io.BytesIO(shown)).tobytes() != Image.open(io.BytesIO(hidden)).tobytes()
+
+
+def test_high_contrast_and_a_right_to_left_page_lose_nothing(notebook, page):
+    page.emulate_media(forced_colors="active")
+    page.evaluate("document.dir = 'rtl'")
+    board = show(notebook, "Playground(GameConfig(move_limit=3), forecast=False)")
+    for part in board.root, page.locator(".coinrush-panel").first:
+        expect(part).to_have_css("direction", "ltr")
+    slider = page.locator(".coinrush-merge_threshold")  # At the middle of its range.
+    expect(slider).to_have_attribute("data-off", "false")
+    handle, track = (centre(slider.locator(it)) for it in (".noUi-handle", ".noUi-base"))
+    assert handle == pytest.approx(track, abs=3)
+
+    for mark in ".coinrush-pips i", ".coinrush-bar", ".noUi-connects":
+        assert is_visible_to_the_eye(page.locator(mark).first), mark
+    expect(page.locator(".coinrush-tabs .mod-active")).to_have_css("outline-width", "3px")
+    board.press("deal")
+    expect(board.button("deal")).to_have_css("outline-style", "solid")
 
 
 def test_a_chinese_browser_gets_chinese_unless_a_language_is_given(tablet):

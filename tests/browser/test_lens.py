@@ -68,6 +68,33 @@ def test_a_double_click_is_one_miss_and_on_start_none(bare, page):
     assert view.snapshot()["misses"] == 1
 
 
+def test_a_double_tap_is_one_miss_and_a_quick_tap_elsewhere_is_another(bare_tablet):
+    view = HuntView(bare_tablet, PATIENT)
+    view.button("start").tap()
+    view.settle()
+    places = [view.on_page(x, 10) for x in (10, 14, 400)]
+    # In one go, so that a busy machine can't part the taps.
+    view.part("stage").evaluate(
+        """(stage, places) => places.forEach(([clientX, clientY]) => {
+            const touch = { pointerType: "touch", isPrimary: true, clientX, clientY };
+            for (const type of ["pointerdown", "pointerup"])
+                stage.dispatchEvent(new PointerEvent(type, touch));
+        })""",
+        places,
+    )
+    assert view.snapshot()["misses"] == 2
+
+
+def test_a_page_that_goes_without_notice_leaves_the_clock_where_it_was(bare):
+    view = HuntView(bare, PATIENT)
+    view.start()
+    wait_until(lambda: bare.python("lens.hunt.snapshot()['seconds_left']") <= 599, "a report")
+    view.expect_phase("playing")
+    bare.show(bare.names["lens"])
+    view.expect_phase("paused")
+    expect(view.stat("time")).to_have_text(re.compile(r"^5\d\d\."))
+
+
 @pytest.mark.usefixtures("motion")
 def test_the_target_blinks(bare):
     view = HuntView(bare, "LensHunt(seed=3, levels=[Level(seconds=600, blink=True)])")

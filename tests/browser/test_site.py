@@ -43,6 +43,11 @@ NOTEBOOKS = ["Lesson #1.ipynb", "Untitled.ipynb"]
 REFUSE_LOCAL_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Access is denied", "SecurityError") },
 })"""
+AS_IN_SAFARI_16 = """
+    delete AbortSignal.any, delete Promise.withResolvers, delete Promise.try;
+    delete Object.groupBy, delete Map.groupBy, delete URL.canParse, delete URL.parse;
+    delete Element.prototype.checkVisibility, delete window.requestIdleCallback;
+"""
 LAST_WEEK = time.time() - 7 * 24 * 3600
 # Both names lead to our server. To the browser, a page from the second comes by plain HTTP.
 HOST_NAMES = (
@@ -102,11 +107,12 @@ def school_browser(browser, tmp_path):
 def visitor(browser, host):
     clipboard = ["clipboard-read", "clipboard-write"]
     page = new_page(browser, reduced_motion="reduce", permissions=clipboard)
+    page.context.add_init_script(AS_IN_SAFARI_16)
     requests = []  # The context hears of those of workers and of other tabs too.
     page.context.on("request", lambda request: requests.append(request.url))
     yield page
     page.context.close()
-    assert any(url.endswith(".wasm.packed") for url in requests)
+    assert any(url.endswith(".wasm.bin") for url in requests)
     ours = urljoin(host.url, "/"), "blob:", "data:"
     assert [url for url in requests if not url.startswith(ours)] == []
 
@@ -265,7 +271,7 @@ def test_a_missing_file_is_named_and_trying_again_gets_the_rebuilt_site(visitor,
         "bundle.js",
         "comlink.worker",
         "coinrush/kernel-",
-        "wasm.packed",
+        "wasm.bin",
     ]
     devtools = page.context.new_cdp_session(page)
     for name in files:

@@ -24,6 +24,7 @@ def assert_same(compiled, readable):
     pd.testing.assert_frame_equal(compiled.curves, readable.curves, check_exact=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("bot", "examples"), [("random", 150), ("tidy", 150), ("planner", 30)])
 def test_whole_games_agree_over_all_legal_configs(bot, examples):
     @settings(max_examples=examples)
@@ -39,6 +40,7 @@ def test_whole_games_agree_over_all_legal_configs(bot, examples):
     check()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["random", "tidy", "planner"])
 def test_games_agree_under_every_combination_of_mechanics(bot):
     base = presets.RUSH.replace(merge_threshold=5, deal_limit=8)

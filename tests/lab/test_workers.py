@@ -117,21 +117,24 @@ def test_a_containers_memory_limit_counts(tmp_path, monkeypatch, listed, folder,
     assert len(lab.simulate(games=501, curves=False).games) == 501
 
 
-def test_having_no_writable_cache_is_no_error(tmp_path):
-    """Permissions don't stop root, but a file where a folder should be stops everyone."""
+@pytest.mark.slow
+def test_no_writable_cache_and_numbas_settings_for_debugging_change_no_game(tmp_path):
+    """Both are tried at once, since each means compiling anew."""
     package = tmp_path / "coinrush_widget"
     skipped = shutil.ignore_patterns("__pycache__", "static")
     shutil.copytree(Path(coinrush_widget.__file__).parent, package, ignore=skipped)
+    # Permissions don't stop root, but a file where a folder should be stops everyone.
     obstacle = package / "lab" / "compiled" / "__pycache__"
     obstacle.touch()
     blocked = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], str(obstacle))
-    code = (
-        "from coinrush_widget import lab; print(lab.simulate(games=1).games.score[0], lab.__file__)"
-    )
+    debugging = {"NUMBA_DISABLE_JIT": "1", "NUMBA_BOUNDSCHECK": "1", "NUMBA_CPU_NAME": "generic"}
+    code = "from coinrush_widget import lab\n"
+    code += "print(lab.simulate(games=20).games.score.sum(), lab.__file__)"
     printed = subprocess.check_output(
-        [sys.executable, "-c", code], cwd=tmp_path, env=os.environ | blocked, text=True
+        [sys.executable, "-c", code], cwd=tmp_path, env=os.environ | blocked | debugging, text=True
     )
-    assert printed == f"{lab.simulate(games=1).games['score'][0]} {package / 'lab/__init__.py'}\n"
+    total = lab.simulate(games=20).games["score"].sum()
+    assert printed == f"{total} {package / 'lab/__init__.py'}\n"
     assert list(tmp_path.rglob("*.nbi")) == []
 
 
@@ -187,11 +190,3 @@ def test_a_damaged_cache_is_mended(tmp_path, monkeypatch, files, damage):
         path.unlink()
     assert not compile_anew().cache_hits
     assert compile_anew().cache_hits
-
-
-def test_numbas_settings_for_debugging_change_no_game(tmp_path):
-    settings = {"NUMBA_DISABLE_JIT": "1", "NUMBA_BOUNDSCHECK": "1", "NUMBA_CPU_NAME": "generic"}
-    code = "from coinrush_widget import lab; print(lab.simulate(games=20).games.score.sum())"
-    variables = os.environ | settings | {"NUMBA_CACHE_DIR": str(tmp_path)}
-    printed = subprocess.check_output([sys.executable, "-c", code], env=variables, text=True)
-    assert int(printed) == lab.simulate(games=20).games["score"].sum()

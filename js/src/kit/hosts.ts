@@ -205,6 +205,8 @@ export function sliderOf(handle: EventTarget | null): Slider | undefined {
     },
     dress(off) {
       mendColabsSlider(slider, () => this.commit());
+      // On a right-to-left page, noUiSlider has mirrored itself before our styles could say no.
+      handle.closest(".noUi-txt-dir-rtl")?.classList.remove("noUi-txt-dir-rtl");
       const isOff = off !== undefined && this.value === range.max;
       const share = isOff ? 0 : (this.value - range.min) / (range.max - range.min);
       control?.style.setProperty("--filled", `${share * 100}%`);

@@ -5,7 +5,7 @@ import { suppressShortcuts } from "./hosts";
 const SHIELD_MS = 500;
 /** Each ignored press keeps the shield up for this much longer. */
 const QUIET_MS = 250;
-const DOUBLE_TAP = { ms: 350, px: 32 };
+export const DOUBLE_TAP = { ms: 350, px: 32 };
 
 /** The time at which each element's temporary attribute is removed. */
 const deadlines = new WeakMap<Element, number>();

@@ -6,6 +6,7 @@ import { browserLanguage, LANGUAGE_TAGS, type Language } from "../words";
 import cardStyles from "./card.css";
 import { ShellContext } from "./controls";
 import { element, focusedElement, hasFocus } from "./dom";
+import forcedColorStyles from "./forced-colors.css";
 import { FullScreen } from "./full-screen";
 import { HOST_STYLES, markedTheme, revealOnceLaidOut, THEME_ATTRIBUTES } from "./hosts";
 import { guardPresses, keepKeysInside } from "./input";
@@ -18,6 +19,7 @@ export class Shell {
   language: Language = browserLanguage();
   private chosenTheme: Envelope["theme"] = null;
   private readonly systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+  private readonly colorsAreForced = matchMedia("(forced-colors: active)");
   /** True during a render that began with the focus inside the view. */
   private hadFocus = false;
   private isRendering = false;
@@ -29,7 +31,15 @@ export class Shell {
   });
 
   constructor(el: HTMLElement, className: string, styles: string, signal: AbortSignal) {
-    const style = element("style", {}, HOST_STYLES, baseStyles, cardStyles, styles);
+    const style = element(
+      "style",
+      {},
+      HOST_STYLES,
+      baseStyles,
+      cardStyles,
+      styles,
+      forcedColorStyles,
+    );
     const attributes = { class: className, role: "group", tabindex: "-1" };
     this.root = element("div", attributes, style, this.live, this.content);
     this.root.classList.add("coinrush-shell");
@@ -111,7 +121,9 @@ export class Shell {
   private applyTheme(): void {
     const hostTheme = markedTheme(this.root.ownerDocument);
     const systemTheme = this.systemIsDark.matches ? "dark" : "light";
-    this.root.dataset.theme = this.chosenTheme ?? hostTheme ?? systemTheme;
+    // Under forced colours, the charts are drawn on the system's background, whatever the host's.
+    const theme = this.colorsAreForced.matches ? undefined : (this.chosenTheme ?? hostTheme);
+    this.root.dataset.theme = theme ?? systemTheme;
   }
 
   private followHostTheme(signal: AbortSignal): void {
@@ -122,6 +134,8 @@ export class Shell {
       observer.observe(marked, { attributeFilter: THEME_ATTRIBUTES });
     }
     signal.addEventListener("abort", () => observer.disconnect());
-    this.systemIsDark.addEventListener("change", apply, { signal });
+    for (const query of [this.systemIsDark, this.colorsAreForced]) {
+      query.addEventListener("change", apply, { signal });
+    }
   }
 }

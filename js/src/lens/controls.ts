@@ -1,4 +1,5 @@
 // Mouse, finger and keys, turned into searching and picking.
+import { DOUBLE_TAP } from "../kit/input";
 import type { Scene } from "./scene";
 import type { Place } from "./state";
 
@@ -23,6 +24,7 @@ export interface ControlsListener {
 
 export class Controls {
   private touch?: { id: number; x: number; y: number; time: number; isSearch: boolean };
+  private lastTap?: PointerEvent;
   private mouse?: MouseEvent;
   private readonly held = new Set<string>();
   private glidedUntil = 0;
@@ -105,6 +107,11 @@ export class Controls {
     if (event.pointerId !== touch?.id) return;
     this.touch = undefined;
     if (touch.isSearch || event.timeStamp - touch.time > TAP.ms) return;
+    const { lastTap } = this;
+    this.lastTap = event;
+    // The second half of a double tap would be a second miss.
+    const isSoon = lastTap && touch.time - lastTap.timeStamp < DOUBLE_TAP.ms;
+    if (isSoon && Math.hypot(event.x - lastTap.x, event.y - lastTap.y) < DOUBLE_TAP.px) return;
     this.listener.pick(scene.lens.seenAt(scene.placeOf(event)));
   }
 

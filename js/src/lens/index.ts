@@ -2,7 +2,7 @@
 
 import { renderer } from "../kit/anywidget";
 import { hasFocus } from "../kit/dom";
-import { MAX_UNANSWERED } from "../kit/link";
+import { type Health, MAX_UNANSWERED } from "../kit/link";
 import { Controls, type ControlsListener } from "./controls";
 import { CELEBRATION_MS, Celebration, giveFeedback } from "./effects";
 import { Page } from "./page";
@@ -18,6 +18,8 @@ import {
 } from "./state";
 
 const SAMPLE_EVERY_SECONDS = 1 / 30;
+/** A page can go without notice, as in a crash, and a level then resumes at its last report. */
+const REPORT_EVERY_SECONDS = 1;
 
 /** Times a level's play, and records the path of the lens. */
 class Clock {
@@ -89,7 +91,7 @@ class HuntView implements ControlsListener {
     this.showLatestState();
     link.listen({
       onState: (state, isNext) => this.onState(state, isNext),
-      onHealth: (health) => (health === "ready" || !this.isPlaying() ? this.show() : this.pause()),
+      onHealth: (health) => (this.isHeldUp(health) ? this.pause() : this.show()),
     });
     this.watchSurroundings();
   }
@@ -107,6 +109,13 @@ class HuntView implements ControlsListener {
     // Leave room for one more intent, so that a pause can always report the clock.
     if (this.link.pending.length >= MAX_UNANSWERED - 1) return;
     this.send({ kind: "click", trial: this.state.trial, x, y, ...this.clock.report() });
+    if (this.isHeldUp(this.link.health)) this.pause();
+  }
+
+  /** Whether play must wait for Python. A report of the clock needs no answer, but a click does. */
+  private isHeldUp(health: Health): boolean {
+    if (health === "ready" || !this.isPlaying()) return false;
+    return health === "gone" || this.link.pending.some(({ kind }) => kind !== "tick");
   }
 
   pause(): void {
@@ -220,6 +229,8 @@ class HuntView implements ControlsListener {
       this.enter("expired");
       return;
     }
+    const isDue = clock.elapsed - state.elapsed >= REPORT_EVERY_SECONDS;
+    if (phase === "playing" && isDue && this.link.pending.length === 0) this.reportClock();
     this.controls.advance(now);
     const seconds = phase === "playing" ? clock.elapsed : undefined;
     this.scene.draw(
@@ -248,6 +259,8 @@ class HuntView implements ControlsListener {
     visibility.observe(stage);
     stage.addEventListener("blur", pause, { signal });
     window.addEventListener("blur", pause, { signal });
+    // By the time that a leaving page is hidden, a notebook no longer sends its messages.
+    window.addEventListener("beforeunload", pause, { signal });
     window.addEventListener("resize", resize, { signal }); // A zoom changes only the pixel ratio.
     stage.ownerDocument.addEventListener("visibilitychange", pause, { signal });
     shell.root.addEventListener("pointerenter", () => this.isPlaying() || this.link.ping());

@@ -7,6 +7,16 @@ const C5 = 523.25;
 // Browsers allow few audio contexts, so all boards share one.
 let speakers: AudioContext | undefined;
 
+/** iOS stops the audio for a call or a locked screen, and may restart it only during a press. */
+function openSpeakers(): AudioContext {
+  const context = new AudioContext();
+  const resume = () => context.state === "running" || context.resume().catch(() => {});
+  for (const type of ["pointerup", "keydown", "visibilitychange"]) {
+    window.addEventListener(type, resume, { capture: true });
+  }
+  return context;
+}
+
 function note(degree: number): number {
   const octave = Math.floor(degree / SEMITONES.length);
   return C5 * 2 ** (octave + (SEMITONES[degree % SEMITONES.length] ?? 0) / 12);
@@ -18,7 +28,7 @@ export class Sound {
   toggle(): void {
     this.isOn = !this.isOn;
     if (!this.isOn) return;
-    speakers ??= new AudioContext();
+    speakers ??= openSpeakers();
     void speakers.resume();
     this.drop();
   }

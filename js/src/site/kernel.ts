@@ -46,7 +46,7 @@ async function startPython({ archiveURL, ...options }: Options): Promise<Pyodide
     PYTHONSTARTUP: `${MODULES}/coinrush_widget/site/browser/after_kernel.py`,
   };
   // Serve the compressed copy of Pyodide's .wasm file. Pyodide has no option for that file's URL.
-  const wasm = fetchGzipped(`${options.indexURL}pyodide.asm.wasm.packed`, "application/wasm");
+  const wasm = fetchGzipped(`${options.indexURL}pyodide.asm.wasm.bin`, "application/wasm");
   const plainFetch = fetch;
   globalThis.fetch = (url, init) => (String(url).endsWith(".wasm") ? wasm : plainFetch(url, init));
   const start = async () => {
