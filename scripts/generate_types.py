@@ -12,7 +12,8 @@ from coinrush_widget.kit.typescript import typescript_for, typescript_for_envelo
 from coinrush_widget.lens.widget.session import HuntSession
 from coinrush_widget.playground.forecast.feel import FeelSession
 from coinrush_widget.playground.forecast.forecast import ForecastSession
-from coinrush_widget.playground.panel.panel import PageSession
+from coinrush_widget.playground.panel.page import PageSession
+from coinrush_widget.playground.panel.tables import TablesSession
 from coinrush_widget.rush.config import RULES, TABLES, GameConfig
 from coinrush_widget.rush.widget.replay import ReplaySession
 from coinrush_widget.rush.widget.review import ReviewSession
@@ -29,6 +30,7 @@ SESSIONS = {
     "js/src/feel": [FeelSession],
     "js/src/forecast": [ForecastSession],
     "js/src/panel": [PageSession],
+    "js/src/tables": [TablesSession],
     "examples/lights_out": [LightsSession],
 }
 CONFIG_FIELDS = '''\

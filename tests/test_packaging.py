@@ -21,6 +21,7 @@ BUNDLES = (
     "review",
     "panel",
     "feel",
+    "tables",
     "forecast",
     "lens",
     "tour",

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from .checks import short_repr
 from .errors import Fault, TextError, TextPosition
 
-# Comments, single quotes and bare keys are not JSON, but a config that is pasted may have them.
+# Comments, single quotes, bare keys and calls are not JSON, but a pasted config may have them.
 COMMENT = r"//[^\n]*|/\*[\s\S]*?\*/"
 _STRING = r""""[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'"""
-_TOKEN = re.compile(rf"{COMMENT}|(?P<brace>[{{}}])|(?P<word>{_STRING}|\w+)(?P<colon>\s*[:=])?")
+_TOKEN = re.compile(rf"{COMMENT}|(?P<brace>[{{}}()])|(?P<word>{_STRING}|\w+)(?P<colon>\s*[:=])?")
 
 
 class Key(NamedTuple):
@@ -44,7 +44,7 @@ def keys_in(text: str) -> Iterator[Key]:
     """Find every key of a text that is known to parse, since parsers don't report offsets."""
     owners = [-1]
     for token in _TOKEN.finditer(text):
-        if token["brace"] == "{":
+        if token["brace"] in ("{", "("):
             owners.append(token.start())
         elif token["brace"] and len(owners) > 1:
             owners.pop()

@@ -189,6 +189,12 @@ def stacks_in_a_deal(config: GameConfig, level: int) -> tuple[int, int]:
     return _scaled(fewest, config), _scaled(most, config)
 
 
+def mean_coins_dealt(config: GameConfig, band: Band) -> float:
+    """The coins that a deal of `band` brings on average, if there is room for them."""
+    counts = range(band.stacks[0], band.stacks[1] + 1)
+    return sum(_scaled(count, config) for count in counts) / len(counts) * sum(band.stack_size) / 2
+
+
 def _scaled(stacks: int, config: GameConfig) -> int:
     return max(1, math.floor(stacks * config.deal_batch_multiplier + 0.5))
 

@@ -8,7 +8,7 @@ import pytest
 from coinrush_widget import Challenge, CoinRush, Game, GameConfig, Playground, presets
 from coinrush_widget.core import store
 from coinrush_widget.playground.panel.words import CHINESE, ENGLISH
-from coinrush_widget.rush.config import NUMBERS, RULES
+from coinrush_widget.rush.config import NUMBERS, RULES, TABLES
 from tests.rush.playing import play_until_it_scores
 from tests.widgets.view import View, from_browser, shown, type_into
 
@@ -103,6 +103,7 @@ def test_a_sliders_binary_dust_is_dropped(board, sliders):
 
 def test_a_move_sends_nothing_to_the_panel(board, panel, sliders):
     controls = [*sliders.values(), *panel.colors.pickers, panel.json.text, panel.statistics.widget]
+    controls += panel.page, panel.tables
     before = [len(control.comm.sent) for control in controls]
     board.deal()
     assert [len(control.comm.sent) for control in controls] == before
@@ -204,8 +205,9 @@ def test_both_languages_have_every_phrase_with_the_same_blanks():
         parse = string.Formatter().parse
         return {key: {part[1] for part in parse(text)} - {None} for key, text in words.items()}
 
-    # The reason why a game's rules are fixed is given in English.
-    assert blanks(CHINESE) == blanks(ENGLISH) | {"error.fixed": set()}
+    # Why a game's rules are fixed, and what exactly is wrong with a table, are given in English.
+    general = {f"error.{kind}": set() for kind in ("fixed", *TABLES)}
+    assert blanks(CHINESE) == blanks(ENGLISH) | general
     assert set(presets.BY_NAME) < set(ENGLISH)
 
 
@@ -390,7 +392,12 @@ def test_fixed_rules_disable_their_controls_and_leave_the_colours():
         "{tierColors: 5}",
         "{tierColors: ['red']}",
         "{tierColors: ['#FF0000', '#FF0001']}",
-        pytest.param(" " * 10_001, id="long"),
+        "{points: 5}",
+        "{minted: [1, 2]}",
+        "{minted: [9, 9, 9, 9, 9, 9, 9, 9, 9, 9]}",
+        "{dealTable: [{firstLevel: 2}]}",
+        "GameConfig(points=lambda tier, step: 1)",
+        pytest.param(" " * 20_001, id="long"),
     ],
 )
 def test_every_mistake_in_a_config_is_explained_in_chinese(board, panel, text):

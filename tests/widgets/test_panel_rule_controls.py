@@ -3,6 +3,7 @@
 import pytest
 
 from coinrush_widget import Challenge, CoinRush, Game, GameConfig, Playground, presets
+from coinrush_widget.playground.panel.tabs import TABS
 from coinrush_widget.playground.panel.words import WORDS
 from coinrush_widget.rush.config import MECHANICS, RULES, Switch
 from tests.rush.playing import play_until_it_scores
@@ -26,7 +27,7 @@ def control(panel, name):
 
 def marked_tabs(panel):
     styles = panel.tabs.widget._dom_classes
-    return [tab for tab in ("numbers", "mechanics") if f"coinrush-changed-{tab}" in styles]
+    return [tab for tab in TABS if f"coinrush-changed-{tab}" in styles]
 
 
 @pytest.mark.parametrize(("name", "value"), CHANGED.items())

@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import ipywidgets
@@ -13,7 +13,7 @@ from ...core.errors import ConfigError, Fault
 from ...core.rng import parse_seed_text
 from ...kit.backports import focus, set_newer_trait
 from ...presets import COLORBLIND_COLORS
-from ...rush.config import MECHANICS, NUMBERS, GameConfig, full_palette, mechanics_used
+from ...rush.config import NUMBERS, TAGS, GameConfig, full_palette, mechanics_used, tables_used
 from ...rush.game import Game
 from ...rush.timeline import Timeline
 from ...rush.widget.board import CoinRush
@@ -32,19 +32,20 @@ from .section import Section, Words, in_words, row, styled, value_in_words
 CUSTOM = "custom"
 
 
+@lru_cache(maxsize=4)  # It is asked for after every move.
 def _preset_name(config: GameConfig) -> str | None:
     return next((name for name, it in presets.BY_NAME.items() if it.rules == config.rules), None)
 
 
 class PresetMenu(Section):
-    """The menu of presets, which set every number and mechanic at once, and Reset."""
+    """The menu of presets, which set every rule at once, then Reset, and then `tools`."""
 
-    def __init__(self, board: CoinRush, editor: RulesEditor, tabs: ipywidgets.Widget) -> None:
+    def __init__(self, board: CoinRush, editor: RulesEditor, tools: ipywidgets.Widget) -> None:
         super().__init__(board)
         self._editor = editor
         self.menu = ipywidgets.Dropdown()
         self.reset = ipywidgets.Button()
-        parts = [row(self.menu, self.reset, tabs), self.note.widget]
+        parts = [row(self.menu, self.reset, tools), self.note.widget]
         self.widget = styled(ipywidgets.VBox(parts), "presets")
         self._is_relabelling = False
         self.on_input(self.menu, self._chosen, self._choose)
@@ -313,15 +314,18 @@ class Statistics(Section):
         return table if rows else f"{table}<p>{self.words['no_scores']}</p>"
 
     def _name(self, rules: str) -> str:
-        """The preset, or else the numbers that differ from the default; then any mechanics."""
+        """The preset, or else the numbers that differ from the default; then the rest."""
         config, words = GameConfig.from_json(rules), self.words
-        standard = config.replace(**{name: getattr(GameConfig, name) for name in MECHANICS})
+        if preset := _preset_name(config):
+            return words[preset]
+        standard = config.replace(**{name: getattr(GameConfig, name) for name in TAGS})
         if preset := _preset_name(standard):
             parts, numbers = [words[preset]], []
         else:
             parts, numbers = [], changed_fields(config, NUMBERS)
         for name in *numbers, *mechanics_used(config):
             parts.append(f"{words[name]} {value_in_words(getattr(config, name), words)}")
+        parts += [words["own"].format(name=words[name]) for name in tables_used(config)]
         return ", ".join(parts)
 
 

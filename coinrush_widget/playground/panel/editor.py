@@ -1,6 +1,9 @@
 """The rules that the panel shows, which every section reads and changes in the same way."""
 
+from ...core.errors import IllegalMoveError
 from ...core.rng import parse_seed
+from ...rush.actions import Action, Configure
+from ...rush.challenge import Challenge, challenge_of
 from ...rush.config import GameConfig
 from ...rush.game import Game
 from ...rush.widget.board import CoinRush
@@ -25,6 +28,12 @@ class RulesEditor:
     def shown(self) -> GameConfig:
         return self.proposal or self._board.game.config
 
+    @property
+    def challenge(self) -> Challenge:
+        """The challenge being played, or else one with the rules shown and the game's seed."""
+        game = self._board.game
+        return challenge_of(game) or Challenge(self.shown, game.seed)
+
     def adjust(self, config: GameConfig) -> None:
         """Change the proposal if there is one, and else the game."""
         if self._feel and self._feel.proposal:
@@ -37,6 +46,26 @@ class RulesEditor:
         change_config(self._board.session, config)
         if self._feel:
             self._feel.on_dismiss()
+
+    @property
+    def can_undo(self) -> bool:
+        timeline = self._board.game.timeline
+        return timeline.can_undo and self._is_own_edit(timeline.action(timeline.length - 1))
+
+    def undo(self) -> None:
+        """Take back the last change of the config. Moves and deals are the board's to undo."""
+        if not self.can_undo:
+            raise IllegalMoveError("the last action is no change of the config")
+        self._board.undo()
+
+    def redo(self) -> None:
+        if not self._is_own_edit(next(self._board.game.timeline.undone(), None)):
+            raise IllegalMoveError("no change of the config has been undone")
+        self._board.redo()
+
+    def _is_own_edit(self, action: Action | None) -> bool:
+        is_in_view = self.proposal is None and self._board.session.mode.shows_game
+        return is_in_view and isinstance(action, Configure)
 
     def stop_search(self) -> None:
         """End any search, and keep its best rules so far as the proposal."""

@@ -1,88 +1,25 @@
 """The tuning panel: its sections, kept in step with the board and its language."""
 
 from functools import partial
-from typing import Annotated, Protocol
 
 import ipywidgets
-from typing_extensions import TypedDict
 
 from ...core.acting import atomic
 from ...kit.backports import set_newer_trait
-from ...kit.intents import Refusal, intent
-from ...kit.session import Session
 from ...kit.traits import Language
 from ...kit.widget import GameWidget
-from ...rush.config import LIMITS
 from ...rush.widget.board import CoinRush
 from ..editing import Reproducibility
 from ..forecast.feel import FeelSession
 from ..forecast.forecast import Forecast
 from .controls import Colors, ConfigBox, PresetMenu, SeedBox, Statistics
 from .editor import RulesEditor
+from .page import PageSession
 from .section import Words, styled
-from .sliders import SLIDERS, HeldSlider, Sliders
+from .sliders import HeldSlider, Sliders
+from .tables import TablesSession
 from .tabs import Tabs
 from .words import WORDS
-
-
-class PageState(TypedDict):
-    sliders: list[str]
-    limits: Annotated[list[str], "The sliders whose last position is off."]
-    off: Annotated[str, "The word for that."]
-
-
-class PageListener(Protocol):
-    @property
-    def words(self) -> Words: ...
-    def greet(self, language: Language) -> None: ...
-    def hold(self, held: HeldSlider | None) -> None: ...
-    def type_number(self, name: str, text: str) -> None: ...
-    def enter_seed(self, text: str) -> None: ...
-
-
-class PageSession(Session[PageState]):
-    """Talks to the panel's script in the page (js/src/panel), which does what ipywidgets can't.
-
-    The script styles the panel, names its sliders for screen readers and keeps keys from the
-    notebook. It reports the browser's language, a slider that is being dragged, and what is typed.
-    """
-
-    script = "panel"
-
-    def __init__(self, panel: PageListener) -> None:
-        super().__init__()
-        self._panel = panel
-
-    def describe(self) -> PageState:
-        return PageState(sliders=list(SLIDERS), limits=list(LIMITS), off=self._panel.words["off"])
-
-    @intent
-    def on_greet(self, language: Language) -> None:
-        self._panel.greet(language)
-        self._panel.hold(None)  # The page may have been reloaded in the middle of a drag.
-
-    @intent
-    def on_hold(self, name: str, value: float) -> None:
-        """A slider is being dragged. Its own trait gets the value only on release."""
-        self._panel.hold((_slider_name(name), value))
-
-    @intent
-    def on_release(self) -> None:
-        self._panel.hold(None)
-
-    @intent
-    def on_type_number(self, name: str, text: str) -> None:
-        self._panel.type_number(_slider_name(name), text)
-
-    @intent
-    def on_enter_seed(self, text: str) -> None:
-        self._panel.enter_seed(text)
-
-
-def _slider_name(name: str) -> str:
-    if name not in SLIDERS:
-        raise Refusal("illegal")
-    return name
 
 
 class Panel:
@@ -95,15 +32,16 @@ class Panel:
         self._shown_words: Words | None = None
         self._shown_config = board.game.config
         self._was_searching = False
-        page = PageSession(self)
-        page.take_look_from(board.session)
-        self.page = GameWidget(page)
         reproducibility = Reproducibility()
         feel = FeelSession(board.session, forecast.session) if forecast else None
         self.feel = GameWidget(feel) if feel else None
         editor = RulesEditor(board, feel)
+        page = PageSession(self, editor)
+        page.take_look_from(board.session)
+        self.page = GameWidget(page)
+        self.tables = GameWidget(TablesSession(board.session, editor, self._preview))
         self.tabs = Tabs(board, editor)
-        self.presets = PresetMenu(board, editor, self.tabs.widget)
+        self.presets = PresetMenu(board, editor, styled(self.page, "page"))
         self.sliders = Sliders(board, editor)
         self.colors = Colors(board)
         self.json = ConfigBox(board, editor, reproducibility)
@@ -124,10 +62,11 @@ class Panel:
         self.drawers.observe(self._on_drawer, "selected_index")
 
     def _lay_out(self) -> list[ipywidgets.Box]:
-        parts = [self.presets.widget, self.sliders.widget, self.sliders.note.widget]
+        pages = [*self.sliders.pages, styled(self.tables, "tables-place")]
+        parts = [self.presets.widget, self.tabs.widget, *pages, self.sliders.note.widget]
         if self.feel:
             parts.append(styled(self.feel, "feel-place"))
-        rules = styled(ipywidgets.VBox([*parts, styled(self.page, "page")]), "rules")
+        rules = styled(ipywidgets.VBox(parts), "rules")
         rest = [self.seed.widget, self.colors.widget, self.drawers]
         if self._forecast is None:
             return [_card([rules, *rest])]
@@ -144,12 +83,13 @@ class Panel:
         self._show()
 
     def hold(self, held: HeldSlider | None) -> None:
+        """Preview a held slider, or nothing. Either ends a drag in the editors of tables."""
         self.sliders.hold(held)
-        self._preview()
+        self.tables.session.on_release()
 
     def _preview(self) -> None:
         if self._forecast is not None:
-            self._forecast.session.preview(self.sliders.previewed)
+            self._forecast.session.preview(self.tables.session.previewed or self.sliders.previewed)
 
     def type_number(self, name: str, text: str) -> None:
         self.sliders.type_number(name, text)
@@ -166,12 +106,12 @@ class Panel:
             for section in self._sections:
                 section.translate(words)
             set_newer_trait(self.drawers, "titles", (words["json"], words["statistics"]))
-            self.page.session.changed()
         if self._shown_config != self._board.game.config:
             self._shown_config = self._board.game.config
             self.hold(None)
         for section in self._sections:
             section.refresh()
+        self._update_views()
 
     def _show_proposal(self, feel: FeelSession) -> None:
         if feel.is_searching and not self._was_searching:
@@ -179,7 +119,12 @@ class Panel:
         self._was_searching = feel.is_searching
         for section in self.presets, self.tabs, self.sliders, self.json:
             section.show()
+        self._update_views()
         self._preview()
+
+    def _update_views(self) -> None:
+        self.page.session.changed()
+        self.tables.session.changed()
 
     @atomic
     def _on_drawer(self, _change: object) -> None:

@@ -8,10 +8,10 @@ import json5
 
 from ...core.errors import ConfigError, Fault, TextError, TextPosition, fault_of
 from ...core.jsontext import COMMENT, keys_in, refuse_repeated_key
-from ...rush.config import SPELLINGS, GameConfig, by_field_name, parse_field
+from ...rush.config import SPELLINGS, TABLES, GameConfig, by_field_name, parse_field
 
-# Twenty times a config with a comment on every line. json5 is slow, and reads under the lock.
-MAX_LENGTH = 10_000
+# Room for all six tables with each number on a line. json5 is slow, and reads under the lock.
+MAX_LENGTH = 20_000
 
 # Punctuation from word processors and Chinese keyboards. No valid value contains any of it.
 _PLAIN = str.maketrans("‘’“”，：；｛｝［］＝", "''\"\",:;{}[]=")  # noqa: RUF001
@@ -21,6 +21,7 @@ _BEFORE = re.compile(rf"(?:{_PADDING})*(?:{_DECLARATION})?(?:{_PADDING})*")
 _AFTER = re.compile(rf"(?:;|{_PADDING})*")
 # Each is as long as Python's word, so an error keeps its place.
 _IN_JAVASCRIPT = {"True": "true", "False": "false", "None": "null"}
+_FUNCTION = re.compile(r"\blambda\b[\w\s,]*:|=>|\bfunction\s*\(")
 _PYTHON_CONSTANT = re.compile(rf"(?<![\w'\"])(?:{'|'.join(_IN_JAVASCRIPT)})\b")
 
 
@@ -33,7 +34,13 @@ def read_pasted_config(pasted: str) -> GameConfig:
     start = _end_of(_BEFORE, text, 0)
     fields = _read_python(text[start:])
     if fields is None:
-        fields = _read_javascript(text, start)
+        try:
+            fields = _read_javascript(text, start)
+        except TextError:
+            if function := _FUNCTION.search(text):
+                place = TextPosition.at(text, function.start())
+                raise TextError(Fault("function", "a function can't be pasted"), place) from None
+            raise
     refuse_repeated_key(text)
     return _config_from(fields, text)
 
@@ -43,14 +50,23 @@ def _end_of(pattern: re.Pattern[str], text: str, start: int) -> int:
     return match.end() if match else start
 
 
+class _CallsAsDicts(ast.NodeTransformer):
+    """Rewrites `GameConfig(a=1)` and `Band(a=1)` as `{"a": 1}`."""
+
+    def visit_Call(self, call: ast.Call) -> ast.AST:
+        match call:
+            case ast.Call(func=ast.Name(id="GameConfig" | "Band"), args=[], keywords=keywords):
+                values = [self.visit(keyword.value) for keyword in keywords]
+                return ast.Dict([ast.Constant(keyword.arg) for keyword in keywords], values)
+        return call
+
+
 def _read_python(text: str) -> Mapping[object, object] | None:
     """Read a dict or a `GameConfig(...)` of literals, without running it. None for other text."""
     try:
-        match ast.parse(text, mode="eval").body:
-            case ast.Call(func=ast.Name(id="GameConfig"), args=[], keywords=keywords):
-                return {it.arg: ast.literal_eval(it.value) for it in keywords}
-            case ast.Dict() as fields:
-                return dict(ast.literal_eval(fields))
+        fields = _CallsAsDicts().visit(ast.parse(text, mode="eval").body)
+        if isinstance(fields, ast.Dict):
+            return dict(ast.literal_eval(fields))
     except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
         pass
     return None
@@ -74,6 +90,17 @@ def _read_javascript(text: str, start: int) -> Mapping[object, object]:
     raise TextError(Fault("unexpected", "this can't be read"), TextPosition.at(text, end))
 
 
+def _check_field(name: str, value: object) -> None:
+    """Check a value. A table of the wrong shape gets a fault of its own, which has translations."""
+    try:
+        parse_field(name, value)
+    except ConfigError as error:
+        fault = fault_of(error)
+        if name not in TABLES or (fault and fault.kind in ("whole", "switch")):
+            raise
+        raise ConfigError(Fault(name, str(error), cause=str(error))) from None
+
+
 def _config_from(fields: Mapping[object, object], text: str) -> GameConfig:
     """Build the config. Fields are checked one by one, so that an error can point at its key."""
     checked: dict[object, object] = {}
@@ -82,7 +109,7 @@ def _config_from(fields: Mapping[object, object], text: str) -> GameConfig:
         for at_fault, value in fields.items():
             checked[at_fault] = value
             by_field_name(checked)
-            parse_field(SPELLINGS[str(at_fault)], value)
+            _check_field(SPELLINGS[str(at_fault)], value)
         tied = ("merge_threshold", "slot_capacity")
         at_fault = next((key for key in fields if SPELLINGS[str(key)] in tied), None)
         return GameConfig(**by_field_name(fields))

@@ -22,10 +22,9 @@ class Note:
         self._caption = ""
         self._remark = ""
 
-    def caption(self, *parts: str, is_alert: bool = False) -> None:
-        """Set the caption. Parts after the first are shown only if there is room."""
-        spans = "".join(f"<span>{html.escape(part)}</span>" for part in parts)
-        self._caption = f'<p class="coinrush-caption{" coinrush-alert" * is_alert}">{spans}</p>'
+    def caption(self, text: str, *, is_alert: bool = False) -> None:
+        classes = "coinrush-caption" + " coinrush-alert" * is_alert
+        self._caption = f'<p class="{classes}">{html.escape(text)}</p>'
         self._write()
 
     def say(self, text: str) -> None:

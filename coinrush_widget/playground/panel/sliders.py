@@ -10,7 +10,7 @@ import ipywidgets
 from ...core.checks import Number
 from ...core.errors import ConfigError
 from ...kit.backports import set_newer_trait
-from ...rush.config import RULES, GameConfig, Switch, parse_field
+from ...rush.config import RULES, GameConfig, Switch, overridden, parse_field
 from ...rush.rules import stacks_in_a_deal
 from ...rush.widget.board import CoinRush
 from ..editing import why_locked
@@ -26,6 +26,8 @@ _OFF_SPELLINGS = {"", "none", "null", *(words["off"] for words in WORDS.values()
 SLIDERS = {name: it for name, it in RULES.items() if isinstance(it, Number)}
 SWITCHES = tuple(name for name, it in RULES.items() if isinstance(it, Switch))
 _NEED_A_MOVE_LIMIT = "chain_refund", "saved_moves"
+# The usual captions of these sliders are untrue under an own rule.
+_REWORDED_BY = {"level_up_frequency": "open_slots", "score_multiplier": "points"}
 
 
 class Sliders(Section):
@@ -38,7 +40,7 @@ class Sliders(Section):
         self.switches = {name: styled(ipywidgets.Checkbox(indent=False), name) for name in SWITCHES}
         self._controls = self.sliders | self.switches
         self.notes = {name: Note() for name in self._controls}
-        self.widget = styled(ipywidgets.VBox([self._page(tab) for tab in TABS]), "pages")
+        self.pages = [self._page(tab) for tab in ("numbers", "mechanics")]
         self._held: HeldSlider | None = None
         for name, control in self._controls.items():
             position, release = partial(self._position, name), partial(self._release, name)
@@ -87,9 +89,10 @@ class Sliders(Section):
                 self.notes[name].say(self.words[f"{other}.followed"].format(value=value))
 
     def show(self) -> None:
-        lock = why_locked(self.board.session)
+        lock, replaced = why_locked(self.board.session), overridden(self._editor.shown)
         for name, control in self._controls.items():
-            control.value, control.disabled = self._position(name), lock is not None
+            control.value = self._position(name)
+            control.disabled = lock is not None or name in replaced
         status = in_words(ConfigError(lock), self.words) if lock else self.words["sliders.help"]
         self.note.caption(status, is_alert=lock is not None)
         self._show_captions()
@@ -97,20 +100,24 @@ class Sliders(Section):
     def _show_captions(self) -> None:
         own, shown = self.board.game.config, self._editor.shown
         config = self.previewed or own
+        replaced = overridden(shown)
         for name, control in self._controls.items():
             is_proposed = getattr(shown, name) != getattr(own, name)
             is_idle = name in _NEED_A_MOVE_LIMIT and config.move_limit is None
-            is_on_in_vain = is_idle and bool(getattr(config, name))
-            if is_proposed and not is_on_in_vain:
+            is_on_in_vain = is_idle and bool(getattr(config, name)) and name not in replaced
+            if name in replaced:
+                caption = self.words[f"{replaced[name]}.decides"]
+            elif is_proposed and not is_on_in_vain:
                 value = value_in_words(getattr(own, name), self.words)
                 caption = self.words["was"].format(value=value)
             else:
                 caption = self.words["needs_move_limit"] if is_idle else self._caption(name, config)
             set_style(control, "proposed", is_on=is_proposed)
-            span = [_span(SLIDERS[name].low, SLIDERS[name].high)] if name in SLIDERS else []
-            self.notes[name].caption(caption, *span, is_alert=is_on_in_vain)
+            self.notes[name].caption(caption, is_alert=is_on_in_vain)
 
     def _caption(self, name: str, config: GameConfig) -> str:
+        if getattr(config, _REWORDED_BY.get(name, ""), None):
+            return self.words[f"{name}.caption.own"]
         caption = self.words[f"{name}.caption"]
         if name != "deal_batch_multiplier":
             return caption

@@ -1,14 +1,20 @@
-"""The tabs that choose between the numbers and the mechanics."""
+"""The tabs that choose between the numbers, the mechanics and the editors of tables."""
 
 import ipywidgets
 
 from ...rush.config import MECHANICS, NUMBERS
 from ...rush.widget.board import CoinRush
-from ..editing import changed_fields
+from ..editing import changed_fields, why_locked
 from .editor import RulesEditor
+from .ideas import IDEAS
 from .section import Section, Words, set_style, styled
 
-TABS = {"numbers": tuple(NUMBERS), "mechanics": tuple(MECHANICS)}
+TABS: dict[str, tuple[str, ...]] = {
+    "numbers": tuple(NUMBERS),
+    "mechanics": tuple(MECHANICS),
+    "difficulty": ("deal_table", "open_slots"),
+    "own_rules": tuple(IDEAS),
+}
 """The fields on each tab."""
 
 
@@ -34,6 +40,8 @@ class Tabs(Section):
             names = ", ".join(words[name] for name in changed)
             tooltips.append(words["tab.changed" if changed else "tab.default"].format(names=names))
         self.widget.tooltips = tooltips
+        has_notice = bool(self._editor.proposal or why_locked(self.board.session))
+        set_style(self.widget, "needs-footer", is_on=has_notice)
 
     def translate(self, words: Words) -> None:
         super().translate(words)

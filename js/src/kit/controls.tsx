@@ -12,6 +12,7 @@ export const ICONS = {
   back: "M14.5 6l-6 6 6 6",
   forward: "M9.5 6l6 6-6 6",
   close: "M7 7l10 10M17 7L7 17",
+  undo: "M8.5 4.5 4 9l4.5 4.5M4 9h10.5a5.25 5.25 0 0 1 0 10.5H10",
   play: "M8 5.5v13l10.5-6.5z",
   pause: "M8.5 6v12M15.5 6v12",
   shuffle: "M3 7h2.5c6 0 5 10 11 10H21M3 17h2.5c6 0 5-10 11-10H21M18 4l3 3-3 3M18 14l3 3-3 3",

@@ -106,6 +106,23 @@ export function watchTyping(
   root.addEventListener("blur", submitNumber, options);
 }
 
+/** Report the keys for undo and redo among the rules, except in text that is being typed. */
+export function watchUndoKeys(
+  root: HTMLElement,
+  onKey: (kind: "undo" | "redo") => void,
+  signal: AbortSignal,
+): void {
+  const listener = (event: KeyboardEvent) => {
+    const [target, key] = [event.target as Element, event.key.toLowerCase()];
+    if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+    const isText = isReadout(target) || target.matches("input:not([type]), [type=number]");
+    if (isText || !target.closest(".coinrush-rules")) return;
+    event.preventDefault();
+    onKey(key === "y" || event.shiftKey ? "redo" : "undo");
+  };
+  root.addEventListener("keydown", listener, { capture: true, signal });
+}
+
 /** The name of the slider that contains `part`, if that is one of `names`. */
 export function sliderName(part: Element, names: readonly string[]): string | undefined {
   return names.find((name) => part.closest(`.coinrush-${name}`));

@@ -6,6 +6,11 @@ export interface PageState {
   limits: ReadonlyArray<string>;
   /** The word for that. */
   off: string;
+  /** The game's last action is a change of the config. */
+  canUndo: boolean;
+  /** The challenge that Share copies. */
+  code: string;
+  seed: string;
 }
 
 export interface EarlierPlay {
@@ -46,7 +51,9 @@ export type Intent =
   | { kind: "enter_seed"; text: string; }
   | { kind: "greet"; language: "en" | "zh"; }
   | { kind: "hold"; name: string; value: number; }
+  | { kind: "redo"; }
   | { kind: "release"; }
   | { kind: "sync"; }
   | { kind: "take_back"; id: number; }
-  | { kind: "type_number"; name: string; text: string; };
+  | { kind: "type_number"; name: string; text: string; }
+  | { kind: "undo"; };

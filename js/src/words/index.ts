@@ -11,6 +11,7 @@ export type FeelWords = typeof en.feel;
 export type ForecastWords = typeof en.forecast;
 export type LensWords = typeof en.lens;
 export type ReviewWords = typeof en.review;
+export type TablesWords = typeof en.tables;
 export type TourWords = typeof en.tour;
 
 type Section<Name extends keyof typeof en> = Record<Language, (typeof en)[Name]>;
@@ -31,6 +32,8 @@ export const BOARD_WORDS: Section<"board"> = { en: en.board, zh: zh.board };
 export const FEEL_WORDS: Section<"feel"> = { en: en.feel, zh: zh.feel };
 export const FORECAST_WORDS: Section<"forecast"> = { en: en.forecast, zh: zh.forecast };
 export const LENS_WORDS: Section<"lens"> = { en: en.lens, zh: zh.lens };
+export const PANEL_WORDS: Section<"panel"> = { en: en.panel, zh: zh.panel };
+export const TABLES_WORDS: Section<"tables"> = { en: en.tables, zh: zh.tables };
 export const SITE_WORDS: Section<"site"> = { en: en.site, zh: zh.site };
 export const PUZZLE_IDEAS: Section<"puzzleIdeas"> = { en: en.puzzleIdeas, zh: zh.puzzleIdeas };
 export const REVIEW_WORDS: Section<"review"> = { en: en.review, zh: zh.review };

@@ -1,5 +1,6 @@
 // Signing and copying a result or a game's code, from a result card or from My games.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { copyText } from "../../kit/clipboard";
 import { useHud } from "../hud/context";
 
 const MAX_NAME_LENGTH = 100;
@@ -27,27 +28,12 @@ export function useCopying(text: string | null | undefined) {
           onSigned.current = resolve;
         })
       : text;
-    const outcome = await write(wanted);
+    const outcome = await copyText(wanted);
     setLast({ text: await wanted, outcome });
     if (outcome === "copied") shell.announce(words.share.copied);
   };
   const outcome = last?.text === text ? last?.outcome : undefined;
   return { outcome, hasTried: last !== undefined, copy };
-}
-
-/** Safari copies only during the press, so a text that is still to come is written as a promise. */
-async function write(text: string | Promise<string>): Promise<"copied" | "blocked"> {
-  try {
-    if (typeof text === "string") {
-      await navigator.clipboard.writeText(text);
-    } else {
-      const blob = text.then((it) => new Blob([it], { type: "text/plain" }));
-      await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
-    }
-    return "copied";
-  } catch {
-    return "blocked";
-  }
 }
 
 /** The text, selected for copying by hand, where the host blocks the clipboard. */

@@ -20,7 +20,7 @@ import { StartOver } from "./puzzle";
 const BOT_SPEED = 2;
 const SPEAKER = "M3.5 9.5v5h3.5l4.5 4v-13l-4.5 4z";
 const TOOL_ICONS = {
-  undo: "M8.5 4.5 4 9l4.5 4.5M4 9h10.5a5.25 5.25 0 0 1 0 10.5H10",
+  undo: ICONS.undo,
   redo: "M15.5 4.5 20 9l-4.5 4.5M20 9H9.5a5.25 5.25 0 0 0 0 10.5H14",
   hint: "M9.5 17v-1.7c0-1.5-3.3-2.5-3.3-6.3a5.8 5.8 0 0 1 11.6 0c0 3.8-3.3 4.8-3.3 6.3V17zM10.3 20.8h3.4",
   bot: "M7 8h10a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3v-6a3 3 0 0 1 3-3zM12 8V4M9 12.5v1.5M15 12.5v1.5M11.5 3.7h1",

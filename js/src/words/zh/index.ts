@@ -4,6 +4,7 @@ export * from "./feel";
 export * from "./forecast";
 export * from "./kit";
 export * from "./lens";
+export * from "./panel";
 export * from "./review";
 export * from "./site";
 export * from "./tour";

@@ -1,23 +1,25 @@
-// The tuning panel is made of ipywidgets. This invisible view inside it adds what those lack:
+// The tuning panel is made of ipywidgets. This view inside it adds what those lack: Undo and Share,
 // styles, accessible names, and live reports of what the player holds and types.
 import type { AnyModel } from "@anywidget/types";
 import { type Embed, renderer } from "../kit/anywidget";
-import { element } from "../kit/dom";
 import { nameControls, slidersIn, unblockControls } from "../kit/hosts";
 import { guardPresses, keepKeysInside } from "../kit/input";
 import type { Link } from "../kit/link";
+import { Shell } from "../kit/shell";
 import { browserLanguage } from "../words";
 import colors from "./colors.css";
 import drawers from "./drawers.css";
-import { type Held, sliderName, watchSliders, watchTyping } from "./input";
+import { type Held, sliderName, watchSliders, watchTyping, watchUndoKeys } from "./input";
 import panel from "./panel.css";
 import proposal from "./proposal.css";
 import type { Intent, State } from "./python.generated";
 import remarks from "./remarks.css";
 import sliders from "./sliders.css";
 import tabs from "./tabs.css";
+import { Tools } from "./tools";
+import tools from "./tools.css";
 
-const styles = panel + sliders + tabs + remarks + colors + drawers + proposal;
+const styles = panel + sliders + tools + tabs + remarks + colors + drawers + proposal;
 
 function mount(
   el: HTMLElement,
@@ -26,8 +28,12 @@ function mount(
   _embed: Embed,
   model: AnyModel,
 ): void {
-  // `el` is not inside the panel yet. The probe gets a size once ipywidgets has put it there.
-  const probe = element("div", { style: "height: 1px" }, element("style", {}, styles));
+  const shell = new Shell(el, "coinrush-panel-tools", styles, signal);
+  const showTools = () => {
+    shell.show(link.state, link.health);
+    shell.render(<Tools link={link} />);
+  };
+  // `el` is not inside the panel yet. The view gets a size once ipywidgets has put it there.
   const attached = new ResizeObserver(() => {
     const playground = el.closest<HTMLElement>(".coinrush-playground");
     if (!playground) return;
@@ -35,16 +41,19 @@ function mount(
     keepKeysInside(playground, signal);
     const relabel = keepControlsLabelled(playground, link, signal);
     watchTyping(playground, link.state.sliders, (intent) => link.send(intent), signal);
+    watchUndoKeys(playground, (kind) => link.send({ kind }), signal);
     dismissOnPress(playground, signal);
     guardNewGame(playground, signal);
-    reportHeldSlider(playground, link, model, relabel, signal);
+    const redraw = () => {
+      relabel();
+      showTools();
+    };
+    reportHeldSlider(playground, link, model, redraw, signal);
+    showTools();
   });
-  el.append(probe);
-  attached.observe(probe);
-  signal.addEventListener("abort", () => {
-    attached.disconnect();
-    probe.remove();
-  });
+  showTools();
+  attached.observe(shell.root);
+  signal.addEventListener("abort", () => attached.disconnect());
   greet(link);
 }
 
@@ -58,7 +67,7 @@ function reportHeldSlider(
   root: HTMLElement,
   link: Link<State, Intent>,
   model: AnyModel,
-  relabel: () => void,
+  redraw: () => void,
   signal: AbortSignal,
 ): void {
   let held: Held | null = null;
@@ -78,10 +87,10 @@ function reportHeldSlider(
     greet(link);
   };
   const onState = () => {
-    relabel();
+    redraw();
     report();
   };
-  link.listen({ onState, onHealth: report, onSynced });
+  link.listen({ onState, onHealth: onState, onSynced });
   watchSliders(root, link.state.sliders, onChange, signal);
   signal.addEventListener("abort", () => onChange(null));
 }
