@@ -1,65 +1,60 @@
-"""The master as a judge: python -m benchmarks.judge [first seed]
+"""The master as a judge: python -m benchmarks.judge
 
-Five players of rising strength are reviewed, and playouts check the turns that are called mistakes.
+Under four sets of rules, players of rising strength are reviewed, and playouts check the turns that
+are called mistakes.
 """
 
 import itertools
 import random
 import statistics
-import sys
 import time
 from collections.abc import Sequence
 
 import numpy as np
 
-from coinrush_widget import Game, bots, lab, presets
+from coinrush_widget import Game, GameConfig, Master, lab, presets
 from coinrush_widget.core.jobs import Job
 from coinrush_widget.lab.compiled.master import scratch
 from coinrush_widget.lab.compiled.playouts import CURVE_POINT, RESULT, play_with_master
 from coinrush_widget.lab.compiled.state import rulebook, states_of
-from coinrush_widget.lab.reviews import GameReview
+from coinrush_widget.lab.reviews import CompiledJudge, GameReview
 from coinrush_widget.lab.running.workers import new_stop_flag
 from coinrush_widget.rush.actions import Line
-from coinrush_widget.rush.bots.master import master_for
+from coinrush_widget.rush.bots.budget import move_budget
+from coinrush_widget.rush.bots.master import EXPERT_WIDTH
 from coinrush_widget.rush.history import LAST_DEAL, Turn, after, turns_of
-from coinrush_widget.rush.review.accounting import Gap
 from coinrush_widget.rush.review.findings import sketch_game
-from coinrush_widget.rush.review.master_judge import judge_for
+from coinrush_widget.rush.review.judge import Gap
 
-MASTER = master_for(presets.RUSH)
-GAMES, SKETCHED, CHECKED_TURNS, PLAYOUTS = 20, 3, 30, 300
-CARELESS = "tidy, 20% random"
-
-
-def careless_game(seed: int) -> Game:
-    game, chance = Game(presets.RUSH, seed=seed), random.Random(seed)
-    while not game.over:
-        move, moves = bots.tidy(game), game.legal_moves()
-        move = chance.choice(moves) if moves and chance.random() < 0.2 else move
-        game.move(*move) if move else game.deal()
-    return game
+MASTER = Master.general()
+GAMES, SKETCHED, CHECKED_TURNS, PLAYOUTS, FIRST_SEED = 16, 2, 30, 200, 1000
+RULES = {
+    "Rush": presets.RUSH,
+    "no flying": presets.RUSH.replace(flying=False),
+    "next deal shown, threshold 8": presets.RUSH.replace(show_next_deal=True, merge_threshold=8),
+    "Tower": presets.TOWER,
+}
 
 
-def master_game(width: int, seed: int) -> Game:
+def games_of_players(config: GameConfig) -> dict[str, list[Game]]:
+    seeds = range(FIRST_SEED, FIRST_SEED + GAMES)
+    games = {"never moves": [played(config, seed, None) for seed in seeds]}
+    for bot in "random", "tidy", "planner":
+        runs = lab.simulate(config, bot=bot, games=GAMES, seed=FIRST_SEED, progress=False)
+        games[bot] = [runs.replay(number) for number in range(GAMES)]
+    games["expert"] = [played(config, seed, MASTER.with_width(EXPERT_WIDTH)) for seed in seeds]
+    return games
+
+
+def played(config: GameConfig, seed: int, master: Master | None) -> Game:
     """Played with the judge's compiled search, since `Runs.replay` would search in plain Python."""
-    game = Game(presets.RUSH, seed=seed)
-    judge = judge_for(game.timeline, 0, MASTER.with_width(width))
+    game = Game(config, seed=seed)
+    judge = master and CompiledJudge(game.timeline, 0, master)
     while not game.over:
-        for move in judge.lines(game.timeline)[0]:
+        for move in judge.line(game.timeline) if judge else ():
             game.move(*move)
         game.deal()
     return game
-
-
-def games_of_players(first_seed: int) -> dict[str, list[Game]]:
-    seeds = range(first_seed, first_seed + GAMES)
-    games = {CARELESS: list(map(careless_game, seeds))}
-    for bot in "tidy", "planner":
-        runs = lab.simulate(presets.RUSH, bot=bot, games=GAMES, seed=first_seed, progress=False)
-        games[bot] = [runs.replay(number) for number in range(GAMES)]
-    for width in 4, MASTER.width:
-        games[f"master at width {width}"] = [master_game(width, seed) for seed in seeds]
-    return games
 
 
 def mean_and_error(values: Sequence[float], digits: int = 0) -> str:
@@ -71,7 +66,7 @@ def review_all(player: str, games: Sequence[Game]) -> list[GameReview]:
     reviews, seconds, began = [], [], time.process_time()
     for game in games:
         start = time.perf_counter()
-        reviews.append(lab.review(game, judge="master", progress=False))
+        reviews.append(lab.review(game, progress=False))
         seconds.append(time.perf_counter() - start)
     mistakes, turns = sum(len(it.mistakes) for it in reviews), sum(len(it.table) for it in reviews)
     print(
@@ -101,15 +96,16 @@ def measure_sketch(game: Game, review: GameReview) -> None:
 
 def playouts(turn: Turn, line: Line, first_seed: int) -> list[float]:
     """Final scores if `line` ends the turn, and the master plays on at width 1."""
-    moves = presets.RUSH.move_limit
+    config = turn.start.position.config
+    moves = move_budget(config)
     states = states_of(after(turn.start, line).position).repeat(2)
     states["turn_moves"] = moves  # `lab.simulate` would let the bot use the moves that were left.
     results, no_curve = np.zeros(PLAYOUTS, RESULT), np.zeros(0, CURVE_POINT)
     results["seed"] = first_seed + np.arange(PLAYOUTS)
-    search = scratch(MASTER.net_for(presets.RUSH, moves), 1)
+    search = scratch(MASTER.net_for(config, moves), 1)
     play_with_master(
         states,
-        rulebook(presets.RUSH),
+        rulebook(config),
         moves,
         LAST_DEAL,
         results,
@@ -131,20 +127,23 @@ def check_mistakes(mistakes: list[tuple[Turn, Line]], seed: int) -> None:
     print(f"  of {len(gaps)} mistakes, {confirmed} confirmed and {backwards} reversed")
 
 
-def main(first_seed: int = 1000) -> None:
-    lab.review(Game(presets.RUSH), judge="master", progress=False)  # Compiles, or loads the cache.
-    for player, games in games_of_players(first_seed).items():
+def measure(config: GameConfig) -> None:
+    mistakes = []
+    for player, games in games_of_players(config).items():
         reviewed = list(zip(games, review_all(player, games), strict=True))
-        for game, review in reviewed[:SKETCHED]:
+        for game, review in reviewed[: SKETCHED if player in ("tidy", "planner") else 0]:
             measure_sketch(game, review)
-        mistakes = [
+        mistakes += [
             (turn, review.mistakes["better"][index])
             for game, review in reviewed
             for index, turn in enumerate(turns_of(game.timeline))
-            if index in review.mistakes.index
+            if index in review.mistakes.index and player in ("tidy", "planner", "expert")
         ]
-        check_mistakes(mistakes, first_seed)
+    check_mistakes(mistakes, FIRST_SEED)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    for name, rules in RULES.items():
+        print(f"{name}:")
+        lab.review(Game(rules), progress=False)  # Compiles, or loads the cache.
+        measure(rules)

@@ -8,11 +8,12 @@ from . import gym  # noqa: F401  Registers the environments.
 from .classroom.collection import Collection, collect
 from .comparison import Comparison, compare
 from .inspection import inspect
+from .ladders import Ladder, ladder
 from .reviews import GameReview, review
 from .running.policies import policy
 from .simulation import Runs, simulate
 from .sweeps import Sweep, sweep
-from .training import Ladder, ladder, train
+from .training import train
 from .tuning.sensitivity import Sensitivity, sensitivity
 from .tuning.tune import Tuning, tune
 

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import functools
 import math
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
+from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,85 +16,54 @@ import pandas as pd
 from ..core.checks import short_repr, whole_number
 from ..core.rng import MAX_SEED
 from ..core.version import __version__
-from ..rush.actions import Line
-from ..rush.bots.budget import USUAL_MOVES_PER_DEAL, move_budget
-from ..rush.bots.master import Master
-from ..rush.bots.play import line_of
+from ..rush.bots.budget import USUAL_MOVES_PER_DEAL, default_cap, move_budget
+from ..rush.bots.master import EXPERT_WIDTH, Master
 from ..rush.bots.search import Plan
-from ..rush.bots.table import parse_bot
+from ..rush.config import GameConfig
 from ..rush.game import Game
 from ..rush.history import LAST_DEAL
 from ..rush.position import SLOT_COUNT, Position
-from ..rush.review.accounting import (
-    Caveat,
-    Judge,
-    Outcomes,
-    Verdict,
-    accuracy,
-    caveats,
-    judge_turns,
-    lucks,
-)
-from ..rush.review.master_judge import LOOK_AHEAD_WIDTH, MasterJudge, judge_for, parse_judge
+from ..rush.review.accounting import Caveat, accuracy, caveats, lucks, skills
+from ..rush.review.judge import FUTURES, Judge, Verdict, parse_judge
 from ..rush.timeline import Timeline
 from .compiled.master import plan_futures, scratch
-from .compiled.playouts import play_futures
 from .compiled.state import rulebook, states_of
 from .results import captions
 from .results.measures import Z
+from .running.batches import play_batch
+from .running.experiment import parse_experiment
 from .running.progress import progress_bar
 from .running.workers import new_stop_flag, parse_workers
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-FUTURES = 1024
 # With fewer, a standard error is itself too unsure to call a turn a mistake.
 MIN_FUTURES, MAX_FUTURES = 32, 1_000_000
+# `expected` is the mean of this many games. Where games are long, it stops after fewer.
+EXPECTED_GAMES, GAMES_AT_A_TIME, ENOUGH_MOVES = 64, 8, 12_000
 
 NOTES: dict[Caveat, str] = {
-    "unlimited": f"The game has no move limit, so the bots were given {USUAL_MOVES_PER_DEAL} "
+    "unlimited": f"The game has no move limit, so the master was given {USUAL_MOVES_PER_DEAL} "
     "moves a deal. What further moves gained counts as skill.",
-    "changed": "A turn with new rules or a shuffle is judged from that change on. What the change "
-    "and the moves before it did is counted with that deal's luck.",
+    "changed": "A turn with new rules or a shuffle is judged from that change on, and has no luck. "
+    "The expected score is that of the rules which most turns had, so skill is only rough.",
     "long": f"The game is reviewed only as far as deal {LAST_DEAL}.",
-    "unfinished": "The game is unfinished: a bot completed its turn, and the sum is its value now.",
+    "unfinished": "The game is unfinished: the master completed its turn, and the expected score "
+    "is that by the same deal.",
 }
 
 
-class TidyJudge(Judge):
-    """Values a position by what the tidy bot goes on to score from it."""
+class CompiledJudge(Judge):
+    """The judge on the compiled engine, which gives the same verdicts."""
 
-    def __init__(self, game: Timeline, seed: int, futures: int = FUTURES) -> None:
-        super().__init__(game, seed)
-        self._keys = np.random.PCG64(self.seeds).random_raw(futures)
-        self._stop = new_stop_flag()
-        self.settings["futures"] = futures
-
-    def lines(self, start: Timeline) -> list[Line]:
-        return [line_of(parse_bot(name), start) for name in ("tidy", "planner")]
-
-    def outcomes(self, position: Position) -> Outcomes:
-        states = states_of(position).repeat(2)
-        book = rulebook(position.config)
-        book["deal_limit"] = position.config.deal_limit or LAST_DEAL
-        scores = np.zeros(len(self._keys))
-        play_futures(states, book, move_budget(position.config), self._keys, scores, self._stop)
-        outcomes: Outcomes = scores.tolist()
-        return outcomes
-
-    def cancel(self) -> None:
-        self._stop[0] = True
-
-
-class CompiledMasterJudge(MasterJudge):
     def plan(self, position: Position, width: int) -> Plan:
         search, [value] = self._search(position, width, [])
         actions = search["line"][: search["length"]].tolist()
         return Plan(tuple(divmod(action, SLOT_COUNT) for action in actions), value)
 
     def values_after_deals(self, position: Position, forks: Sequence[int]) -> list[float]:
-        return self._search(position, LOOK_AHEAD_WIDTH, forks)[1]
+        return self._search(position, EXPERT_WIDTH, forks)[1]
 
     def _search(
         self, position: Position, width: int, forks: Sequence[int]
@@ -113,19 +85,47 @@ class CompiledMasterJudge(MasterJudge):
         return searches[0], values.tolist()
 
 
+def expected_score(game: Timeline, judge: Judge) -> float:
+    """The mean score of the judge's master, at the expert's width, under the rules of `game`."""
+    [(config, _)] = Counter(it.start.position.config for it in judge.turns).most_common(1)
+    last = judge.turns[-1]
+    deals = min(LAST_DEAL, max(last.deal, default_cap(config))) if last.is_complete else last.deal
+    expert = judge.master.with_width(EXPERT_WIDTH)
+    if game.opening.slots is None:
+        return _mean_of_new_games(expert, config, deals)
+    return _mean_score(expert, None, Game.from_timeline(judge.turns[0].start), deals)
+
+
+@functools.lru_cache(maxsize=32)  # A class shares its rules, and so this figure.
+def _mean_of_new_games(bot: Master, config: GameConfig, deals: int) -> float:
+    return _mean_score(bot, config, None, deals)
+
+
+def _mean_score(bot: Master, config: GameConfig | None, start: Game | None, deals: int) -> float:
+    settings = {"games": EXPECTED_GAMES, "seed": 0, "moves_per_deal": None, "curves": False}
+    experiment = parse_experiment(config, bot=bot, max_deals=max(1, deals), start=start, **settings)
+    scores: list[int] = []
+    moves = 0
+    while len(scores) < EXPECTED_GAMES and moves < ENOUGH_MOVES:
+        games = range(len(scores), len(scores) + GAMES_AT_A_TIME)
+        results = play_batch(experiment, games, new_stop_flag()).results
+        scores += results["score"].tolist()
+        moves += results["moves"].sum()
+    return fmean(scores)
+
+
 def review(
     game: Game,
     *,
-    judge: str | Master = "tidy",
+    judge: str | Master = "master",
     seed: int = 0,
     futures: int = FUTURES,
     threads: int | None = None,
     progress: bool = True,
 ) -> GameReview:
-    """Judge each turn of `game` on fresh deals.
+    """Rate each turn of `game`, and split its score into what was expected, skill and luck.
 
-    The `judge` "tidy" plays `futures` of them to the game's end. "master", or a `Master` of your
-    own, values the best turn that follows each of 96, and is a far better teacher.
+    The master judges, or else a `Master` of your own. It compares lines on `futures` sampled deals.
     A deal that the player hadn't seen never judges a move. For an unfinished game, this is a hint.
     """
     if not isinstance(game, Game):
@@ -135,26 +135,24 @@ def review(
     seed = whole_number("seed", seed, 0, MAX_SEED, ValueError)
     futures = whole_number("futures", futures, MIN_FUTURES, MAX_FUTURES, ValueError)
     timeline = game.timeline
-    master = parse_judge(judge, timeline)
-    if master and futures != FUTURES:
-        raise ValueError('futures is for the judge "tidy"; a master always samples the same number')
-    options = {} if master else {"futures": futures}
+    made, verdicts = CompiledJudge(timeline, seed, parse_judge(judge, timeline), futures), []
     workers = parse_workers(threads, None, progress)
-    made, verdicts = judge_for(timeline, seed, master, **options), []
     game.note_assist("hint")
     with (
         progress_bar(len(made.turns), is_wanted=workers.progress, unit="turns") as bar,
-        closing(judge_turns(made, workers.threads)) as coming,
+        closing(made.verdicts(workers.threads)) as coming,
     ):
         for verdict in coming:
             verdicts.append(verdict)
             bar.update()
-    return GameReview(timeline, verdicts, made.settings)
+        expected = expected_score(timeline, made)
+    return GameReview(timeline, verdicts, expected, made.settings)
 
 
 class GameReview:
-    """What `review` returns. `expected + skill + luck` is the score of a finished game.
+    """What `review` returns. `expected + skill + luck` is the game's score.
 
+    `expected` is the expert's mean score under these rules, and `luck` averages zero.
     `table` has a row for each turn, and `mistakes` those that surely cost points, costliest first.
     `accuracy` runs from 0 to 100, and `judge` names who judged.
     """
@@ -164,35 +162,38 @@ class GameReview:
     judge: str = "tidy"
 
     def __init__(
-        self, game: Timeline, verdicts: Sequence[Verdict], settings: dict[str, Any]
+        self, game: Timeline, verdicts: Sequence[Verdict], expected: float, settings: dict[str, Any]
     ) -> None:
-        self.table: pd.DataFrame = pd.DataFrame(map(_row, verdicts, lucks(verdicts)))
+        luck, score = lucks(verdicts), verdicts[-1].turn.end.position.score
+        skill = skills(verdicts, score - expected - math.fsum(luck))
+        self.table: pd.DataFrame = pd.DataFrame(map(_row, verdicts, skill, luck))
         self.table.attrs.update(settings, version=__version__)
-        self.judge = settings.get("judge", "tidy")
-        self.accuracy = accuracy([it.loss for it in verdicts])
-        self.expected: float = verdicts[0].before
+        self.judge = settings["judge"]
+        self.accuracy = accuracy(verdicts)
+        self.expected: float = expected
         self.skill: float = float(self.table["skill"].sum())
         self.luck: float = float(self.table["luck"].sum())
         sure = self.table[[it.is_mistake for it in verdicts]]
-        self.mistakes: pd.DataFrame = sure.sort_values("missed", ascending=False, kind="stable")
+        self.mistakes: pd.DataFrame = sure.sort_values("share", ascending=False, kind="stable")
         self.notes: list[str] = [NOTES[it] for it in caveats(game, [it.turn for it in verdicts])]
 
     def plot(self, *, ax: Axes | None = None) -> Axes:
-        """The value over the game, as steps of luck and of skill, with the costliest mistakes."""
+        """The way from `expected` to the score, as steps of luck and of skill."""
         from .plots.review import plot_review
 
-        return plot_review(self.table, self.expected, self.mistakes, self._lines(), self.judge, ax)
+        return plot_review(self.table, self.expected, self.mistakes, self._lines(), ax)
 
     def _lines(self) -> list[str]:
-        total = self.expected + self.skill + self.luck
+        score = round(self.expected + self.skill + self.luck)
+        share = f", {score / self.expected:.0%} of what was expected" if self.expected > 0 else ""
         parts = f"{self.expected:,.0f} expected, {self.skill:+,.0f} skill, {self.luck:+,.0f} luck"
-        judged = [f"Accuracy {self.accuracy:.0f} of 100, judged by the {self.judge}"]
-        return [f"{round(total):,} points: {parts}", *judged * (self.judge != "tidy"), *self.notes]
+        rating = "Judged" if math.isnan(self.accuracy) else f"Accuracy {self.accuracy:.0f}, judged"
+        return [f"{score:,} points{share}. {rating} by the {self.judge}", parts, *self.notes]
 
     def _shown(self) -> tuple[list[str], pd.DataFrame]:
         lead = "The turns that surely cost points:" if len(self.mistakes) else "No sure mistake."
-        rows = self.mistakes.set_index("deal")[["missed", "low", "high", "better"]]
-        return [*self._lines(), lead], rows.round()
+        rows = self.mistakes.set_index("deal").filter(["share", "better"])
+        return [*self._lines(), lead], rows.round(2)
 
     def __repr__(self) -> str:
         lines, rows = self._shown()
@@ -202,15 +203,16 @@ class GameReview:
         return captions.as_html(*self._shown())
 
 
-def _row(verdict: Verdict, luck: float) -> dict[str, object]:
+def _row(verdict: Verdict, skill: float, luck: float) -> dict[str, object]:
     missed, error = verdict.missed
     return {
         "deal": verdict.turn.deal,
         "score": verdict.turn.end.position.score,
-        "skill": verdict.after - verdict.before,
+        "skill": skill,
         "luck": luck,
         "missed": missed,
         "low": missed - Z * error,
         "high": missed + Z * error,
         "better": verdict.better,
+        "share": verdict.loss,
     }

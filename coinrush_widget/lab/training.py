@@ -1,18 +1,16 @@
-"""`train`: a master teaches itself a config. `ladder`: how much thinking pays under that config."""
+"""`train`: a master teaches itself a config."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from ..core.checks import whole_number
 from ..core.rng import MAX_SEED
-from ..core.version import __version__
 from ..rush.bots.budget import USUAL_MAX_DEALS, move_budget
 from ..rush.bots.master import (
     CURVE_GAMES,
@@ -29,15 +27,11 @@ from ..rush.opening import parse_config
 from .compiled import learning
 from .compiled.master import install, scratch
 from .compiled.state import OFF, Records, blank_states, rulebook
-from .results import captions
-from .results.measures import MEASURES, Floats, Z
-from .running.experiment import Experiment, parse_experiment
+from .ladders import Ladder as Ladder  # Released pickles name it here.
+from .running.experiment import parse_experiment
 from .running.progress import progress_bar
 from .running.workers import POLL_SECONDS, Stopped, Workers, parse_workers
-from .simulation import Runs, run_all
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from .simulation import run_all
 
 MAX_GAMES = 100_000_000
 MAX_WEIGHT = 2047  # Small enough that the sum of a position's rows stays within 16 bits.
@@ -100,7 +94,8 @@ def teach(
     """
 
     def median(bot: object, count: int) -> int:
-        [runs] = run_all([_experiment(config, bot, count, 0)], workers)
+        usual = {"seed": 0, "moves_per_deal": None, "max_deals": None, "curves": False}
+        [runs] = run_all([parse_experiment(config, bot=bot, games=count, **usual)], workers)
         return int(runs.games["score"].median())
 
     def result_of(future: Future[Any]) -> Any:
@@ -210,87 +205,3 @@ class _Learner:
         factor = int(min(MAX_WEIGHT / np.abs(rows).max(initial=1e-9), math.isqrt(MAX_SCALE))) or 1
         whole[used] = np.rint(rows * factor).clip(-MAX_WEIGHT, MAX_WEIGHT)
         return Net(whole.tobytes(), factor**2, self._unit)
-
-
-def _experiment(config: GameConfig, bot: object, games: int, seed: int) -> Experiment:
-    return parse_experiment(
-        config, bot=bot, games=games, seed=seed, moves_per_deal=None, max_deals=None, curves=False
-    )
-
-
-LADDER_WIDTHS = (1, 4, 16)
-LADDER_GAMES = 300
-
-
-def ladder(
-    config: GameConfig | None = None,
-    *,
-    seed: int = 0,
-    threads: int | None = None,
-    progress: bool = True,
-) -> Ladder:
-    """Train a master with the usual effort, and let it and the other bots play `config`."""
-    config = parse_config(config)
-    master = train(config, seed=seed, threads=threads, progress=progress)
-    players: dict[str, object] = {name: name for name in ("random", "tidy", "planner")}
-    players |= {f"master, width {width}": master.with_width(width) for width in LADDER_WIDTHS}
-    # Each player has seeds of its own, so that their games are independent.
-    first = int(np.random.default_rng([seed, 3]).integers(2**32, 2**62))
-    experiments = [
-        _experiment(config, bot, LADDER_GAMES, first + place * LADDER_GAMES)
-        for place, bot in enumerate(players.values())
-    ]
-    played = run_all(experiments, parse_workers(threads, None, progress))
-    return Ladder(master, dict(zip(players, played, strict=True)))
-
-
-class Ladder:
-    """What `ladder` returns. `table` has a row for each player, and `master` is the one trained.
-
-    `depth` is the chance that a game at width 16 outscores an independent one at width 1. Its 95%
-    interval, from `low` to `high`, covers the luck of those games but not that of the training.
-    """
-
-    def __init__(self, master: Master, runs: dict[str, Runs]) -> None:
-        self.master: Master = master
-        self.table: pd.DataFrame = pd.DataFrame(
-            [_row(it) for it in runs.values()], pd.Index(list(runs), name="player")
-        )
-        self.table.attrs.update(
-            config=runs["tidy"].config.to_dict(), master=master.id, version=__version__
-        )
-        *_, narrow, _, wide = (it.games["score"].to_numpy(float) for it in runs.values())
-        self.depth, self.low, self.high = chance_of_winning(wide, narrow)
-
-    def plot(self, *, ax: Axes | None = None) -> Axes:
-        """Each player's median score, with its 95% interval."""
-        from .plots.masters import plot_ladder
-
-        return plot_ladder(self.table, self._lines(), ax)
-
-    def _lines(self) -> Sequence[str]:
-        return [
-            f"Depth {self.depth:.2f} (95% interval: {self.low:.2f} to {self.high:.2f})",
-            f"The chance that width 16 outscores width 1; {LADDER_GAMES} games for each player",
-        ]
-
-    def __repr__(self) -> str:
-        return captions.as_text(self._lines(), self.table)
-
-    def _repr_html_(self) -> str:
-        return captions.as_html(self._lines(), self.table)
-
-
-def _row(runs: Runs) -> dict[str, float]:
-    median, low, high = MEASURES["median_score"].of(runs)
-    others = ("mean_score", "restricted_mean_deals", "censored")
-    row = {"median_score": median, "low": low, "high": high}
-    return row | {name: MEASURES[name].of(runs).estimate for name in others}
-
-
-def chance_of_winning(scores: Floats, others: Floats) -> tuple[float, float, float]:
-    """How often one of `scores` beats one of `others`, with DeLong's interval. A tie is half."""
-    wins = (np.sign(scores[:, None] - others[None, :]) + 1) / 2
-    variance = wins.mean(1).var(ddof=1) / len(scores) + wins.mean(0).var(ddof=1) / len(others)
-    chance, reach = float(wins.mean()), Z * math.sqrt(variance)
-    return chance, max(0.0, chance - reach), min(1.0, chance + reach)

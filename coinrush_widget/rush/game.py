@@ -154,6 +154,10 @@ class Game:
             self._terms.check_change(self.config, action.config)
         return self._go_to(*self._timeline.play(action))
 
+    def for_bot(self) -> Game:
+        """Internal: a copy for a bot to try things on, with other deals ahead."""
+        return self.from_timeline(self._timeline.veiled())
+
     @contextmanager
     def timed(self, seconds: float | None) -> Iterator[None]:
         """Internal: in a playtest, say that the player took `seconds` over the action within.
@@ -356,7 +360,7 @@ class Game:
 
     def __getstate__(self) -> str:
         # A pickle holds the versioned record, so it outlives changes to these classes.
-        return record.encode(self._timeline)
+        return record.encode(self._timeline.behind_veil())
 
     def __setstate__(self, state: str) -> None:
         self._begin(record.decode(state))

@@ -57,7 +57,7 @@ def chains_by_stretch(timeline: Timeline, most: int) -> list[int]:
 
 
 LAST_DEAL = 200
-"""Without a deal limit a game may go on for ever, so reviews and their futures end here."""
+"""Without a deal limit a game may go on for ever, so reviews end here."""
 
 
 @dataclass(frozen=True)

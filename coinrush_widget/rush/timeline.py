@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, get_args
 
 from ..core.errors import IllegalMoveError
+from ..core.rng import SplitMix64
 from . import rules
 from .actions import Action, Configure, Fork, Move, Shuffle, apply
 from .config import GameConfig
@@ -31,6 +32,7 @@ def changes_rules(position: Position, config: GameConfig) -> bool:
 
 # Keeping every 64th position bounds both the memory and the work of going back.
 CHECKPOINT_EVERY = 64
+VEIL_SALT = 0x7E117E117E117E11
 
 Watch = Callable[[Position], None]
 """A callback that gets the position before each action, while a game is being loaded."""
@@ -78,6 +80,8 @@ class Timeline:
     _latest: _Stretch = field(repr=False)
     _undone: _Undone | None = field(default=None, repr=False)
     playtest: Playtest | None = None
+    _veil: int | None = field(default=None, kw_only=True, repr=False)
+    """In a bot's copy, the seed of the fork that it takes before anything can show a deal."""
 
     @classmethod
     def start(cls, opening: Opening) -> Timeline:
@@ -178,8 +182,10 @@ class Timeline:
         """The game as it stood after `count` actions. The later ones can be redone."""
         undone = self._undone
         for index in reversed(range(count, self.length)):
-            undone = _Undone(self.action(index), undone)
-        return replace(self.up_to(count), _undone=undone, _undo_lapses=self._undo_lapses)
+            if not self._is_veil(index):
+                undone = _Undone(self.action(index), undone)
+        earlier = self.up_to(count - 1 if self._is_veil(count - 1) else count)
+        return replace(earlier, _undone=undone, _undo_lapses=self._undo_lapses)
 
     def take_back(self, count: int) -> Timeline:
         """Rewind for a player. That is an assist, except for this turn's moves under a limit."""
@@ -193,7 +199,23 @@ class Timeline:
     def fork(self, seed: int) -> Timeline:
         """The game with other deals ahead. It no longer belongs to a challenge."""
         opening = replace(self.opening, title=None, is_playtest=False)
-        return replace(self, opening=opening, playtest=None).play(Fork(seed))[0]
+        return replace(self, opening=opening, playtest=None, _veil=None).play(Fork(seed))[0]
+
+    def veiled(self) -> Timeline:
+        """The game for a bot to try things on: dealing there never shows the real deals ahead.
+
+        It forks only when it must, so a bot that just looks finds the log as it is.
+        """
+        return replace(self, _veil=SplitMix64(self.position.rng.state ^ VEIL_SALT).next())
+
+    def behind_veil(self) -> Timeline:
+        """The game after the fork that `veiled` has put off, if there is one."""
+        if self._veil is None or self.position.fork_seed == self._veil or self.position.over:
+            return self
+        return replace(self.fork(self._veil), _veil=self._veil)
+
+    def _is_veil(self, index: int) -> bool:
+        return self._veil is not None and index >= 0 and self.action(index) == Fork(self._veil)
 
     def with_player(self, player: str | None) -> Timeline:
         return replace(self, opening=replace(self.opening, player=player))
@@ -214,6 +236,8 @@ class Timeline:
     ) -> tuple[Timeline, tuple[Event, ...]]:
         if self.opening.title is not None and isinstance(action, Configure):
             IN_A_CHALLENGE.check_change(self.position.config, action.config)
+        if not isinstance(action, Move) and (forked := self.behind_veil()) is not self:
+            return Timeline._advance(forked, action, undone)
         position, assists = self.position.copy(), self.assists
         events = tuple(apply(action, position))
         if isinstance(action, Shuffle):
@@ -229,4 +253,5 @@ class Timeline:
         if len(latest.actions) == CHECKPOINT_EVERY:
             earlier, latest = (*earlier, latest), _Stretch(position)
         opening = self.opening, self.opening_events
-        return Timeline(*opening, assists, position, earlier, latest, undone, self.playtest), events
+        log = earlier, latest, undone, self.playtest
+        return Timeline(*opening, assists, position, *log, _veil=self._veil), events

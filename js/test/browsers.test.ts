@@ -10,7 +10,8 @@ import OLDEST from "../oldest-browsers.json";
 const data: CompatData = createRequire(import.meta.url)("@mdn/browser-compat-data");
 
 /** Features that a browser may ignore, or that the code looks for before use. */
-const OPTIONAL = /^(-webkit-|-moz-|scrollbar-width|text-wrap|forced-color-adjust|align-content: safe|ClipboardItem)/;
+const OPTIONAL =
+  /^(-webkit-|-moz-|scrollbar-width|text-wrap|forced-color-adjust|align-content: safe|ClipboardItem)/;
 
 interface Feature {
   owner: string;

@@ -1,29 +1,19 @@
 import { expect, test } from "vitest";
 import type { Assets, Finding } from "../src/review/state";
-import { accounts, costliest, next, previous, startOf } from "../src/review/story";
+import { costliest, next, percent, previous, startOf, totalLuck } from "../src/review/story";
 import { REVIEW_WORDS } from "../src/words";
 
-const turn = (before: number, after: number, more: Partial<Finding> = {}): Finding => ({
-  ...{
-    before,
-    after,
-    luck: 0,
-    missed: 0,
-    accuracy: 100,
-    grade: "best",
-    better: null,
-    reason: null,
-  },
+const turn = (more: Partial<Finding> = {}): Finding => ({
+  ...{ luck: 0, missed: 0, accuracy: 100, grade: "best", better: null, reason: null },
   ...more,
 });
 
-test("the rounded parts add up, and make the sentence", () => {
-  const sum = accounts([turn(12_649, 15_700), turn(14_800, 14_800)], true);
-  expect(sum).toEqual({ total: 14_800, expected: 12_600, skill: 3100, luck: -900 });
-  const { total, parts } = REVIEW_WORDS.en;
-  expect(total(sum.total, true) + parts(sum.skill, sum.luck, true)).toBe(
-    "14,800 points: 3,100 better than the tidy bot would play, and 900 of bad luck.",
-  );
+test("a score is told at the player's scale", () => {
+  const { toMedal, ofExpert, totalLuck: luckInAll } = REVIEW_WORDS.en;
+  expect(toMedal(4400, 11_400, "bronze")).toBe("4,400 points, 11,400 short of bronze.");
+  expect(ofExpert(400, percent(0.003))).toBe("400 points, under 1% of an expert's usual score.");
+  const luck = totalLuck([turn({ luck: 320 }), turn({ luck: -1249 })]);
+  expect(luckInAll(luck)).toBe("In all, the deals cost you about 900.");
 });
 
 test("the praise says only what is true", () => {
@@ -35,7 +25,7 @@ test("the praise says only what is true", () => {
 
 test("only sure misses are among the costliest", () => {
   const misses = [100, 900, 300, 200, 400].map((missed) =>
-    turn(0, 0, { missed, grade: missed === 900 ? "unsure" : "slip" }),
+    turn({ missed, grade: missed === 900 ? "unsure" : "slip" }),
   );
   expect(costliest(misses)).toEqual([4, 2, 3]);
 });
@@ -44,12 +34,15 @@ test("the played line leads to the next turn, and a better one nowhere", () => {
   const assets: Assets = {
     turns: [1, 2].map((deal) => ({ deal, moves: [[0, 1]] })),
     findings: {
-      judge: "tidy",
+      judge: "master",
+      score: 0,
+      expected: null,
+      nextMedal: null,
       stage: "full",
       accuracy: 100,
       longestChain: 0,
       takeaway: null,
-      turns: [turn(0, 0, { better: [[1, 0]] }), turn(0, 0)],
+      turns: [turn({ better: [[1, 0]] }), turn()],
       caveats: [],
     },
   };

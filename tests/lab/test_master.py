@@ -10,13 +10,13 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from matplotlib.figure import Figure
 
 from coinrush_widget import ConfigError, Game, Master, bots, lab, presets
-from coinrush_widget.lab import training
-from coinrush_widget.lab.reviews import CompiledMasterJudge
+from coinrush_widget.lab import ladders, training
+from coinrush_widget.lab.reviews import CompiledJudge
 from coinrush_widget.lab.running.workers import Stopped, Workers
-from coinrush_widget.rush.review.accounting import judge_turn
-from coinrush_widget.rush.review.master_judge import MasterJudge
+from coinrush_widget.rush.review.judge import Judge
 from tests.browser.driver import wait_until
 from tests.rush.masters import taught
 from tests.rush.strategies import configs, games
@@ -53,10 +53,7 @@ def test_the_twin_plays_the_same_games_under_all_rules(config, seed, budget, wid
 def test_the_twin_plans_alike_in_positions_that_bots_never_reach(game, width):
     position = game.timeline.position
     start = Game(game.config, seed=0).timeline
-    judges = [
-        it(start, 0, for_any_rules(game.config, width), 2)
-        for it in (MasterJudge, CompiledMasterJudge)
-    ]
+    judges = [it(start, 0, for_any_rules(game.config, width), 2) for it in (Judge, CompiledJudge)]
     assert judges[0].plan(position, width) == judges[1].plan(position, width)
     if not game.over:
         assert judges[0].outcomes(position) == judges[1].outcomes(position)
@@ -144,44 +141,35 @@ def test_searches_across_rules_refuse_a_taught_master(mine):
             call()
 
 
-def test_its_reviews_add_up_and_tell_players_apart(tmp_path):
-    played = {it: simulate(presets.RUSH, bot=it, games=1).replay(0) for it in ("tidy", "planner")}
-    weak, strong = (review(it, judge="master") for it in played.values())
-    for found, game in zip((weak, strong), played.values(), strict=True):
-        assert found.expected + found.skill + found.luck == pytest.approx(game.score)
-    assert 0 < weak.accuracy < strong.accuracy < 100
-    assert len(weak.mistakes) > len(strong.mistakes)
-    assert "judged by the master" in repr(weak)
-
-
 def test_the_masters_own_turn_is_no_mistake_under_its_own_rules(mine):
     master = mine.with_width(2)
     game = simulate(NO_FLYING, bot=master, games=1).replay(0)
     found = review(game, judge=master)
     assert (found.accuracy, len(found.mistakes)) == (100, 0)
-    judge = MasterJudge(game.timeline, 0, master)
-    plain = judge_turn(judge, judge.turns[3])
-    assert plain.after - plain.before == found.table["skill"][3]
-    with pytest.raises(ValueError, match='futures is for the judge "tidy"'):
-        review(game, judge=master, futures=32)
+    judge = Judge(game.timeline, 0, master)
+    assert judge.verdict(judge.turns[3]) == CompiledJudge(game.timeline, 0, master).verdict(
+        judge.turns[3]
+    )
 
 
-def test_the_chance_of_winning_counts_ties_as_half():
-    chance, low, high = training.chance_of_winning(np.array([1.0, 3, 5]), np.array([1.0, 2, 4]))
-    assert chance == pytest.approx(5.5 / 9)
-    assert low < chance < high
+def test_the_skill_gap_counts_spreads_between_medians():
+    weak = np.random.default_rng(0).normal(0, 2, 4000)
+    gap, low, high = ladders.skill_gap(weak + 6, weak)
+    assert low < 3 < high
+    assert gap == pytest.approx(3, rel=0.05)
+    assert np.isnan(ladders.skill_gap(np.ones(9), np.zeros(9)).estimate)
 
 
-def test_a_ladder_has_a_row_for_each_player(mine, monkeypatch, tmp_path):
-    from matplotlib.figure import Figure
-
-    monkeypatch.setattr(training, "train", lambda *_, **__: mine)
-    monkeypatch.setattr(training, "LADDER_GAMES", 60)
-    ladder = lab.ladder(NO_FLYING, progress=False)
+def test_a_ladder_has_a_row_for_each_player_and_flying_is_deeper(monkeypatch):
+    monkeypatch.setattr(ladders, "GAMES", 40)
+    ladder, rush = (lab.ladder(it, progress=False) for it in (NO_FLYING, presets.RUSH))
     widths = [f"master, width {it}" for it in (1, 4, 16)]
     assert list(ladder.table.index) == ["random", "tidy", "planner", *widths]
-    assert 0.5 < ladder.low < ladder.depth < ladder.high <= 1
+    assert 0 < ladder.low < ladder.depth < ladder.high < rush.depth
     assert len(ladder.plot(ax=Figure().subplots()).patches) == 6
+
+
+def test_a_saved_master_plots_how_it_learned(mine, tmp_path):
     mine.save(tmp_path / "mine.master")
     curve, planner, _ = Master.load(tmp_path / "mine.master").plot(ax=Figure().subplots()).lines
     assert (curve.get_xdata()[-1], planner.get_ydata()[0]) == (1500, mine.training.planner)

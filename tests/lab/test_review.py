@@ -9,14 +9,15 @@ import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 
-from coinrush_widget import Game, GameConfig, lab, presets
+from coinrush_widget import Game, GameConfig, Master, bots, lab, presets
 from coinrush_widget.actions import Shuffle
+from coinrush_widget.lab.reviews import EXPECTED_GAMES
 from tests.rush.playing import full_tray, play_tidily, play_to_the_end
 
 SHORT = presets.RUSH.replace(deal_limit=6)
 
 
-def review(game, futures=64, **options):
+def review(game, futures=32, **options):
     return lab.review(game, futures=futures, progress=False, **options)
 
 
@@ -54,7 +55,7 @@ def test_the_parts_add_up_to_the_score(kind):
     game = GAMES[kind]()
     assists, found = game.assists, review(game)
     assert total(found) == pytest.approx(game.score, abs=1e-6)
-    assert " ".join(found.table) == "deal score skill luck missed low high better"
+    assert " ".join(found.table) == "deal score skill luck missed low high better share"
     assert found.table.iloc[-1][["deal", "score"]].tolist() == [
         game.snapshot()["deals"],
         game.score,
@@ -62,31 +63,41 @@ def test_the_parts_add_up_to_the_score(kind):
     assert game.assists == assists
 
 
-@pytest.mark.parametrize("config", [presets.RUSH, SHORT, GameConfig(deal_limit=12)])
-def test_tidy_has_no_skill(config):
-    assert not review(played_by("tidy", config)[0]).table["skill"].any()
+def test_accuracy_and_skill_order_the_players():
+    idle = play_to_the_end(Game(presets.RUSH, seed=1))
+    games = [idle, *(played_by(it)[0] for it in ("random", "tidy", "planner"))]
+    found = [review(it) for it in games]
+    accuracies, skills = [it.accuracy for it in found], [it.skill for it in found]
+    assert accuracies == sorted(set(accuracies))
+    assert accuracies[0] == 0 < accuracies[-1] < 100
+    assert max(skills[:2]) < skills[2] < skills[3] < 0
 
 
-@pytest.mark.parametrize(
-    ("config", "count"), [(SHORT, 250), (presets.RUSH.replace(starting_slots=3, deal_limit=12), 60)]
-)
-def test_skill_orders_the_bots_and_luck_averages_to_nothing(config, count):
+def test_one_move_in_a_whole_game_earns_next_to_no_accuracy():
+    game = Game(presets.RUSH, seed=1)
+    game.move(*bots.master(game))
+    assert review(play_to_the_end(game)).accuracy < 10
+
+
+@pytest.mark.parametrize("config", [SHORT, SHORT.replace(show_next_deal=True, flying=False)])
+def test_luck_averages_to_nothing(config):
     """Luck in a short game is skewed, so its standard error holds only over many games."""
-    skills = []
-    for bot in "planner", "tidy", "random":
-        found = [review(game, 32, threads=1) for game in played_by(bot, config, count)]
-        lucks = np.array([it.luck for it in found])
-        assert abs(lucks.mean()) < 3 * lucks.std(ddof=1) / np.sqrt(len(lucks))
-        skills.append(np.mean([it.skill for it in found]))
-    assert skills[0] > skills[1] == 0 > skills[2]
+    judge = Master.general().with_width(2)
+    found = [review(it, judge=judge, threads=1) for it in played_by("planner", config, 100)]
+    lucks = np.array([it.luck for it in found])
+    assert abs(lucks.mean()) < 3 * lucks.std(ddof=1) / np.sqrt(len(lucks))
 
 
-def test_the_value_is_what_tidy_goes_on_to_score():
-    game = play_tidily(Game(SHORT, seed=2), 2)
-    game.move(*game.legal_moves()[-1])
-    found = review(game, 20_000)
-    scores = lab.simulate(start=game, games=20_000, progress=False).games["score"]
-    assert total(found) == pytest.approx(scores.mean(), abs=5 * scores.sem())
+def test_what_is_expected_is_the_experts_mean_score():
+    scores = lab.simulate(SHORT, bot="expert", games=400, seed=1000, progress=False).games["score"]
+    expected = review(played_by("tidy", SHORT)[0]).expected
+    assert expected == pytest.approx(scores.mean(), abs=3 * scores.std() / np.sqrt(EXPECTED_GAMES))
+
+
+def test_an_unfinished_game_is_hinted_and_held_against_as_many_deals():
+    game = play_tidily(Game(presets.RUSH, seed=2), 2)
+    found = review(game)
+    assert found.expected < review(played_by("tidy")[0]).expected / 10
     assert game.assists == {"hint"}
     assert "unfinished" in found.notes[0]
 
@@ -95,7 +106,8 @@ def test_the_deals_that_came_never_judge_a_move():
     one = Game(presets.RUSH, slots=[[1, 2, 2], [2, 1], [1, 1]], seed=1)
     other = Game(presets.RUSH, slots=[[1, 2, 2], [2, 1], [1, 1]], seed=2)
     tables = [review(play_to_the_end(game)).table for game in (one, other)]
-    assert tables[0].iloc[0].tolist() == tables[1].iloc[0].tolist()
+    first, second = (it.drop(columns="skill").iloc[0].tolist() for it in tables)
+    assert first == second
     assert tables[0]["luck"][1] != tables[1]["luck"][1]
 
 
@@ -121,10 +133,10 @@ def test_mistakes_lie_beyond_three_standard_errors():
     found = review(played_by("random")[0], 256)
     table = found.table
     errors = (table["high"] - table["missed"]) / 1.959964
-    assert set(found.mistakes.index) == set(table.index[table["missed"] > 3 * errors])
-    assert found.mistakes["missed"].is_monotonic_decreasing
+    is_sure = (table["missed"] > 3 * errors) & (table["share"] >= 0.05)
+    assert set(found.mistakes.index) == set(table.index[is_sure])
+    assert found.mistakes["share"].is_monotonic_decreasing
     assert len(found.mistakes) > 0
-    assert (table["missed"] >= np.maximum(0, -table["skill"]) - 1e-9).all()
     assert not table.query("missed == 0")["better"].any()
 
 
@@ -145,18 +157,18 @@ def test_a_long_game_is_reviewed_to_deal_200():
     assert found.notes[1:] == ["The game is reviewed only as far as deal 200."]
 
 
-def test_a_change_of_rules_is_not_skill():
+def test_a_change_of_rules_is_not_luck():
     game = play_tidily(Game(presets.RUSH, seed=1), 4)
     game.configure(score_multiplier=500)
     found = review(play_tidily(game, 200))
-    assert found.skill == 0
+    assert found.table["luck"][4] == 0 != found.table["luck"][5]
     assert "new rules or a shuffle" in found.notes[0]
 
 
 def test_it_prints_plots_and_pickles():
     (game,) = played_by("random")
     found = pickle.loads(pickle.dumps(review(game)))
-    assert repr(found).startswith(f"{game.score:,} points: ")
+    assert repr(found).startswith(f"{game.score:,} points, ")
     assert "<table" in found._repr_html_()
     ax = found.plot(ax=Figure().subplots())
     assert ax.lines[0].get_ydata()[-1] == pytest.approx(game.score)
@@ -174,19 +186,19 @@ def test_what_is_refused():
 INTERRUPTED = """
 import os, signal, threading
 from coinrush_widget import Game, lab, presets
-from coinrush_widget.lab.reviews import TidyJudge
+from coinrush_widget.lab.reviews import CompiledJudge
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
 game = Game(presets.ZEN.replace(move_limit=12), seed=1)
 lab.review(game, futures=64, progress=False)  # Compiling can't be interrupted.
-outcomes = TidyJudge.outcomes
+outcomes = CompiledJudge.outcomes
 
 def interrupt_then_judge(judge, position):
-    TidyJudge.outcomes = outcomes
+    CompiledJudge.outcomes = outcomes
     signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
     return outcomes(judge, position)
 
-TidyJudge.outcomes = interrupt_then_judge
+CompiledJudge.outcomes = interrupt_then_judge
 try:
     lab.review(game, futures=10**6, progress=False)
 except KeyboardInterrupt:

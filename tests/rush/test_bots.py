@@ -1,12 +1,14 @@
 """The tidy bot, and the hints and the tutorial that teach its way of playing."""
 
+import pickle
 import statistics
 
 import pytest
 
-from coinrush_widget import Game, IllegalMoveError, bots
-from coinrush_widget.rush.bots.hints import Hint, explain
-from coinrush_widget.rush.bots.play import play_choice
+from coinrush_widget import Game, IllegalMoveError, bots, presets
+from coinrush_widget.rush.bots.hints import Hint, explain, hint_of
+from coinrush_widget.rush.bots.play import play_choice, play_turn
+from coinrush_widget.rush.bots.table import parse_bot
 from tests.rush.playing import MIXED, play_tidily
 
 CHOICES = {
@@ -46,3 +48,28 @@ def test_asking_the_bot_is_an_assist():
 def test_a_bot_must_return_a_move_or_none(choice):
     with pytest.raises(IllegalMoveError, match=r"must return \(source, target\), or None"):
         play_choice(Game(seed=1), choice)
+
+
+WAYS_TO_LOOK = {
+    "itself": lambda game: game,
+    "copy": lambda game: game.copy(),
+    "pickle": lambda game: pickle.loads(pickle.dumps(game)),
+    "undo": lambda game: (game.deal(), game.undo()) and game,
+}
+
+
+@pytest.mark.parametrize("look", WAYS_TO_LOOK.values(), ids=WAYS_TO_LOOK)
+@pytest.mark.parametrize("is_shown", [False, True])
+def test_a_bot_that_deals_sees_only_the_deal_that_the_rules_show(look, is_shown):
+    config = presets.RUSH.replace(show_next_deal=is_shown, starting_slots=12)
+    game, seen = Game(config, seed=1), []
+
+    def two_deals(trial):
+        return [(trial.deal(), trial.slots)[1] for _ in range(2)]
+
+    bot = parse_bot(lambda given: seen.append(two_deals(look(given))))
+    hint_of(bot, game)
+    list(play_turn(game, bot, 4))
+    real = two_deals(game)
+    assert seen[0] == seen[1]
+    assert [mine == it for mine, it in zip(seen[0], real, strict=True)] == [is_shown, False]

@@ -5,7 +5,7 @@ import threading
 import pytest
 from traitlets import TraitError
 
-from coinrush_widget import CoinRush, ConfigError, Game, IllegalMoveError, Playground, bots, presets
+from coinrush_widget import CoinRush, Game, IllegalMoveError, Playground, bots, presets
 from coinrush_widget.rush.bots import hints
 from tests.browser.driver import wait_until
 from tests.rush.masters import taught
@@ -66,14 +66,18 @@ def test_playing_on_drops_the_search_and_is_no_help(kind, slow_thinking):
 def test_an_own_master_coaches_only_under_its_rules(own):
     playground = Playground(presets.ZEN, master=own, forecast=False)
     board = playground.board
-    assert (board.master, View(board).send("hint")["play"]["hint"]["bot"]) == (own, "tidy")
-    with pytest.raises(ConfigError, match=r"lab\.train"):
-        board.hint("master")
+    assert (board.master, board.hint()) == (own, bots.master(board.game.copy()))
     board.apply_preset("rush")
     board.flying = False
-    assert (play(board)["coach"], board.hint("master")) == ("master", own(board.game.copy()))
+    board.new_game(seed=next(it for it in range(50) if differ(own, Game(NO_FLYING, seed=it))))
+    assert board.hint() == own(board.game.copy())
     playground.master = None
-    assert (play(board)["coach"], play(board)["hint"]) == ("tidy", None)
+    assert play(board)["hint"] is None
+    assert board.hint() == bots.master(board.game.copy())
+
+
+def differ(master, game):
+    return master(game) != bots.master(game)
 
 
 def test_a_wrong_master_is_refused(board):
@@ -92,9 +96,13 @@ def test_a_hint_may_come_from_any_function_but_must_be_legal():
     assert (board.hint(lambda _game: list(move)), board.game.actions) == (move, ())
 
 
-def test_the_bot_button_plays_the_masters_game():
+@pytest.mark.parametrize(
+    "start", [lambda it: View(it).send("autoplay", speed=50), lambda it: it.autoplay(speed=50)]
+)
+def test_the_bot_button_and_autoplay_play_the_masters_game(start):
     board, twin = CoinRush(seed=5), Game(seed=5)
-    assert View(board).send("autoplay", speed=50)["play"]["isCoachPlaying"]
+    start(board)
+    assert play(board)["isCoachPlaying"]
     wait_until(lambda: len(board.game.actions) >= 12, "a few turns")
     board.stop_autoplay()
     for _ in range(12):

@@ -9,7 +9,7 @@ import pytest
 from coinrush_widget import CoinRush, ConfigError, Game, GameConfig, Review, extras, lab, presets
 from coinrush_widget.core.jobs import Job, start_here
 from coinrush_widget.rush.bots.master import master_for
-from coinrush_widget.rush.review.findings import SURE_GRADES, reason, review_game, takeaway
+from coinrush_widget.rush.review.findings import MISTAKE_GRADES, reason, review_game, takeaway
 from coinrush_widget.rush.widget.lab_process import LAB_PROCESS
 from tests.browser.driver import STARTUP_SECONDS, wait_until
 from tests.rush.masters import taught
@@ -43,14 +43,14 @@ def no_lab(monkeypatch):
     monkeypatch.setattr(extras, "missing", lambda *_: ["numba"])
 
 
-@pytest.mark.parametrize(("asked", "judge"), [(None, "master"), ("tidy", "tidy")])
-def test_it_opens_on_the_costliest_turn_with_the_labs_numbers(game, asked, judge):
-    review = Review(game, judge=asked, seed=4)
-    findings, expected = findings_of(review), lab.review(game, judge=judge, seed=4, progress=False)
-    assert (findings["judge"], findings["accuracy"]) == (judge, expected.accuracy)
+def test_it_opens_on_the_costliest_turn_with_the_labs_numbers(game):
+    review = Review(game, seed=4)
+    findings, expected = findings_of(review), lab.review(game, seed=4, progress=False)
+    assert (findings["accuracy"], findings["expected"]) == (expected.accuracy, expected.expected)
+    assert findings["nextMedal"] == {"name": "bronze", "score": 15_800}
     turns = findings["turns"]
-    assert [it["missed"] for it in turns] == expected.table["missed"].tolist()
-    mistakes = {at for at, it in enumerate(turns) if it["grade"] in SURE_GRADES}
+    assert [it["missed"] for it in turns] == expected.table["share"].tolist()
+    mistakes = {at for at, it in enumerate(turns) if it["grade"] in MISTAKE_GRADES}
     assert mistakes == set(expected.mistakes.index)
     assert shown(review)["turn"] == expected.mistakes.index[0]
 
@@ -85,8 +85,8 @@ def test_trying_a_turn_again_leaves_the_game_alone(game, has_lab, request):
         tray.send("move", source=source, target=target)
     view.send("hand_in")
     assert wait_until(lambda: shown(review)["attempt"]["outcome"], "the comparison") == {
-        "overPlayed": {"points": finding["missed"], "isSure": True},
-        "overBest": {"points": 0, "isSure": False},
+        "overPlayed": {"share": finding["missed"], "isSure": True},
+        "overBest": {"share": 0, "isSure": False},
     }
     assert view.refusal("undo") == "illegal"
     assert everything(game) == before
@@ -145,11 +145,11 @@ def test_a_master_judges_only_a_game_that_it_serves_throughout():
     game = Game(presets.RUSH, seed=1)
     game.deal()
     game.configure(flying=False)
-    assert findings_of(Review(game))["judge"] == "tidy"
+    assert findings_of(Review(game))["judge"] == "master"
     with pytest.raises(ConfigError, match="flying"):
-        Review(game, judge="master")
-    with pytest.raises(ValueError, match="judge must be one of tidy, master"):
-        Review(game, judge="planner")
+        Review(game, judge=taught(NO_FLYING))
+    with pytest.raises(ValueError, match='judge must be "master"'):
+        Review(game, judge="tidy")
 
 
 def test_a_boards_own_master_judges(no_lab):
@@ -163,7 +163,7 @@ def test_without_the_lab_only_checked_turns_are_mistakes(game, no_lab):
     sketch = findings_of(Review(game))
     full = review_game(game, 0, master_for(game.config), Job(print))
     sure = [
-        {at for at, it in enumerate(findings["turns"]) if it["grade"] in SURE_GRADES}
+        {at for at, it in enumerate(findings["turns"]) if it["grade"] in MISTAKE_GRADES}
         for findings in (sketch, full)
     ]
     assert (sketch["stage"], sketch["takeaway"]["kind"]) == ("checked", full["takeaway"]["kind"])
@@ -185,14 +185,6 @@ def test_the_labs_findings_leave_an_attempt_in_place(game, monkeypatch):
     start_here(*held[0])
     assert findings_of(review)["stage"] == "full"
     assert (shown(review)["turn"], shown(review)["attempt"]["moves"]) == (turn, [[source, target]])
-
-
-def test_with_neither_lab_nor_master_it_says_why(no_lab):
-    game = play_to_the_end(Game(NO_FLYING, seed=1))
-    obstacle = View(CoinRush(game)).send("review")["play"]["review"]["obstacle"]
-    assert obstacle == shown(Review(game))["obstacle"]
-    assert obstacle["en"].startswith("No master knows")
-    assert "pip install" in obstacle["zh"]
 
 
 def test_in_marimo_it_says_what_to_run(game, monkeypatch):

@@ -15,7 +15,6 @@ from ...core.checks import short_repr, true_or_false, unknown_name, whole_number
 from ...core.files import write_atomically
 from ...extras import require
 from ...rush.bots.budget import move_budget
-from ...rush.bots.master import find_master
 from ...rush.challenge import Challenge
 from ...rush.config import GameConfig
 from ...rush.game import Game
@@ -185,12 +184,12 @@ class Collection(Runs):
                 owner.rejected.append((source, reason))
         self._students = list(dict.fromkeys([*owners, *(it for *_, it in rejected if it)]))
         self._reviews: dict[int, reviews.GameReview] = {}
-        self._accuracies: dict[int, float] = {}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
+        self._reviews = {}  # Another release may have judged them.
         if "_students" not in state:  # An older pickle knows only the players' names.
-            self.remarks, self._accuracies = [], {}
+            self.remarks = []
             self.games["student"], self._students = ranking.students_by_player(self.games)
         if "answers" not in state:
             self._add_playtest_tables([{}] * len(self.games))
@@ -223,25 +222,20 @@ class Collection(Runs):
     def ranking(self, *, review: bool = False, progress: bool = True) -> pd.DataFrame:
         """A row for each student, best first.
 
-        `review` takes time. It adds `skill` and `luck`, and `accuracy` if the rules have a master.
+        `review` takes time. It adds `skill`, `luck` and `accuracy`, as `lab.review` gives them.
         """
         table = ranking.rank(self.games, self._students)
         if true_or_false("review", review):
-            numbers, master = table.index[table["rank"].notna()], find_master(self.config)
+            numbers = table.index[table["rank"].notna()]
             with progress_bar(len(numbers), is_wanted=true_or_false("progress", progress)) as bar:
                 for number in numbers:
                     game = self._games[number]
                     if number not in self._reviews:
                         self._reviews[number] = reviews.review(game, progress=False)
-                    if master and number not in self._accuracies:
-                        judged = reviews.review(game, judge=master, progress=False)
-                        self._accuracies[number] = judged.accuracy
                     bar.update()
-            for place, part in enumerate(("skill", "luck"), 3):
+            for place, part in (3, "skill"), (4, "luck"), (table.shape[1] + 2, "accuracy"):
                 values = {number: getattr(self._reviews[number], part) for number in numbers}
                 table.insert(place, part, pd.Series(values, dtype=float).round())
-            if master:
-                table["accuracy"] = pd.Series(self._accuracies, dtype=float).round()
         return table
 
     def save_gradebook(

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from ...rush.position import SLOT_COUNT
 from ..feel import LONGEST_CHAIN, TURN_COUNTS
-from . import bots, engine, master, planner, rng
+from . import bots, engine, master, planner
 from .jit import compiled, entry_point
 from .planner import Weights
 from .state import Records, Rules, State
@@ -196,35 +196,3 @@ def _note_result(state: State, result: State) -> None:
     result.merge_turns, result.crowded_turns = state.merge_turns, state.crowded_turns
     for length in range(LONGEST_CHAIN):
         result.chains[length] = state.chains[length]
-
-
-@entry_point
-def play_futures(
-    states: Records,
-    book: Records,
-    moves_per_deal: int,
-    keys: NDArray[np.uint64],
-    scores: NDArray[np.float64],
-    stop: StopFlag,
-) -> None:
-    """For each key, deal to the second state and play to the end. The first is scratch space.
-
-    The generator is seeded anew for each deal. So two positions go on meeting like deals even
-    after one has drawn more numbers than the other, which makes their difference less noisy.
-    A deal that the player was shown stays as it is.
-    """
-    state, rules = states[0], book[0]
-    for future in range(len(keys)):
-        if stop[0]:
-            return
-        states[0] = states[1]
-        is_known = rules.show_next_deal != 0
-        while not state.over:
-            if not is_known:
-                state.rng = rng.output_after(keys[future] + np.uint64(state.deals))
-            is_known = False
-            engine.deal(state, rules)
-            while not state.over and engine.moves_left(state, rules, moves_per_deal):
-                if not _make_move(state, rules, bots.tidy(state, rules)):
-                    break
-        scores[future] = state.score

@@ -1,4 +1,4 @@
-"""The plot of a review: a game's expected final score, turn by turn."""
+"""The plot of a review: from the expected score to the real one, turn by turn."""
 
 from collections.abc import Sequence
 
@@ -16,24 +16,21 @@ def plot_review(
     expected: float,
     mistakes: pd.DataFrame,
     lines: Sequence[str],
-    judge: str,
     ax: Axes | None,
 ) -> Axes:
-    """A waterfall: each deal moves the value by its luck, and then the turn by its skill."""
+    """A waterfall: each deal moves the total by its luck, and then the turn by its skill."""
     ax = frame.axes_or_new(ax)
     deals, luck, skill = table["deal"], table["luck"], table["skill"]
     values = expected + (luck + skill).cumsum()
     ax.bar(deals - 0.22, luck, 0.4, values - skill - luck, color=LUCK, label="luck of the deal")
-    ax.bar(deals + 0.22, skill, 0.4, values - skill, color=SKILL, label=f"skill, against {judge}")
+    ax.bar(deals + 0.22, skill, 0.4, values - skill, color=SKILL, label="skill")
     steps = pd.concat([values - skill, values]).set_axis([*(deals - 0.22), *(deals + 0.22)])
     steps = steps.sort_index()
-    ax.step(steps.index, steps, where="post", color=frame.ink(), linewidth=0.8, label="value")
+    ax.step(steps.index, steps, where="post", color=frame.ink(), linewidth=0.8)
     if len(costliest := mistakes.head(NAMED_MISTAKES)):
-        places, reached = costliest["deal"] + 0.22, values[costliest.index]
-        within_reach = reached + costliest["missed"]
-        ax.vlines(places, reached, within_reach, color=MISSED, linewidth=1, linestyle="--")
-        ax.plot(places, within_reach, "v", color=MISSED, label="value after a better turn")
-    frame.label(ax, "Luck and skill", "\n".join(lines), "Deal", "Final score to be expected")
+        tops = (values - skill.clip(upper=0))[costliest.index]
+        ax.plot(costliest["deal"] + 0.22, tops, "v", color=MISSED, label="costliest mistakes")
+    frame.label(ax, "Luck and skill", "\n".join(lines), "Deal", "Expected, plus luck and skill")
     frame.whole_ticks(ax.xaxis, ax.yaxis)
     ax.use_sticky_edges = False
     return frame.finish(ax)

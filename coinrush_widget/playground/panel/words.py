@@ -249,7 +249,7 @@ CHINESE = {
     "error.no_object": "配置应以 {{ 开头。",
     "error.cut_short": "文本到此中断，还有括号或引号没有闭合。",
     "error.unexpected": "此处无法读取。是否漏了逗号、冒号或引号？",
-    "error.function": "不能粘贴函数，因为这里不运行任何代码。请在 Python 中设置，或在面板中编辑表格。",
+    "error.function": "这里不运行代码，所以不能粘贴函数。请在 Python 中设置，或在面板中编辑表格。",
     "error.points": "得分表必须是 10 个列表，每个含 10 个整数。",
     "error.minted": "新币表必须是含 10 个整数的列表。",
     "error.extra_moves": "额外步数表必须是 10 个列表，每个含 10 个整数。",

@@ -89,7 +89,7 @@ def hint_of(bot: AnyBot, game: Game, sequel: Sequel | None = None) -> Hint:
     if position.moves_left == 0:
         return explain(position, None)
     choose = bot.as_function(min(budget_from(position), MAX_MOVES_PER_DEAL))
-    play_choice(trial, choose(game.copy()))
+    play_choice(trial, choose(game.for_bot()))
     played = moves_among([trial.timeline.action(trial.timeline.length - 1)])
     return explain(position, played[0] if played else None)
 

@@ -5,11 +5,9 @@ from typing import Any
 
 from ...core.checks import items, short_repr
 from ...core.errors import IllegalMoveError
-from ..actions import Line, moves_among, parse_move
+from ..actions import parse_move
 from ..events import Event
 from ..game import Game
-from ..timeline import Timeline
-from .budget import move_budget
 from .table import AnyBot
 
 
@@ -30,7 +28,7 @@ def play_turn(game: Game, bot: AnyBot, budget: int) -> Iterator[tuple[Event, ...
     """Let `bot` make its moves up to the next deal. Yields the events of each move."""
     choose = bot.as_function(budget)
     while game.timeline.position.moves_allowed(budget):
-        choice = choose(game.copy())  # A copy, so that the bot may try moves out.
+        choice = choose(game.for_bot())
         if choice is None:
             return
         try:
@@ -52,11 +50,3 @@ def play_out(
     while not (game.over or game.timeline.position.deals == stopping_deal):
         yield from play_turn(game, bot, budget)
         yield game.deal()
-
-
-def line_of(bot: AnyBot, start: Timeline) -> Line:
-    """The moves with which `bot` would complete the turn, on its usual budget."""
-    game = Game.from_timeline(start)
-    for _ in play_turn(game, bot, move_budget(game.config)):
-        pass
-    return moves_among(map(game.timeline.action, range(start.length, game.timeline.length)))

@@ -1,1 +1,1 @@
-"""Reviewing a played game turn by turn. Nothing here needs the lab, though a judge may."""
+"""Reviewing a played game turn by turn. The lab makes that faster, but is not needed."""

@@ -1,9 +1,11 @@
 """A review as plain data for its view: each turn's grade, its better line and the reason."""
 
 import itertools
+import pkgutil
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import closing
+from statistics import fmean
 from typing import Annotated, Literal, NamedTuple
 
 from typing_extensions import TypedDict
@@ -14,10 +16,11 @@ from ..actions import Line
 from ..bots.master import Master
 from ..events import Merged
 from ..game import Game
+from ..medals import NOT_COMPARABLE, MedalName, medals_for
 from ..position import Position
 from ..rules import coins_awaited
-from .accounting import Gap, Verdict, accuracy, caveats, compare, judge_turns, lucks
-from .master_judge import judge_for
+from .accounting import accuracy, caveats, lucks, percent_gained
+from .judge import LEAST_MISTAKE, Gap, Judge, Outcomes, Verdict
 from .sketch import Sketch
 
 ReasonKind = Literal[
@@ -72,25 +75,31 @@ def _effect(start: Position, line: Line) -> _Effect:
 
 Thoroughness = Literal["estimated", "checked", "full"]
 Grade = Literal["best", "good", "unsure", "slip", "mistake", "blunder"]
-SURE_GRADES = ("slip", "mistake", "blunder")
+MISTAKE_GRADES = ("mistake", "blunder")
 
 
 class Finding(TypedDict):
     """What the review found about one turn."""
 
-    before: Annotated[float, "The value after the deal."]
-    after: Annotated[float, "The value after the player's moves."]
     luck: float
-    missed: float
+    missed: Annotated[float, "How much more the better line is worth, as a share of the played."]
     accuracy: float
     grade: Annotated[Grade, 'Those after "unsure" are beyond three standard errors.']
     better: Annotated[list[tuple[int, int]] | None, "Null if the player did as well as the judge."]
     reason: MistakeReason | None
 
 
+class NextMedal(TypedDict):
+    name: MedalName
+    score: int
+
+
 class Findings(TypedDict):
-    judge: Literal["tidy", "master", "ownMaster"]
-    stage: Annotated[Thoroughness, 'Only "full" has values that add up, and so luck and skill.']
+    judge: Literal["master", "ownMaster"]
+    stage: Annotated[Thoroughness, 'Only "full" has luck.']
+    score: int
+    expected: Annotated[float | None, "The expert's mean score, which needs the lab."]
+    nextMedal: NextMedal | None
     accuracy: float
     longestChain: Annotated[int, "The player's. A single merge counts as 1."]
     takeaway: Annotated[
@@ -101,7 +110,7 @@ class Findings(TypedDict):
 
 
 class Advantage(TypedDict):
-    points: float
+    share: Annotated[float, "How much more the attempt is worth, as a share of the played turn."]
     isSure: bool
 
 
@@ -112,32 +121,41 @@ class AttemptRating(TypedDict):
     overBest: Annotated[Advantage, "Over the better line, or the played one if there was none."]
 
 
-# The share of a position's value that a turn must lose to get each grade.
-MISTAKE, BLUNDER = 0.05, 0.15
+BLUNDER = 0.15
+"""The share of a position's value that a blunder loses."""
+LEAST_GOOD_ACCURACY = 50
 
 
-# Jobs that use the lab
+# Jobs that use the lab. They name its code as text, so that importing this never imports Numba.
+
+_LAB = "coinrush_widget.lab.reviews"
 
 
-def review_game(game: Game, seed: int, master: Master | None, job: Job) -> Findings:
+def review_game(game: Game, seed: int, master: Master, job: Job) -> Findings:
     """The job that grades every turn."""
-    judge = judge_for(game.timeline, seed, master)
-    job.on_cancel(judge.cancel)
-    with closing(judge_turns(judge, THREADS)) as coming:
+    judge = _compiled_judge(game, seed, master, job)
+    with closing(judge.verdicts(THREADS)) as coming:
         verdicts = []
         for verdict in coming:
             job.raise_if_cancelled()
             verdicts.append(verdict)
-    return _findings(game, master, "full", verdicts, accuracy([it.loss for it in verdicts]))
+    findings = _findings(game, master, "full", verdicts, accuracy(verdicts))
+    findings["expected"] = pkgutil.resolve_name(f"{_LAB}:expected_score")(game.timeline, judge)
+    return findings
 
 
 def judge_attempt(
-    game: Game, seed: int, master: Master | None, turn: int, line: Line, best: Line, job: Job
+    game: Game, seed: int, master: Master, turn: int, line: Line, best: Line, job: Job
 ) -> AttemptRating:
     """The job that compares `line` with what was played in the turn of that index, and `best`."""
-    judge = judge_for(game.timeline, seed, master)
+    judge = _compiled_judge(game, seed, master, job)
+    return _rating(*judge.compare(judge.turns[turn], line, best))
+
+
+def _compiled_judge(game: Game, seed: int, master: Master, job: Job) -> Judge:
+    judge: Judge = pkgutil.resolve_name(f"{_LAB}:CompiledJudge")(game.timeline, seed, master)
     job.on_cancel(judge.cancel)
-    return _outcome(*compare(judge, judge.turns[turn], line, best))
+    return judge
 
 
 # Their counterparts in plain Python
@@ -147,7 +165,7 @@ def sketch_game(game: Game, seed: int, master: Master, job: Job) -> Steps[Findin
     """The job that reports the net's estimate of every turn, and then checks the costliest."""
     sketch = Sketch(game.timeline, seed, master)
     verdicts = yield from sketch.estimate_turns()
-    approximate = accuracy([it.loss for it in verdicts])
+    approximate = accuracy(verdicts)
     job.report(_findings(game, master, "estimated", verdicts, approximate))
     verdicts = yield from sketch.check_costliest(verdicts)
     return _findings(game, master, "checked", verdicts, approximate)
@@ -156,34 +174,44 @@ def sketch_game(game: Game, seed: int, master: Master, job: Job) -> Steps[Findin
 def sketch_attempt(
     game: Game, seed: int, master: Master, turn: int, line: Line, best: Line, _job: Job
 ) -> Steps[AttemptRating]:
-    gaps = yield from Sketch(game.timeline, seed, master).compare(turn, line, best)
-    return _outcome(*gaps)
+    outcomes = yield from Sketch(game.timeline, seed, master).compare(turn, line, best)
+    return _rating(*outcomes)
 
 
-def _outcome(*gaps: Gap) -> AttemptRating:
-    over_played, over_best = (Advantage(points=it.points, isSure=it.is_sure) for it in gaps)
+def _rating(attempt: Outcomes, played: Outcomes, best: Outcomes) -> AttemptRating:
+    gaps = Gap.between(attempt, played), Gap.between(attempt, best)
+    over_played, over_best = (
+        Advantage(share=it.share_of(fmean(played)), isSure=it.is_sure) for it in gaps
+    )
     return AttemptRating(overPlayed=over_played, overBest=over_best)
 
 
 def _findings(
     game: Game,
-    master: Master | None,
+    master: Master,
     stage: Thoroughness,
     verdicts: Sequence[Verdict],
     overall: float,
 ) -> Findings:
     turns = [it.turn for it in verdicts]
     findings = list(map(_finding, verdicts, lucks(verdicts)))
-    is_shipped = master == Master.general()
     return Findings(
-        judge="master" if is_shipped else "ownMaster" if master else "tidy",
+        judge="master" if master == Master.general() else "ownMaster",
         stage=stage,
+        score=turns[-1].end.position.score,
+        expected=None,
+        nextMedal=_next_medal(game),
         accuracy=overall,
         longestChain=game.timeline.position.best_chain,
         takeaway=takeaway(findings),
         turns=findings,
         caveats=caveats(game.timeline, turns),
     )
+
+
+def _next_medal(game: Game) -> NextMedal | None:
+    medals = () if game.assists & NOT_COMPARABLE else medals_for(game.config, game.score)
+    return next((NextMedal(name=it.name, score=it.score) for it in medals if not it.is_won), None)
 
 
 def takeaway(turns: Sequence[Finding]) -> MistakeReason | None:
@@ -199,11 +227,9 @@ def takeaway(turns: Sequence[Finding]) -> MistakeReason | None:
 def _finding(verdict: Verdict, luck: float) -> Finding:
     start, has_better = verdict.turn.start.position, verdict.missed.points > 0
     return Finding(
-        before=verdict.before,
-        after=verdict.after,
         luck=luck,
-        missed=verdict.missed.points,
-        accuracy=accuracy([verdict.loss]),
+        missed=verdict.loss,
+        accuracy=percent_gained(verdict.gained, verdict.missed.points),
         grade=_grade(verdict),
         better=list(verdict.better) if has_better else None,
         reason=reason(start, verdict.played, verdict.better) if has_better else None,
@@ -211,7 +237,11 @@ def _finding(verdict: Verdict, luck: float) -> Finding:
 
 
 def _grade(verdict: Verdict) -> Grade:
-    share = verdict.loss
     if verdict.is_mistake:
-        return "blunder" if share >= BLUNDER else "mistake" if share >= MISTAKE else "slip"
-    return "unsure" if share >= MISTAKE else "good" if share > 0 else "best"
+        return "blunder" if verdict.loss >= BLUNDER else "mistake"
+    if verdict.missed.points <= 0:
+        return "best"
+    is_near = percent_gained(verdict.gained, verdict.missed.points) >= LEAST_GOOD_ACCURACY
+    if is_near and verdict.loss < LEAST_MISTAKE:
+        return "good"
+    return "slip" if verdict.missed.is_sure else "unsure"

@@ -14,60 +14,58 @@ from ..actions import Line
 from ..bots.master import Master
 from ..history import Turn, after
 from ..timeline import Timeline
-from .accounting import Gap, Outcomes, Verdict
-from .master_judge import MasterJudge
+from .judge import LEAST_MISTAKE, Gap, Judge, Outcomes, Verdict
 
 WIDTH = 8
 SKETCH_FUTURES = 32
 CHECKED_TURNS = 4
-# A search picks the line that the net overrates. Taking this share off that line's value brings the
-# accuracy near to the judge's.
-OVERRATED_BY = 0.025
+# A search picks the line that the net overrates. Taking this share off what that line gains brings
+# the accuracy near to the judge's.
+OVERRATED_BY = 0.1
 
 
 class Sketch:
     def __init__(self, game: Timeline, seed: int, master: Master) -> None:
-        self._judge = MasterJudge(game, seed, master, SKETCH_FUTURES)
+        self._judge = Judge(game, seed, master, SKETCH_FUTURES)
 
     def estimate_turns(self) -> Steps[list[Verdict]]:
         """The net's verdict on each turn. The net alone is never sure of a mistake."""
         verdicts = []
         for turn in self._judge.turns:
             played = yield from self._as_played(turn)
-            plan = yield from self._judge.search(turn.start.position).run(WIDTH)
+            search = self._judge.search(turn.start.position)
+            plan, idle = (yield from search.run(WIDTH)), search.value_of_dealing()
             value = self._judge.search(after(turn.start, played).position).value_of_dealing()
-            missed = Gap(max(0, (1 - OVERRATED_BY) * plan.value - value), math.inf)
-            verdicts.append(Verdict(turn, played, plan.value, value, missed, plan.line, False))
+            gained, best_gain = value - idle, (1 - OVERRATED_BY) * (plan.value - idle)
+            missed = Gap(max(0, best_gain - gained), math.inf)
+            verdicts.append(Verdict(turn, played, plan.value, value, gained, missed, plan.line))
         return verdicts
 
     def check_costliest(self, estimates: Sequence[Verdict]) -> Steps[list[Verdict]]:
         """The same verdicts, with the judge's in place of those that may be the worst mistakes."""
         verdicts = list(estimates)
-        suspects = [at for at, it in enumerate(verdicts) if it.loss >= self._judge.least_mistake]
-        suspects.sort(key=lambda at: verdicts[at].missed.points, reverse=True)
+        suspects = [at for at, it in enumerate(verdicts) if it.loss >= LEAST_MISTAKE]
+        suspects.sort(key=lambda at: verdicts[at].loss, reverse=True)
         for at in suspects[:CHECKED_TURNS]:
             verdicts[at] = yield from self._check(verdicts[at])
         return verdicts
 
-    def compare(self, index: int, line: Line, other: Line) -> Steps[list[Gap]]:
-        """How much more `line` is worth than what was played in that turn, and than `other`."""
+    def compare(self, index: int, line: Line, other: Line) -> Steps[list[Outcomes]]:
+        """The outcomes of `line`, of what was played in the turn of that index, and of `other`."""
         turn = self._judge.turns[index]
         played = yield from self._as_played(turn)
         outcomes = {}
         for each in {line, played, other}:
             outcomes[each] = yield from self._outcomes(turn, each)
-        return [Gap.between(outcomes[line], outcomes[it]) for it in (played, other)]
+        return [outcomes[it] for it in (line, played, other)]
 
     def _check(self, estimate: Verdict) -> Steps[Verdict]:
         turn, judge = estimate.turn, self._judge
         plan = yield from judge.search(turn.start.position).run(judge.master.width)
         played = yield from self._outcomes(turn, estimate.played)
         better = yield from self._outcomes(turn, plan.line)
-        missed, value = max(Gap.between(better, played), Gap(0, 0)), fmean(played)
-        is_mistake = judge.is_mistake(missed, value)
-        return replace(
-            estimate, after=value, missed=missed, better=plan.line, is_mistake=is_mistake
-        )
+        missed = max(Gap.between(better, played), Gap(0, 0))
+        return replace(estimate, after=fmean(played), missed=missed, better=plan.line)
 
     def _outcomes(self, turn: Turn, line: Line) -> Steps[Outcomes]:
         return self._judge.outcomes_in_steps(after(turn.start, line).position)

@@ -19,7 +19,7 @@ def parse_speed(speed: object) -> float:
     return real_number("speed (actions a second)", speed, SLOWEST, FASTEST, ValueError)
 
 
-def on_a_budget(bot: Bot, moves_per_deal: int) -> Bot:
+def on_a_budget(bot: str | Bot, moves_per_deal: int) -> Bot:
     """Wrap `bot` so that it deals after `moves_per_deal` moves, as it does in the lab."""
     choose = parse_bot(bot).as_function(moves_per_deal)
 
@@ -68,7 +68,7 @@ class Autoplay:
 
     def _take_turn(self) -> None:
         # The bot thinks about a copy, without the lock, so that a slow one stalls nobody.
-        copy = self._game.copy()
+        copy = self._game.for_bot()
         position = copy.timeline.position
         if not position.over:
             self._play_if_current(None if position.moves_left == 0 else self.bot(copy), position)

@@ -21,7 +21,7 @@ from ..actions import Deal, parse_move
 from ..bots import simple
 from ..bots.budget import parse_moves_per_deal
 from ..bots.master import Master
-from ..bots.table import parse_bot
+from ..bots.table import BOTS, parse_bot
 from ..challenge import Challenge
 from ..config import FIELD_NAMES, SPELLINGS, GameConfig, all_fields
 from ..events import Event
@@ -171,7 +171,7 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
         """
         self._up_to_date().new_game(seed)
 
-    def hint(self, bot: str | simple.Bot = "tidy") -> tuple[int, int] | None:
+    def hint(self, bot: str | simple.Bot = "master") -> tuple[int, int] | None:
         """Show a bot's choice on the board and return it: a move, or `None` to deal.
 
         `bot` is a name, a function or a `Master`. "master" is the one behind the Hint button.
@@ -180,17 +180,25 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
         return self._up_to_date().mode.hint(parse_bot(bot))
 
     def autoplay(
-        self, bot: simple.Bot = simple.tidy, speed: float = 2.0, moves_per_deal: int | None = None
+        self,
+        bot: str | simple.Bot = "master",
+        speed: float = 2.0,
+        moves_per_deal: int | None = None,
     ) -> None:
         """Let `bot` play `speed` actions a second, in the background, until stopped or beaten.
 
-        It is made to deal after `moves_per_deal` moves, and when the move limit is used up.
+        `bot` is as in `hint`. It is made to deal after `moves_per_deal` moves, and when the move
+        limit is used up.
         """
-        if not callable(bot):
-            raise TypeError(f"bot must be a function such as bots.tidy, not {short_repr(bot)}")
-        if moves_per_deal is not None:
-            bot = on_a_budget(bot, parse_moves_per_deal(moves_per_deal))
-        self._up_to_date().autoplay(bot, parse_speed(speed))
+        is_coach, speed = parse_bot(bot) == parse_bot("master"), parse_speed(speed)
+        budget = None if moves_per_deal is None else parse_moves_per_deal(moves_per_deal)
+        session = self._up_to_date()
+        if is_coach:
+            coach = session.choose_as_coach
+            bot = coach if budget is None else partial(coach, moves_per_deal=budget)
+        elif budget is not None:
+            bot = on_a_budget(bot, budget)
+        session.autoplay(BOTS[bot].function if isinstance(bot, str) else bot, speed)
 
     def stop_autoplay(self) -> None:
         self.session.stop_autoplay()

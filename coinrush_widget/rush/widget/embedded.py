@@ -8,9 +8,9 @@ from ...kit import hosts
 from ...kit.session import Session
 from ..bots.master import Master
 from ..game import Game
-from ..review.master_judge import master_of_game
+from ..review.judge import master_of_game
 from .replay import Replay
-from .review import Review, why_no_review
+from .review import Review
 from .state import OpenReview
 
 _IN_A_CELL = Advice(
@@ -31,10 +31,10 @@ class EmbeddedReview:
 
     def open(self, game: Game, own_master: Master | None, board: Session[Any]) -> None:
         self.close()
-        master = master_of_game(game.timeline, own_master)
-        in_a_cell = _IN_A_CELL if hosts.only_cells_make_widgets() else None
-        self._obstacle = why_no_review(master) or in_a_cell
-        if not self._obstacle:
+        if hosts.only_cells_make_widgets():
+            self._obstacle = _IN_A_CELL
+        else:
+            master = master_of_game(game.timeline, own_master)
             self._widget = Review(game, judge=master, language=board.language, theme=board.theme)
             self._widget.session.on_back = self.close
             self._widget.session.take_look_from(board)

@@ -12,7 +12,7 @@ from ...core.checks import short_repr, whole_number
 from ...core.errors import IllegalMoveError
 from ...core.jobs import JobRunner
 from ...core.rng import MAX_SEED
-from ...extras import Advice, why_no_lab
+from ...extras import why_no_lab
 from ...kit.backports import reference_to, widget_trait
 from ...kit.intents import intent
 from ...kit.session import Session
@@ -24,7 +24,7 @@ from ..game import Game
 from ..history import after, turns_of
 from ..position import Position
 from ..review.findings import (
-    SURE_GRADES,
+    MISTAKE_GRADES,
     AttemptRating,
     Findings,
     judge_attempt,
@@ -32,7 +32,7 @@ from ..review.findings import (
     sketch_attempt,
     sketch_game,
 )
-from ..review.master_judge import master_of_game, parse_judge
+from ..review.judge import parse_judge
 from .lab_process import LAB_PROCESS
 from .state import BareState, BoardState, describe_events, describe_position, with_still_picture
 
@@ -67,7 +67,6 @@ class ReviewState(TypedDict):
     isReady: Annotated[bool, "There are findings."]
     isWorking: Annotated[bool, "Better findings are still to come."]
     canLeave: Annotated[bool, "It was opened from a board, to which it can go back."]
-    obstacle: Annotated[Advice | None, "Why there will be no findings."]
     failure: str | None
 
 
@@ -100,16 +99,6 @@ class TraySession(Session[BoardState]):
 MOST_ARROWS = 5
 
 
-def why_no_review(master: Master | None) -> Advice | None:
-    """What to show in place of a review, if there is neither a master nor the lab to judge."""
-    if master or not (no_lab := why_no_lab()):
-        return None
-    return Advice(
-        en=f"No master knows this game's rules, so the tidy bot must judge. {no_lab['en']}",
-        zh=f"没有大师学过本局的规则，只能由整理机器人评判。{no_lab['zh']}",
-    )
-
-
 @dataclass
 class _Retry:
     moves: Line = ()
@@ -121,8 +110,7 @@ class ReviewSession(Session[ReviewState]):
     script = "review"
     assets: ReviewAssets
 
-    def __init__(self, game: Game, seed: int, master: Master | None) -> None:
-        """Without a `master`, the tidy bot judges."""
+    def __init__(self, game: Game, seed: int, master: Master) -> None:
         super().__init__()
         self._game, self._seed, self._master = game.copy(), seed, master
         self._turns = list(turns_of(game.timeline))
@@ -136,7 +124,6 @@ class ReviewSession(Session[ReviewState]):
         ]
         for runner in runners:
             self.until_closed(runner.close)
-        self.obstacle = why_no_review(master)
         self.on_back: Callable[[], None] | None = None
         self.tray = TraySession(self._turns[0].start.position, self._try_move)
         self.tray_id = ""
@@ -149,13 +136,12 @@ class ReviewSession(Session[ReviewState]):
         self.tray.take_look_from(self)
         self._draw(None)
         # The lab takes seconds to start, and far longer to compile, so a sketch is shown first.
-        if self._master:
-            self._sketching.start(
-                partial(sketch_game, self._game, self._seed, self._master),
-                on_progress=self._take_findings,
-                on_result=self._take_findings,
-                on_error=self._fail,
-            )
+        self._sketching.start(
+            partial(sketch_game, self._game, self._seed, self._master),
+            on_progress=self._take_findings,
+            on_result=self._take_findings,
+            on_error=self._fail,
+        )
         if not why_no_lab():
             self._reviewing.start(
                 partial(review_game, self._game, self._seed, self._master),
@@ -169,7 +155,7 @@ class ReviewSession(Session[ReviewState]):
 
     @intent
     def on_show(self, turn: int, line: LineName, step: int) -> None:
-        """One step forward is animated, and so is the deal that follows a turn."""
+        """Show `turn` after `step` moves of `line`. Single steps are animated."""
         turn = whole_number("turn", turn, 0, len(self._turns) - 1, IllegalMoveError)
         moves = self._moves(turn, line)
         step = whole_number("step", step, 0, len(moves), IllegalMoveError)
@@ -214,7 +200,7 @@ class ReviewSession(Session[ReviewState]):
             on_error=self._fail,
             process=LAB_PROCESS if is_full else None,
         )
-        self._draw(())
+        self._draw(None)  # A new scene clears the tray's messages.
 
     @intent
     def on_leave(self) -> None:
@@ -245,7 +231,7 @@ class ReviewSession(Session[ReviewState]):
         self.assets = ReviewAssets(turns=self.assets["turns"], findings=findings)
         better = findings["turns"][self._turn]["better"]
         if not self._has_looked_around:
-            costs = [(it["grade"] in SURE_GRADES, it["missed"]) for it in findings["turns"]]
+            costs = [(it["grade"] in MISTAKE_GRADES, it["missed"]) for it in findings["turns"]]
             self._turn = costs.index(max(costs))
             self._draw(None)
         elif self._line == "better" and better != list(shown_moves):
@@ -295,7 +281,6 @@ class ReviewSession(Session[ReviewState]):
             isReady=self.assets["findings"] is not None,
             isWorking=self._sketching.is_running or self._reviewing.is_running,
             canLeave=self.on_back is not None,
-            obstacle=self.obstacle,
             failure=self._failure,
         )
 
@@ -303,7 +288,7 @@ class ReviewSession(Session[ReviewState]):
 class Review(GameWidget[ReviewSession]):
     """`lab.review` to look through, with the turns that cost most to try again.
 
-    The `judge` is "master", "tidy" or a `Master`: by default the master, if it knows the rules.
+    The master judges, unless `judge` is a `Master` of your own.
     It shows `game` as it is now, and changes nothing in it. For an unfinished game, it is a hint.
     """
 
@@ -323,15 +308,13 @@ class Review(GameWidget[ReviewSession]):
                 "Review needs a Game, such as board.game or Game.load(path), "
                 f"not {short_repr(game)}"
             )
-        timeline = game.timeline
-        master = master_of_game(timeline) if judge is None else parse_judge(judge, timeline)
+        master = parse_judge(judge, game.timeline)
         session = ReviewSession(game, whole_number("seed", seed, 0, MAX_SEED, ValueError), master)
         self._tray = tray = GameWidget(session.tray)
         session.tray_id = reference_to(tray)
         session.until_closed(tray.close)
         super().__init__(session, **options)
-        if not session.obstacle:
-            game.note_assist("hint")
+        game.note_assist("hint")
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         return with_still_picture(super()._repr_mimebundle_(**options), self.session.tray.position)

@@ -407,7 +407,7 @@ class BoardSession(Session[BoardState]):
         if self._autoplay:
             self._autoplay.speed = speed
         else:
-            self.autoplay(self._choose_as_coach, speed)
+            self.autoplay(self.choose_as_coach, speed)
 
     @intent
     def on_stop_autoplay(self) -> None:
@@ -424,9 +424,12 @@ class BoardSession(Session[BoardState]):
         if not self.mode.shows_game:
             self._present(self.mode.uncovered)
 
-    def _choose_as_coach(self, game: Game) -> tuple[int, int] | None:
+    def choose_as_coach(
+        self, game: Game, moves_per_deal: int | None = None
+    ) -> tuple[int, int] | None:
+        """The move of the board's own master, or under other rules of the general one."""
         # Looked up for each move, since a slider may change the rules while the bot plays.
-        return (find_master(game.config, self.master) or simple.tidy)(game)
+        return find_master(game.config, self.master)(game, moves_per_deal)
 
     def _start_challenge(self, challenge: Challenge) -> Game:
         return start_or_resume(challenge, self.player)
@@ -495,10 +498,9 @@ class BoardSession(Session[BoardState]):
             assists=sorted(standing.assists),
             canUndo=game.can_undo,
             canRedo=game.can_redo,
-            coach="master" if find_master(game.config, self.master) else "tidy",
             hint=None,
             isThinking=False,
-            isCoachPlaying=bool(self._autoplay and self._autoplay.bot == self._choose_as_coach),
+            isCoachPlaying=bool(self._autoplay and self._autoplay.bot == self.choose_as_coach),
             botSpeed=self._autoplay.speed if self._autoplay else None,
             offerTutorial=self.tutorial_offer.is_open,
             challenge=game.timeline.opening.title,

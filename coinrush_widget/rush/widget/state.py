@@ -70,9 +70,6 @@ GameEvent = (
 )
 
 
-CoachName = Literal["master", "tidy"]
-
-
 class HintState(TypedDict):
     reason: hints.Reason
     move: tuple[int, int] | None
@@ -95,7 +92,6 @@ class PlayState(TypedDict):
     assists: list[str]
     canUndo: bool
     canRedo: bool
-    coach: Annotated[CoachName, "The bot behind the Hint and bot buttons."]
     hint: HintState | None
     isThinking: Annotated[bool, "The coach is searching for a hint."]
     isCoachPlaying: Annotated[bool, "The bot that plays is the coach, and not one from a cell."]

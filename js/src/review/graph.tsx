@@ -1,25 +1,25 @@
-// Each turn's accuracy, or the game's value, under a slider for pointers, keys and screen readers.
+// Each turn's accuracy, or each deal's luck, under a slider for pointers, keys and screen readers.
 import { ICONS, IconButton } from "../kit/controls";
 import type { Finding, Findings, Review } from "./state";
-import { accounts, costliest, next, previous, roughly, startOf, wentWell } from "./story";
+import { costliest, next, previous, startOf, totalLuck, wentWell } from "./story";
 
 export function Graph({ review }: { review: Review }) {
   const { turns, findings, place, words, go, showsLuck } = review;
-  const Plot = showsLuck ? Curve : Bars;
+  const Plot = showsLuck ? LuckBars : AccuracyBars;
   const finding = findings?.turns[place.turn];
   const spoken = [words.deal(turns[place.turn]?.deal ?? 0), finding && words.grades[finding.grade]];
   return (
     <div class="review-graph coinrush-card" data-luck={showsLuck}>
       <div class="review-plot" style={{ "--turns": turns.length }}>
         <i class="review-cursor" style={{ left: `${(100 * place.turn) / turns.length}%` }} />
-        {findings && <Plot review={review} turns={findings.turns} />}
+        {findings && <Plot turns={findings.turns} />}
         <input
           type="range"
           data-action="seek"
           min={0}
           max={turns.length - 1}
           value={place.turn}
-          aria-label={showsLuck ? words.graph : words.bars}
+          aria-label={showsLuck ? words.luckBars : words.bars}
           aria-valuetext={spoken.filter(Boolean).join(", ")}
           onInput={({ currentTarget }) => go(startOf(currentTarget.valueAsNumber))}
         />
@@ -32,21 +32,10 @@ export function Graph({ review }: { review: Review }) {
 
 function Key({ review, findings }: { review: Review; findings: Findings }) {
   const { words, showsLuck, toggleLuck } = review;
-  const isFinal = !findings.caveats.includes("unfinished");
-  const { total, skill, luck } = accounts(findings.turns, isFinal);
   return (
     <p class="review-key">
-      {showsLuck ? (
-        <>
-          <b>{words.total(total, isFinal) + words.parts(skill, luck, findings.judge === "tidy")}</b>
-          <span>{words.graph}</span>
-          <span data-part="luck">{words.luck}</span>
-          <span data-part="skill">{words.yourMoves}</span>
-          <span data-part="missed">{words.lines.better}</span>
-        </>
-      ) : (
-        <span>{words.bars}</span>
-      )}
+      <span>{showsLuck ? words.luckBars : words.bars}</span>
+      {showsLuck && <b>{words.totalLuck(totalLuck(findings.turns))}</b>}
       {findings.stage === "full" && (
         <button type="button" data-action="luck" onClick={toggleLuck}>
           {showsLuck ? words.hideLuck : words.showLuck}
@@ -56,7 +45,7 @@ function Key({ review, findings }: { review: Review; findings: Findings }) {
   );
 }
 
-function Bars({ turns }: { review: Review; turns: readonly Finding[] }) {
+function AccuracyBars({ turns }: { turns: readonly Finding[] }) {
   const ranked = costliest(turns);
   return (
     <div class="review-bars" aria-hidden="true">
@@ -69,55 +58,14 @@ function Bars({ turns }: { review: Review; turns: readonly Finding[] }) {
   );
 }
 
-function Curve({ review, turns }: { review: Review; turns: readonly Finding[] }) {
-  const ranked = costliest(turns);
-  const withinReach = (index: number) => (turns[index]?.after ?? 0) + (turns[index]?.missed ?? 0);
-  const values = [...turns.flatMap((it) => [it.before, it.after]), ...ranked.map(withinReach)];
-  const [low, high] = [Math.min(...values), Math.max(...values)];
-  const x = (turn: number) => (100 * turn) / turns.length;
-  const y = (value: number) => (high === low ? 50 : 88 - (80 * (value - low)) / (high - low));
-  const point = (turn: number, value: number) => `${x(turn)},${y(value)}`;
-  const steps = turns.map(({ before, after, luck }, index) => ({
-    from: point(index, before - luck),
-    dealt: point(index + 0.5, before),
-    to: point(index + 1, after),
-  }));
-  const expected = turns[0]?.before ?? 0;
-  const outline = steps.map(({ from, dealt, to }) => `${from} ${dealt} ${to}`).join(" ");
+function LuckBars({ turns }: { turns: readonly Finding[] }) {
+  const most = Math.max(1, ...turns.map(({ luck }) => Math.abs(luck)));
   return (
-    <>
-      <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
-        <path class="review-area" d={`M0,100 L${outline} L100,100`} />
-        <path class="review-expected" d={`M0,${y(expected)} H100`} />
-        {ranked.map((index) => (
-          <path
-            data-part="missed"
-            d={`M${steps[index]?.dealt} L${point(index + 1, withinReach(index))}`}
-          />
-        ))}
-        <path data-part="luck" d={steps.map(({ from, dealt }) => `M${from} L${dealt}`).join("")} />
-        <path data-part="skill" d={steps.map(({ dealt, to }) => `M${dealt} L${to}`).join("")} />
-      </svg>
-      <small
-        class="review-level"
-        data-side={y(expected) < 30 ? "below" : "above"}
-        style={{ top: `${y(expected)}%` }}
-      >
-        {review.words.expected(roughly(expected))}
-      </small>
-      {turns.map(
-        (turn, index) =>
-          ranked.includes(index) && (
-            <b
-              class="review-mark"
-              aria-hidden="true"
-              style={{ left: `${x(index + 0.75)}%`, top: `${y((turn.before + turn.after) / 2)}%` }}
-            >
-              {ranked.indexOf(index) + 1}
-            </b>
-          ),
-      )}
-    </>
+    <div class="review-bars review-luck" aria-hidden="true">
+      {turns.map(({ luck }) => (
+        <i data-well={luck > 0} style={{ height: `${(50 * Math.abs(luck)) / most}%` }} />
+      ))}
+    </div>
   );
 }
 

@@ -1,7 +1,8 @@
 // Written from Python by scripts/generate_types.py. Change the Python, not this.
 
 export interface Advantage {
-  points: number;
+  /** How much more the attempt is worth, as a share of the played turn. */
+  share: number;
   isSure: boolean;
 }
 
@@ -17,12 +18,6 @@ export interface AttemptState {
   movesLeft: number | null;
   isHandedIn: boolean;
   outcome: AttemptRating | null;
-}
-
-/** A message in each language, because only the view knows which language it shows. */
-export interface Advice {
-  en: string;
-  zh: string;
 }
 
 export interface ReviewState {
@@ -43,8 +38,6 @@ export interface ReviewState {
   isWorking: boolean;
   /** It was opened from a board, to which it can go back. */
   canLeave: boolean;
-  /** Why there will be no findings. */
-  obstacle: Advice | null;
   failure: string | null;
 }
 
@@ -86,6 +79,11 @@ export interface PlayedTurn {
   moves: ReadonlyArray<readonly [number, number]>;
 }
 
+export interface NextMedal {
+  name: "bronze" | "silver" | "gold" | "diamond";
+  score: number;
+}
+
 export interface MistakeReason {
   kind: "deal" | "chain" | "merge" | "points" | "setup" | "wait" | "groups" | "empty" | "shape";
   count: number;
@@ -93,11 +91,8 @@ export interface MistakeReason {
 
 /** What the review found about one turn. */
 export interface Finding {
-  /** The value after the deal. */
-  before: number;
-  /** The value after the player's moves. */
-  after: number;
   luck: number;
+  /** How much more the better line is worth, as a share of the played. */
   missed: number;
   accuracy: number;
   /** Those after "unsure" are beyond three standard errors. */
@@ -108,9 +103,13 @@ export interface Finding {
 }
 
 export interface Findings {
-  judge: "tidy" | "master" | "ownMaster";
-  /** Only "full" has values that add up, and so luck and skill. */
+  judge: "master" | "ownMaster";
+  /** Only "full" has luck. */
   stage: "estimated" | "checked" | "full";
+  score: number;
+  /** The expert's mean score, which needs the lab. */
+  expected: number | null;
+  nextMedal: NextMedal | null;
   accuracy: number;
   /** The player's. A single merge counts as 1. */
   longestChain: number;

@@ -7,14 +7,11 @@ export function roughly(points: number): number {
   return Math.round(points / unit) * unit || 0;
 }
 
-/** The game's value, split into the expected score, skill and luck. The rounded parts add up. */
-export function accounts(turns: readonly Finding[], isFinal: boolean) {
-  const value = turns.at(-1)?.after ?? 0;
-  const total = isFinal ? Math.round(value) : roughly(value);
-  const expected = roughly(turns[0]?.before ?? 0);
-  const skill = roughly(turns.reduce((sum, turn) => sum + turn.after - turn.before, 0));
-  return { total, expected, skill, luck: total - expected - skill };
-}
+/** A share in whole percents. */
+export const percent = (share: number) => Math.round(100 * share) || 0;
+
+export const totalLuck = (turns: readonly Finding[]) =>
+  roughly(turns.reduce((sum, turn) => sum + turn.luck, 0));
 
 /** Whether the game is still in its first turn, with no move made. */
 export const isUnplayed = ({ turns }: Assets) => turns.length === 1 && turns[0]?.moves.length === 0;

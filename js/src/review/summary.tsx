@@ -1,6 +1,6 @@
 // What a review opens on: the accuracy, what went well, one takeaway, and the turns that cost most.
 import type { Findings, Review } from "./state";
-import { costliest, isUnplayed, roughly, startOf, wentWell } from "./story";
+import { costliest, isUnplayed, percent, startOf, wentWell } from "./story";
 
 export function Headline({ review, trouble }: { review: Review; trouble: string }) {
   const { findings, words } = review;
@@ -27,6 +27,12 @@ export function Headline({ review, trouble }: { review: Review; trouble: string 
   );
 }
 
+/** The score at the player's own scale: by the next medal, or as a share of an expert's. */
+function standing({ score, nextMedal, expected }: Findings, words: Review["words"]): string {
+  if (nextMedal) return words.toMedal(score, nextMedal.score - score, nextMedal.name);
+  return expected ? words.ofExpert(score, percent(score / expected)) : words.points(score);
+}
+
 function Summary({ review: { state, words }, findings }: { review: Review; findings: Findings }) {
   const { accuracy, turns, longestChain, takeaway, judge, stage, caveats } = findings;
   const isApproximate = stage !== "full";
@@ -42,7 +48,7 @@ function Summary({ review: { state, words }, findings }: { review: Review; findi
         <small>{words.accuracy}</small>
       </p>
       <h2 tabIndex={-1}>
-        {words.praise(turns.filter(wentWell).length, turns.length, longestChain)}
+        {standing(findings, words)} {words.praise(turns.filter(wentWell).length, turns.length, longestChain)}
       </h2>
       {takeaway && (
         <p>
@@ -76,7 +82,7 @@ export function Costliest({ review }: { review: Review }) {
             </b>
             {words.deal(turns[index]?.deal ?? 0)}
           </span>
-          <b>{words.gain(roughly(findings.turns[index]?.missed ?? 0))}</b>
+          <b>{words.gain(percent(findings.turns[index]?.missed ?? 0))}</b>
         </button>
       ))}
     </div>

@@ -3,7 +3,7 @@ import { Card, Row } from "../kit/card";
 import { BigButton, PlainButton } from "../kit/controls";
 import type { ReviewWords } from "../words";
 import type { AttemptRating, AttemptState, Moves, Place, Review } from "./state";
-import { isMistake, isUnplayed, movesAt, roughly, startOf } from "./story";
+import { isMistake, isUnplayed, movesAt, percent, roughly, startOf } from "./story";
 
 export function TurnCard({ review }: { review: Review }) {
   const { turns, findings, place, state, words } = review;
@@ -40,19 +40,17 @@ function Verdict({ review }: { review: Review }) {
   const { findings, place, state, words } = review;
   const finding = findings?.turns[place.turn];
   if (!findings || !finding || isUnplayed(review)) return <Line review={review} line="played" />;
-  const { reason, missed, luck, before, after, grade } = finding;
-  const isTidy = findings.judge === "tidy";
+  const { reason, missed, luck, grade } = finding;
   const why = reason && isMistake(finding) ? words.reasons[reason.kind](reason.count) : "";
-  const noBetter = isTidy ? words.noBetter(roughly(after - before)) : words.likeTheMaster;
-  const remark = grade === "best" ? noBetter : grade === "good" ? words.closeCall : words.unsure;
+  const remark = grade === "best" ? words.likeTheMaster : grade === "good" ? words.closeCall : words.unsure;
   const hasLuck = review.showsLuck && place.turn > 0;
   return (
     <>
       <p class="review-says" role="status">
-        {why ? <b>{why}</b> : remark} {why && words.cost(roughly(missed), isTidy)}
+        {why ? <b>{why}</b> : remark} {why && words.cost(percent(missed))}
         <small>
           {hasLuck &&
-            words.dealLuck(Math.abs(luck) < after / 100 ? 0 : roughly(luck), state.showsNextDeal)}
+            words.dealLuck(roughly(luck), state.showsNextDeal)}
         </small>
       </p>
       <Line review={review} line="played" />
@@ -143,8 +141,8 @@ function judgement(
   hasBetter: boolean,
   words: ReviewWords,
 ) {
-  const gain = overPlayed.isSure ? roughly(overPlayed.points) : 0;
-  const lead = overBest.isSure ? roughly(overBest.points) : 0;
+  const gain = overPlayed.isSure ? percent(overPlayed.share) : 0;
+  const lead = overBest.isSure ? percent(overBest.share) : 0;
   const isFound = gain > 0 && lead >= 0;
   const mood = isFound ? "found" : gain > 0 ? "better" : gain < 0 ? "worse" : "same";
   const rest = hasBetter ? words.overBest(lead) : "";

@@ -138,9 +138,9 @@ export class ReviewView {
   private get trouble(): string {
     const { link, shell } = this;
     const kernel = KERNEL_WORDS[shell.language];
-    const { obstacle, failure, error = failure } = link.state;
+    const { failure, error = failure } = link.state;
     if (link.health !== "ready") return kernel[link.health];
-    return obstacle?.[shell.language] ?? (error ? `${kernel.error}: ${error}` : "");
+    return error ? `${kernel.error}: ${error}` : "";
   }
 
   private show(): void {

@@ -252,8 +252,6 @@ export interface PlayState {
   assists: ReadonlyArray<string>;
   canUndo: boolean;
   canRedo: boolean;
-  /** The bot behind the Hint and bot buttons. */
-  coach: "master" | "tidy";
   hint: HintState | null;
   /** The coach is searching for a hint. */
   isThinking: boolean;

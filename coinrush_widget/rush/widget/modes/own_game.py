@@ -72,8 +72,8 @@ class OwnGameMode(Mode):
     def hint(self, bot: AnyBot) -> tuple[int, int] | None:
         game = self.game.copy()
         _check_hint_is_possible(game)
-        if bot == parse_bot("master") and (master := find_master(game.config, self._board.master)):
-            bot = parse_bot(master)
+        if bot == parse_bot("master"):
+            bot = parse_bot(find_master(game.config, self._board.master))
         hint = hints.hint_of(under_rules(bot, game.config), game, self.coach.sequel)
         self._show_hint(game, hint, "master" if is_master(bot) else bot.name)
         return hint.move
@@ -85,10 +85,7 @@ class OwnGameMode(Mode):
 
     def press_hint(self) -> None:
         _check_hint_is_possible(self.game)
-        if master := find_master(self.game.config, self._board.master):
-            self.coach.ask(self.game, master)
-        else:
-            self.hint(parse_bot("tidy"))
+        self.coach.ask(self.game, find_master(self.game.config, self._board.master))
 
     def describe(self, scene: int) -> BoardState:
         state, coach = describe_position(self.position, scene), self.coach

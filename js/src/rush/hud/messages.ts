@@ -190,7 +190,7 @@ function urgentMessage(hud: HudValues, play: Play): Message | undefined {
   if (local.refusal) return { kind: "refused", text: local.refusal, choices: stop };
   if (play.hint && !play.botSpeed) return hintMessage(play.hint, state, words);
   if (play.isThinking && !play.botSpeed)
-    return { kind: "thinking", title: words.coaches[play.coach].hint, text: words.thinking };
+    return { kind: "thinking", title: words.master.hint, text: words.thinking };
   if (problem) {
     const [title, text] = [words.problems[problem], play.problems[problem] ?? ""];
     const act = () => update({ closedProblems: [...local.closedProblems, problem] });
@@ -198,7 +198,7 @@ function urgentMessage(hud: HudValues, play: Play): Message | undefined {
     return { kind: "problem", title, text, choices, isWarning: true };
   }
   if (play.botSpeed) {
-    const { name } = play.isCoachPlaying ? words.coaches[play.coach] : words.otherBot;
+    const { name } = play.isCoachPlaying ? words.master : words.otherBot;
     return { kind: "bot", text: words.botPlays(name, play.botSpeed), choices: stop };
   }
   if (state.over) return undefined;
@@ -213,7 +213,7 @@ function urgentMessage(hud: HudValues, play: Play): Message | undefined {
 
 function hintMessage(hint: Hint, state: BoardState, words: BoardWords): Message {
   const { reason, move, tier, count, bot } = hint;
-  const whose = (bot === "master" || bot === "tidy" ? words.coaches[bot] : words.otherBot).hint;
+  const whose = (bot === "master" ? words.master : words.otherBot).hint;
   const title = move ? words.hintMove(whose, move[0] + 1, move[1] + 1) : whose;
   return { kind: "hint", title, text: words.reasons[reason](count, coinName(tier, state, words)) };
 }

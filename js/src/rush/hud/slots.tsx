@@ -137,7 +137,7 @@ function Slot({ slot, coins, style, focus, isTight, hint }: SlotProps) {
       aria-disabled={!(isOpen && hand.canPlay)}
       data-slot={slot}
       data-coins={coins.join()}
-      data-mood={isWaiting ? "waiting" : free === 0 ? "full" : ""}
+      data-mood={isWaiting ? "waiting" : free === 0 ? "full" : isOpen ? "" : "locked"}
       data-hint={hint}
       data-barred={isBarred || undefined}
       onFocus={() => focus.onFocused(slot)}

@@ -42,7 +42,6 @@ export function Tools() {
   const { play, tutorial, over, run, puzzle } = state;
   const isLive = link.health !== "gone";
   const inGame = isLive && play !== undefined;
-  const coach = words.coaches[play?.coach ?? "tidy"];
   const isPlayable = inGame && !over;
   // An unanswered action may give something to undo or redo, so then Python decides.
   const isWaiting = link.pending.length > 0;
@@ -78,7 +77,7 @@ export function Tools() {
         <IconButton
           name="hint"
           icon={TOOL_ICONS.hint}
-          label={puzzle ? words.puzzle.ask : coach.ask}
+          label={puzzle ? words.puzzle.ask : words.master.ask}
           act={isPlayable && puzzle?.outcome !== "solve" && askForHint}
           aria-busy={Boolean(play?.isThinking)}
         />
@@ -92,7 +91,7 @@ export function Tools() {
           <IconButton
             name="bot"
             icon={TOOL_ICONS.bot}
-            label={coach.watch}
+            label={words.master.watch}
             act={isPlayable && !puzzle && toggleBot}
             aria-pressed={Boolean(play?.botSpeed)}
           />

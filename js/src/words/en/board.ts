@@ -187,19 +187,11 @@ export const board = {
     waiting: (lower: string, name: string) =>
       `A run of ${name} is waiting. Merge ${lower} to set off a chain.`,
   },
-  coaches: {
-    master: {
-      hint: "Master's hint",
-      ask: "Hint from the master (H)",
-      watch: "Watch the master play",
-      name: "The master",
-    },
-    tidy: {
-      hint: "Tidy bot's hint",
-      ask: "Hint from the tidy bot (H)",
-      watch: "Watch the tidy bot play",
-      name: "The tidy bot",
-    },
+  master: {
+    hint: "Master's hint",
+    ask: "Hint from the master (H)",
+    watch: "Watch the master play",
+    name: "The master",
   },
   otherBot: { hint: "Hint", name: "A bot" },
   hintMove: (hint: string, source: number, target: number) =>

@@ -1,4 +1,5 @@
 // The words of Review, in English.
+import type { NextMedal } from "../../review/python.generated";
 import { number, spelt } from "./numbers";
 
 const some = (count: number, one: string, many: string) =>
@@ -29,22 +30,23 @@ export const review = {
   },
   inTurns: (turns: number) => `That would have helped in ${some(turns, "one turn", "turns")}.`,
   judgedBy: {
-    tidy: "Judged by the tidy bot.",
     master: "Judged by the master, our strongest bot, whose own play is 100.",
     ownMaster: "Judged by your master, whose own play is 100.",
   },
   lookingCloser: "This is a first estimate…",
   quickLook: "The accuracy is approximate.",
-  total: (points: number, isFinal: boolean) =>
-    `${isFinal ? "" : "Heading for "}${number(points)} points`,
-  parts: (skill: number, luck: number, isTidy: boolean) => {
-    const play = skill ? `${number(Math.abs(skill))} ${skill > 0 ? "better" : "worse"} than` : "as";
-    const deals = luck ? `${number(Math.abs(luck))} of ${luck > 0 ? "good" : "bad"}` : "no";
-    return `: ${play} the ${isTidy ? "tidy bot" : "master"} would play, and ${deals} luck.`;
-  },
+  points: (score: number) => `${number(score)} points.`,
+  toMedal: (score: number, more: number, medal: NextMedal["name"]) =>
+    `${number(score)} points, ${number(more)} short of ${medal}.`,
+  ofExpert: (score: number, percent: number) =>
+    `${number(score)} points, ${percent < 1 ? "under 1" : number(percent)}% of an expert's usual score.`,
+  totalLuck: (luck: number) =>
+    luck
+      ? `In all, the deals ${luck > 0 ? "brought" : "cost"} you about ${number(Math.abs(luck))}.`
+      : "In all, the deals were average.",
   caveats: {
-    unlimited: "With no move limit, the bots were given 4 moves a deal.",
-    changed: "What new rules or a shuffle did counts as luck.",
+    unlimited: "With no move limit, the master was given 4 moves a deal.",
+    changed: "A turn with new rules or a shuffle is judged from that change on.",
     long: "Only the first 200 deals are reviewed.",
     unfinished: "The judge completed the last turn.",
   },
@@ -53,7 +55,7 @@ export const review = {
   pages: { overview: "Overview", turn: "See the turns" },
   unplayed: "No move has been made, so there is nothing to judge.",
   flawless: "No turn clearly cost you points. Well played!",
-  gain: (points: number) => `+${number(points)}`,
+  gain: (percent: number) => `+${number(percent)}%`,
   deal: (deal: number) => `Deal ${deal}`,
   score: (points: number) => `Score ${number(points)}`,
   grades: {
@@ -77,13 +79,10 @@ export const review = {
     empty: (count: number) => `You could have cleared ${some(count, "a slot", "slots")}.`,
     shape: (_: number) => "You could have arranged the coins better for the next deal.",
   },
-  cost: (points: number, isTidy: boolean) =>
-    `That was worth about ${number(points)}${isTidy ? "" : ", with the master playing on"}.`,
-  unsure: "A bot's way may be better, but that isn't certain.",
+  cost: (percent: number) => `That would have left you about ${number(percent)}% better off.`,
+  unsure: "The master's way may be better, but that isn't certain.",
   likeTheMaster: "The master found nothing clearly better.",
-  closeCall: "A bot played it another way, but the two are close.",
-  noBetter: (skill: number) =>
-    `Neither bot found better.${skill > 0 ? ` You gained ${number(skill)} on the tidy one.` : ""}`,
+  closeCall: "The master played it another way, but the two are close.",
   dealLuck: (luck: number, isNextShown: boolean) => {
     const deal = isNextShown ? "The next deal, as shown," : "The deal";
     return luck
@@ -91,7 +90,7 @@ export const review = {
       : `${deal} was an average one.`;
   },
   lines: { played: "You played", better: "Better" },
-  otherWay: "A bot's way",
+  otherWay: "The master's way",
   watch: "Watch",
   dealt: "No move",
   tryAgain: "Try it again",
@@ -108,21 +107,18 @@ export const review = {
   moods: { found: "You found it!", better: "Better!", same: "About the same.", worse: "Not this." },
   overPlayed: (gain: number) =>
     gain
-      ? `That is worth about ${number(Math.abs(gain))} ${gain > 0 ? "more" : "less"} than the turn in the game.`
+      ? `That is worth about ${number(Math.abs(gain))}% ${gain > 0 ? "more" : "less"} than the turn in the game.`
       : "That is as good as the turn in the game.",
   overBest: (lead: number) =>
     lead < 0
-      ? `There is still ${number(-lead)} to find.`
+      ? `There is still ${number(-lead)}% to find.`
       : lead > 0
-        ? `It even beats the better line, by ${number(lead)}.`
+        ? `It even beats the better line, by ${number(lead)}%.`
         : "It matches the better line.",
   bars: "Accuracy of each turn",
-  showLuck: "Show luck and skill",
+  showLuck: "Show luck",
   hideLuck: "Show accuracy",
-  graph: "Final score to expect",
-  expected: (points: number) => `${number(points)} at the start`,
-  luck: "Deals",
-  yourMoves: "Your moves",
+  luckBars: "Luck of each deal",
   stepBack: "Previous move",
   stepForward: "Next move",
   play: "Play",

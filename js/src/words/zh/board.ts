@@ -158,15 +158,7 @@ export const board: typeof en.board = {
       `合成 ${threshold} 枚 ${tier - 1} 阶硬币，可得 ${minted} 枚 ${tier} 阶硬币。发出的硬币不计入。`,
     waiting: (lower, name) => `${name}已就位。合成${lower}即可触发连锁。`,
   },
-  coaches: {
-    master: { hint: "大师提示", ask: "请大师提示 (H)", watch: "观看大师游玩", name: "大师" },
-    tidy: {
-      hint: "整理机器人提示",
-      ask: "请整理机器人提示 (H)",
-      watch: "观看整理机器人游玩",
-      name: "整理机器人",
-    },
-  },
+  master: { hint: "大师提示", ask: "请大师提示 (H)", watch: "观看大师游玩", name: "大师" },
   otherBot: { hint: "提示", name: "机器人" },
   hintMove: (hint, source, target) => `${hint}：${source} 号槽到 ${target} 号槽`,
   thinking: "思考中…",

@@ -2,6 +2,8 @@
 import type * as en from "../en/review";
 import { number } from "./numbers";
 
+const MEDALS = { bronze: "铜牌", silver: "银牌", gold: "金牌", diamond: "钻石" };
+
 export const review: typeof en.review = {
   title: "对局复盘",
   leave: "返回",
@@ -27,35 +29,31 @@ export const review: typeof en.review = {
   },
   inTurns: (turns) => `本局有 ${number(turns)} 个回合用得上。`,
   judgedBy: {
-    tidy: "由整理机器人评判。",
     master: "由最强的机器人“大师”评判，它自己的走法为 100。",
     ownMaster: "由你的大师评判，它自己的走法为 100。",
   },
   lookingCloser: "这是初步估计…",
   quickLook: "准确度为近似值。",
-  total: (points, isFinal) => `${isFinal ? "" : "预计 "}${number(points)} 分`,
-  parts: (skill, luck, isTidy) => {
-    const judge = isTidy ? "整理机器人" : "大师";
-    const play = skill
-      ? `走法比${judge}${skill > 0 ? "多得" : "少得"} ${number(Math.abs(skill))} 分`
-      : `走法与${judge}相当`;
-    const deals = luck
-      ? `${luck > 0 ? "好运带来" : "坏运气损失"} ${number(Math.abs(luck))} 分`
-      : "运气不好不坏";
-    return `：${play}，${deals}。`;
-  },
+  points: (score) => `${number(score)} 分。`,
+  toMedal: (score, more, medal) => `${number(score)} 分，距${MEDALS[medal]}还差 ${number(more)} 分。`,
+  ofExpert: (score, percent) =>
+    `${number(score)} 分，是高手通常得分的${percent < 1 ? "不到 1" : ` ${number(percent)}`}%。`,
+  totalLuck: (luck) =>
+    luck
+      ? `总的来说，发币让你${luck > 0 ? "多得" : "少得"}约 ${number(Math.abs(luck))} 分。`
+      : "总的来说，运气不好不坏。",
   caveats: {
-    unlimited: "本局不限步数，机器人按每次发币 4 步计算。",
-    changed: "改动规则或洗牌的影响计入运气。",
+    unlimited: "本局不限步数，大师按每次发币 4 步计算。",
+    changed: "改动规则或洗牌的回合，从改动之后算起。",
     long: "只复盘前 200 次发币。",
-    unfinished: "最后一个回合由评判的机器人走完。",
+    unfinished: "最后一个回合由大师走完。",
   },
   costliest: "最有机会提高的回合",
   checking: "正在寻找最好的机会…",
   pages: { overview: "总览", turn: "查看每个回合" },
   unplayed: "还没有走过一步，没有可以点评的内容。",
   flawless: "没有明显失分的回合，走得漂亮！",
-  gain: (points) => `+${number(points)}`,
+  gain: (percent) => `+${number(percent)}%`,
   deal: (deal) => `第 ${deal} 回合`,
   score: (points) => `得分 ${number(points)}`,
   grades: {
@@ -77,12 +75,10 @@ export const review: typeof en.review = {
     empty: (count) => `本可以腾空 ${count} 个槽。`,
     shape: () => "硬币本可以摆得更适合下一次发币。",
   },
-  cost: (points, isTidy) => `${isTidy ? "" : "若由大师接着走，"}约值 ${number(points)} 分。`,
-  unsure: "机器人的走法也许更好，但还不能确定。",
+  cost: (percent) => `那样局面会好约 ${number(percent)}%。`,
+  unsure: "大师的走法也许更好，但还不能确定。",
   likeTheMaster: "大师也没有明显更好的走法。",
-  closeCall: "机器人另有走法，但两者相差不大。",
-  noBetter: (skill) =>
-    `两个机器人都没有更好的走法。${skill > 0 ? `你比整理机器人多得 ${number(skill)} 分。` : ""}`,
+  closeCall: "大师另有走法，但两者相差不大。",
   dealLuck: (luck, isNextShown) => {
     const deal = isNextShown ? "预告的下次发币" : "这次发币";
     return luck
@@ -90,7 +86,7 @@ export const review: typeof en.review = {
       : `${deal}运气一般。`;
   },
   lines: { played: "你的走法", better: "更好的走法" },
-  otherWay: "机器人的走法",
+  otherWay: "大师的走法",
   watch: "演示",
   dealt: "不移动",
   tryAgain: "再试一次",
@@ -107,21 +103,18 @@ export const review: typeof en.review = {
   moods: { found: "找到了！", better: "有进步！", same: "差不多。", worse: "不是这样。" },
   overPlayed: (gain) =>
     gain
-      ? `比对局中的走法${gain > 0 ? "多" : "少"}约 ${number(Math.abs(gain))} 分。`
+      ? `比对局中的走法${gain > 0 ? "好" : "差"}约 ${number(Math.abs(gain))}%。`
       : "与对局中的走法相当。",
   overBest: (lead) =>
     lead < 0
-      ? `还有 ${number(-lead)} 分可以争取。`
+      ? `还有 ${number(-lead)}% 可以争取。`
       : lead > 0
-        ? `甚至比推荐的走法还多 ${number(lead)} 分。`
+        ? `甚至比推荐的走法还好 ${number(lead)}%。`
         : "与推荐的走法不相上下。",
   bars: "每回合的准确度",
-  showLuck: "看运气与技术",
+  showLuck: "看运气",
   hideLuck: "看准确度",
-  graph: "预期最终得分",
-  expected: (points) => `开局时 ${number(points)}`,
-  luck: "发币",
-  yourMoves: "你的走法",
+  luckBars: "每次发币的运气",
   stepBack: "上一步",
   stepForward: "下一步",
   play: "播放",

@@ -1,44 +1,15 @@
-"""Reviewing a game, and collecting a class of 10,000: python -m benchmarks.review [collect]"""
+"""Collecting a class of 10,000: python -m benchmarks.collect"""
 
 import io
 import random
-import statistics
-import sys
 import tempfile
 import time
 import zipfile
 from pathlib import Path
 
-import pandas as pd
-
-from coinrush_widget import Challenge, Game, bots, lab, presets
+from coinrush_widget import Challenge, bots, lab, presets
 from coinrush_widget.lab.classroom.sources import Reader
 from coinrush_widget.lab.classroom.students import Roll
-
-GAMES = 10
-
-
-def games_of(bot: str) -> list[Game]:
-    runs = lab.simulate(presets.RUSH, bot=bot, games=GAMES, progress=False)
-    return [runs.replay(number) for number in range(GAMES)]
-
-
-def measure_reviews(bot: str) -> None:
-    games, seconds, works, agreements = games_of(bot), [], [], []
-    others = [lab.review(game, seed=1, progress=False) for game in games]
-    for game, other in zip(games, others, strict=True):
-        start, work = time.perf_counter(), time.process_time()
-        review = lab.review(game, progress=False)
-        seconds.append(time.perf_counter() - start)
-        works.append(time.process_time() - work)
-        agreements.append(review.table["missed"].corr(other.table["missed"]))
-    turns, r = statistics.median(len(it.table) for it in others), pd.Series(agreements)
-    print(
-        f"{bot}, {GAMES} Rush games of a median {turns:g} turns: "
-        f"median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s; "
-        f"processor time: median {statistics.median(works):.2f} s, worst {max(works):.2f} s; "
-        f"r of missed between two seeds: median {r.median():.2f}, least {r.min():.2f}"
-    )
 
 
 def measure_collecting(count: int = 10_000) -> None:
@@ -76,11 +47,5 @@ def measure_collecting(count: int = 10_000) -> None:
             print(f"{name}: {time.process_time() - work:.1f} s of processor time")
 
 
-def main() -> None:
-    for bot in () if "collect" in sys.argv else ("tidy", "planner"):
-        measure_reviews(bot)
-    measure_collecting()
-
-
 if __name__ == "__main__":
-    main()
+    measure_collecting()
