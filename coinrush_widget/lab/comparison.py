@@ -21,7 +21,7 @@ from .classroom.students import fold
 from .results import captions, groups
 from .results.differences import curve_difference, differences
 from .results.measures import parse_percentiles
-from .running.experiment import is_collection, parse_experiment
+from .running.experiment import default_bot, is_collection, parse_experiment
 from .running.workers import parse_workers
 from .simulation import BandKind, Runs, run_all
 
@@ -107,7 +107,7 @@ class Comparison:
         return captions.describe([self.a, self.b])
 
     def _heading(self) -> list[str]:
-        return [*self._sides(), self._caption()]
+        return [*self._sides(), self._caption(), *captions.why_the_expert([self.a, self.b])]
 
     def __repr__(self) -> str:
         return captions.as_text([*self._heading(), _KEY], self.table)
@@ -183,7 +183,7 @@ def compare(
     config_a: GameConfig | Collection | None = None,
     config_b: GameConfig | Collection | None = None,
     *,
-    bot: str | Bot | Sequence[str | Bot] = "tidy",
+    bot: str | Bot | Sequence[str | Bot] | None = None,
     games: int = 1000,
     seed: int = 0,
     moves_per_deal: int | Sequence[int | None] | None = None,
@@ -196,7 +196,8 @@ def compare(
     """`simulate` two sides on the same seeds, and estimate how they differ.
 
     Give two configs, a pair for `bot`, a pair for `moves_per_deal`, or several of these. What is
-    given once holds for both sides.
+    given once holds for both sides. If `bot` is left out, tidy plays, unless the sides differ in a
+    mechanic or an own rule. Tidy makes little use of those, so then the expert does.
 
     Or give two results of `collect`, and nothing else, to compare two designs that people played.
     Each person counts once for a design, by their first finished, unaided game, and `table` adds
@@ -205,7 +206,7 @@ def compare(
     if isinstance(config_a, Collection) or isinstance(config_b, Collection):
         if not (isinstance(config_a, Collection) and isinstance(config_b, Collection)):
             raise TypeError("people's games compare only with people's; give two collections")
-        if (bot, games, seed, moves_per_deal, max_deals) != ("tidy", 1000, 0, None, None):
+        if (bot, games, seed, moves_per_deal, max_deals) != (None, 1000, 0, None, None):
             raise ValueError(
                 "bot, games, seed, moves_per_deal and max_deals are for simulating, and two "
                 "collections have been played already"
@@ -217,6 +218,7 @@ def compare(
             "bot=('tidy', 'planner') or moves_per_deal=(4, 6)"
         )
     configs = parse_config(config_a), parse_config(config_a if config_b is None else config_b)
+    bot = default_bot(configs) if bot is None else bot
     bots, budgets = _pair("bot", bot), _pair("moves_per_deal", moves_per_deal)
     experiments = [
         parse_experiment(

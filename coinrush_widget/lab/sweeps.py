@@ -32,7 +32,13 @@ from ..rush.config import (
 from ..rush.tables import Band, DealTable, Rule, RuleLike, RuleTable
 from .results import captions
 from .results.measures import MEASURES, MeasureLike, parse_measure
-from .running.experiment import Combination, Experiment, is_collection, parse_experiment
+from .running.experiment import (
+    Combination,
+    Experiment,
+    default_bot,
+    is_collection,
+    parse_experiment,
+)
 from .running.workers import parse_workers
 from .simulation import Runs, run_all
 
@@ -83,8 +89,7 @@ def parse_grid(
 ) -> Grid:
     """Validate a sweep's settings. One with a list of values is swept, and any other held."""
     given = _parse_names(requested)
-    if given.get("moves_per_deal", 0) is None:  # None means the default.
-        del given["moves_per_deal"]
+    given = {name: it for name, it in given.items() if name not in PLAY_SETTINGS or it is not None}
     swept = {name: _values(name, it) for name, it in given.items() if _is_swept(name, it)}
     _check_size(({"config": list(configs_by_label)} if configs_by_label else {}) | swept)
     held = {name: _parse_value(name, it) for name, it in given.items() if name not in swept}
@@ -112,6 +117,9 @@ def parse_grid(
     if not grid.legal:
         reason = next(iter(grid.illegal.values()))
         raise ConfigError(f"every combination of this sweep is illegal; in the first, {reason}")
+    if "bot" not in given:
+        bot = parse_bot(default_bot(it.config for it in grid.legal.values()))
+        grid.legal.update({key: replace(it, bot=bot) for key, it in grid.legal.items()})
     return grid
 
 
@@ -314,7 +322,8 @@ class Sweep:
         reasons = self.left_out["reason"].unique()
         listed = [f"Left out: {reason}" for reason in reasons[:3]]
         more = ["See left_out for the rest."] if len(reasons) > len(listed) else []
-        return [f"Sweep: {self._caption()}", *listed, *more]
+        why = captions.why_the_expert(list(self._played.values()))
+        return [f"Sweep: {self._caption()}", *why, *listed, *more]
 
     def _shown_table(self) -> pd.DataFrame:
         """The table for display, where a limit of `None` is written as "off" and not as NaN."""
@@ -370,6 +379,7 @@ def sweep(
     in the order of the call. Combinations that the rules forbid are left out, and reported.
     `config` may be a list or dict of whole configs, which is then the first setting. An own rule,
     such as `points`, takes a list or a dict of functions, in which `None` is the standard rule.
+    If `bot` is left out, it is chosen as in `compare`.
     """
     configs_by_label = parse_named_configs(config) if is_collection(config) else {}
     base = parse_experiment(

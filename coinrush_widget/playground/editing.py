@@ -1,8 +1,10 @@
 """When the panel may change a board's config, and what it needs to know of the game's log."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain
 
+from .. import presets
 from ..core.errors import ConfigError, Fault
 from ..rush.actions import Configure
 from ..rush.config import GameConfig, all_fields
@@ -27,6 +29,11 @@ def change_config(board: BoardSession, config: GameConfig) -> None:
 def changed_fields(config: GameConfig, names: Iterable[str]) -> list[str]:
     """Those of `names` in which `config` differs from the default."""
     return [name for name in names if getattr(config, name) != getattr(GameConfig, name)]
+
+
+@lru_cache(maxsize=4)  # It is asked for after every move.
+def preset_name(config: GameConfig) -> str | None:
+    return next((name for name, it in presets.BY_NAME.items() if it.rules == config.rules), None)
 
 
 def configs_of(game: Game) -> Iterator[GameConfig]:

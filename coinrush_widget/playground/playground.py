@@ -18,7 +18,6 @@ from ..rush.game import Game
 from ..rush.puzzles.puzzle import Puzzle
 from ..rush.widget.board import BoardOptions, BoardTraits, CoinRush
 from .forecast.forecast import Forecast, ForecastSession
-from .forecast.masters import Masters
 from .panel.panel import Panel
 
 
@@ -44,11 +43,7 @@ class Playground(BoardTraits, Displayed, ipywidgets.Box):  # type: ignore[misc]
             game, seed=seed, player=player, autosave=autosave, keep=keep, **options
         )
         self._show_traits_of(board.session)
-        self._masters = Masters(board.session)
-        self._until_closed(self._masters.close)
-        self._forecast = (
-            Forecast(ForecastSession(board.session, self._masters)) if forecast else None
-        )
+        self._forecast = Forecast(ForecastSession(board.session)) if forecast else None
         self._panel = Panel(board, self._forecast)
         # The panel goes under the board when both no longer fit.
         stage = ipywidgets.VBox([board], layout={"flex": "3 1 545px", "max_width": "800px"})

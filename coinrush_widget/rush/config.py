@@ -312,6 +312,12 @@ def tables_in_effect(config: GameConfig) -> dict[str, RuleTable | DealTable]:
     return {name: table for name, table in tables_used(config).items() if name != idle}
 
 
+def differ_in_mechanics(configs: Iterable[GameConfig]) -> bool:
+    """Whether a player would notice another mechanic or own rule in some of `configs`."""
+    first, *others = (mechanics_in_effect(it) | tables_in_effect(it) for it in configs)
+    return any(other != first for other in others)
+
+
 def overridden(config: GameConfig) -> dict[str, str]:
     """The fields that have no effect, each with the name of the own rule that takes its place."""
     return {switch: name for name in tables_used(config) if (switch := TABLES[name].replaces)}

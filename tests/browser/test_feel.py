@@ -34,7 +34,7 @@ def test_the_sliders_and_the_forecast_show_the_answer_until_it_is_applied(notebo
     assert answer != 10
     expect(page.locator(".coinrush-merge_threshold .widget-readout")).to_have_text(str(answer))
     forecast.expect(merge_threshold=answer)
-    expect(forecast.legend).to_contain_text("Preview")
+    expect(forecast.root).to_contain_text("Preview")
     assert config(notebook) == GameConfig()
 
     feel.button("apply").click()

@@ -20,10 +20,7 @@ class Forecast:
         self.legend = self.root.locator(".coinrush-legend")
 
     def line(self, chart, name):
-        return self.root.locator(f'[data-chart="{chart}"] .line.{name}')
-
-    def button(self, action):
-        return self.root.locator(f'[data-action="{action}"]')
+        return self.root.locator(f'[data-chart="{chart}"] .line.{name}').last
 
     def ready(self):
         """The first time, the simulator may have to be compiled."""
@@ -39,7 +36,10 @@ class Forecast:
 
 
 def open_playground(notebook, source="Playground(seed=7)"):
-    return show(notebook, source), Forecast(notebook.page).ready()
+    """The beginner plays alone, which is quick."""
+    board = show(notebook, source)
+    notebook.execute("board.forecast.bot = 'tidy'")
+    return board, Forecast(notebook.page).ready()
 
 
 def config(notebook):
@@ -54,8 +54,8 @@ def test_it_follows_a_drag_before_the_game_changes(notebook, page):
     place = slider.place_of(10)
     slider.slide_to(13)
     forecast.expect(merge_threshold=13, slot_capacity=13)
-    expect(forecast.legend).to_contain_text("Preview")
-    expect(forecast.summary).to_contain_text("% vs default")
+    expect(forecast.root).to_contain_text("Preview")
+    expect(forecast.summary).to_contain_text("% vs Classic")
     expect(forecast.line("score", "current")).not_to_have_attribute("d", usual)
     expect(forecast.line("survival", "baseline")).to_be_attached()
     assert (config(notebook), slider.place_of(10)) == (GameConfig(), place)
@@ -68,7 +68,7 @@ def test_it_follows_a_drag_before_the_game_changes(notebook, page):
 
     slider.set(8)
     forecast.expect(merge_threshold=8)
-    expect(forecast.legend).to_contain_text("These rules")
+    expect(forecast.root).not_to_contain_text("Preview")
 
 
 def test_a_held_key_previews_and_its_release_is_one_action(notebook, page):
@@ -106,8 +106,7 @@ def test_it_follows_a_finger_and_speaks_chinese(tablet):
 def test_it_draws_the_player_and_shows_capped_games_as_still_playing(notebook, page):
     notebook.execute("from coinrush_widget import presets")
     board, forecast = open_playground(notebook, "Playground(presets.ZEN, seed=7)")
-    expect(forecast.summary).to_contain_text(re.compile("by deal 100.*1,000 still playing"))
-    expect(forecast.summary).not_to_contain_text("length")
+    expect(forecast.summary).to_contain_text("in 100+ deals")
     board.press("deal")
     expect(forecast.legend).to_contain_text("at deal 2")
     expect(forecast.line("score", "player")).to_have_attribute("d", re.compile("^M[^L]+L[^L]+$"))
@@ -118,33 +117,26 @@ def test_it_draws_the_player_and_shows_capped_games_as_still_playing(notebook, p
     assert whole["height"] < 768 - 135, "the forecast and all sliders fit on a laptop at once"
 
 
-def test_the_bot_and_budget_change_both_ways_and_a_bots_error_stays_text(notebook):
+def test_the_bot_changes_both_ways_and_a_bots_error_stays_text(notebook):
     _, forecast = open_playground(notebook)
-    usual = forecast.summary.inner_text()
-    bot, moves = (forecast.root.locator(f"select[name={name}]") for name in ("bot", "moves"))
-    bot.select_option("random")
-    moves.select_option("2")
-    expect(forecast.summary).not_to_have_text(usual)
-    assert notebook.python("board.forecast.bot, board.forecast.moves_per_deal") == ["random", 2]
+    bot = forecast.root.locator("select[name=bot]")
+    bot.select_option("expert")
+    expect(forecast.summary).to_contain_text(re.compile(r"Beginner [\d,]+ in.*Expert [\d,]+ in"))
+    expect(forecast.line("score", "expert")).to_be_attached()
+    assert notebook.python("board.forecast.bot") == "expert"
 
     notebook.execute(
         "def clumsy(game): raise ValueError('<b>oops</b>')\n"
         "board.forecast.moves_per_deal, board.forecast.bot = 7, clumsy"
     )
-    expect(moves).to_have_value("7")
+    expect(forecast.root).to_contain_text("Bots make 7 moves a deal")
     expect(bot.locator("option:checked")).to_have_text("clumsy")
     expect(forecast.summary).to_contain_text("ValueError: <b>oops</b>")
-    bot.select_option("tidy")
-    expect(forecast.summary).to_contain_text("1,000 games: median score")
+    expect(forecast.summary).to_contain_text("1,000 games")
 
 
-def test_it_offers_the_bots_budget_and_says_when_the_kernel_is_busy(notebook, page, tmp_path):
+def test_it_says_when_the_kernel_is_busy(notebook, tmp_path):
     _, forecast = open_playground(notebook)
-    forecast.root.get_by_role("button", name="Take the same").click()
-    Slider(page, "move_limit").expect(4)
-    forecast.expect(move_limit=4)
-    expect(forecast.root).to_contain_text("The same limit as yours.")
-
     done = tmp_path / "done"
     notebook.start(f"import os, time\nwhile not os.path.exists({str(done)!r}): time.sleep(0.02)")
     try:

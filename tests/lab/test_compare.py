@@ -69,3 +69,21 @@ def test_a_name_is_not_taken_for_html():
 def test_a_bad_comparison_is_refused_with_its_cause(arguments, error, cause):
     with pytest.raises(error, match=cause):
         lab.compare(**arguments)
+
+
+@pytest.mark.parametrize(
+    ("change", "bot"),
+    [
+        ({"merge_threshold": 8}, "tidy"),
+        ({"show_next_deal": True}, "expert"),
+        ({"points": lambda tier, step: tier * step}, "expert"),
+    ],
+)
+def test_the_expert_plays_where_mechanics_differ_and_the_result_says_so(change, bot):
+    short, options = GameConfig(deal_limit=4, flying=False), {"games": 10, "progress": False}
+    [(name, value)] = change.items()
+    compared = lab.compare(short, short.replace(**change), **options)
+    swept = lab.sweep(short, **{name: [getattr(short, name), value]}, **options)
+    assert {it.bot for it in (compared.a, compared.b, *swept.runs.values())} == {bot}
+    assert ["The expert played" in repr(it) for it in (compared, swept)] == [bot == "expert"] * 2
+    assert lab.compare(short, short.replace(**change), bot="tidy", **options).b.bot == "tidy"

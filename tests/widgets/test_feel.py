@@ -81,7 +81,7 @@ def test_a_slider_adjusts_the_answer_and_not_the_game(asker):
         lambda it: choose_preset(it.panel, "classic"),
         lambda it: type_into(it.panel.json.text, "{}"),
         lambda it: it.playground.board.new_game(),
-        lambda it: setattr(it.playground.forecast, "bot", "random"),
+        lambda it: setattr(it.playground.forecast, "moves_per_deal", 2),
     ],
 )
 def test_what_drops_a_search(asker, drop):
@@ -103,12 +103,13 @@ def test_every_section_shows_the_answer(asker):
     assert asker.panel.presets.menu.value == "classic"
 
 
-def test_take_the_same_adds_the_limit_to_the_answer(asker):
+def test_it_searches_for_the_player_that_is_chosen(asker):
     asker.find()
-    View(asker.playground.forecast).send("match_budget")
-    assert (asker.phase, asker.game.can_undo) == ("adjusted", False)
-    asker.view.send("apply")
-    assert asker.game.config.rules == ANSWER.replace(move_limit=4).rules
+    assert asker.view.send("choose_player", who="expert")["phase"] == "idle"
+    asker.find()
+    assert [job.args[0].bot for job in asker.asked] == ["tidy", "expert"]
+    asker.playground.forecast.bot = "tidy"
+    assert (asker.phase, shown(asker.panel.feel)["who"]) == ("idle", "beginner")
 
 
 @pytest.mark.parametrize("has_played", [False, True])
@@ -180,4 +181,4 @@ def test_a_policy_plays_in_the_forecast():
     wait_until(lambda: not shown(playground.forecast)["isWorking"], "a forecast", STARTUP_SECONDS)
     state = shown(playground.forecast)
     assert state["ownBot"] == "first"
-    assert state["outlook"]["alive"] == lab.simulate(bot=bot).survival()["alive"].tolist()
+    assert state["expert"]["outlook"]["alive"] == lab.simulate(bot=bot).survival()["alive"].tolist()

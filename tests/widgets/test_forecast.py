@@ -39,14 +39,18 @@ def wait_for_no_thread():
 
 
 def test_playgrounds_share_one_process_that_gives_the_labs_numbers_and_ends_with_the_last():
-    first, *others = [watched(presets.SQUEEZE) for _ in range(3)]
+    changed = presets.SQUEEZE.replace(tier_count=6)
+    first, *others = [watched(changed) for _ in range(3)]
     state = finished(first)
-    for name, config in ("outlook", presets.SQUEEZE), ("baseline", presets.CLASSIC):
+    for name, config in ("outlook", changed), ("baseline", presets.SQUEEZE):
         runs = lab.simulate(config, progress=False)
         band = runs.band().round().to_dict("list")
-        assert state[name] == band | {"games": 1000, "alive": runs.survival()["alive"].tolist()}
+        assert state["beginner"][name] == band | {
+            "games": 1000,
+            "alive": runs.survival()["alive"].tolist(),
+        }
     first.close()
-    assert [finished(it)["outlook"] for it in others] == [state["outlook"]] * 2
+    assert [finished(it)["beginner"] for it in others] == [state["beginner"]] * 2
     assert len(simulators()) == 1
     for playground in others:
         playground.close()
@@ -54,9 +58,20 @@ def test_playgrounds_share_one_process_that_gives_the_labs_numbers_and_ends_with
     wait_for_no_thread()
 
 
+def test_the_expert_shows_what_the_beginner_cannot():
+    playground = watched(presets.RUSH.replace(deal_limit=12), bot="expert")
+    playground.board.show_next_deal = True
+    state = finished(playground)
+    (same, before), (now, usual) = (
+        [state[role][it]["median"][-1] for it in ("outlook", "baseline")]
+        for role in ("beginner", "expert")
+    )
+    assert same == before < usual < now
+
+
 def test_games_that_end_at_the_deal_limit_are_not_still_playing():
     config = presets.ZEN.replace(move_limit=12, deal_limit=110)
-    outlook = finished(watched(config))["outlook"]
+    outlook = finished(watched(config))["beginner"]["outlook"]
     assert outlook["alive"][109:] == [1, 0]
     assert outlook["median"][-1] == lab.simulate(config, progress=False).games["score"].median()
 
@@ -65,19 +80,20 @@ def test_a_simulator_that_dies_is_reported_and_replaced():
     playground = watched()
     [process] = wait_until(simulators, "the simulator to start")
     process.suspend()  # So that it can't answer first.
-    playground.forecast.bot = "planner"
+    playground.board.tier_count = 5
     process.kill()
-    assert "process ended with code" in finished(playground)["problem"]
-    playground.forecast.bot = "tidy"
-    assert finished(playground)["outlook"]["games"] == 1000
+    assert "process ended with code" in finished(playground)["beginner"]["problem"]
+    playground.board.tier_count = 6
+    assert finished(playground)["beginner"]["outlook"]["games"] == 1000
 
 
 def test_a_users_bot_gives_a_first_result_and_stops_when_closed():
     playground = watched(bot=lambda game: bots.tidy(game))
-    outlook = wait_until(lambda: shown(playground.forecast)["outlook"], "the first games")
+    outlook = wait_until(
+        lambda: shown(playground.forecast)["expert"]["outlook"], "the first games", STARTUP_SECONDS
+    )
     runs = lab.simulate(games=outlook["games"], progress=False)
     assert outlook["median"] == runs.band()["median"].round().tolist()
-    assert simulators() == []
     playground.close()
     wait_for_no_thread()
 
@@ -92,7 +108,7 @@ def test_a_users_bot_gives_a_first_result_and_stops_when_closed():
 )
 def test_a_users_bots_failure_is_shown_and_play_goes_on(bot, problem):
     playground = watched(bot=bot)
-    assert problem in finished(playground)["problem"]
+    assert problem in finished(playground)["expert"]["problem"]
     playground.board.deal()
     state = shown(playground.forecast)
     assert (state["player"]["deal"], state["isWorking"]) == (2, False)
@@ -104,12 +120,11 @@ import psutil
 from coinrush_widget import GameConfig, Playground
 from coinrush_widget.rush.widget.lab_process import LAB_PROCESS
 from coinrush_widget.playground.forecast.simulations import Sample, play_in_lab
-from coinrush_widget.rush.bots.table import CompiledBot
 
 answers = queue.Queue()
 
 def ask():
-    job = functools.partial(play_in_lab, Sample(GameConfig(), CompiledBot("tidy"), 4, games=10))
+    job = functools.partial(play_in_lab, Sample(GameConfig(), "tidy", 4, games=10))
     LAB_PROCESS.start(job, lambda _kind, value: answers.put(value))
 """
 

@@ -15,7 +15,6 @@ from coinrush_widget.playground.forecast.simulations import (
     last_deal,
     play_in_lab,
 )
-from coinrush_widget.rush.bots.table import parse_bot
 from tests.widgets.view import View, shown, states
 
 PATIENCE = 120
@@ -23,7 +22,7 @@ PATIENCE = 120
 
 def answer(job):
     answers = queue.Queue()
-    jobs.start_here(job, lambda _kind, value: answers.put(value))
+    jobs.start_here(job, lambda kind, value: kind != "progress" and answers.put(value))
     return answers.get(timeout=PATIENCE)
 
 
@@ -34,12 +33,13 @@ def answer(job):
         (GameConfig(score_multiplier=75, deal_limit=12), "random", 2),
         (presets.RUSH, "tidy", presets.RUSH.move_limit),
         (GameConfig(merge_threshold=5), bots.tidy, 0),
+        (presets.RUSH.replace(deal_limit=2), "expert", 2),
     ],
 )
 def test_its_figures_are_the_labs(config, bot, moves):
     readable = ReadableGames()
     for games in 1, 5, 20:
-        sample = Sample(config, parse_bot(bot), moves, games, min(40, last_deal(config)))
+        sample = Sample(config, bot, moves, games, min(40, last_deal(config)))
         expected = answer(partial(play_in_lab, sample))
         assert expected["games"] == games
         assert answer(readable.job_for(sample)) == expected
@@ -58,11 +58,11 @@ def test_with_no_threads_it_refines_its_answer_while_the_board_is_played(no_lab,
         playground = Playground(seed=7, deal_limit=5)
         View(playground.forecast).send("watch")
         turns = 0
-        while (shown(playground.forecast)["outlook"] or {}).get("games", 0) < 50:
-            assert shown(playground.forecast)["problem"] is None
+        while (shown(playground.forecast)["beginner"]["outlook"] or {}).get("games", 0) < 50:
+            assert shown(playground.forecast)["beginner"]["problem"] is None
             turns += 1
             await asyncio.sleep(0)
-        outlooks = [state["outlook"] for state in states(playground.forecast)]
+        outlooks = [state["beginner"]["outlook"] for state in states(playground.forecast)]
         playground.close()
         return turns, list(dict.fromkeys(it["games"] for it in outlooks if it))
 
@@ -83,14 +83,18 @@ def test_a_larger_sample_plays_no_game_again_and_a_bots_failure_is_its_answer():
 
     readable = ReadableGames()
     for games in 2, 5:
-        answer(readable.job_for(Sample(GameConfig(), parse_bot(bot), 1, games, 2)))
+        answer(readable.job_for(Sample(GameConfig(), bot, 1, games, 2)))
     assert seeds == [0, 1, 2, 3, 4]
-    assert "enough" in answer(readable.job_for(Sample(GameConfig(), parse_bot(bot), 1, 9, 2)))
+    assert "enough" in answer(readable.job_for(Sample(GameConfig(), bot, 1, 9, 2)))
 
 
 def test_the_planner_says_that_it_needs_the_lab(no_lab):
     forecast = Playground(seed=7).forecast
-    assert shown(forecast)["needsLab"] is None
+    assert shown(forecast)["expert"]["needsLab"] is None
     forecast.bot = "planner"
     state = View(forecast).send("watch")
-    assert (state["needsLab"], state["isWorking"]) == (extras.why_no_lab(), False)
+    assert (state["expert"]["needsLab"], state["beginner"]["needsLab"]) == (
+        extras.why_no_lab(),
+        None,
+    )
+    forecast.close()

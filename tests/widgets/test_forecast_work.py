@@ -39,7 +39,9 @@ def desk(monkeypatch):
 
 @pytest.fixture
 def playground(desk):
+    """The beginner plays alone."""
     playground = Playground(seed=7)
+    playground.forecast.bot = "tidy"
     View(playground.forecast).send("watch")
     desk.answer()
     return playground
@@ -54,6 +56,43 @@ def drawn(playground):
     return GameConfig(**shown(playground.forecast)["rules"])
 
 
+def beginner(playground):
+    return shown(playground.forecast)["beginner"]
+
+
+def answer_all(desk, playground):
+    while shown(playground.forecast)["isWorking"]:
+        sample = desk.asked[-1]
+        desk.answer(bot=str(sample.bot), moves=sample.moves_per_deal, flying=sample.config.flying)
+    return shown(playground.forecast)
+
+
+def test_both_players_are_compared_with_the_rules_that_were_started_from(desk):
+    playground = Playground(presets.RUSH)
+    View(playground.forecast).send("watch")
+    assert answer_all(desk, playground)["comparison"] is None
+    played = len(desk.asked)
+    playground.board.flying = False
+    playground.board.new_game()
+    state = answer_all(desk, playground)
+    assert state["comparison"]["preset"]["en"] == "Rush"
+    for role, bot in ("beginner", "tidy"), ("expert", "expert"):
+        both = [state[role][it] for it in ("outlook", "baseline")]
+        assert [(it["bot"], it["flying"]) for it in both] == [(bot, False), (bot, True)]
+    assert {it.config for it in desk.asked[played:]} == {presets.RUSH.replace(flying=False)}
+    assert [it.bot for it in desk.asked[played:]][:2] == ["tidy", "expert"]
+
+
+def test_own_starting_rules_are_the_baseline_once_they_are_changed(desk):
+    mine = presets.RUSH.replace(points=lambda tier, step: tier * step**2)
+    playground = Playground(mine)
+    View(playground.forecast).send("watch")
+    assert answer_all(desk, playground)["comparison"]["preset"]["en"] == "Rush"
+    playground.board.flying = False
+    state = answer_all(desk, playground)
+    assert (state["comparison"], state["expert"]["baseline"]["flying"]) == ({"preset": None}, True)
+
+
 def test_a_playground_that_nobody_sees_asks_nothing(desk):
     playground = Playground(seed=7)
     playground.board.deal()
@@ -65,7 +104,7 @@ def test_a_long_drag_keeps_updating_and_skips_what_it_passed(playground, desk, h
     for value in 9, 8, 7:
         hand.send("hold", name="merge_threshold", value=value)
     desk.answer()
-    assert (drawn(playground).merge_threshold, shown(playground.forecast)["isBehind"]) == (9, True)
+    assert (drawn(playground).merge_threshold, beginner(playground)["isBehind"]) == (9, True)
     desk.answer()
     assert [it.config.merge_threshold for it in desk.asked] == [10, 9, 7]
     assert (drawn(playground).merge_threshold, playground.board.game.actions) == (7, ())
@@ -104,13 +143,12 @@ def test_a_change_from_python_cancels_stale_work_and_colours_cause_none(playgrou
 
 def test_a_slow_bot_shows_a_few_games_first_and_never_another_bots(playground, desk):
     playground.forecast.bot = bots.planner
-    assert shown(playground.forecast)["outlook"] is None
+    assert shown(playground.forecast)["expert"]["outlook"] is None
     playground.board.tier_count = 5
-    for _ in range(4):
-        desk.answer()
-    asked = [(it.bot.name, it.config.tier_count, it.games) for it in desk.asked[2:]]
+    answer_all(desk, playground)
+    asked = [(it.bot, it.config.tier_count, it.games) for it in desk.asked[3:]]
     assert asked == [("planner", tiers, games) for games in (100, 1000) for tiers in (5, 7)]
-    assert (drawn(playground).tier_count, shown(playground.forecast)["isWorking"]) == (5, False)
+    assert drawn(playground).tier_count == 5
 
 
 @pytest.mark.parametrize(
@@ -139,28 +177,15 @@ def test_the_budget_follows_the_move_limit_until_one_is_chosen(playground, desk)
     assert [it.moves_per_deal for it in desk.asked] == [4, 6, 6, 9, 4]
 
 
-@pytest.mark.parametrize(("chosen", "limit", "moves"), [(8, 4, 4), (None, 6, 6), (2, 4, 2)])
+@pytest.mark.parametrize(("chosen", "limit", "moves"), [(None, 4, 4), (None, 6, 6), (2, 4, 2)])
 def test_the_default_is_played_with_the_budget_that_is_shown(
     playground, desk, chosen, limit, moves
 ):
     playground.forecast.moves_per_deal = chosen
     playground.board.configure(move_limit=limit, tier_count=5)
-    while shown(playground.forecast)["isWorking"]:
-        sample = desk.asked[-1]
-        desk.answer(moves=sample.moves_per_deal)
-    state = shown(playground.forecast)
-    assert state["movesPerDeal"] == state["outlook"]["moves"] == state["baseline"]["moves"] == moves
-
-
-def test_each_set_of_mechanics_has_its_own_outlook_beside_the_standard_rules(playground, desk):
-    for flying in False, True, False:
-        playground.board.flying = flying
-        if shown(playground.forecast)["isWorking"]:
-            desk.answer(flying=flying)
-    state = shown(playground.forecast)
-    assert [it.config for it in desk.asked] == [GameConfig(), GameConfig(flying=False)]
-    assert (state["outlook"]["flying"], state["isDefault"]) == (False, False)
-    assert state["baseline"] == {"games": 1000}
+    state = answer_all(desk, playground)
+    both = [state["beginner"][it]["moves"] for it in ("outlook", "baseline")]
+    assert [state["movesPerDeal"], *both] == [moves] * 3
 
 
 def test_the_cap_rises_to_the_deal_limit_for_the_default_rules_too(playground, desk):
@@ -234,15 +259,6 @@ def test_a_deal_limit_is_previewed_against_default_games_of_that_length(playgrou
     assert (drawn(playground).merge_threshold, shown(playground.forecast)["maxDeals"]) == (8, 30)
     hand.send("hold", name="deal_limit", value=201)
     assert drawn(playground) == playground.board.game.config
-
-
-@pytest.mark.parametrize(("budget", "limit"), [(None, 4), (12, 12), (13, None), (0, None)])
-def test_the_bots_budget_is_offered_if_it_can_be_a_move_limit(playground, budget, limit):
-    playground.forecast.moves_per_deal = budget
-    assert shown(playground.forecast)["canMatchBudget"] == (limit is not None)
-    state = View(playground.forecast, "other").send("match_budget")
-    assert playground.board.move_limit == state["moveLimit"] == limit
-    assert not state["canMatchBudget"]
 
 
 def test_a_bot_added_to_the_table_is_in_the_menu_and_its_cost_sizes_the_first_sample(

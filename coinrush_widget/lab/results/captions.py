@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from ...rush.config import RULES, TABLES, GameConfig, overridden
+from ...rush.config import RULES, TABLES, GameConfig, differ_in_mechanics, overridden
 from .measures import AnyMeasure
 from .tables import Results
 
@@ -70,6 +70,15 @@ def sample(group: Sequence[Results]) -> str:
 
 def describe(group: Sequence[Results]) -> str:
     return "; ".join(filter(None, [common_settings(group), sample(group)]))
+
+
+def why_the_expert(group: Sequence[Results]) -> list[str]:
+    """A line that explains the default bot, if the group is one in which that is the expert."""
+    if {runs.bot for runs in group} == {"expert"} and differ_in_mechanics(
+        it.config for it in group
+    ):
+        return ['The expert played, since the mechanics differ. For a beginner, give bot="tidy".']
+    return []
 
 
 def of_people(games: pd.DataFrame) -> str:

@@ -9,7 +9,7 @@ from ...core.rng import MAX_SEED
 from ...core.version import __version__
 from ...rush.bots.budget import MAX_DEALS, USUAL_MAX_DEALS, default_cap, move_budget, stopping_deal
 from ...rush.bots.table import AnyBot, MasterBot, parse_bot, under_rules
-from ...rush.config import GameConfig
+from ...rush.config import GameConfig, differ_in_mechanics
 from ...rush.formats import record
 from ...rush.game import Game
 from ...rush.opening import parse_config
@@ -118,6 +118,11 @@ def _parse_cap(max_deals: object, config: GameConfig, start: Game | None) -> int
 
 def parse_max_deals(value: object) -> int:
     return whole_number("max_deals", value, 1, MAX_DEALS, ValueError)
+
+
+def default_bot(configs: Iterable[GameConfig]) -> str:
+    """Who plays `configs` against each other. Tidy can't tell what a mechanic is worth."""
+    return "expert" if differ_in_mechanics(configs) else "tidy"
 
 
 def is_collection(value: object) -> bool:

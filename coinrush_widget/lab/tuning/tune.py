@@ -113,7 +113,7 @@ def parse_request(
 
 
 def _has_fast_bot(player: Player) -> bool:
-    return isinstance(player.bot, CompiledBot) and player.bot.name != "planner"
+    return isinstance(player.bot, CompiledBot) and player.bot.cost == 1
 
 
 class Tuning:

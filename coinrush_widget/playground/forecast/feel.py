@@ -9,14 +9,15 @@ from ... import extras
 from ...core.jobs import JobRunner
 from ...kit.intents import Refusal, intent
 from ...kit.session import Session
-from ...rush.bots.table import is_master
 from ...rush.config import GameConfig
 from ...rush.timeline import Timeline
 from ...rush.widget.lab_process import LAB_PROCESS
 from ...rush.widget.session import BoardSession
 from ..editing import change_config, why_locked
 from .forecast import ForecastSession
+from .forecaster import BEGINNER
 from .simulations import (
+    BotChoice,
     FeelRequest,
     FeelResult,
     rules_of,
@@ -29,6 +30,7 @@ from .simulations import (
 DEALS = 5, 90
 CHAIN_EVERY = 2, 20
 
+Who = Literal["beginner", "expert"]
 Phase = Literal["idle", "searching", "met", "nearest", "adjusted", "applied", "failed"]
 
 
@@ -40,7 +42,8 @@ class Measured(TypedDict):
 class FeelState(TypedDict):
     noLab: extras.Advice | None
     isLocked: bool
-    isMaster: Annotated[bool, "The forecast's bot is a master, which can't try other rules."]
+    who: Annotated[Who, "Which of the forecast's two players the rules are to suit."]
+    expert: Annotated[str | None, 'The second one: a built-in bot\'s name, "own", or None.']
     phase: Phase
     deals: int
     chainEvery: int
@@ -64,6 +67,7 @@ class FeelSession(Session[FeelState]):
         self._no_lab = extras.why_no_lab()
         self._phase: Phase = "idle"
         self._deals, self._chain_every = 30, 5
+        self._who: Who = "beginner"
         self._measured: Measured | None = None
         self._problem: str | None = None
         self._after_applying: Timeline | None = None
@@ -79,20 +83,25 @@ class FeelSession(Session[FeelState]):
         is_in_range = (
             DEALS[0] <= deals <= DEALS[1] and CHAIN_EVERY[0] <= chain_every <= CHAIN_EVERY[1]
         )
-        if self._no_lab or self._is_master or not is_in_range or why_locked(self._board):
+        if self._no_lab or not is_in_range or why_locked(self._board):
             raise Refusal("illegal")
         self._deals, self._chain_every = deals, chain_every
         self._enter("searching", self.proposal)
         start = self._starting_rules()
-        bot, budget = self._forecast.bot_and_budget(start)
-        request = FeelRequest(start, bot, budget, deals, chain_every)
+        request = FeelRequest(start, self._bot, self._forecast.budget(start), deals, chain_every)
         self._jobs.start(
             partial(search_for_feel, request),
-            process=LAB_PROCESS if suits_subprocess(bot) else None,
+            process=LAB_PROCESS if suits_subprocess(request.bot) else None,
             on_progress=self._take_best_so_far,
             on_result=self._take_result,
             on_error=self._fail,
         )
+
+    @intent
+    def on_choose_player(self, who: Who) -> None:
+        self._who = who
+        self._drop_if_outdated()
+        self.changed()
 
     @intent
     def on_apply(self) -> None:
@@ -116,10 +125,12 @@ class FeelSession(Session[FeelState]):
         self._enter("adjusted", rules_of(config))
 
     def describe(self) -> FeelState:
+        bot = self._forecast.bot
         return FeelState(
             noLab=self._no_lab,
             isLocked=why_locked(self._board) is not None,
-            isMaster=self._is_master,
+            who=self._who if bot != BEGINNER else "beginner",
+            expert=None if bot == BEGINNER else bot if isinstance(bot, str) else "own",
             phase=self._phase,
             deals=self._deals,
             chainEvery=self._chain_every,
@@ -132,9 +143,8 @@ class FeelSession(Session[FeelState]):
         )
 
     @property
-    def _is_master(self) -> bool:
-        bot, _ = self._forecast.bot_and_budget(self._board.game.config)
-        return is_master(bot)
+    def _bot(self) -> BotChoice:
+        return self._forecast.bot if self._who == "expert" else BEGINNER
 
     @property
     def _can_apply(self) -> bool:
@@ -170,8 +180,8 @@ class FeelSession(Session[FeelState]):
     def _current_inputs(self) -> object:
         """What a search depends on: the game, its rules, whether those are locked, and the bot."""
         game, is_locked = self._board.game, why_locked(self._board) is not None
-        bot_and_budget = self._forecast.bot_and_budget(self.proposal or game.config)
-        return game, game.config.rules, is_locked, bot_and_budget
+        budget = self._forecast.budget(self.proposal or game.config)
+        return game, game.config.rules, is_locked, self._bot, budget
 
     def _drop_if_outdated(self) -> None:
         """Drop a search or proposal whose inputs have changed, and an offer of Undo that is old."""

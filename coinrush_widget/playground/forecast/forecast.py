@@ -1,7 +1,6 @@
-"""The live forecast: how a bot does under the board's config, beside the player's own score."""
+"""The live forecast: how a beginner and an expert do under the board's rules, beside the player."""
 
 import math
-from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
 from typing_extensions import TypedDict
@@ -17,23 +16,20 @@ from ...rush.bots.budget import USUAL_MAX_DEALS, move_budget, parse_moves_per_de
 from ...rush.bots.simple import Bot
 from ...rush.bots.table import (
     BOTS,
-    AnyBot,
     CompiledBot,
     MasterBot,
     PythonBot,
     compiled_if_built_in,
-    is_master,
     parse_bot,
 )
-from ...rush.config import NUMBERS, GameConfig
+from ...rush.config import GameConfig
 from ...rush.opening import Opening
 from ...rush.timeline import CHECKPOINT_EVERY, Timeline
 from ...rush.widget.session import BoardSession
-from ..editing import change_config, why_locked
-from .forecaster import DEFAULT, Forecaster, baseline_for
-from .masters import Masters
-from .simulations import Outlook, last_deal, rules_of
-from .teacher import Teacher, Teaching
+from ..panel.words import short_preset_names
+from .baseline import StartingRules, baseline_for
+from .forecaster import EXPERT, Forecaster, Player
+from .simulations import BotChoice, Outlook, last_deal, rules_of
 
 MOST_LATE_POINTS = 50
 
@@ -101,34 +97,36 @@ class PlayerCurve(TypedDict):
     score: int
 
 
+class Prospect(TypedDict):
+    """How one bot does."""
+
+    outlook: Outlook | None
+    baseline: Annotated[Outlook | None, "The same bot under the rules that are compared with."]
+    isBehind: Annotated[bool, "The outlook is of an earlier config than the one being worked on."]
+    needsLab: Annotated[extras.Advice | None, "The bot can't play without the lab."]
+    problem: str | None
+
+
+class Comparison(TypedDict):
+    preset: Annotated[dict[str, str] | None, "By language. None for the player's own start."]
+
+
 class ForecastState(TypedDict):
-    needsLab: Annotated[extras.Advice | None, "The chosen bot can't play without the lab."]
     bots: Annotated[list[str], "The built-in bots' names, for the menu."]
     bot: Annotated[str, 'A built-in bot\'s name, or "own".']
     ownBot: str | None
     movesPerDeal: int
-    moveLimit: Annotated[int | None, "The player's, or the one that is being previewed."]
-    canMatchBudget: Annotated[bool, "The bot's budget can be made the player's move limit."]
-    games: int
     maxDeals: int
-    rules: Annotated[dict[str, float] | None, "The config that `outlook` belongs to."]
-    isDefault: Annotated[bool, "The baseline would repeat the outlook."]
-    isMaster: Annotated[bool, "A master plays, and the baseline is tidy under the same rules."]
+    rules: Annotated[dict[str, float] | None, "The config of the beginner's outlook."]
+    comparison: Annotated[Comparison | None, "What the baselines are, if there are any."]
     isPreview: bool
     isWorking: bool
-    isBehind: Annotated[bool, "The outlook is of an earlier config than the one being worked on."]
-    outlook: Outlook | None
-    baseline: Outlook | None
-    problem: str | None
+    beginner: Prospect
+    expert: Annotated[Prospect | None, "The chosen bot, unless that is the beginner."]
     player: PlayerCurve | None
-    noLab: extras.Advice | None
-    lacksMaster: Annotated[bool, "There is no master for the rules that are shown."]
-    unreadableMaster: Annotated[str | None, "Why the file of their master can't be opened."]
-    teaching: Teaching | None
-    canReturnToTeaching: Annotated[bool, "The game can be given the teaching's rules."]
 
 
-def check_bot(bot: object) -> str | Bot:
+def check_bot(bot: object) -> BotChoice:
     """Validate the trait `bot`. A built-in bot becomes its name, however it was given."""
     try:
         parsed = compiled_if_built_in(parse_bot(bot))
@@ -148,33 +146,36 @@ def check_budget(moves: object) -> int | None:
 class ForecastSession(Session[ForecastState]):
     script = "forecast"
 
-    def __init__(self, board: BoardSession, masters: Masters) -> None:
+    def __init__(self, board: BoardSession) -> None:
         super().__init__()
-        self.set_move_limit: Callable[[int], object] = self._limit_the_game
-        """What Take the same does. A panel replaces it, to change the rules that it shows."""
-        self._board, self._masters = board, masters
-        self._teacher = Teacher(masters, self._update)
-        self._bot: str | Bot = "tidy"
+        self._board = board
+        self._bot: BotChoice = EXPERT
         self._own_bot: Bot | None = None
         self._moves_per_deal: int | None = None  # Until one is chosen, it follows the config.
         self._why_no_lab = extras.why_no_lab()
         self._is_watched = False
         self._previewed: GameConfig | None = None
+        self._start = StartingRules(board.own_game)
         self._curve = CurveTracker()
         self._jobs = JobRunner(self.changed)
-        self._forecaster = self._new_forecaster()
+        self._forecaster = Forecaster(self._jobs)
         self.take_look_from(board)
         self.follow(board, self._update)
         self.until_closed(self._stop)
+
+    @property
+    def bot(self) -> BotChoice:
+        """The bot that plays beside the beginner."""
+        return self._bot
+
+    def budget(self, config: GameConfig) -> int:
+        """The bots' moves for each deal under `config`."""
+        return move_budget(config, self._moves_per_deal)
 
     def preview(self, config: GameConfig | None) -> None:
         """Forecast `config`, such as that of a held slider. None returns to the game's config."""
         self._previewed = config
         self._update()
-
-    def bot_and_budget(self, config: GameConfig) -> tuple[AnyBot, int]:
-        """The bot, and its moves for each deal under `config`."""
-        return parse_bot(self._bot), move_budget(config, self._moves_per_deal)
 
     @intent
     def on_watch(self) -> None:
@@ -189,57 +190,8 @@ class ForecastSession(Session[ForecastState]):
             raise Refusal("illegal")
         self.write_traits({"bot": chosen})
 
-    @intent
-    def on_choose_budget(self, moves: int) -> None:
-        try:
-            self.write_traits({"moves_per_deal": parse_moves_per_deal(moves)})
-        except ValueError:
-            raise Refusal("illegal") from None
-
-    @intent
-    def on_match_budget(self) -> None:
-        moves = self._budget_on_offer()
-        if moves is None:
-            raise Refusal("illegal")
-        self.set_move_limit(moves)
-
-    @intent
-    def on_teach(self) -> None:
-        config = self._wanted_config()
-        if self._teacher.is_teaching or self._masters.find(config):
-            self._update()  # The view is out of date: a second press, or another Playground's work.
-            raise Refusal("illegal")
-        self._teacher.start(config)
-
-    @intent
-    def on_dismiss_teaching(self) -> None:
-        self._teacher.dismiss()
-
-    @intent
-    def on_return_to_teaching(self) -> None:
-        rules, now = self._teacher.config, self._board.game.config
-        if rules is None or why_locked(self._board):
-            raise Refusal("illegal")
-        free = "tier_colors", "score_multiplier", "deal_limit"
-        change_config(self._board, rules.replace(**{name: getattr(now, name) for name in free}))
-
-    def _new_forecaster(self) -> Forecaster:
-        return Forecaster(
-            parse_bot(self._bot), self._moves_per_deal, self._jobs, self._masters.find
-        )
-
-    def _limit_the_game(self, moves: int) -> None:
-        self._board.game.configure(move_limit=moves)
-
-    def _budget_on_offer(self) -> int | None:
-        """The bot's budget, if the player has no move limit and could be given that one."""
-        config, allowed = self._wanted_config(), NUMBERS["move_limit"]
-        moves = move_budget(config, self._moves_per_deal)
-        is_open = config.move_limit is None and why_locked(self._board) is None
-        return moves if is_open and allowed.low <= moves <= allowed.high else None
-
     def read_traits(self) -> dict[str, Any]:
-        moves = move_budget(self._board.game.config, self._moves_per_deal)
+        moves = self.budget(self._board.game.config)
         return super().read_traits() | {"bot": self._bot, "moves_per_deal": moves}
 
     def write_traits(self, changes: dict[str, Any]) -> None:
@@ -247,41 +199,42 @@ class ForecastSession(Session[ForecastState]):
         if wanted != (self._bot, self._moves_per_deal):
             self._bot, self._moves_per_deal = wanted
             self._own_bot = self._bot if callable(self._bot) else self._own_bot
-            self._jobs.cancel()
-            self._forecaster = self._new_forecaster()
+            self._forecaster.choose(*wanted)
             self._update()
         super().write_traits(changes)
 
     def describe(self) -> ForecastState:
-        forecaster, config = self._forecaster, self._forecaster.config
+        beginner, *others = self._forecaster.players
+        config = beginner.config
         rules = config.rules if config else None
-        shown, by_master = self._wanted_config(), is_master(parse_bot(self._bot))
-        lacks_master = self._is_watched and self._masters.find(shown) is None
         return ForecastState(
-            needsLab=self._needs_lab(),
             bots=list(BOTS),
             bot=self._bot if isinstance(self._bot, str) else "own",
             ownBot=None if self._own_bot is None else parse_bot(self._own_bot).name[:60],
-            movesPerDeal=move_budget(self._wanted_config(), self._moves_per_deal),
-            moveLimit=self._wanted_config().move_limit,
-            canMatchBudget=self._budget_on_offer() is not None,
-            games=forecaster.games,
-            maxDeals=last_deal(config or DEFAULT),
+            movesPerDeal=self.budget(self._wanted_config()),
+            maxDeals=last_deal(config or self._wanted_config()),
             rules=rules,
-            isDefault=not by_master and config == baseline_for(config or DEFAULT),
-            isMaster=by_master,
+            comparison=self._describe_comparison(config) if config else None,
             isPreview=self._previewed is not None and rules != self._board.game.config.rules,
-            isWorking=forecaster.is_working,
-            isBehind=forecaster.is_behind,
-            outlook=forecaster.outlook,
-            baseline=forecaster.baseline,
-            problem=forecaster.problem,
+            isWorking=self._forecaster.is_working,
+            beginner=self._describe_prospect(beginner),
+            expert=self._describe_prospect(others[0]) if others else None,
             player=self._describe_player() if self._is_watched else None,
-            noLab=self._why_no_lab,
-            lacksMaster=lacks_master,
-            unreadableMaster=self._masters.why_unreadable(shown) if lacks_master else None,
-            teaching=self._teacher.describe(shown),
-            canReturnToTeaching=self._previewed is None and why_locked(self._board) is None,
+        )
+
+    def _describe_comparison(self, config: GameConfig) -> Comparison | None:
+        baseline = baseline_for(config, self._start.config)
+        if baseline is None:
+            return None
+        return Comparison(preset=short_preset_names(baseline.preset) if baseline.preset else None)
+
+    def _describe_prospect(self, player: Player) -> Prospect:
+        return Prospect(
+            outlook=player.outlook,
+            baseline=self._forecaster.baseline(player),
+            isBehind=self._forecaster.is_behind(player),
+            needsLab=self._why_no_lab if self._forecaster.lacks_lab(player) else None,
+            problem=player.problem,
         )
 
     def _describe_player(self) -> PlayerCurve:
@@ -292,28 +245,29 @@ class ForecastSession(Session[ForecastState]):
     def _wanted_config(self) -> GameConfig:
         return self._previewed or self._board.game.config
 
-    def _needs_lab(self) -> extras.Advice | None:
-        needs_lab = isinstance(self._bot, str) and BOTS[self._bot].needs_lab
-        return self._why_no_lab if needs_lab else None
-
     def _update(self) -> None:
-        if self._is_watched and not self._needs_lab():
-            config = rules_of(self._wanted_config())
-            self._forecaster.want(config, is_dragging=self._previewed is not None)
+        self._start.follow(self._board.own_game)
+        if self._is_watched:
+            config, is_dragging = rules_of(self._wanted_config()), self._previewed is not None
+            self._forecaster.want(config, self._start.config, is_dragging=is_dragging)
         self.changed()
 
     def _stop(self) -> None:
         self._is_watched = False
         self._jobs.close()
-        self._teacher.close()
 
 
 class Forecast(GameWidget[ForecastSession]):
-    """The scores and survival of 1,000 games by `bot`, under the board's config and the default."""
+    """The scores and survival of a beginner, the tidy bot, and of `bot`, by default the expert.
+
+    Each is compared with how it does under the rules that the player started from.
+    """
 
     bot = LiveTrait[str | Bot](
-        check_bot, f"One of {', '.join(BOTS)}, a Master, or a function of a game"
+        check_bot,
+        f"Who plays beside the beginner: one of {', '.join(BOTS)}, a Master, or a function of a "
+        'game. "tidy" leaves the beginner alone',
     )
     moves_per_deal = LiveTrait[int](
-        check_budget, "The bot's moves before each deal, within the move limit. None follows it"
+        check_budget, "The bots' moves before each deal, within the move limit. None follows it"
     )

@@ -1,6 +1,7 @@
 """Which sample the forecast plays next, which outlooks it caches, and which job it cancels."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -8,12 +9,12 @@ from ... import extras
 from ...core.jobs import JobRunner
 from ...rush.bots.budget import move_budget
 from ...rush.bots.master import Master
-from ...rush.bots.table import AnyBot, is_master, parse_bot
+from ...rush.bots.table import BOTS, parse_bot
 from ...rush.config import GameConfig
 from ...rush.widget.lab_process import LAB_PROCESS
+from .baseline import baseline_for
 from .simulations import (
-    MASTER_SIZES_WITHOUT_LAB,
-    SIZES_WITHOUT_LAB,
+    BotChoice,
     Outlook,
     ReadableGames,
     Sample,
@@ -23,153 +24,170 @@ from .simulations import (
     suits_subprocess,
 )
 
-REMEMBERED_CONFIGS = 64
-DEFAULT = GameConfig()
+BEGINNER, EXPERT = "tidy", "expert"
+REMEMBERED_OUTLOOKS = 128
+# The beginner's games are cheap, so this many of its samples are played before another bot's first.
+_HEAD_START = 3
 
 
-def baseline_for(config: GameConfig) -> GameConfig:
-    """The default rules under the same deal limit, so that games of one length are compared."""
-    return DEFAULT.replace(deal_limit=config.deal_limit)
+@dataclass(eq=False)
+class Player:
+    """A bot, and what is on show for it. `config` lags behind the wanted one while a job runs."""
+
+    bot: BotChoice
+    config: GameConfig | None = None
+    outlook: Outlook | None = None
+    problem: str | None = None
 
 
 class _Key(NamedTuple):
-    """What an outlook depends on. The name of a master tells it from other masters."""
+    """What an outlook depends on."""
 
+    player: Player
     config: GameConfig
-    bot: str
     moves_per_deal: int
 
 
-class Forecaster:
-    """Works out outlooks for one bot and budget, in ever larger samples. Call it under the lock.
+class _Step(NamedTuple):
+    key: _Key
+    games: int
 
-    `outlook` belongs to `config`, which lags behind the wanted config while a job runs.
+
+class Forecaster:
+    """Works out outlooks for the beginner and one other bot, in ever larger samples.
+
+    It plays one sample at a time, so that the other bot never slows the beginner's answer down.
+    Call it under the lock.
     """
 
-    def __init__(
-        self,
-        bot: AnyBot,
-        moves_per_deal: int | None,
-        jobs: JobRunner,
-        find_master: Callable[[GameConfig], Master | None],
-    ) -> None:
-        self.config: GameConfig | None = None
-        self.outlook: Outlook | None = None
-        self.problem: str | None = None
-        self._bot = bot
-        self._moves_per_deal = moves_per_deal
+    def __init__(self, jobs: JobRunner) -> None:
+        self.players = [Player(BEGINNER), Player(EXPERT)]
+        self._moves_per_deal: int | None = None
         self._jobs = jobs
-        self._find_master = find_master
         self._readable = ReadableGames() if extras.why_no_lab() else None
         self._cache: dict[_Key, Outlook] = {}
         self._wanted: GameConfig | None = None
-        self._playing: Sample | None = None
-        self._is_for_comparison = False
-
-    @property
-    def baseline(self) -> Outlook | None:
-        return self._cache.get(self._baseline_key(self.config or DEFAULT))
-
-    @property
-    def games(self) -> int:
-        """The size of the last and largest sample."""
-        return self._sizes(self.config or DEFAULT)[-1]
+        self._start = GameConfig()
+        self._playing: _Step | None = None
 
     @property
     def is_working(self) -> bool:
         return self._playing is not None
 
-    @property
-    def is_behind(self) -> bool:
-        return self.config not in (None, self._wanted)
+    def is_behind(self, player: Player) -> bool:
+        return player.config not in (None, self._wanted)
 
-    def want(self, config: GameConfig, *, is_dragging: bool) -> None:
-        """Show the outlook of `config` if it is cached, and play whatever is still missing."""
-        if config != self._wanted:
-            self._wanted, self.problem = config, None
-        if self._lacks_master(config):
-            self._jobs.cancel()
-            self._playing = self.config = self.outlook = None
-            return
-        is_cached = self._key(config) in self._cache
-        if is_cached:
-            self._show(self._key(config))
+    def lacks_lab(self, player: Player) -> bool:
+        needs_lab = isinstance(player.bot, str) and BOTS[player.bot].needs_lab
+        return needs_lab and self._readable is not None
+
+    def baseline(self, player: Player) -> Outlook | None:
+        key = player.config and self._baseline_key(player, player.config)
+        return self._cache.get(key) if key else None
+
+    def choose(self, bot: BotChoice, moves_per_deal: int | None) -> None:
+        """Put `bot` beside the beginner, and give both that budget. `want` then starts the work."""
+        beginner = self.players[0]
+        if moves_per_deal != self._moves_per_deal:
+            beginner.config = beginner.outlook = None
+        beginner.problem, self._moves_per_deal = None, moves_per_deal
+        self.players = [beginner] if bot == BEGINNER else [beginner, Player(bot)]
+        self._cache = {key: it for key, it in self._cache.items() if key.player is beginner}
+        self._readable = self._readable and ReadableGames()  # Two users' bots may share a name.
+
+    def want(self, config: GameConfig, start: GameConfig, *, is_dragging: bool) -> None:
+        """Show the outlooks of `config` that are cached, and play whatever is still missing."""
+        for player in self.players:
+            if config != self._wanted:
+                player.problem = None
+            if not player.problem and (key := self._key(player, config)) in self._cache:
+                self._show(key, self._cache[key])
+        self._wanted, self._start = config, start
         # A slider can move faster than results come. If each were cancelled, none would show.
-        is_quick = self._playing is not None and self._playing.games <= self._sizes(config)[0]
-        lets_finish = is_dragging and is_quick and not is_cached
-        if not lets_finish and self._playing != self._next_sample():
+        lets_finish = is_dragging and self._is_playing_quickly() and self._lacks_first(config)
+        if not lets_finish and self._playing != self._next_step():
             self._play_next()
 
-    def _lacks_master(self, config: GameConfig) -> bool:
-        return self._bot.name == "master" and self._find_master(config) is None
+    def _is_playing_quickly(self) -> bool:
+        if self._playing is None or self._playing.key.player is not self.players[0]:
+            return False
+        return self._playing.games == self._sizes(self._playing.key)[0]
 
-    def _bot_for(self, config: GameConfig) -> AnyBot:
-        """The bot. Of the masters, a shipped one goes to the subprocess by its name alone."""
-        master = self._find_master(config) if self._bot.name == "master" else None
-        found = parse_bot(master) if master else self._bot
-        return self._bot if found.name == "master" else found
+    def _lacks_first(self, config: GameConfig) -> bool:
+        return self._key(self.players[0], config) not in self._cache
 
-    def _key(self, config: GameConfig) -> _Key:
-        return _Key(config, self._bot_for(config).name, move_budget(config, self._moves_per_deal))
+    def _key(self, player: Player, config: GameConfig) -> _Key:
+        return _Key(player, config, move_budget(config, self._moves_per_deal))
 
-    def _baseline_key(self, config: GameConfig) -> _Key:
-        """The baseline gets the budget that the bot has under `config`, which the menu shows.
-
-        A master's baseline is tidy under the same rules. The default rules have another master,
-        trained for longer, so a comparison with that one would mix up rules and players.
-        """
-        if is_master(self._bot):
-            return self._key(config)._replace(bot="tidy")
-        return self._key(config)._replace(config=baseline_for(config))
-
-    def _next_sample(self) -> Sample | None:
-        if self._wanted is None or self.problem:
+    def _baseline_key(self, player: Player, config: GameConfig) -> _Key | None:
+        baseline = baseline_for(config, self._start)
+        if not baseline or (
+            isinstance(player.bot, Master) and not player.bot.serves(baseline.config)
+        ):
             return None
-        own = self._bot_for(self._wanted)
-        for games in self._sizes(self._wanted):
-            for key in self._key(self._wanted), self._baseline_key(self._wanted):
-                if key not in self._cache or self._cache[key]["games"] < games:
-                    config, name, moves = key
-                    bot = own if name == own.name else parse_bot(name)
-                    return Sample(config, bot, moves, games, last_deal(config))
-        return None
+        # Without a limit a bot has four moves, so a limit of six would otherwise look like a gift.
+        most = max(move_budget(it, self._moves_per_deal) for it in (config, baseline.config))
+        return _Key(player, baseline.config, move_budget(baseline.config, most))
 
-    def _sizes(self, config: GameConfig) -> list[int]:
-        if self._readable:
-            return MASTER_SIZES_WITHOUT_LAB if is_master(self._bot) else SIZES_WITHOUT_LAB
-        return sample_sizes(self._bot, move_budget(config, self._moves_per_deal))
+    def _wanted_keys(self) -> Iterator[_Key]:
+        for player in self.players:
+            if self._wanted and not player.problem and not self.lacks_lab(player):
+                yield self._key(player, self._wanted)
+                if baseline := self._baseline_key(player, self._wanted):
+                    yield baseline
+
+    def _next_step(self) -> _Step | None:
+        missing = [
+            (rank + (0 if key.player is self.players[0] else _HEAD_START), _Step(key, games))
+            for key in self._wanted_keys()
+            for rank, games in enumerate(self._sizes(key))
+            if key not in self._cache or self._cache[key]["games"] < games
+        ]
+        # Of equal ranks the other bot's goes first, and the wanted rules before their baseline.
+        missing.sort(key=lambda it: (it[0], it[1].key.player is self.players[0]))
+        return missing[0][1] if missing else None
+
+    def _sizes(self, key: _Key) -> list[int]:
+        bot = parse_bot(key.player.bot)
+        return sample_sizes(bot, key.moves_per_deal, has_lab=self._readable is None)
 
     def _play_next(self) -> None:
-        sample = self._playing = self._next_sample()
-        if sample is None:
+        step = self._playing = self._next_step()
+        if step is None:
             self._jobs.cancel()
             return
-        key = _Key(sample.config, sample.bot.name, sample.moves_per_deal)
-        self._is_for_comparison = key != self._key(self._wanted or DEFAULT)
+        key, readable = step.key, self._readable
+        bot, is_for_comparison = key.player.bot, key.config != self._wanted
+        sample = Sample(key.config, bot, key.moves_per_deal, step.games, last_deal(key.config))
         self._jobs.start(
-            self._readable.job_for(sample) if self._readable else partial(play_in_lab, sample),
-            process=LAB_PROCESS if not self._readable and suits_subprocess(self._bot) else None,
-            on_result=partial(self._take_outlook, key),
-            on_error=self._fail,
+            readable.job_for(sample) if readable else partial(play_in_lab, sample),
+            process=LAB_PROCESS if not readable and suits_subprocess(bot) else None,
+            on_progress=partial(self._take_first_deals, key),
+            on_result=partial(self._take_outlook, key, is_for_comparison),
+            on_error=partial(self._fail, key.player),
         )
 
-    def _take_outlook(self, key: _Key, outlook: Outlook) -> None:
+    def _take_first_deals(self, key: _Key, outlook: Outlook) -> None:
+        if key.config == self._wanted:
+            self._show(key, outlook)
+
+    def _take_outlook(self, key: _Key, is_for_comparison: bool, outlook: Outlook) -> None:
         self._remember(key, outlook)
-        is_wanted = self._wanted is not None and key == self._key(self._wanted)
-        if is_wanted or not self._is_for_comparison:
-            self._show(key)
+        is_current = key == self._key(key.player, key.config)
+        if is_current and (key.config == self._wanted or not is_for_comparison):
+            self._show(key, outlook)
         self._play_next()
 
     def _remember(self, key: _Key, outlook: Outlook) -> None:
         self._cache[key] = outlook
-        if len(self._cache) > REMEMBERED_CONFIGS:
-            wanted = self._wanted or DEFAULT
-            kept = key, self._key(wanted), self._baseline_key(wanted)
+        if len(self._cache) > REMEMBERED_OUTLOOKS:
+            kept = key, *self._wanted_keys()
             del self._cache[next(it for it in self._cache if it not in kept)]
 
-    def _show(self, key: _Key) -> None:
-        self.config, self.outlook = key.config, self._cache[key]
+    def _show(self, key: _Key, outlook: Outlook) -> None:
+        key.player.config, key.player.outlook = key.config, outlook
 
-    def _fail(self, problem: str) -> None:
-        self.problem = problem
-        self._playing = self.config = self.outlook = None
+    def _fail(self, player: Player, problem: str) -> None:
+        player.problem = problem
+        player.config = player.outlook = None
+        self._play_next()

@@ -1,32 +1,34 @@
-"""The Playground's jobs: a forecast's games, a search for rules with a feel, and teaching a master.
+"""The Playground's jobs: a forecast's games, and a search for rules with a feel.
 
 The kernel imports this module, so the lab, which takes seconds to load, is imported inside jobs.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import wraps
-from typing import Any, NamedTuple, TypedDict
+from functools import partial, wraps
+from typing import Annotated, Any, NamedTuple, TypedDict
 
 from ...core.jobs import THREADS, Job, JobFunction, Steps, offer_gil
 from ...rush.bots.budget import USUAL_MAX_DEALS, stopping_deal
-from ...rush.bots.master import Master
-from ...rush.bots.play import play_out
-from ...rush.bots.table import AnyBot, CompiledBot, PythonBot, is_master
+from ...rush.bots.play import play_choice, play_out
+from ...rush.bots.simple import Bot
+from ...rush.bots.table import AnyBot, CompiledBot, MasterBot, PythonBot, is_master, parse_bot
 from ...rush.config import NUMBERS, GameConfig
 from ...rush.game import Game
 from ...rush.history import extend_curve, point_at
 
 GAMES = 1000
+MASTERS_GAMES = 200  # Each takes hundreds of times as long as tidy's.
 
 # Games times moves a deal that the tidy bot gets through in about a fifth of a second.
 _QUICK_WORK = 16_000
 _FEWEST_GAMES = 10
-# A master's game takes about a thousand times as long as tidy's.
-_MASTER_SIZES = [4, 20, 200]
-# How many times a training reports, besides at each point of its curve.
-_TEACHING_REPORTS = 100
+_SIZES_WITHOUT_LAB = [5, 20, 50, 100, 200, 500, GAMES]
+_MASTER_SIZES_WITHOUT_LAB = [1, 3, 5, 10]
+
+BotChoice = str | Bot
+"""A user's bot, or a built-in one's name, which spares sending a net to the subprocess."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Sample:
     """The games to play for a forecast. Their seeds count from 0."""
 
     config: GameConfig
-    bot: AnyBot
+    bot: BotChoice
     moves_per_deal: int
     games: int
     max_deals: int = USUAL_MAX_DEALS
@@ -46,7 +48,7 @@ class Outlook(TypedDict):
     The last of `alive` is the share that is still playing, so after a deal limit it has a 0.
     """
 
-    games: int
+    games: Annotated[int, "0 while the first game is being played. The lists are then shorter."]
     low: list[int]
     median: list[int]
     high: list[int]
@@ -63,24 +65,24 @@ def rules_of(config: GameConfig) -> GameConfig:
     return GameConfig(**config.rules)
 
 
-def suits_subprocess(bot: AnyBot) -> bool:
+def suits_subprocess(bot: BotChoice) -> bool:
     """Whether `bot` can play in the subprocess. A user's function may need the kernel's objects."""
-    return isinstance(bot, CompiledBot)
+    return isinstance(parse_bot(bot), CompiledBot)
+
+
+def sample_sizes(bot: AnyBot, moves_per_deal: int, *, has_lab: bool) -> list[int]:
+    """How many games to play in each round. A slow bot starts with few, to show something soon."""
+    if not has_lab:
+        return _MASTER_SIZES_WITHOUT_LAB if is_master(bot) else _SIZES_WITHOUT_LAB
+    work = _QUICK_WORK // bot.cost if isinstance(bot, CompiledBot) else 0
+    affordable = work // max(1, moves_per_deal)
+    sizes, growth = ([MASTERS_GAMES], 4) if is_master(bot) else ([GAMES], 10)
+    while sizes[0] > max(affordable, _FEWEST_GAMES):
+        sizes.insert(0, sizes[0] // growth)
+    return sizes
 
 
 # With the lab
-
-
-def sample_sizes(bot: AnyBot, moves_per_deal: int) -> list[int]:
-    """How many games to play in each round. A slow bot starts with few, to show something soon."""
-    if is_master(bot):
-        return _MASTER_SIZES
-    work = _QUICK_WORK // bot.cost if isinstance(bot, CompiledBot) else 0
-    affordable = work // max(1, moves_per_deal)
-    sizes = [GAMES]
-    while sizes[0] > max(affordable, _FEWEST_GAMES):
-        sizes.insert(0, sizes[0] // 10)
-    return sizes
 
 
 def play_in_lab(sample: Sample, job: Job) -> Outlook:
@@ -115,7 +117,7 @@ class FeelRequest:
     """Asks for rules near `config` whose games last `deals`, with a chain every `chain_every`."""
 
     config: GameConfig
-    bot: AnyBot
+    bot: BotChoice
     moves_per_deal: int
     deals: int
     chain_every: int
@@ -155,22 +157,6 @@ def search_for_feel(feel: FeelRequest, job: Job) -> FeelResult:
     return FeelResult(best.config, is_met, deals if math.isfinite(deals) else None, chains)
 
 
-def teach_in_lab(config: GameConfig, games: int, job: Job) -> Master:
-    """Train as `lab.train` does. The progress is the games so far and a `Training`."""
-    from ...lab.training import TrainingReport, teach
-
-    reported = None
-
-    def report(now: TrainingReport) -> None:
-        nonlocal reported
-        step = now.games * _TEACHING_REPORTS // games, now.training
-        if step != reported:
-            reported = step
-            job.report(tuple(now))  # To unpickle its class, the kernel would import the lab.
-
-    return teach(config, 0, games, _workers(job), report)
-
-
 def _workers(job: Job) -> Any:
     import numpy as np
 
@@ -179,8 +165,9 @@ def _workers(job: Job) -> Any:
     return Workers(THREADS, stop=np.frombuffer(job.stop, np.bool_))
 
 
-def _cancellable(bot: AnyBot, job: Job) -> AnyBot:
+def _cancellable(choice: BotChoice, job: Job) -> AnyBot:
     """Wrap a Python bot so that it stops with the job, and lets the board run between its moves."""
+    bot = parse_bot(choice)
     if not isinstance(bot, PythonBot):
         return bot
     choose_move = bot.function
@@ -196,10 +183,8 @@ def _cancellable(bot: AnyBot, job: Job) -> AnyBot:
 
 # Without the lab
 
-SIZES_WITHOUT_LAB = [5, 20, 50, 100, 200, 500, GAMES]
-MASTER_SIZES_WITHOUT_LAB = [1, 3, 10]
-# The wanted config, the default that it is compared with, and a few that a slider may return to.
-REMEMBERED_SAMPLES = 6
+# For two bots: the wanted config, its baseline, and a few that a slider may return to.
+REMEMBERED_SAMPLES = 12
 
 Curves = dict[int, list[int]]
 """By seed, a game's score at each deal that it reached."""
@@ -215,23 +200,39 @@ class ReadableGames:
         self._cache: dict[tuple[object, ...], Curves] = {}
 
     def job_for(self, sample: Sample) -> JobFunction:
-        key = sample.config, sample.bot.name, sample.moves_per_deal, sample.max_deals
+        key = sample.config, parse_bot(sample.bot).name, sample.moves_per_deal, sample.max_deals
         curves = self._cache.pop(key, {})
         self._cache = dict([*self._cache.items(), (key, curves)][-REMEMBERED_SAMPLES:])
-        return lambda _job: _play_missing_games(sample, curves)
+        return partial(_play_missing_games, sample, curves)
 
 
-def _play_missing_games(sample: Sample, curves: Curves) -> Steps[Outlook]:
-    last = stopping_deal(sample.config, sample.max_deals)
+def _play_missing_games(sample: Sample, curves: Curves, job: Job) -> Steps[Outlook]:
+    """Play up to the sample's size. A sample of one game is slow, so each deal is reported."""
+    last, bot = stopping_deal(sample.config, sample.max_deals), parse_bot(sample.bot)
     for seed in range(len(curves), sample.games):
         game = Game(sample.config, seed=seed)
         game.note_assist("bot")
         points = [point_at(game.timeline.position)]
-        for _ in play_out(game, sample.bot, sample.moves_per_deal, last):
+        for _ in _play_out_in_steps(game, bot, sample.moves_per_deal, last):
+            deals = len(points)
             extend_curve(points, game.timeline.position)
+            if sample.games == 1 and len(points) > deals:
+                scores, alive = [point.score for point in points], [1.0] * len(points)
+                job.report(Outlook(games=0, low=scores, median=scores, high=scores, alive=alive))
             yield
         curves[seed] = [point.score for point in points]
     return _summarise(sample, [curves[seed] for seed in range(sample.games)])
+
+
+def _play_out_in_steps(game: Game, bot: AnyBot, budget: int, last: int) -> Iterator[object]:
+    """As `play_out`, but a master's search has pauses too, so that the board needn't wait."""
+    if not isinstance(bot, MasterBot):
+        yield from play_out(game, bot, budget, last)
+        return
+    while not (game.over or game.timeline.position.deals == last):
+        plan = yield from bot.master.search(game.timeline.position, budget).run(bot.master.width)
+        play_choice(game, plan.line[0] if plan.line else None)
+        yield None
 
 
 def _summarise(sample: Sample, curves: Sequence[list[int]]) -> Outlook:

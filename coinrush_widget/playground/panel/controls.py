@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Iterable
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 import ipywidgets
@@ -23,6 +23,7 @@ from ..editing import (
     changed_fields,
     configs_of,
     has_play_to_lose,
+    preset_name,
     why_locked,
 )
 from .editor import RulesEditor
@@ -30,11 +31,6 @@ from .pasted import read_pasted_config
 from .section import Section, Words, in_words, row, styled, value_in_words
 
 CUSTOM = "custom"
-
-
-@lru_cache(maxsize=4)  # It is asked for after every move.
-def _preset_name(config: GameConfig) -> str | None:
-    return next((name for name, it in presets.BY_NAME.items() if it.rules == config.rules), None)
 
 
 class PresetMenu(Section):
@@ -54,7 +50,7 @@ class PresetMenu(Section):
     def _chosen(self) -> object:
         if self._is_relabelling:
             return self.menu.value
-        return _preset_name(self._editor.shown) or CUSTOM
+        return preset_name(self._editor.shown) or CUSTOM
 
     def _choose(self, name: str) -> None:
         if name != CUSTOM:
@@ -316,10 +312,10 @@ class Statistics(Section):
     def _name(self, rules: str) -> str:
         """The preset, or else the numbers that differ from the default; then the rest."""
         config, words = GameConfig.from_json(rules), self.words
-        if preset := _preset_name(config):
+        if preset := preset_name(config):
             return words[preset]
         standard = config.replace(**{name: getattr(GameConfig, name) for name in TAGS})
-        if preset := _preset_name(standard):
+        if preset := preset_name(standard):
             parts, numbers = [words[preset]], []
         else:
             parts, numbers = [], changed_fields(config, NUMBERS)

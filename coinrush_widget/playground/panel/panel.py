@@ -56,9 +56,8 @@ class Panel:
         self._show()
         page.follow(board.session, self._show)
         self.json.on_click(self.presets.reset, self.json.discard_edits)
-        if forecast and feel:
+        if feel:
             page.follow(feel, partial(self._show_proposal, feel))
-            forecast.session.set_move_limit = partial(self.sliders.set_value, "move_limit")
         self.drawers.observe(self._on_drawer, "selected_index")
 
     def _lay_out(self) -> list[ipywidgets.Box]:

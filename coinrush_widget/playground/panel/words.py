@@ -1,5 +1,7 @@
 """The panel's words, in English and Simplified Chinese."""
 
+import re
+
 from ...rush.config import RULES, TABLES
 
 ENGLISH = {
@@ -29,7 +31,7 @@ ENGLISH = {
     "same_tier_only.caption": "Or onto an empty slot",
     "chain_refund.caption": "Chains give moves back",
     "saved_moves.caption": "Kept past a deal",
-    "show_next_deal.caption": "Built-in bots ignore it",
+    "show_next_deal.caption": "Experts use it",
     "level_up_frequency.caption.own": "To reach a level",
     "score_multiplier.caption.own": "Times your table",
     "points.decides": "Own rules override it",
@@ -172,7 +174,7 @@ CHINESE = {
     "same_tier_only.caption": "只能移到同面值或空槽",
     "chain_refund.caption": "连锁可换回步数",
     "saved_moves.caption": "留到下一轮",
-    "show_next_deal.caption": "只给你看，内置机器人不看",
+    "show_next_deal.caption": "高手会加以利用",
     "level_up_frequency.caption.own": "合成多少次升级",
     "score_multiplier.caption.own": "乘以你的得分表",
     "points.decides": "已被“自定规则”取代",
@@ -263,3 +265,8 @@ CHINESE = {
 }
 
 WORDS = {"en": ENGLISH, "zh": CHINESE}
+
+
+def short_preset_names(preset: str) -> dict[str, str]:
+    """A preset's name in each language, without the description that follows it in the menu."""
+    return {language: re.split("[:：]", words[preset])[0] for language, words in WORDS.items()}

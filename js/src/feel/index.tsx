@@ -21,9 +21,8 @@ function FeelForm(props: Props) {
   const deals = useWholeNumber(state.deals, state.dealsRange);
   const chainEvery = useWholeNumber(state.chainEvery, state.chainEveryRange);
   const isValid = deals.isValid && chainEvery.isValid;
-  const canSearch = isValid && !state.isMaster;
   const search = () => {
-    if (canSearch) send({ kind: "search", deals: deals.value, chain_every: chainEvery.value });
+    if (isValid) send({ kind: "search", deals: deals.value, chain_every: chainEvery.value });
   };
   const [headline = "", detail = ""] = statusText(props, isValid);
   const dismissLabel = state.phase === "searching" ? words.stop : words.dismiss;
@@ -37,11 +36,12 @@ function FeelForm(props: Props) {
           number={chainEvery}
           onEnter={search}
         />
-        <Button name="find-rules" act={canSearch && search}>
+        <Button name="find-rules" act={isValid && search}>
           {words.find}
         </Button>
       </div>
       <div class="coinrush-outcome">
+        {state.expert && <WhoMenu {...props} expert={state.expert} />}
         <p role="status" title={headline + detail}>
           <b>{headline}</b>
           <span>{detail}</span>
@@ -63,6 +63,24 @@ function FeelForm(props: Props) {
         )}
       </div>
     </>
+  );
+}
+
+/** Which of the forecast's two players the rules are to suit. */
+function WhoMenu({ state, language, send, expert }: Props & { expert: string }) {
+  const words = FEEL_WORDS[language];
+  return (
+    <select
+      name="who"
+      aria-label={words.who}
+      value={state.who}
+      onChange={({ currentTarget }) =>
+        send({ kind: "choose_player", who: currentTarget.value as State["who"] })
+      }
+    >
+      <option value="beginner">{words.forBeginners}</option>
+      <option value="expert">{expert === "expert" ? words.forExperts : words.forTheOther}</option>
+    </select>
   );
 }
 
@@ -105,7 +123,6 @@ function statusText({ state, health, language }: Props, isValid: boolean): strin
   const words = FEEL_WORDS[language];
   const problem = state.problem ?? state.error;
   if (state.noLab) return [words.needsLab, state.noLab[language]];
-  if (state.isMaster) return words.noMaster;
   if (problem) return [`${KERNEL_WORDS[language].error}: `, problem];
   if (health !== "ready") return ["", words.waiting];
   if (!isValid) return ["", words.ranges(state.dealsRange, state.chainEveryRange)];

@@ -16,8 +16,10 @@ export interface Measured {
 export interface FeelState {
   noLab: Advice | null;
   isLocked: boolean;
-  /** The forecast's bot is a master, which can't try other rules. */
-  isMaster: boolean;
+  /** Which of the forecast's two players the rules are to suit. */
+  who: "beginner" | "expert";
+  /** The second one: a built-in bot's name, "own", or None. */
+  expert: string | null;
   phase: "idle" | "searching" | "met" | "nearest" | "adjusted" | "applied" | "failed";
   deals: number;
   chainEvery: number;
@@ -67,6 +69,7 @@ export interface Envelope {
 export type State = FeelState & Envelope;
 export type Intent =
   | { kind: "apply"; }
+  | { kind: "choose_player"; who: "beginner" | "expert"; }
   | { kind: "dismiss"; }
   | { kind: "search"; deals: number; chain_every: number; }
   | { kind: "sync"; }

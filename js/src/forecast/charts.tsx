@@ -1,9 +1,10 @@
 // The forecast's two charts: what each one plots, and the SVG that draws it.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ForecastWords } from "../words";
-import type { Outlook, State, Teaching } from "./python.generated";
+import type { Outlook, State } from "./python.generated";
+import { prospects } from "./summary";
 
-type Point = readonly [count: number, value: number];
+type Point = readonly [deal: number, value: number];
 
 /** A line or, with `floor`, the area between two lines. `name` is its CSS class. */
 interface Series {
@@ -12,7 +13,7 @@ interface Series {
   floor?: Point[];
 }
 
-/** Everything that one chart shows. The x axis counts deals or games. */
+/** Everything that one chart shows. The x axis counts deals. */
 interface Plot {
   title: string;
   detail: string;
@@ -24,51 +25,47 @@ interface Plot {
   ticks: number[];
   format(tick: number): string;
   series: Series[];
-  /** Where the player or the master is now. */
+  /** Where the player is now. */
   dot?: Point;
-  /** The dot's CSS class, if it is not the player's. */
-  dotName?: string;
-  /** Names for level lines among the series. */
-  levels?: [name: string, value: number][];
 }
 
 const MARGIN = { top: 6, right: 11, bottom: 17, left: 34 };
 const NARROW_PX = 150;
 const LOWEST_TOP_SCORE = 100;
-/** Two levels that are nearer than this share of the axis have no room for a label each. */
-const CLOSE_LEVELS = 0.14;
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 const byDeal = (values: readonly number[]) =>
   values.map((value, index): Point => [index + 1, value]);
 
-/** The outlooks to draw, back to front. Under the default rules the baseline would be a repeat. */
-function outlooks({ outlook, baseline, isDefault }: State): [string, Outlook][] {
-  if (!outlook) return [];
-  const behind: [string, Outlook][] = baseline && !isDefault ? [["baseline", baseline]] : [];
-  return [...behind, ["current", outlook]];
+/** The outlooks to draw, back to front, each with its CSS classes. */
+function outlooks(state: State): [string, Outlook][] {
+  const all = prospects(state).flatMap(([role, it]): [string, Outlook | null][] => [
+    [`${role} baseline`, it.isBehind ? null : it.baseline],
+    [it.isBehind ? `${role} current behind` : `${role} current`, it.outlook],
+  ]);
+  return all.filter((it): it is [string, Outlook] => it[1] !== null).reverse();
 }
 
-/** The last deal on the score axis. It follows a player who outlasts the bot, except in a preview. */
+/** The last deal on the score axis. It follows a player who outlasts the bots, except in a preview. */
 function dealsShown({ player, maxDeals, isPreview }: State): number {
   if (!player || isPreview || player.deal <= maxDeals) return maxDeals;
   const step = 2 * 10 ** Math.floor(Math.log10(player.deal / 2));
   return Math.ceil(player.deal / step) * step;
 }
 
-/** The bot's median score and its spread at each deal, with the player's own curve. */
+/** Each bot's median score and its spread at each deal, with the player's own curve. */
 export function scorePlot(state: State, words: ForecastWords): Plot {
   const { player } = state;
   const maxDeals = dealsShown(state);
   const series: Series[] = outlooks(state).flatMap(([name, { low, median, high }]) => [
-    { name, points: byDeal(high), floor: byDeal(low) },
+    ...(name.includes("baseline") ? [] : [{ name, points: byDeal(high), floor: byDeal(low) }]),
     { name, points: byDeal(median) },
   ]);
   const points = player?.points.filter(([deal]) => deal <= maxDeals);
   if (points) series.push({ name: "player", points });
   const tops = series.map(({ points }) => points.at(-1)?.[1] ?? 0);
   return {
-    title: words.score,
+    title: words.scoreTitle,
     detail: words.scoreDetail,
     description: words.scoreChart,
     xLabel: words.deal,
@@ -80,17 +77,14 @@ export function scorePlot(state: State, words: ForecastWords): Plot {
   };
 }
 
-/** The share of the bot's games that are still going at each deal, up to the cap on deals. */
+/** The share of each bot's games that are still going at each deal, up to the cap on deals. */
 export function survivalPlot(state: State, words: ForecastWords): Plot {
-  const { player, maxDeals, outlook } = state;
+  const { player, maxDeals } = state;
   // Under a deal limit, `alive` ends with an extra 0, which lies past the axis.
   const curve = ({ alive }: Outlook) => byDeal(alive.slice(0, maxDeals));
   const series: Series[] = outlooks(state).map(([name, it]) => ({ name, points: curve(it) }));
-  if (outlook) {
-    const floor = curve(outlook).map(([deal]): Point => [deal, 0]);
-    series.unshift({ name: "current faint", points: curve(outlook), floor });
-  }
-  const aliveNow = player && outlook?.alive[Math.max(0, player.deal - 1)];
+  if (player && player.deal > 1 && player.deal <= maxDeals)
+    series.push({ name: "player now", points: [0, 1].map((share) => [player.deal, share]) });
   return {
     title: words.alive,
     detail: "",
@@ -100,48 +94,6 @@ export function survivalPlot(state: State, words: ForecastWords): Plot {
     ticks: [0, 0.25, 0.5, 0.75, 1],
     format: (share) => `${share * 100}%`,
     series,
-    dot:
-      player && player.deal <= maxDeals && typeof aliveNow === "number"
-        ? [player.deal, aliveNow]
-        : undefined,
-  };
-}
-
-/** A master's median score as it learns, over the tidy bot's and the planner's. */
-export function learningPlot(teaching: Teaching, detail: string, words: ForecastWords): Plot {
-  const { curve, tidy, planner, allGames } = teaching;
-  const ticks = roundTicks(Math.max(LOWEST_TOP_SCORE, tidy, planner, ...curve.map((it) => it[1])));
-  const level = (score: number): Series => ({
-    name: "baseline",
-    points: [
-      [0, score],
-      [allGames, score],
-    ],
-  });
-  const areClose = Math.abs(planner - tidy) < CLOSE_LEVELS * (ticks.at(-1) ?? 0);
-  const { bots } = words;
-  return {
-    title: words.teaching.title,
-    detail,
-    description: words.teaching.chart(curve.at(-1)?.[1] ?? 0, tidy, planner),
-    xLabel: words.teaching.games,
-    lastX: allGames,
-    ticks,
-    format: compact.format,
-    series: [
-      { name: "master faint", points: curve, floor: curve.map(([games]): Point => [games, 0]) },
-      level(tidy),
-      level(planner),
-      { name: "master", points: curve },
-    ],
-    dot: curve.at(-1),
-    dotName: "master",
-    levels: areClose
-      ? [[`${bots.tidy}, ${bots.planner}`, Math.max(tidy, planner)]]
-      : [
-          [bots.tidy, tidy],
-          [bots.planner, planner],
-        ],
   };
 }
 
@@ -206,14 +158,8 @@ function AxesAndCurves({ plot, size }: { plot: Plot; size: Size }) {
           <path class={`${name} line`} d={trace(points)} />
         ),
       )}
-      {plot.levels?.map(([name, value]) => label(name, right, y(value) - 3, "end"))}
       {dot && (
-        <circle
-          class={`${plot.dotName ?? "player"} dot`}
-          r="4"
-          cx={x(dot[0]).toFixed(1)}
-          cy={y(dot[1]).toFixed(1)}
-        />
+        <circle class="player dot" r="4" cx={x(dot[0]).toFixed(1)} cy={y(dot[1]).toFixed(1)} />
       )}
     </>
   );

@@ -1,43 +1,48 @@
-// The sentence under the charts, which sums up the forecast.
+// The line under the charts that sums up how one player does.
+import { FORECAST_WORDS, type Language } from "../words";
+import type { Outlook, Prospect, State } from "./python.generated";
 
-import type { ForecastWords } from "../words";
-import type { Outlook, State } from "./python.generated";
+export type Role = "beginner" | "expert";
+
+/** With fewer games on either side, a change would be mostly luck. */
+const FEWEST_TO_COMPARE = 5;
+const ROUGH_BELOW = 100;
+
+export function prospects({ beginner, expert }: State): [Role, Prospect][] {
+  const first: [Role, Prospect] = ["beginner", beginner];
+  return expert ? [first, ["expert", expert]] : [first];
+}
+
+export const baselineName = ({ comparison }: State, language: Language) =>
+  comparison?.preset?.[language] ?? FORECAST_WORDS[language].start;
 
 const last = (values: readonly number[]) => values.at(-1) ?? 0;
 
-/** The median number of deals that a game lasts, or null if the cap stopped most games. */
-function medianLength({ alive }: Outlook): number | null {
-  return last(alive) >= 0.5 ? null : alive.filter((share) => share >= 0.5).length;
+/** The median number of deals that a game lasts, with a plus if the cap stopped most games. */
+function medianLength({ alive }: Outlook): string {
+  return `${alive.filter((share) => share >= 0.5).length}${last(alive) >= 0.5 ? "+" : ""}`;
 }
 
-export function summarise(outlook: Outlook, state: State, words: ForecastWords): string {
-  // Compare only once the baseline has as many games as the sentence says were played.
-  const isComparable = !state.isDefault && (state.baseline?.games ?? 0) >= outlook.games;
-  const baseline = isComparable ? state.baseline : null;
-  const dealLimit = state.rules?.dealLimit;
-  const finishers = dealLimit ? Math.round((outlook.alive[dealLimit - 1] ?? 0) * outlook.games) : 0;
-  const stillPlaying = Math.round(last(outlook.alive) * outlook.games);
-  // If most games reach the deal limit, their median length would only repeat it.
-  const length = finishers * 2 >= outlook.games ? null : medianLength(outlook);
-  const usualLength = !state.isMaster && baseline && medianLength(baseline);
+export function summarise({ outlook, baseline }: Prospect, state: State, language: Language) {
+  const words = FORECAST_WORDS[language];
+  if (!outlook?.games) return words.simulating;
+  const games = Math.min(outlook.games, baseline?.games ?? 0);
+  const usual = games >= FEWEST_TO_COMPARE ? baseline : null;
+  const [score, length] = [last(outlook.median), medianLength(outlook)];
+  const change = usual && changeOf(score, last(usual.median), games < ROUGH_BELOW);
   const parts = [
-    words.games(outlook.games, state.games),
-    words.median(last(outlook.median)),
-    stillPlaying > 0 && words.byDeal(state.maxDeals),
-    baseline && state.isMaster && words.tidyScores(last(baseline.median)),
-    baseline && !state.isMaster && compare(last(outlook.median), last(baseline.median), words),
-    !state.isDefault && !state.isMaster && !baseline && words.comparing,
-    length && words.lasts(length),
-    length && usualLength && words.usually(usualLength),
-    stillPlaying > 0 && words.capped(stillPlaying),
-    dealLimit && finishers > 0 && words.finished(finishers, dealLimit),
-    words.stop,
+    words.score(score),
+    change && words.against(change, baselineName(state, language)),
+    words.lasts(length),
+    usual && medianLength(usual) !== length && words.was(medianLength(usual)),
+    words.games(outlook.games),
   ];
   return parts.filter(Boolean).join("");
 }
 
-function compare(score: number, usual: number, words: ForecastWords): string {
-  if (usual === 0) return words.usually(usual);
+function changeOf(score: number, usual: number, isRough: boolean): string | null {
+  if (usual === 0) return null;
   const percent = Math.round((score / usual - 1) * 100);
-  return words.against(`${percent < 0 ? "−" : "+"}${words.number(Math.abs(percent))}%`);
+  const size = Math.abs(percent).toLocaleString("en");
+  return `${isRough ? "≈ " : ""}${percent < 0 ? "−" : "+"}${size}%`;
 }

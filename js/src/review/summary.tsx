@@ -48,7 +48,8 @@ function Summary({ review: { state, words }, findings }: { review: Review; findi
         <small>{words.accuracy}</small>
       </p>
       <h2 tabIndex={-1}>
-        {standing(findings, words)} {words.praise(turns.filter(wentWell).length, turns.length, longestChain)}
+        {standing(findings, words)}{" "}
+        {words.praise(turns.filter(wentWell).length, turns.length, longestChain)}
       </h2>
       {takeaway && (
         <p>

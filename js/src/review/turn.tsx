@@ -42,16 +42,14 @@ function Verdict({ review }: { review: Review }) {
   if (!findings || !finding || isUnplayed(review)) return <Line review={review} line="played" />;
   const { reason, missed, luck, grade } = finding;
   const why = reason && isMistake(finding) ? words.reasons[reason.kind](reason.count) : "";
-  const remark = grade === "best" ? words.likeTheMaster : grade === "good" ? words.closeCall : words.unsure;
+  const remark =
+    grade === "best" ? words.likeTheMaster : grade === "good" ? words.closeCall : words.unsure;
   const hasLuck = review.showsLuck && place.turn > 0;
   return (
     <>
       <p class="review-says" role="status">
         {why ? <b>{why}</b> : remark} {why && words.cost(percent(missed))}
-        <small>
-          {hasLuck &&
-            words.dealLuck(roughly(luck), state.showsNextDeal)}
-        </small>
+        <small>{hasLuck && words.dealLuck(roughly(luck), state.showsNextDeal)}</small>
       </p>
       <Line review={review} line="played" />
       {finding.better && <Line review={review} line="better" />}

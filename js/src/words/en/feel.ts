@@ -20,7 +20,10 @@ export const feel = {
   },
   alreadySo: "Already so: ",
   needsLab: "Ask for a feel. ",
-  noMaster: ["Choose another bot. ", "A master knows only one set of rules."],
+  who: "Whom the rules are to suit",
+  forBeginners: "For beginners",
+  forExperts: "For experts",
+  forTheOther: "For the other bot",
   waiting: "Waiting for other work to end.",
   ranges: (deals: readonly number[], chains: readonly number[]) =>
     `Whole numbers, please: ${deals.join(" to ")}, and ${chains.join(" to ")}.`,

@@ -20,7 +20,10 @@ export const feel: typeof en.feel = {
   },
   alreadySo: "现在就是：",
   needsLab: "按手感找规则。",
-  noMaster: ["请换一个机器人。", "大师只会一套规则。"],
+  who: "规则要适合谁",
+  forBeginners: "给新手",
+  forExperts: "给高手",
+  forTheOther: "给另一个机器人",
   waiting: "正在等待其他任务结束。",
   ranges: (deals, chains) => `请输入整数：${deals.join(" 到 ")}，以及 ${chains.join(" 到 ")}。`,
   measured: (deals, every) =>

@@ -35,7 +35,8 @@ export const review: typeof en.review = {
   lookingCloser: "这是初步估计…",
   quickLook: "准确度为近似值。",
   points: (score) => `${number(score)} 分。`,
-  toMedal: (score, more, medal) => `${number(score)} 分，距${MEDALS[medal]}还差 ${number(more)} 分。`,
+  toMedal: (score, more, medal) =>
+    `${number(score)} 分，距${MEDALS[medal]}还差 ${number(more)} 分。`,
   ofExpert: (score, percent) =>
     `${number(score)} 分，是高手通常得分的${percent < 1 ? "不到 1" : ` ${number(percent)}`}%。`,
   totalLuck: (luck) =>
