@@ -112,12 +112,12 @@ def open_slots(random: Random) -> Callable[[int], int]:
 
 def deal_table(random: Random) -> list[Band]:
     """Deals that mostly grow, and mostly spread over more tiers, as levels rise."""
-    levels = [1, *sorted(random.sample(range(2, 20), random.randint(0, 4)))]
-    is_wild, bands = random.random() < 0.25, []
+    is_wild, bands = random.random() < 0.4, []
+    levels = [1, *sorted(random.sample(range(2, 20), random.randint(0, 10 if is_wild else 4)))]
     stacks, size, tiers = random.randint(1, 4), random.randint(1, 2), random.randint(1, 4)
     for level in levels:
         if is_wild:
-            stacks, size, tiers = random.randint(1, 8), random.randint(1, 6), random.randint(1, 6)
+            stacks, size, tiers = random.randint(1, 8), random.randint(1, 5), random.randint(1, 6)
         shares = [random.random() + 0.2 for _ in range(tiers)]
         ends = [0, *(round(100 * it / sum(shares)) for it in itertools.accumulate(shares))]
         ranges = [

@@ -37,22 +37,28 @@ from scripts.random_rules import random_rules
 Floats = NDArray[np.float32]
 Indices = NDArray[np.int16]
 
-GAMES = 640_000
+GAMES = 1_800_000
 GAMES_PER_ROUND = 32
-GAMES_PER_NEW_RULES = 100  # Working out a set of rules takes as long as several games.
+SHARES = 20, 5, 75  # Of the games, for Rush, Classic and random rules.
+RULES_IN_TURN = 1500
+GAMES_PER_NEW_RULES = 60  # Working out a set of rules takes as long as several games.
 MOST_TURNS = 50
 MOST_SAMPLES_IN_A_GAME = 400
 TRACE_DECAY = 0.25
+IMPATIENCE, STRANGE_IMPATIENCE = 0.055, 0.008
+"""What a deal takes off the points ahead: in Rush, and for each trait that differs from Rush's."""
 SPOILED_TURNS = 0.02
-LATE_STARTS, DEAL_LIMITS = 0.12, 0.08  # Shares of the games.
+LATE_STARTS, DEAL_LIMITS = 0.12, 0.25  # Shares of the games.
 KEPT_WITHIN_TURNS = 0.5  # Positions within a turn are much alike, so only some are learned from.
 REMEMBERED_SAMPLES = 1 << 15
 MOST_PARTS = 768
 BATCH = 512
 REUSE = 1.3
-RATE, DIFFERENCE_RATE, GAIN_RATE = 6e-5, 0.6, 3  # The last two are factors of the first.
+RATE, DIFFERENCE_RATE, GAIN_RATE = 5e-5, 0.6, 3  # The last two are factors of the first.
 BIAS_RATE = 5
 ERROR_CLIP = 0.7
+USUAL_NOISE = 0.14
+"""How far a deal moves the points ahead in Rush, as a share of them."""
 AVERAGING = 0.1
 SCALE = 1024
 """The whole number that stands for a weight of 1."""
@@ -64,6 +70,7 @@ SAMPLE = np.dtype(
     [
         ("target", np.float32),
         ("typical", np.float32),
+        ("weight", np.float32),
         ("gain_count", np.int16),
         ("count", np.int16),
         ("parts", np.int16, MOST_PARTS),  # The rows of gains, then the rows of the units.
@@ -119,6 +126,7 @@ def remember(
     parts: Indices,
     gain_rows: Indices,
     typical: float,
+    weight: float,
     samples: Records,
     count: int,
 ) -> int:
@@ -132,7 +140,7 @@ def remember(
                 sample.parts[size] = parts[at]
                 size += 1
         sample.gain_count, sample.count = len(gain_rows), size
-        sample.target, sample.typical = seen.target, typical
+        sample.target, sample.typical, sample.weight = seen.target, typical, weight
         count += 1
     return count
 
@@ -170,9 +178,8 @@ def learn(
                 outputs[unit] = max(units[unit], np.float32(0)) * gains[unit] * signs[unit]
                 z += outputs[unit]
             error = (sample.target - z * abs(z)) / (2 * abs(z) + sample.typical / 2)
-            step = np.float32(
-                min(ERROR_CLIP, max(-ERROR_CLIP, error / sample.typical)) / sample.typical
-            )
+            error *= sample.weight / sample.typical
+            step = np.float32(min(ERROR_CLIP, max(-ERROR_CLIP, error)) / sample.typical)
             for unit in range(HIDDEN):
                 limit = np.float32(UNIT_LIMIT)
                 excess = units[unit] - min(limit, max(-limit, units[unit]))
@@ -222,13 +229,14 @@ class Course:
     def __init__(self, config: GameConfig, budget: int) -> None:
         recipe = Recipe(config, budget)
         self.book, self.budget = rulebook(config), budget
-        self.usual_points, self.pace = recipe.usual_points, recipe.pace
+        self.usual_points, self.strangeness = recipe.usual_points, min(8, len(recipe.gains))
         parts = {row: recipe.parts(row) for row in recipe.rows_in_use(config.tier_count)}
         sizes = np.zeros(ROWS + 1, np.int32)
         sizes[1 + np.array(list(parts))] = list(map(len, parts.values()))
         flat = np.array([part for row in parts.values() for part in row], np.int16)
         self.arrays = sizes.cumsum().astype(np.uint16), flat, np.array(recipe.gains, np.int16)
         self.typical = 0.0
+        self.noise = USUAL_NOISE
 
 
 @dataclass
@@ -236,8 +244,6 @@ class Settings:
     games: int
     seed: int
     rate: float
-    width: int
-    impatience: float
 
 
 class Trainer:
@@ -280,7 +286,7 @@ class Session:
         trainer, before = self._trainer, self._count
         done = trainer.played / trainer.settings.games
         for _ in range(GAMES_PER_ROUND):
-            self._play(self._next_course(done), done)
+            self._play(self._next_course(), done)
             trainer.played += 1
         shape = math.ceil(REUSE * (self._count - before) / BATCH), BATCH
         batches = trainer.draws.integers(min(self._count, REMEMBERED_SAMPLES), size=shape)
@@ -288,15 +294,15 @@ class Session:
         learn(self._samples, batches, trainer.weights, trainer.squares, self._gradients, rates)
         follow(trainer.average, trainer.weights, AVERAGING * (1.1 - done))
 
-    def _next_course(self, done: float) -> Course:
-        """Rush or Classic itself, or else any of the rules that have been drawn so far."""
+    def _next_course(self) -> Course:
+        """Rush or Classic itself, or else one of the rules that were drawn lately."""
         rules, random = self._trainer.rules, self._trainer.random
         while len(rules) < 100 + self._trainer.played // GAMES_PER_NEW_RULES:
             rules.append(random_rules(random))
-        draw = random.random()
-        index = (
-            0 if draw < 0.28 else 1 if draw < 0.35 else int(len(rules) * math.sqrt(random.random()))
-        )
+            if len(rules) > RULES_IN_TURN + 2:
+                self._courses.pop(len(rules) - RULES_IN_TURN - 1, None)
+        drawn = random.randrange(max(2, len(rules) - RULES_IN_TURN), len(rules))
+        [index] = random.choices([0, 1, drawn], SHARES)
         if index not in self._courses:
             self._courses[index] = Course(*rules[index])
         return self._courses[index]
@@ -306,13 +312,13 @@ class Session:
         random, net = trainer.random, search["weights"].reshape(ROWS, HIDDEN)
         output = fold(trainer.average, *course.arrays, net)
         search["scale"], search["unit"] = general.scale_and_unit(output**2 / course.usual_points)
-        search["memo_keys"], search["width"] = NO_KEY, trainer.settings.width if done > 0.3 else 1
+        search["memo_keys"], search["width"] = NO_KEY, 1
         game["seed"], game["spoiling"] = random.getrandbits(63), SPOILED_TURNS
         game["level"] = random.randint(4, 24) if random.random() < LATE_STARTS else 1
-        game["deal_limit"] = random.randint(2, 50) if random.random() < DEAL_LIMITS else OFF
-        # A short horizon is learned sooner, and a long one plays better. Fast rules need less.
-        impatience = trainer.settings.impatience * (1.4 - 0.7 * done) * course.pace**0.75
-        discount = 1 - min(0.3, max(0.04, impatience))
+        game["deal_limit"] = random.randint(3, 45) if random.random() < DEAL_LIMITS else OFF
+        # A long horizon plays better, but under unusual rules the net then puts merges off for ever.
+        impatience = (IMPATIENCE + course.strangeness * STRANGE_IMPATIENCE) * (1.3 - 0.3 * done)
+        discount = 1 - impatience
         arrays = self._searches, self._beams, self._game, self._turns, self._played
         count = learning.play_itself(
             self._states, course.book, course.budget, *arrays, TRACE_DECAY, discount
@@ -323,8 +329,14 @@ class Session:
         if len(played):
             typical = math.sqrt(max(1, played["target"].mean()))
             course.typical += (0.25 if course.typical else 1) * (typical - course.typical)
+            # Where deals matter little, small differences decide, so each error counts for more.
+            turns = self._turns[: max(1, played["turn"].max() + 1)]
+            surprise = np.abs(turns["target"] - turns["planned"]).mean()
+            noise = surprise / max(1, np.abs(turns["planned"] - turns["score"]).mean())
+            course.noise += 0.2 * (min(1, noise) - course.noise)
+            weight = min(6, max(0.7, USUAL_NOISE / course.noise))
             memory = self._samples, self._count
-            self._count = remember(played, *course.arrays, course.typical, *memory)
+            self._count = remember(played, *course.arrays, course.typical, weight, *memory)
 
 
 def median(config: GameConfig, bot: object) -> int:
@@ -337,10 +349,6 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=GAMES)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--rate", type=float, default=RATE)
-    parser.add_argument("--width", type=int, default=1, help="of the search in the later games")
-    parser.add_argument(
-        "--impatience", type=float, default=0.04, help="1 - discount, at a pace of 1"
-    )
     parser.add_argument("--out", type=Path, default=SHIPPED_PATH)
     parser.add_argument("--checkpoint", type=Path, help="a file to save to, and to go on from")
     options = vars(parser.parse_args())

@@ -61,7 +61,7 @@ WAYS_TO_LOOK = {
 @pytest.mark.parametrize("look", WAYS_TO_LOOK.values(), ids=WAYS_TO_LOOK)
 @pytest.mark.parametrize("is_shown", [False, True])
 def test_a_bot_that_deals_sees_only_the_deal_that_the_rules_show(look, is_shown):
-    config = presets.RUSH.replace(show_next_deal=is_shown, starting_slots=12)
+    config = presets.RUSH.replace(show_next_deal=is_shown, starting_slots=10)
     game, seen = Game(config, seed=1), []
 
     def two_deals(trial):

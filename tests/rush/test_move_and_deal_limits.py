@@ -73,8 +73,9 @@ def test_a_shuffle_is_no_move_and_gives_none_back():
 
 
 def refunds(config, caused):
-    later_steps = sum(isinstance(it, events.Merged) and it.step > 1 for it in caused)
-    return later_steps if config.chain_refund and config.move_limit else 0
+    rule = config.extra_moves or (lambda _tier, step: config.chain_refund and step > 1)
+    merges = [it for it in caused if isinstance(it, events.Merged)]
+    return sum(rule(it.tier, it.step) for it in merges) if config.move_limit else 0
 
 
 @settings(max_examples=60)

@@ -109,7 +109,6 @@ VALUES = {
     ],
     "sweep": lambda: lab.sweep(merge_threshold=[6, 12], move_limit=[2, 3], **QUICK),
     "comparison": lambda: lab.compare(CONFIGS["limits"], CONFIGS["cramped"], **QUICK),
-    "review": lambda: lab.review(finished_challenge(bot="random"), futures=32, progress=False),
     "collection": lambda: lab.collect(
         [finished_challenge().to_code(), finished_challenge("Bo", "random").to_code(), "G1-AAAA"],
         progress=False,
@@ -121,5 +120,8 @@ VALUES = {
 }
 
 
-STORED_ONLY = {}
+# The judge has changed since.
+STORED_ONLY = {
+    "review": lambda: lab.review(finished_challenge(bot="random"), futures=32, progress=False),
+}
 COMPARABLE = "configs", "challenge", "events", "actions", "bots", "levels"

@@ -126,7 +126,9 @@ VALUES = {
         lab.simulate(MIXED, bot=last_legal, **QUICK),
         lab.simulate(MIXED, bot=lab.policy(first_legal), **QUICK),
     ],
-    "sweep": lambda: lab.sweep(SHORT, flying=[True, False], coins_minted=[1, 3], **QUICK),
+    "sweep": lambda: lab.sweep(
+        SHORT, flying=[True, False], coins_minted=[1, 3], bot="tidy", **QUICK
+    ),
     "comparison": lambda: lab.compare(SHORT, MIXED, bot="tidy", **QUICK),
     "env": lambda: environment(MIXED, gymnasium.make),
     "vector_env": lambda: environment(MIXED, gymnasium.make_vec, 2),

@@ -118,9 +118,20 @@ def test_a_saved_master_plays_the_same_game_in_both_engines(name, then):
     assert list(compiled.games["score"]) == [then["score"]]
 
 
+# Each has its upgrade step in the changelog.
+NEW_DEFAULTS = {
+    "CoinRush.autoplay": {"bot": "'master'"},
+    "CoinRush.hint": {"bot": "'master'"},
+    "compare": {"bot": "None"},
+    "review": {"judge": "'master'", "futures": "96"},
+}
+
+
 @for_each(lambda release: read(release, "signatures.json"))
 def test_every_released_parameter_is_still_accepted(release, name):
+    new_defaults = NEW_DEFAULTS.get(name.split(":")[1], {})
     then = read(release, "signatures.json")[name]
+    then = [[it, kind, new_defaults.get(it, default)] for it, kind, default in then]
     now = released.parameters(pkgutil.resolve_name(name))
     positional = [it for it in then if it[1].startswith("POSITIONAL")]
     assert now[: len(positional)] == positional

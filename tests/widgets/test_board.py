@@ -76,7 +76,7 @@ def test_a_preset_keeps_the_colours(board):
 
 
 def test_a_hint_shows_until_the_next_action(board):
-    assert board.hint() == (0, 1)
+    assert board.hint("tidy") == (0, 1)
     hint = {"reason": "chain", "move": [0, 1], "tier": 1, "count": 2, "bot": "tidy"}
     assert (shown(board)["play"]["hint"], "hint" in board.game.assists) == (hint, True)
     board.deal()

@@ -174,7 +174,7 @@ def test_the_budget_follows_the_move_limit_until_one_is_chosen(playground, desk)
     playground.board.move_limit = None
     forecast.moves_per_deal = None
     assert heard == [6, 9, 4]
-    assert [it.moves_per_deal for it in desk.asked] == [4, 6, 6, 9, 4]
+    assert [it.moves_per_deal for it in desk.asked] == [4, 6, 9]
 
 
 @pytest.mark.parametrize(("chosen", "limit", "moves"), [(None, 4, 4), (None, 6, 6), (2, 4, 2)])
@@ -182,7 +182,7 @@ def test_the_default_is_played_with_the_budget_that_is_shown(
     playground, desk, chosen, limit, moves
 ):
     playground.forecast.moves_per_deal = chosen
-    playground.board.configure(move_limit=limit, tier_count=5)
+    playground.board.configure(move_limit=limit, tier_count=5, deal_limit=20)
     state = answer_all(desk, playground)
     both = [state["beginner"][it]["moves"] for it in ("outlook", "baseline")]
     assert [state["movesPerDeal"], *both] == [moves] * 3

@@ -7,6 +7,7 @@ from coinrush_widget.core import store
 from coinrush_widget.core.store import transaction
 from coinrush_widget.tour import Tour
 from coinrush_widget.tour.profiles import changing_profile
+from tests.browser.driver import wait_until
 from tests.rush.playing import everything
 from tests.tour.playing import clear, play
 from tests.widgets.view import View, shown
@@ -22,6 +23,7 @@ def begun():
 
 def test_a_run_goes_on_with_its_help_and_is_won_once(begun):
     begun.session.board.on_hint()
+    wait_until(lambda: "hint" in begun.run.game.assists, "the hint")
     new = CityTour("ada")
     assert (shown(new)["run"], shown(new)["run"]["hadHelp"]) == (shown(begun)["run"], True)
     assert everything(new.run.game) == everything(begun.run.game)

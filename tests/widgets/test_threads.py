@@ -94,8 +94,8 @@ def test_a_bots_failure_is_shown_on_the_board(board, bot, error):
 
 
 def test_a_bad_bot_or_speed_is_refused_at_once(board):
-    with pytest.raises(TypeError, match="bot must be a function"):
-        board.autoplay("tidy")
+    with pytest.raises(TypeError, match="or a function of a game"):
+        board.autoplay(3)
     with pytest.raises(ValueError, match=r"speed .* from 0\.1 to 50"):
         board.autoplay(speed=0)
     assert "bot" not in board.game.assists

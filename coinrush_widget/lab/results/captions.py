@@ -74,9 +74,7 @@ def describe(group: Sequence[Results]) -> str:
 
 def why_the_expert(group: Sequence[Results]) -> list[str]:
     """A line that explains the default bot, if the group is one in which that is the expert."""
-    if {runs.bot for runs in group} == {"expert"} and differ_in_mechanics(
-        it.config for it in group
-    ):
+    if {it.bot for it in group} == {"expert"} and differ_in_mechanics(it.config for it in group):
         return ['The expert played, since the mechanics differ. For a beginner, give bot="tidy".']
     return []
 

@@ -219,8 +219,6 @@ class Recipe:
         """The rows that scale each unit's output."""
         self.usual_points: float = self._rules.usual_points
         """The unit in which the general net counts points."""
-        self.pace: float = self._rules.coins_per_deal(8) / config.merge_threshold
-        """The merges that a deal brings the coins for, in the middle of a game."""
 
     def rows_in_use(self, top_tier: int = MAX_TIERS) -> Iterator[int]:
         """The rows of a net that a position can select, if no coin is above `top_tier`."""
