@@ -10,6 +10,7 @@ from pathlib import Path
 from coinrush_widget import Challenge, bots, lab, presets
 from coinrush_widget.lab.classroom.sources import Reader
 from coinrush_widget.lab.classroom.students import Roll
+from coinrush_widget.rush.game import sign
 
 
 def measure_collecting(count: int = 10_000) -> None:
@@ -24,7 +25,7 @@ def measure_collecting(count: int = 10_000) -> None:
     form = ["Name,Student ID,Code"]
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for number in range(count):
-            games[number % 50].sign(f"bot {number}")
+            sign(games[number % 50], f"bot {number}")
             code = games[number % 50].to_code()
             archive.writestr(f"bot {number}_{number}_assignsubmission_file_/answer.txt", code)
             form.append(f"bot {number},{number + 1},{code}")

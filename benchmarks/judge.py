@@ -21,7 +21,8 @@ from coinrush_widget.lab.reviews import CompiledJudge, GameReview
 from coinrush_widget.lab.running.workers import new_stop_flag
 from coinrush_widget.rush.actions import Line
 from coinrush_widget.rush.bots.budget import move_budget
-from coinrush_widget.rush.bots.master import EXPERT_WIDTH
+from coinrush_widget.rush.bots.master import EXPERT_WIDTH, net_for
+from coinrush_widget.rush.game import timeline_of
 from coinrush_widget.rush.history import LAST_DEAL, Turn, after, turns_of
 from coinrush_widget.rush.review.findings import sketch_game
 from coinrush_widget.rush.review.judge import Gap
@@ -49,9 +50,9 @@ def games_of_players(config: GameConfig) -> dict[str, list[Game]]:
 def played(config: GameConfig, seed: int, master: Master | None) -> Game:
     """Played with the judge's compiled search, since `Runs.replay` would search in plain Python."""
     game = Game(config, seed=seed)
-    judge = master and CompiledJudge(game.timeline, 0, master)
+    judge = master and CompiledJudge(timeline_of(game), 0, master)
     while not game.over:
-        for move in judge.line(game.timeline) if judge else ():
+        for move in judge.line(timeline_of(game)) if judge else ():
             game.move(*move)
         game.deal()
     return game
@@ -102,7 +103,7 @@ def playouts(turn: Turn, line: Line, first_seed: int) -> list[float]:
     states["turn_moves"] = moves  # `lab.simulate` would let the bot use the moves that were left.
     results, no_curve = np.zeros(PLAYOUTS, RESULT), np.zeros(0, CURVE_POINT)
     results["seed"] = first_seed + np.arange(PLAYOUTS)
-    search = scratch(MASTER.net_for(config, moves), 1)
+    search = scratch(net_for(MASTER, config, moves), 1)
     play_with_master(
         states,
         rulebook(config),
@@ -136,7 +137,7 @@ def measure(config: GameConfig) -> None:
         mistakes += [
             (turn, review.mistakes["better"][index])
             for game, review in reviewed
-            for index, turn in enumerate(turns_of(game.timeline))
+            for index, turn in enumerate(turns_of(timeline_of(game)))
             if index in review.mistakes.index and player in ("tidy", "planner", "expert")
         ]
     check_mistakes(mistakes, FIRST_SEED)

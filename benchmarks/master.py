@@ -8,6 +8,7 @@ from typing import Any
 
 from coinrush_widget import GameConfig, bots, lab, presets
 from coinrush_widget.rush.bots.master import master_for
+from coinrush_widget.rush.game import timeline_of
 from coinrush_widget.rush.history import turns_of
 
 FRESH = 10**12  # Far from the seeds of the learning curve. Training draws 63-bit ones.
@@ -46,7 +47,7 @@ def speed() -> None:
     mine, seconds = timed(lambda: lab.train(presets.RUSH, progress=False))
     print(f"training: {seconds:.1f} s;", median(presets.RUSH, mine))
     game = lab.simulate(presets.RUSH, bot="planner", games=1, progress=False).replay(0)
-    starts = [it.start for it in turns_of(game.timeline) if it.start.position.unlocked == 15]
+    starts = [it.start for it in turns_of(timeline_of(game)) if it.start.position.unlocked == 15]
     hints = [timed(lambda it=it: bots.master(game.at(it.length)))[1] for it in starts]
     print(
         f"a hint with 15 slots: median {statistics.median(hints):.3f} s, worst {max(hints):.3f} s"

@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from coinrush_widget import Game, bots, played_games, presets
 from coinrush_widget.core import store
+from coinrush_widget.rush.game import timeline_of
 from coinrush_widget.rush.saved import played
 from coinrush_widget.rush.widget.my_games import GAMES_PER_PAGE, read_page
 
@@ -22,7 +23,7 @@ def store_a_game() -> None:
             game.move(*move)
         else:
             game.deal()
-    played.keep_game("first", "2027-01-01T00:00:00+00:00", game.timeline, replaces=False)
+    played.keep_game("first", "2027-01-01T00:00:00+00:00", timeline_of(game), replaces=False)
 
 
 def copy_the_game() -> None:

@@ -24,7 +24,7 @@ from coinrush_widget.lab.compiled import engine, master, roll
 from coinrush_widget.lab.compiled.state import STATE, Records, State, blank_states, rulebook
 from coinrush_widget.rush import rules
 from coinrush_widget.rush.actions import Line
-from coinrush_widget.rush.bots.master import master_for
+from coinrush_widget.rush.bots.master import master_for, net_for
 from coinrush_widget.rush.bots.net import roll_of
 from coinrush_widget.rush.bots.simple import tidiest_move
 from coinrush_widget.rush.challenge import DAILY_RULES as RULES
@@ -411,7 +411,7 @@ def smaller_trays(slots: Slots) -> Iterator[Slots]:
 
 @cache
 def master_scratch() -> tuple[Records, Records]:
-    return master.scratch(master_for(RULES).net_for(RULES, RULES.move_limit), MASTER_WIDTH)
+    return master.scratch(net_for(master_for(RULES), RULES, RULES.move_limit), MASTER_WIDTH)
 
 
 def trays_before_chains(seed: int) -> Iterator[tuple[Slots, int]]:

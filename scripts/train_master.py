@@ -316,7 +316,7 @@ class Session:
         game["seed"], game["spoiling"] = random.getrandbits(63), SPOILED_TURNS
         game["level"] = random.randint(4, 24) if random.random() < LATE_STARTS else 1
         game["deal_limit"] = random.randint(3, 45) if random.random() < DEAL_LIMITS else OFF
-        # A long horizon plays better, but under unusual rules the net then puts merges off for ever.
+        # A long horizon plays better, but under unusual rules the net then puts merges off.
         impatience = (IMPATIENCE + course.strangeness * STRANGE_IMPATIENCE) * (1.3 - 0.3 * done)
         discount = 1 - impatience
         arrays = self._searches, self._beams, self._game, self._turns, self._played

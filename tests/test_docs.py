@@ -104,7 +104,7 @@ def test_the_shuffles_worked_cases():
         game = Game(
             GameConfig(merge_threshold=5, slot_capacity=8, starting_slots=3), slots=tray(before)
         )
-        game.play(actions.Shuffle())
+        game._play(actions.Shuffle())
         assert (game.snapshot()["slots"][:3], game.score) == (tray(after), int(score))
     assert len(cases) >= 4
 

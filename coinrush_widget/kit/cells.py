@@ -15,6 +15,7 @@ from ipywidgets import Widget
 
 from ..core.acting import atomic
 from .hosts import after_each_cell, forget_outputs, is_closed, running_cell
+from .traits import session_of
 
 # JupyterLab saves a notebook every two minutes, so an older output is unlikely to come back.
 MOST_STAND_INS = 20
@@ -58,7 +59,7 @@ _displayed: weakref.WeakSet[Widget] = weakref.WeakSet()
 
 @atomic
 def join_cell(widget: Widget, make_stand_in: MakeStandIn) -> None:
-    """Have `widget` replaced when a later run of this cell makes one. Its `session` is told."""
+    """Have `widget` replaced when a later run of this cell makes one. Its session is told."""
     if cell := _current_cell():
         position = cell.next_position(type(widget).__name__)
         cell.members[position] = _Member(weakref.ref(widget), position, make_stand_in)
@@ -106,7 +107,7 @@ def _free_unheld() -> bool:
         gc.collect()
     for cell, member, was_displayed, placeholder in released:
         # A part of a freed widget survives, but its owner has closed it.
-        if (widget := member.widget()) is not None and widget.session.is_open:
+        if (widget := member.widget()) is not None and session_of(widget).is_open:
             widget.comm = _take_comm(placeholder)
         elif was_displayed:
             _stand_in(cell, member.position, placeholder)
@@ -149,7 +150,7 @@ def _current_cell() -> _Cell | None:
         free_replaced()  # For a host that doesn't say when a cell has ended.
         for member in cell.members.values():
             if (widget := member.widget()) is not None:
-                widget.session.replaced()
+                session_of(widget).replaced()
         cell.replaced += cell.members.values()
         cell.run, cell.counts, cell.members = now.run, Counter(), {}
     return cell

@@ -3,7 +3,7 @@
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 import traitlets
 
@@ -92,6 +92,19 @@ class TraitValues:
             self._write(changes)
 
 
+Shown_co = TypeVar("Shown_co", covariant=True)
+
+
+class _Showing(Protocol[Shown_co]):
+    @property
+    def _session(self) -> Shown_co: ...
+
+
+def session_of(widget: _Showing[Shown_co]) -> Shown_co:
+    """The session that `widget` shows, which is no part of a widget's public face."""
+    return widget._session  # noqa: SLF001
+
+
 class LiveTrait(Trait[Value]):
     """A trait whose value the session holds. Without `parse` to check values, it is read-only."""
 
@@ -100,10 +113,10 @@ class LiveTrait(Trait[Value]):
         self._parse = parse
 
     def get(self, obj: Any, cls: object = None) -> Any:
-        return obj.session.traits.get(self.name)
+        return session_of(obj).traits.get(self.name)
 
     def set(self, obj: Any, value: object) -> None:
-        obj.session.traits.set(self.name, run_validators(self, obj, value))
+        session_of(obj).traits.set(self.name, run_validators(self, obj, value))
 
     def validate(self, _owner: object, value: object) -> object:
         if self._parse is None:
@@ -145,11 +158,11 @@ class LiveTraits(traitlets.HasTraits):
     language = LiveTrait[Language | None](_parse_language, '"en", "zh", or None for the browser\'s')
     theme = LiveTrait[Theme | None](_parse_theme, '"light", "dark", or None to follow the host')
 
-    session: Any
+    _session: Any
     _releases: tuple[Callable[[], object], ...] = ()
 
     def _show_traits_of(self, session: Any) -> None:
-        self.session = session
+        self._session = session
         self._until_closed(session.traits.changes.add(weakly(self._tell_observers)))
 
     def _until_closed(self, release: Callable[[], object]) -> None:
@@ -167,5 +180,5 @@ class LiveTraits(traitlets.HasTraits):
 
     @contextmanager
     def hold_trait_notifications(self) -> Iterator[None]:
-        with self.session.traits.holding(), super().hold_trait_notifications():
+        with self._session.traits.holding(), super().hold_trait_notifications():
             yield

@@ -20,7 +20,7 @@ from .backports import Displayed, Trait, widget_trait
 from .cells import join_cell, note_displayed
 from .hosts import can_be_shared, run_validators
 from .session import Session
-from .traits import LiveTrait, LiveTraits, Theme, as_trait_error, weakly
+from .traits import LiveTrait, LiveTraits, Theme, as_trait_error, session_of, weakly
 
 STATIC = Path(__file__).parent.parent / "static"
 SECONDS_BETWEEN_LOOKS = 0.3
@@ -104,7 +104,7 @@ class _FromSession(Trait[Any]):
     """A read-only trait that mirrors an attribute of the session, and is sent on publishing."""
 
     def get(self, obj: Any, cls: object = None) -> Any:
-        return getattr(obj.session, str(self.name).lstrip("_"))
+        return getattr(session_of(obj), str(self.name).lstrip("_"))
 
 
 class GameWidget(LiveTraits, Displayed, anywidget.AnyWidget, Generic[OwnSession]):
@@ -116,7 +116,7 @@ class GameWidget(LiveTraits, Displayed, anywidget.AnyWidget, Generic[OwnSession]
     _state = _FromSession(read_only=True).tag(sync=True)
     _assets = _FromSession(read_only=True).tag(sync=True)
 
-    session: OwnSession
+    _session: OwnSession
 
     def __init__(self, session: OwnSession, **options: Any) -> None:
         session.add_widget()
@@ -135,7 +135,7 @@ class GameWidget(LiveTraits, Displayed, anywidget.AnyWidget, Generic[OwnSession]
 
     def _open(self, options: dict[str, Any]) -> None:
         self._check_names(options)
-        session, traits = self.session, self.class_traits()
+        session, traits = self._session, self.class_traits()
         live = [name for name in options if isinstance(traits[name], LiveTrait)]
         values = {name: run_validators(traits[name], self, options.pop(name)) for name in live}
         with as_trait_error():
@@ -183,9 +183,9 @@ class GameWidget(LiveTraits, Displayed, anywidget.AnyWidget, Generic[OwnSession]
         if hosts.is_closed(self):
             self.close()
             return
-        if self._sent_assets is not self.session.assets:
+        if self._sent_assets is not self._session.assets:
             self.send_state("_assets")
-            self._sent_assets = self.session.assets
+            self._sent_assets = self._session.assets
         self.send_state("_state")
 
     def _receive(self, _widget: object, message: object, _buffers: object) -> None:
@@ -193,6 +193,6 @@ class GameWidget(LiveTraits, Displayed, anywidget.AnyWidget, Generic[OwnSession]
             case {"kind": "ping"}:
                 self.send({"kind": "pong"})
             case {"kind": "need_bundle"}:
-                self._bundle = atomic(newer_bundle)(self.session.script, self._bundle)
+                self._bundle = atomic(newer_bundle)(self._session.script, self._bundle)
             case _:
-                self.session.receive(message)
+                self._session.receive(message)

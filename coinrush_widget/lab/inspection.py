@@ -4,7 +4,7 @@ from typing import Any
 
 from ..core.checks import short_repr
 from ..extras import require
-from ..rush.game import Game
+from ..rush.game import Game, timeline_of
 
 
 def inspect(game: Game) -> Any:
@@ -19,4 +19,4 @@ def inspect(game: Game) -> Any:
     require("lab.inspect", "pythreejs")
     from .plots.scenes import tray  # pythreejs is slow to import.
 
-    return tray(game.timeline.position)
+    return tray(timeline_of(game).position)

@@ -17,10 +17,10 @@ from ..core.checks import short_repr, whole_number
 from ..core.rng import MAX_SEED
 from ..core.version import __version__
 from ..rush.bots.budget import USUAL_MOVES_PER_DEAL, default_cap, move_budget
-from ..rush.bots.master import EXPERT_WIDTH, Master
+from ..rush.bots.master import EXPERT_WIDTH, Master, net_for
 from ..rush.bots.search import Plan
 from ..rush.config import GameConfig
-from ..rush.game import Game
+from ..rush.game import Game, game_from, note_assist, timeline_of
 from ..rush.history import LAST_DEAL
 from ..rush.position import SLOT_COUNT, Position
 from ..rush.review.accounting import Caveat, accuracy, caveats, lucks, skills
@@ -69,7 +69,7 @@ class CompiledJudge(Judge):
         self, position: Position, width: int, forks: Sequence[int]
     ) -> tuple[Any, list[float]]:
         searches, beams = scratch(
-            self.master.net_for(position.config, move_budget(position.config)), width
+            net_for(self.master, position.config, move_budget(position.config)), width
         )
         states, budget = states_of(position).repeat(2), move_budget(position.config)
         values = np.zeros(max(1, len(forks)))
@@ -93,7 +93,7 @@ def expected_score(game: Timeline, judge: Judge) -> float:
     expert = judge.master.with_width(EXPERT_WIDTH)
     if game.opening.slots is None:
         return _mean_of_new_games(expert, config, deals)
-    return _mean_score(expert, None, Game.from_timeline(judge.turns[0].start), deals)
+    return _mean_score(expert, None, game_from(judge.turns[0].start), deals)
 
 
 @functools.lru_cache(maxsize=32)  # A class shares its rules, and so this figure.
@@ -134,10 +134,10 @@ def review(
         )
     seed = whole_number("seed", seed, 0, MAX_SEED, ValueError)
     futures = whole_number("futures", futures, MIN_FUTURES, MAX_FUTURES, ValueError)
-    timeline = game.timeline
+    timeline = timeline_of(game)
     made, verdicts = CompiledJudge(timeline, seed, parse_judge(judge, timeline), futures), []
     workers = parse_workers(threads, None, progress)
-    game.note_assist("hint")
+    note_assist(game, "hint")
     with (
         progress_bar(len(made.turns), is_wanted=workers.progress, unit="turns") as bar,
         closing(made.verdicts(workers.threads)) as coming,

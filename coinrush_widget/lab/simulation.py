@@ -11,7 +11,7 @@ import pandas as pd
 from ..core.checks import whole_number
 from ..rush.bots.simple import Bot
 from ..rush.config import GameConfig
-from ..rush.game import Game
+from ..rush.game import Game, note_assist
 from .results import captions, measures
 from .results.tables import Results, as_data, parse_tables
 from .running.batches import Played, game_from_log, play_game
@@ -151,7 +151,7 @@ def simulate(
     )
     workers = parse_workers(threads, executor, progress)
     if start is not None:
-        start.note_assist("hint")
+        note_assist(start, "hint")
     return run_all([experiment], workers)[0]
 
 

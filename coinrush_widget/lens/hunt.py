@@ -150,7 +150,7 @@ class Hunt:
     @property
     def target(self) -> tuple[float, float]:
         """Where this level's target is on the 800 by 600 field, from its top left corner."""
-        target = self.trial.field.target
+        target = self._progress.trial.field.target
         return target.x, target.y
 
     @atomic
@@ -221,31 +221,26 @@ class Hunt:
         ending = f", grade {state['grade']}" if state["over"] else ""
         return f"<Hunt: seed {self._seed}, level {state['level']}, score {state['score']}{ending}>"
 
-    # For the widget
+    # For the functions below
 
     @classmethod
-    def resume(
+    def _resume(
         cls, seed: int, levels: tuple[Level, ...], rows: list[dict[str, Any]], trial: Trial
     ) -> Hunt:
-        """Internal: rebuild a hunt from its logged `rows` and its current or last `trial`."""
+        """Rebuild a hunt from its logged `rows` and its current or last `trial`."""
         hunt, is_over = cls(seed=seed, levels=levels), trial.number == len(rows)
         misses = sum(row["misses"] for row in rows) + (0 if is_over else trial.misses)
         ending = rows[-1]["ending"] if is_over else None
         hunt._progress = _HuntState(trial, rows=rows, misses=misses, ending=ending)
         return hunt
 
-    @property
-    def trial(self) -> Trial:
-        """Internal: the level in play, which must not be changed."""
-        return self._progress.trial
-
-    def subscribe(self, listener: Callable[[Click | None], object]) -> Callable[[], None]:
-        """Internal: call `listener` after every change, with what a click did."""
+    def _subscribe(self, listener: Callable[[Click | None], object]) -> Callable[[], None]:
+        """Call `listener` after every change, with what a click did."""
         return self._listeners.add(listener)
 
     @atomic
-    def adjust(self, noise: float, time: float, viewing: dict[str, object]) -> None:
-        """Internal: scale the levels that have not begun, and add `viewing` to later rows."""
+    def _adjust(self, noise: float, time: float, viewing: dict[str, object]) -> None:
+        """Scale the levels that have not begun, and add `viewing` to later rows."""
         before = self._progress
         progress, trial = replace(before, scale=(noise, time), viewing=viewing), before.trial
         if progress.scale != before.scale and not (before.ending or trial.elapsed or trial.misses):
@@ -274,6 +269,18 @@ class Hunt:
             progress.trial = self._make_trial(trial.number + 1, progress.scale)
         else:
             progress.ending = ending
+
+
+# What the widget may do with a hunt, besides what users may.
+
+resume_hunt = Hunt._resume
+follow_hunt = Hunt._subscribe
+adjust_hunt = Hunt._adjust
+
+
+def trial_of(hunt: Hunt) -> Trial:
+    """The level in play, which must not be changed."""
+    return hunt._progress.trial
 
 
 def _grade(found: int, levels: int, misses: int) -> str:

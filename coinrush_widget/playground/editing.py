@@ -8,7 +8,7 @@ from .. import presets
 from ..core.errors import ConfigError, Fault
 from ..rush.actions import Configure
 from ..rush.config import GameConfig, all_fields
-from ..rush.game import Game
+from ..rush.game import Game, terms_of, timeline_of
 from ..rush.widget.session import BoardSession
 
 _IN_TUTORIAL = Fault("tutorial", "the tutorial has rules of its own")
@@ -16,7 +16,7 @@ _IN_TUTORIAL = Fault("tutorial", "the tutorial has rules of its own")
 
 def why_locked(board: BoardSession) -> Fault | None:
     """Why the rules can't be changed now. Only the tutorial locks the colours too."""
-    return board.game.terms.refusal if board.mode.shows_game else _IN_TUTORIAL
+    return terms_of(board.game).refusal if board.mode.shows_game else _IN_TUTORIAL
 
 
 def change_config(board: BoardSession, config: GameConfig) -> None:
@@ -38,13 +38,13 @@ def preset_name(config: GameConfig) -> str | None:
 
 def configs_of(game: Game) -> Iterator[GameConfig]:
     """Each config that the game has had, oldest first."""
-    yield game.timeline.opening.config
+    yield timeline_of(game).opening.config
     yield from (action.config for action in game.actions if isinstance(action, Configure))
 
 
 def has_play_to_lose(game: Game) -> bool:
     """Whether a new game would discard moves or deals, even undone ones that can be redone."""
-    actions = chain(game.actions, game.timeline.undone())
+    actions = chain(game.actions, timeline_of(game).undone())
     return not game.over and not all(isinstance(action, Configure) for action in actions)
 
 
@@ -60,6 +60,6 @@ class Reproducibility:
         if self._checked != (game, game.config):  # Reading the log at each move is slow.
             self._checked, rules = (game, game.config), game.config.rules
             self._rules_changed = any(config.rules != rules for config in configs_of(game))
-        if game.timeline.opening.slots is not None:
+        if timeline_of(game).opening.slots is not None:
             return "given_slots"
         return "rules_changed" if self._rules_changed else None

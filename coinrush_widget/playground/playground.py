@@ -11,6 +11,7 @@ from ..core.checks import true_or_false
 from ..kit import hosts
 from ..kit.backports import Displayed
 from ..kit.cells import join_cell, note_displayed
+from ..kit.traits import session_of
 from ..kit.widget import GameWidget
 from ..rush.challenge import Challenge
 from ..rush.config import GameConfig
@@ -42,8 +43,8 @@ class Playground(BoardTraits, Displayed, ipywidgets.Box):  # type: ignore[misc]
         self._board = board = CoinRush(
             game, seed=seed, player=player, autosave=autosave, keep=keep, **options
         )
-        self._show_traits_of(board.session)
-        self._forecast = Forecast(ForecastSession(board.session)) if forecast else None
+        self._show_traits_of(session_of(board))
+        self._forecast = Forecast(ForecastSession(session_of(board))) if forecast else None
         self._panel = Panel(board, self._forecast)
         # The panel goes under the board when both no longer fit.
         stage = ipywidgets.VBox([board], layout={"flex": "3 1 545px", "max_width": "800px"})

@@ -10,7 +10,7 @@ from ..core.errors import ConfigError
 from ..core.rng import SplitMix64, parse_seed
 from .config import GameConfig
 from .formats.codes import decode_challenge, encode_challenge
-from .game import Game
+from .game import Game, game_from, timeline_of
 from .opening import Opening, parse_config, parse_name, parse_player
 from .timeline import Timeline
 
@@ -93,7 +93,7 @@ class Challenge:
         opening = Opening(
             self.config, self.seed, None, self.title, parse_player(player), self.playtest
         )
-        return Game.from_timeline(Timeline.start(opening))
+        return game_from(Timeline.start(opening))
 
     def to_code(self) -> str:
         """A line of letters, digits and hyphens to hand out."""
@@ -145,7 +145,7 @@ def parse_date(date: object) -> datetime.date:
 
 def challenge_of(game: Game) -> Challenge | None:
     """With the colours that the game has now."""
-    opening = game.timeline.opening
+    opening = timeline_of(game).opening
     if opening.title is None:
         return None
     return Challenge(game.config, game.seed, opening.title, playtest=opening.is_playtest)

@@ -49,9 +49,8 @@ class Game:
         *,
         seed: int | None = None,
         slots: Iterable[Iterable[int]] | None = None,
-        terms: Terms = FREE_PLAY,
     ) -> None:
-        self._begin(Timeline.start(parse_opening(config, seed, slots)), terms)
+        self._begin(Timeline.start(parse_opening(config, seed, slots)))
 
     def __init_subclass__(cls, **options: Any) -> None:
         """Warn of overridden rules, since all else reads the game's timeline and config."""
@@ -83,17 +82,17 @@ class Game:
 
     def move(self, source: int, target: int) -> tuple[Event, ...]:
         """Take the front run of `source` to the front of `target`, or as much of it as fits."""
-        return self.play(parse_move(source, target))
+        return self._play(parse_move(source, target))
 
     def deal(self) -> tuple[Event, ...]:
         """Bring new coins. If no deal is left or no slot has room, the game is over."""
-        return self.play(Deal())
+        return self._play(Deal())
 
     @atomic
     def configure(self, /, **changes: object) -> tuple[Event, ...]:
         """Change config fields at once. If no value changes, nothing happens."""
         config = self.config.replace(**changes)
-        return () if config == self.config else self.play(Configure(config))
+        return () if config == self.config else self._play(Configure(config))
 
     @atomic
     def undo(self) -> tuple[Event, ...]:
@@ -135,32 +134,18 @@ class Game:
         self._listeners.tell(events, only_followers=not events)
         return events
 
-    # For this package's widgets, bots and lab
-
-    @property
-    def timeline(self) -> Timeline:
-        """Internal: the whole game as it stands, as a value that later play doesn't change."""
-        return self._timeline
-
-    @property
-    def terms(self) -> Terms:
-        """Internal: what this game may not do. Only a challenge's carry over to a copy."""
-        return self._terms
+    # For the functions at the end of this file
 
     @atomic
-    def play(self, action: Action) -> tuple[Event, ...]:
-        """Internal: take an action whose fields have been checked."""
+    def _play(self, action: Action) -> tuple[Event, ...]:
+        """Take an action whose fields have been checked."""
         if isinstance(action, Configure):
             self._terms.check_change(self.config, action.config)
         return self._go_to(*self._timeline.play(action))
 
-    def for_bot(self) -> Game:
-        """Internal: a copy for a bot to try things on, with other deals ahead."""
-        return self.from_timeline(self._timeline.veiled())
-
     @contextmanager
-    def timed(self, seconds: float | None) -> Iterator[None]:
-        """Internal: in a playtest, say that the player took `seconds` over the action within.
+    def _timed(self, seconds: float | None) -> Iterator[None]:
+        """In a playtest, say that the player took `seconds` over the action within.
 
         If that is an undo, or is refused, the time counts toward the next timed action.
         """
@@ -173,8 +158,8 @@ class Game:
             self._is_timing = False
 
     @atomic
-    def note_assist(self, assist: Assist) -> Callable[[], None]:
-        """Internal: mark the game as helped. The result takes that back, until play goes on."""
+    def _note_assist(self, assist: Assist) -> Callable[[], None]:
+        """Mark the game as helped. The result takes that back, until play goes on."""
         before = self._timeline
         if not (self.over or assist in before.assists):
             self._go_to(before.with_assists(assist), ())
@@ -187,8 +172,8 @@ class Game:
         return take_back
 
     @atomic
-    def sign(self, player: str | None) -> None:
-        """Internal: put a name to the game."""
+    def _sign(self, player: str | None) -> None:
+        """Put a name to the game."""
         self._go_to(self._timeline.with_player(parse_player(player)), ())
 
     # Looking
@@ -309,7 +294,7 @@ class Game:
 
     def copy(self) -> Game:
         """An independent game with the same past and the same deals ahead, and no listeners."""
-        return self.from_timeline(self._timeline)
+        return self._from_timeline(self._timeline)
 
     @atomic
     def fork(self, seed: int | None = None) -> Game:
@@ -317,15 +302,15 @@ class Game:
 
         The fork sets no best score and belongs to no challenge. For this game, it is a hint.
         """
-        fork = self.from_timeline(self._timeline.fork(parse_seed(seed)))
-        self.note_assist("hint")
+        fork = self._from_timeline(self._timeline.fork(parse_seed(seed)))
+        self._note_assist("hint")
         return fork
 
     def at(self, count: int) -> Game:
         """A copy as it stood after `count` actions. `redo()` steps it forward."""
         timeline = self._timeline
         count = whole_number("count", count, 0, timeline.length, ValueError)
-        return self.from_timeline(timeline.take_back(count))
+        return self._from_timeline(timeline.take_back(count))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game's record as JSON. The file is replaced whole or not at all."""
@@ -334,7 +319,7 @@ class Game:
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Game:
         """Open a saved game, or raise `RecordError` with the cause."""
-        return cls.from_timeline(record.load(path))
+        return cls._from_timeline(record.load(path))
 
     def to_code(self) -> str:
         """The whole game as a line of letters, digits and hyphens."""
@@ -343,11 +328,11 @@ class Game:
     @classmethod
     def from_code(cls, code: str) -> Game:
         """Replay a game's code, or raise `RecordError` with the cause."""
-        return cls.from_timeline(codes.decode_game(code))
+        return cls._from_timeline(codes.decode_game(code))
 
     @classmethod
-    def from_timeline(cls, timeline: Timeline, terms: Terms = FREE_PLAY) -> Game:
-        """Internal: a game that goes on from `timeline`."""
+    def _from_timeline(cls, timeline: Timeline, terms: Terms = FREE_PLAY) -> Game:
+        """A game that goes on from `timeline`."""
         game: Game = cls.__new__(cls)
         game._begin(timeline, terms)
         return game
@@ -364,3 +349,27 @@ class Game:
 
     def __setstate__(self, state: str) -> None:
         self._begin(record.decode(state))
+
+
+# What this package's widgets, bots and lab may do with a game, besides what its users may.
+
+game_from = Game._from_timeline
+take_action = Game._play
+timed = Game._timed
+note_assist = Game._note_assist
+sign = Game._sign
+
+
+def timeline_of(game: Game) -> Timeline:
+    """The whole game as it stands, as a value that later play doesn't change."""
+    return game._timeline
+
+
+def terms_of(game: Game) -> Terms:
+    """What the game may not do. Only a challenge's terms carry over to a copy."""
+    return game._terms
+
+
+def copy_for_bot(game: Game) -> Game:
+    """A copy for a bot to try things on, with other deals ahead."""
+    return game_from(game._timeline.veiled())

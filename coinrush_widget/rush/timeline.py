@@ -253,5 +253,5 @@ class Timeline:
         if len(latest.actions) == CHECKPOINT_EVERY:
             earlier, latest = (*earlier, latest), _Stretch(position)
         opening = self.opening, self.opening_events
-        log = earlier, latest, undone, self.playtest
-        return Timeline(*opening, assists, position, *log, _veil=self._veil), events
+        rest = assists, position, earlier, latest, undone, self.playtest
+        return Timeline(opening[0], opening[1], *rest, _veil=self._veil), events

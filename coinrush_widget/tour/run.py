@@ -15,7 +15,7 @@ from ..core.store import transaction
 from ..rush.actions import Action, Shuffle, apply
 from ..rush.events import Event
 from ..rush.formats import record
-from ..rush.game import Game
+from ..rush.game import Game, game_from, take_action, timeline_of
 from ..rush.opening import Terms
 from ..rush.position import Position
 from ..rush.timeline import Timeline
@@ -61,14 +61,14 @@ class Run:
     def __init__(
         self, ticket: Ticket, spend_shuffle: Callable[[], None], past: Timeline | None = None
     ) -> None:
-        self.ticket = ticket
+        self._ticket = ticket
         self._spend_shuffle = spend_shuffle
-        start = Game(ticket.stage.config, seed=ticket.stage.seed).timeline
-        self._game = game = Game.from_timeline(past or start, RUN_TERMS)
+        start = timeline_of(Game(ticket.stage.config, seed=ticket.stage.seed))
+        self._game = game = game_from(past or start, RUN_TERMS)
         tally = Tally().after(game.opening_events, ticket.stage)
         self._at_start = self._status = self._judge((), start.position, tally)
         # Judge after every action, so that a hint taken after the win costs no star.
-        game.subscribe(Follower(lambda _: self.standing()))
+        game.subscribe(Follower(lambda _: self._standing()))
 
     @property
     def game(self) -> Game:
@@ -77,67 +77,67 @@ class Run:
     @property
     def city(self) -> str | None:
         """The id of the run's city, or `None` in a Mashup."""
-        return self.ticket.place and self.ticket.place[0]
+        return self._ticket.place and self._ticket.place[0]
 
     @property
     def stage(self) -> int | None:
         """The stage's number within its city, from 0, or `None` in a Mashup."""
-        return self.ticket.place and self.ticket.place[1]
+        return self._ticket.place and self._ticket.place[1]
 
     @property
     def emblems(self) -> tuple[str, ...]:
         """The id of the emblem on each tier's coin, from tier 1."""
-        return tuple(emblem.id for emblem in self.ticket.emblems)
+        return tuple(emblem.id for emblem in self._ticket.emblems)
 
     @property
     def goal(self) -> Goal:
-        return self.ticket.stage.goal
+        return self._ticket.stage.goal
 
     @property
     def progress(self) -> int:
         """How much of the stage's goal has been reached, out of `goal.count`."""
-        return self.standing().tally.progress
+        return self._standing().tally.progress
 
     @property
     def deals_left(self) -> int:
         """The deals that remain. At 0 there may still be moves to make, but another deal loses."""
-        return self.ticket.stage.deals - self.standing().tally.deals
+        return self._ticket.stage.deals - self._standing().tally.deals
 
     @property
     def won(self) -> bool:
-        return self.standing().tally.outcome == "won"
+        return self._standing().tally.outcome == "won"
 
     @property
     def lost(self) -> bool:
-        return self.standing().tally.outcome == "lost"
+        return self._standing().tally.outcome == "lost"
 
     @property
     def stars(self) -> int:
         """1 to 3 once the run is won, else 0."""
-        return self.standing().stars if self.won else 0
+        return self._standing().stars if self.won else 0
 
     def shuffle(self) -> tuple[Event, ...]:
         """Spend one of the profile's shuffles. Undo takes back its effect, but not its cost."""
-        if self.standing().tally.outcome or self.ticket.rewards is not None:
+        if self._standing().tally.outcome or self._ticket.rewards is not None:
             raise IllegalMoveError("cannot shuffle: the run has ended")
-        self._game.timeline.play(Shuffle())  # A dry run, so that a refusal costs nothing.
+        timeline_of(self._game).play(Shuffle())  # A dry run, so that a refusal costs nothing.
         self._spend_shuffle()
-        return self._game.play(Shuffle())
+        return take_action(self._game, Shuffle())
 
-    def resumed(self, ticket_id: str, past: Timeline) -> "Run":
-        """Internal: rebuild a saved run of this same stage, from its id and its timeline."""
-        return Run(replace(self.ticket, id=ticket_id), self._spend_shuffle, past)
+    def _resumed(self, ticket_id: str, past: Timeline) -> "Run":
+        """Rebuild a saved run of this same stage, from its id and its timeline."""
+        return Run(replace(self._ticket, id=ticket_id), self._spend_shuffle, past)
 
     @atomic
-    def standing(self) -> RunStatus:
-        """Internal: the run's status. It is worked out from the game's log, so the two agree."""
+    def _standing(self) -> RunStatus:
+        """The run's status. It is worked out from the game's log, so the two agree."""
         played, known = self._game.actions, self._status
         if played[: len(known.actions)] != known.actions:
             known = self._at_start
         if not known.tally.outcome:
             count, position, tally = len(known.actions), known.position.copy(), known.tally
             while count < len(played) and not tally.outcome:
-                tally = tally.after(apply(played[count], position), self.ticket.stage)
+                tally = tally.after(apply(played[count], position), self._ticket.stage)
                 count += 1
             known = self._judge(played[:count], position, tally)
         self._status = known
@@ -145,18 +145,28 @@ class Run:
 
     def _judge(self, actions: tuple[Action, ...], position: Position, tally: Tally) -> RunStatus:
         had_help = bool(self._game.assists & {"undo", "hint"})
-        stars = self.ticket.stage.stars_for(tally.moves)
+        stars = self._ticket.stage.stars_for(tally.moves)
         stars = min(stars, STARS_WITH_HELP) if had_help else stars
         return RunStatus(actions, position, tally, had_help, stars)
 
     def __repr__(self) -> str:
         name = "Mashup" if self.city is None else f"{self.city}, stage {self.stage}"
-        status = self.standing().tally.outcome or f"{self.deals_left} deals left"
+        status = self._standing().tally.outcome or f"{self.deals_left} deals left"
         return f"<Run: {name}, {self.progress} of {self.goal.count}, {status}>"
 
     def __reduce__(self) -> NoReturn:
         # A copy could be won a second time, with rules that are no longer fixed.
         raise TypeError("a run can't be copied or pickled, but its game can: run.game.copy()")
+
+
+# What the tour and its widget may do with a run, besides what users may.
+
+resume_run = Run._resumed
+status_of = Run._standing
+
+
+def ticket_of(run: Run) -> Ticket:
+    return run._ticket
 
 
 class SavedRun(NamedTuple):
@@ -194,10 +204,14 @@ class RunSaver:
 
     def take_over(self, saved: SavedRun, run: Run) -> None:
         """Note that `run` goes on from `saved`, whose row the next write will replace."""
-        self._row, self._latest = (saved.row, saved.ticket_id), (run.ticket, saved.timeline)
+        self._row, self._latest = (saved.row, saved.ticket_id), (ticket_of(run), saved.timeline)
 
     def save(self, run: Run | None) -> None:
-        latest = (run.ticket, run.game.timeline) if run and run.ticket.rewards is None else None
+        latest = (
+            (ticket_of(run), timeline_of(run.game))
+            if run and ticket_of(run).rewards is None
+            else None
+        )
         if latest != self._latest:
             store.enqueue(self, partial(self._write, latest), self._report)
             self._latest = latest

@@ -26,7 +26,7 @@ from .profiles import (
     write_profile_file,
 )
 from .progress import Progress
-from .run import Run, RunStatus, Ticket, erase_saved_runs
+from .run import Run, RunStatus, Ticket, erase_saved_runs, status_of, ticket_of
 
 DEFAULT_PROFILE = "Player"
 MAX_NAME_LENGTH = 100
@@ -56,11 +56,11 @@ class Tour:
 
     @property
     def unlocked(self) -> list[str]:
-        return [city.id for city in self.progress().unlocked]
+        return [city.id for city in self._progress().unlocked]
 
     @property
     def cleared(self) -> list[str]:
-        return [city.id for city in self.progress().cleared]
+        return [city.id for city in self._progress().cleared]
 
     @property
     def team(self) -> str | None:
@@ -72,12 +72,12 @@ class Tour:
 
     def stars(self, city: str) -> list[int]:
         """The most stars won in each of the city's stages, or 0 for one that has not been won."""
-        progress = self.progress()
+        progress = self._progress()
         return progress.stars(progress.city(city))
 
     def albums(self) -> dict[str, Album]:
         """The albums of magnets, emblems and cats, by those names."""
-        return albums(self.progress())
+        return albums(self._progress())
 
     def standings(self) -> list[dict[str, Any]]:
         """`rank`, `profile`, `team` and `points` of this computer's profiles that have a team."""
@@ -101,7 +101,7 @@ class Tour:
 
     def start_stage(self, city: str, stage: int) -> Run:
         """Start a run of an unlocked city's stage, which is 0, 1 or 2."""
-        progress = self.progress()
+        progress = self._progress()
         place, index = progress.city(city), whole_number("stage", stage, 0, STAGES - 1, TourError)
         progress.require_stage(place, index)
         ticket = Ticket(self._name, (place.id, index), place.stages[index], place.emblems)
@@ -109,7 +109,7 @@ class Tour:
 
     def start_mashup(self, seed: int | None = None) -> Run:
         """Start a run of the stage that `seed` generates, or of a random one."""
-        seed, progress = parse_seed(seed), self.progress()
+        seed, progress = parse_seed(seed), self._progress()
         progress.require_mashup()
         emblems = mashup.mix_emblems(seed, progress.unlocked)
         return Run(Ticket(self._name, None, mashup.make_stage(seed), emblems), self._spend_shuffle)
@@ -120,7 +120,7 @@ class Tour:
             raise TypeError(
                 f"run must come from start_stage or start_mashup, not {short_repr(run)}"
             )
-        ticket, status = run.ticket, run.standing()
+        ticket, status = ticket_of(run), status_of(run)
         if ticket.profile != self._name:
             raise TourError(f"this run belongs to the profile {ticket.profile!r}")
         with ticket.storing:
@@ -170,14 +170,12 @@ class Tour:
         with self._changing() as profile:
             vars(profile).update(vars(Profile(self._name)))
 
-    # For the widget
-
-    def subscribe(self, listener: Callable[[None], object]) -> Callable[[], None]:
-        """Internal: call `listener` after any `Tour` in this kernel has changed the profile."""
+    def _subscribe(self, listener: Callable[[None], object]) -> Callable[[], None]:
+        """Call `listener` after any `Tour` in this kernel has changed the profile."""
         return _LISTENERS[self._name].add(listener)
 
-    def progress(self) -> Progress:
-        """Internal: the profile as it is stored now, with the cities."""
+    def _progress(self) -> Progress:
+        """The profile as it is stored now, with the cities."""
         return Progress(read_profile(self._name), self._cities)
 
     def _spend_shuffle(self) -> None:
@@ -191,6 +189,12 @@ class Tour:
         with changing_profile(self._name) as profile:
             yield profile
         _LISTENERS[self._name].tell(None)
+
+
+# What the widget may do with a tour, besides what users may.
+
+follow_tour = Tour._subscribe
+progress_of = Tour._progress
 
 
 def _add_win(ticket: Ticket, status: RunStatus, before: Progress) -> Rewards:

@@ -67,4 +67,4 @@ class LightsOut(GameWidget[LightsSession]):
 
     @atomic
     def press(self, cell: int) -> None:
-        self.session.on_press(cell)
+        self._session.on_press(cell)

@@ -42,7 +42,7 @@ CHROMIUM_FLAGS = (
     "--no-proxy-server",
 )
 KERNEL_IS_READY = """() => {
-    const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
+    const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?._session?.kernel;
     return kernel?.connectionStatus === "connected" && kernel.status === "idle";
 }"""
 SAVE_WIDGETS = "@jupyter-widgets/jupyterlab-manager:saveWidgetState"
@@ -220,7 +220,7 @@ class Notebook:
     """
 
     PANEL = "jupyterapp.shell.currentWidget"
-    KERNEL = f"{PANEL}.sessionContext.session.kernel"
+    KERNEL = f"{PANEL}.sessionContext._session.kernel"
 
     def __init__(
         self, browser, server, cells=(), *, host="lab", before_load=None, path=None, **options

@@ -13,7 +13,7 @@ def test_lights_out(notebook, page):
     subprocess.run([shutil.which("npm"), "run", "-s", "example"], cwd=ROOT / "js", check=True)
     notebook.execute(f"import sys; sys.path.append({str(ROOT / 'examples/lights_out')!r})")
     notebook.run("from lights_out import LightsOut\ngame = LightsOut(seed=1)\ngame")
-    first, *rest = notebook.python("game.session._puzzle")
+    first, *rest = notebook.python("game._session._puzzle")
     notebook.execute(f"game.press({first})")
     for cell in rest:
         page.get_by_label(f"Light {cell + 1}", exact=True).click()

@@ -30,7 +30,7 @@ def test_the_sliders_and_the_forecast_show_the_answer_until_it_is_applied(notebo
     feel.root.locator('[name="deals"]').fill("500")
     expect(feel.status).to_contain_text("5 to 90")
     feel.ask(25, 4)
-    answer = notebook.python("board._panel.feel.session.proposal.merge_threshold")
+    answer = notebook.python("board._panel.feel._session.proposal.merge_threshold")
     assert answer != 10
     expect(page.locator(".coinrush-merge_threshold .widget-readout")).to_have_text(str(answer))
     forecast.expect(merge_threshold=answer)

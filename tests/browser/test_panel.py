@@ -201,7 +201,7 @@ def test_with_a_remark_showing_a_paste_and_one_click_start_that_game(notebook, p
     assert place() == before
     page.locator(".coinrush-json textarea").fill("window.gameConfig = { tierCount: 10 };")
     new_game.click(delay=300)
-    opening = "board.board.game.timeline.opening.config.tier_count"
+    opening = "board.board.game._timeline.opening.config.tier_count"
     wait_until(lambda: notebook.python(opening) == 10, "a game under the pasted rules")
     assert place() == before
 

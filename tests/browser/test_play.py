@@ -121,7 +121,7 @@ def test_a_bot_plays_with_the_kernel_free_until_it_is_stopped(notebook):
     expect(board.message("bot")).to_be_visible()
     notebook.page.wait_for_function(
         "(last) => document.querySelector('.coinrush').dataset.revision > last + 1",
-        arg=notebook.python("board.session.revision"),
+        arg=notebook.python("board._session.revision"),
     )
     assert notebook.python("board.autoplaying")
     board.press("stop_bot")
@@ -171,7 +171,7 @@ def test_the_tutorial_is_played_through_and_leaves_the_game_alone(bare):
         board.drag(source, target)
         assert board.settle().message("tutorial").inner_text() != text
     board.press("deal")
-    assert bare.python("board.session.mode.tutorial.step") == "done"
+    assert bare.python("board._session.mode.tutorial.step") == "done"
     board.press("end_tutorial")
     expect(board.message("tutorial")).to_be_hidden()
     assert board.coins() == game

@@ -62,7 +62,7 @@ def test_todays_puzzle_is_missed_solved_and_posted_while_a_game_waits(every_scre
 def test_the_tutorial_leads_to_the_course_and_a_held_key_skips_no_card(bare, page):
     board = show(bare, "CoinRush(seed=7)")
     board.press("help")
-    bare.execute("mode = board.session.mode")
+    bare.execute("mode = board._session.mode")
     bare.execute("while it := mode.tutorial.expected: mode.play_by_hand(it)")
     board.settle().press("open_puzzle")
     expect(board.message("puzzle")).to_contain_text("waiting")

@@ -67,7 +67,7 @@ def test_the_tutorials_offer_of_rush_asks_before_it_leaves_a_game(bare):
     board = show(bare, "CoinRush(seed=7)")
     board.press("deal")
     board.press("help")
-    bare.execute("mode = board.session.mode")
+    bare.execute("mode = board._session.mode")
     bare.execute("while it := mode.tutorial.expected: mode.play_by_hand(it)")
     board.settle().press("try_rush")
     assert python_actions(bare) == ["Deal"]

@@ -120,7 +120,7 @@ def open_board(bare, widget):
 
 def fail(bare, widget):
     with bare.bridge.busy:
-        widget.session.show_error(ERROR)
+        widget._session.show_error(ERROR)
     bare.sync()
 
 
@@ -134,10 +134,10 @@ def tutorial(bare, _):
         if title not in seen:
             seen.add(title)
             yield widget, f"tutorial {len(seen)}"
-        if not widget.session.mode.tutorial.expected:
+        if not widget._session.mode.tutorial.expected:
             expect(board.button("deal")).to_be_disabled()
             return
-        bare.execute("board.session.mode.play_by_hand(board.session.mode.tutorial.expected)")
+        bare.execute("board._session.mode.play_by_hand(board._session.mode.tutorial.expected)")
 
 
 def challenge(bare, _):
@@ -172,7 +172,7 @@ def mechanics(bare, _):
     yield widget, "special rules explained"
     board.press("close_mechanics")
     with bare.bridge.busy:
-        widget.session.show_game(Game(presets.RUSH.replace(**OWN), seed=7))
+        widget._session.show_game(Game(presets.RUSH.replace(**OWN), seed=7))
     expect(board.button("mechanics").locator("b")).to_have_count(len(OWN))
     yield widget, "own rules"
     board.press("mechanics")

@@ -100,7 +100,7 @@ def test_a_shuffle_is_asked_for_and_a_run_is_left_only_after_a_question(bare):
     view.board.show().press("deal")
     # The board fits itself to a laptop's window, so the title may add nothing to its height.
     assert view.root.bounding_box() == view.board.root.bounding_box()
-    bare.execute("board = widget.session.board")
+    bare.execute("board = widget._session.board")
     view.board.press("shuffle")
     view.board.message("shuffle").get_by_role("button", name="Shuffle").click()
     view.board.settle().expect_coins(bare.python("widget.run.game.slots"))

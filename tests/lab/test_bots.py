@@ -9,13 +9,13 @@ from tests.rush.strategies import games
 
 def test_the_random_bot_follows_from_the_seed_and_leaves_the_deals_alone():
     game = Game(seed=7)
-    generator = game.timeline.position.rng.state
+    generator = game._timeline.position.rng.state
     choices = []
     for _ in range(4):
         choices.append(bots.random(game))
         game.move(*choices[-1])
     assert choices == [(2, 1), (1, 3), (3, 4), (4, 0)]
-    assert game.timeline.position.rng.state == generator
+    assert game._timeline.position.rng.state == generator
 
 
 def test_the_random_bot_takes_every_legal_move_about_equally_often():
@@ -54,7 +54,7 @@ def test_the_planner_keeps_to_its_budget_for_each_deal(budget):
 def test_the_planner_moves_legally_whatever_the_deals_ahead(game):
     choice = bots.planner(game, 1000)
     assert choice in [None, *game.legal_moves()]
-    game.timeline.position.rng.state ^= 0xABCDEF
+    game._timeline.position.rng.state ^= 0xABCDEF
     assert bots.planner(game, 1000) == choice
 
 

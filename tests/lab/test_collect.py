@@ -38,7 +38,7 @@ def zipped(files, packed=True):
 
 
 ADA = finished("Ada")
-CODE, RECORD = ADA.to_code(), record.encode(ADA.timeline)
+CODE, RECORD = ADA.to_code(), record.encode(ADA._timeline)
 LINES = textwrap.wrap(CODE, 40)
 CELL = {"source": [f'"{it}"\n' for it in LINES], "outputs": [{"text": [CODE[:50], CODE[50:]]}]}
 FORMS = {
@@ -77,7 +77,7 @@ def test_each_form_gives_the_same_game(name, tmp_path):
 @pytest.mark.parametrize("count", [0, 1, 20, len(ADA.actions)])
 def test_a_curve_is_the_games_history_without_what_was_undone(count):
     game = ADA.at(count)
-    curves = collect([game, game.to_code(), record.encode(game.timeline)]).curves
+    curves = collect([game, game.to_code(), record.encode(game._timeline)]).curves
     for number in range(3):
         own = curves[curves["game"] == number].reset_index()
         pd.testing.assert_frame_equal(own[list(game.history())], game.history())

@@ -64,7 +64,7 @@ def test_long_games_agree_through_every_band_of_levels(preset):
 def assert_agrees(state, game):
     assert [roll.unpack(coins) for coins in state["slots"]] == game.snapshot()["slots"]
     for name in (*COUNTERS, "over"):
-        assert state[name] == getattr(game.timeline.position, name), name
+        assert state[name] == getattr(game._timeline.position, name), name
 
 
 @given(games())
@@ -74,8 +74,8 @@ def test_every_action_agrees_in_positions_that_bots_never_reach(game):
         game.undo()
     rules = rulebook(game.config)[0]
     for action in [*game.legal_moves(), None]:
-        state, trial = states_of(game.timeline.position)[0], game.copy()
-        state["rng"] = game.timeline.position.rng.state
+        state, trial = states_of(game._timeline.position)[0], game.copy()
+        state["rng"] = game._timeline.position.rng.state
         if action:
             engine.move(state, rules, *action)
             trial.move(*action)
@@ -83,10 +83,10 @@ def test_every_action_agrees_in_positions_that_bots_never_reach(game):
             engine.deal(state, rules)
             trial.deal()
         assert_agrees(state, trial)
-    left = engine.moves_left(states_of(game.timeline.position)[0], rules, 1000)
+    left = engine.moves_left(states_of(game._timeline.position)[0], rules, 1000)
     assert game.moves_left in (None, left)
     if left and not game.over:
-        number = compiled_bots.tidy(states_of(game.timeline.position)[0], rules)
+        number = compiled_bots.tidy(states_of(game._timeline.position)[0], rules)
         assert bots.tidy(game) == (None if number == engine.DEAL else divmod(number, 15))
 
 
@@ -97,8 +97,8 @@ def test_the_rules_worked_cases_of_moves_and_deals():
             continue
         config = GameConfig.from_dict(case.get("config", {}))
         game = Game(config, seed=int(case.get("seed", 0)), slots=case.get("slots"))
-        state = states_of(game.timeline.position)[0]
-        state["rng"] = game.timeline.position.rng.state
+        state = states_of(game._timeline.position)[0]
+        state["rng"] = game._timeline.position.rng.state
         for kind, *slots in case["actions"]:
             getattr(engine, kind)(state, rulebook(config)[0], *slots)
         assert [roll.unpack(coins) for coins in state["slots"]] == case["expect"]["slots"]

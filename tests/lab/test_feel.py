@@ -17,7 +17,7 @@ def test_the_columns_agree_with_each_games_events():
         heard = list(game.opening_events)
         game.subscribe(heard.extend)
         for action in runs.replay(number).actions:
-            game.play(action)
+            game._play(action)
         deal, merge_deals, lengths = 0, [], []
         for event in heard:
             deal += isinstance(event, events.DealStarted)

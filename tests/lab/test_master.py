@@ -51,8 +51,8 @@ def test_the_twin_plays_the_same_games_under_all_rules(config, seed, budget, wid
 @settings(max_examples=40)
 @given(games(), st.integers(1, 5))
 def test_the_twin_plans_alike_in_positions_that_bots_never_reach(game, width):
-    position = game.timeline.position
-    start = Game(game.config, seed=0).timeline
+    position = game._timeline.position
+    start = Game(game.config, seed=0)._timeline
     judges = [it(start, 0, for_any_rules(game.config, width), 2) for it in (Judge, CompiledJudge)]
     assert judges[0].plan(position, width) == judges[1].plan(position, width)
     if not game.over:
@@ -81,7 +81,7 @@ def test_the_same_seed_gives_the_same_master_on_any_number_of_threads():
 def test_it_learns_extreme_rules_and_games_that_never_end(config, monkeypatch):
     monkeypatch.setattr(training, "CURVE_GAMES", 2)
     master = lab.train(config, games=20, progress=False)
-    assert any(master.net.weights)
+    assert any(master._net.weights)
     assert master.training.curve[-1][0] == 20
 
 
@@ -146,8 +146,8 @@ def test_the_masters_own_turn_is_no_mistake_under_its_own_rules(mine):
     game = simulate(NO_FLYING, bot=master, games=1).replay(0)
     found = review(game, judge=master)
     assert (found.accuracy, len(found.mistakes)) == (100, 0)
-    judge = Judge(game.timeline, 0, master)
-    assert judge.verdict(judge.turns[3]) == CompiledJudge(game.timeline, 0, master).verdict(
+    judge = Judge(game._timeline, 0, master)
+    assert judge.verdict(judge.turns[3]) == CompiledJudge(game._timeline, 0, master).verdict(
         judge.turns[3]
     )
 

@@ -23,7 +23,7 @@ def result(challenge, care, rating=None, player=None):
     """A game in which each of the last deals took `care` seconds."""
     game = play_tidily(challenge.start(player), care)
     while not game.over:
-        with game.timed(care):
+        with game._timed(care):
             game.deal()
     game.rate(rating)
     return game

@@ -34,7 +34,7 @@ def with_changes():
     game = play_tidily(Game(presets.RUSH, seed=1), 4)
     game.move(*game.legal_moves()[0])
     game.configure(score_multiplier=500, move_limit=None)
-    play_tidily(game, 3).play(Shuffle())
+    play_tidily(game, 3)._play(Shuffle())
     play_tidily(game, 2).configure(deal_limit=2)
     play_to_the_end(game).configure(deal_limit=None)
     return game

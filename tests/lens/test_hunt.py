@@ -197,7 +197,7 @@ def test_levels_take_numbers_and_colours_as_people_write_them():
 def test_a_copy_plays_on_alone(duplicate):
     hunt, heard = small_hunt(), []
     hunt.click(*CORNER, 1, path=[(0.5, 1, 1)])
-    hunt.subscribe(lambda click: heard.append(click))
+    hunt._subscribe(lambda click: heard.append(click))
     twin = duplicate(hunt)
     twin.click(*twin.target, 2, path=[(1.5, 2, 2)])
     assert (heard, hunt.trials(), hunt.snapshot()["seconds_left"]) == ([], [], 16)

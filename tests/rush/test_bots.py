@@ -29,7 +29,7 @@ def test_the_choice_and_its_reason(slots, expected):
     game = Game(slots=slots)
     before = game.snapshot()
     assert bots.tidy(game) == expected.move
-    assert explain(game.timeline.position, bots.tidy(game)) == expected
+    assert explain(game._timeline.position, bots.tidy(game)) == expected
     assert game.snapshot() == before
 
 

@@ -49,7 +49,7 @@ def test_it_belongs_to_no_challenge(game):
     fork.configure(move_limit=5)
     assert challenge_of(fork) is None
     assert challenge_of(game).title == "Week 3"
-    claimed = record.encode(game.fork().timeline).replace('"player"', '"challenge"')
+    claimed = record.encode(game.fork()._timeline).replace('"player"', '"challenge"')
     with pytest.raises(ValueError, match="a fork belongs to no challenge"):
         record.decode(claimed)
 

@@ -24,7 +24,7 @@ LINES = [
 
 @pytest.mark.parametrize(("slots", "line", "reason", "count"), LINES)
 def test_the_reason_is_what_the_line_does(slots, line, reason, count):
-    hint = explain_line(Game(slots=slots).timeline.position, tuple(line))
+    hint = explain_line(Game(slots=slots)._timeline.position, tuple(line))
     assert (hint.reason, hint.count, hint.move) == (reason, count, line[0] if line else None)
 
 

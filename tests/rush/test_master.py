@@ -10,7 +10,7 @@ from hypothesis import assume, given, settings
 
 from coinrush_widget import ConfigError, Game, GameConfig, Master, RecordError, bots, presets
 from coinrush_widget.rush.bots import net
-from coinrush_widget.rush.bots.master import SHIPPED_PATH
+from coinrush_widget.rush.bots.master import SHIPPED_PATH, search_by
 from tests.rush.masters import TAUGHT_PATH, taught
 from tests.rush.strategies import games
 
@@ -49,9 +49,9 @@ def test_the_size_of_a_points_rule_changes_no_move():
 
 def test_in_the_last_turn_it_takes_the_most_points():
     game = Game(presets.RUSH.replace(deal_limit=2), slots=CHAIN_OF_THREE)
-    position = game.timeline.position.copy()
+    position = game._timeline.position.copy()
     position.deals = 2
-    plan = Master.general().search(position, 4).plan(32)
+    plan = search_by(Master.general(), position, 4).plan(32)
     for move in plan.line:
         game.move(*move)
     assert game.score == 1700 == pytest.approx(plan.value, rel=1e-3)
@@ -94,7 +94,7 @@ def test_a_taught_master_refuses_other_rules_with_the_way_out():
 def test_the_largest_weights_and_the_fullest_tray_keep_the_lanes_apart():
     """Each unit wraps at 16 bits. A borrow between two lanes would change the sum."""
     config = GameConfig(slot_capacity=15, tier_count=10)
-    position = Game(config, slots=[[1, 2, 3] * 5] * 15).timeline.position
+    position = Game(config, slots=[[1, 2, 3] * 5] * 15)._timeline.position
     inputs = 15 * 16 + 3 + 3  # Runs and shapes; tiers; room, level and progress.
     for weight in 32767, -32768, 100, -100:
         row = (weight.to_bytes(2, "little", signed=True) * (net.HIDDEN // 2)).ljust(256, b"\0")

@@ -68,7 +68,7 @@ def test_limits_that_are_set_late_apply_at_once():
 
 def test_a_shuffle_is_no_move_and_gives_none_back():
     game = make_moves(Game(GameConfig(move_limit=3), slots=[[2, 1], [1, 2, 3]]), 1)
-    game.play(actions.Shuffle())
+    game._play(actions.Shuffle())
     assert game.moves_left == 2
 
 
@@ -101,7 +101,7 @@ def test_what_is_left_follows_from_the_log(opening, plan):
 def test_bots_and_hints_deal_when_the_moves_are_gone(bot):
     game = Game(GameConfig(move_limit=1), slots=TRAY)
     game.move(2, 4)
-    assert (bot(game), explain(game.timeline.position, bots.tidy(game)).reason) == (None, "deal")
+    assert (bot(game), explain(game._timeline.position, bots.tidy(game)).reason) == (None, "deal")
     game.configure(move_limit=2)
     assert bot(game) in game.legal_moves()
 

@@ -17,7 +17,7 @@ PLAYTEST = Challenge(presets.RUSH, 7, "A", playtest=True)
 
 
 def timed(game, seconds, act, *arguments):
-    with game.timed(seconds):
+    with game._timed(seconds):
         act(*arguments)
 
 
@@ -109,7 +109,7 @@ def test_times_are_close_and_at_most_double_a_code(times):
     ],
 )
 def test_a_damaged_playtest_names_its_fault(change, cause, tmp_path):
-    fields = json.loads(record.encode(eventful().timeline))
+    fields = json.loads(record.encode(eventful()._timeline))
     fields["playtest"] |= change
     (tmp_path / "game.json").write_text(json.dumps(fields))
     with pytest.raises(RecordError, match=cause):

@@ -98,7 +98,7 @@ def sample_to_prove():
 
 @pytest.mark.parametrize("puzzle", sample_to_prove(), ids=lambda it: str(it.number))
 def test_a_plain_search_proves_the_puzzle(puzzle):
-    positions = [puzzle.start().timeline.position]
+    positions = [puzzle.start()._timeline.position]
     for _ in range(puzzle.moves):
         assert max(it.score for it in positions) < puzzle.target
         positions = after_one_more_move(positions)
@@ -111,7 +111,7 @@ def test_a_plain_search_proves_the_puzzle(puzzle):
 def twists_in(puzzle):
     game, twists = puzzle.start(), set()
     for count, (source, target) in enumerate(puzzle.solution, 1):
-        before = game.timeline.position
+        before = game._timeline.position
         moved, *events = game.move(source, target)
         assert isinstance(moved, Moved)
         steps = sum(isinstance(it, Merged) for it in events)

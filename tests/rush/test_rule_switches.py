@@ -115,11 +115,11 @@ def test_a_mechanic_is_written_only_where_it_is_used(name):
     assert (code[:8], Challenge.from_code(code).config) == ("RUSH-C2-", config)
 
     game = play_tidily(Game(presets.RUSH, seed=7), 3)
-    assert json.loads(record.encode(game.timeline))["version"] == 3
+    assert json.loads(record.encode(game._timeline))["version"] == 3
     assert game.to_code()[:8] == "RUSH-G1-"
     game.configure(**{name: CHANGED[name]})
     play_tidily(game, 3).configure(**{name: getattr(presets.RUSH, name)})
-    assert json.loads(record.encode(game.timeline))["version"] == 4
+    assert json.loads(record.encode(game._timeline))["version"] == 4
     assert game.to_code()[:8] == "RUSH-G2-"
     for twin in Game.from_code(game.to_code()), pickle.loads(pickle.dumps(game)):
         assert (everything(twin), twin.config) == (everything(game), presets.RUSH)

@@ -60,7 +60,7 @@ def test_a_store_and_a_keep_file_with_finished_games(home, tmp_path):
     )
     board.redo()
     board.close()
-    play = board.session.state["play"]
+    play = board._session.state["play"]
     assert (play["daily"], play["player"], play["assists"]) == ("counts", "李 Ada", [])
     assert [game.to_code() for game in played_games()] == [play["result"]["code"]]
 
@@ -70,7 +70,7 @@ def test_a_store_with_a_log_of_puzzles(home, monkeypatch):
     monkeypatch.setattr(challenge, "today", lambda: NEW_YEAR)
     board = CoinRush(Puzzle.get(1))
     board.close()
-    puzzle, play = board.session.state["puzzle"], board.session.state["play"]
+    puzzle, play = board._session.state["puzzle"], board._session.state["play"]
     assert (puzzle["isSolved"], puzzle["misses"], puzzle["hints"]) == (True, [0], 1)
     assert (play["today"]["streak"], play["puzzles"]["next"]) == (1, 2)
 

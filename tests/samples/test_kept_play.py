@@ -32,7 +32,7 @@ def test_a_lens_hunt_log_with_settings(sample):
 
 def test_kept_games_resume_for_the_cells_that_wrote_them(sample):
     board = CoinRush(seed=8, keep=sample("v1/kept-board.json"))
-    assert (len(board.game.actions), board.session.state["earlier"]["plays"][0]["count"]) == (1, 2)
+    assert (len(board.game.actions), board._session.state["earlier"]["plays"][0]["count"]) == (1, 2)
     lens = LensHunt(levels=[Level(dots=9)] * 2, keep=sample("v1/kept-hunts.json"))
     assert [it["reaction_time"] for it in lens.trials()] == [2.5]
 

@@ -27,6 +27,6 @@ def test_its_game_with_times_a_rating_and_a_move_that_was_undone():
         assert game.to_code() == RESULT
         assert (game.config, game.player, game.score, game.rating) == (ALL_SIX, "Ada", 4500, 4)
         assert game.seconds[-4:] == (2.5, None, 0.0, 609.3)
-        with game.timed(1):
+        with game._timed(1):
             game.redo()
         assert game.seconds[-1] == 6.2

@@ -156,16 +156,19 @@ def test_a_shuffle_is_in_the_log_and_replays(travelled, tmp_path):
 
 @given(games())
 def test_a_shuffle_groups_all_the_coins_and_leaves_the_deals_alone(game):
-    before = game.timeline.position
+    before = game._timeline.position
     coins = [tier for slot in game.slots for tier in slot]
     try:
-        shuffled = game.play(actions.Shuffle())[0]
+        shuffled = game._play(actions.Shuffle())[0]
     except IllegalMoveError:
         assert game.over or coins == sorted(coins)
         return
     assert [tier for slot in shuffled.slots for tier in slot] == sorted(coins)
     assert not any(shuffled.slots[before.unlocked :])
     assert max(map(len, shuffled.slots)) <= max(game.config.slot_capacity, *map(len, before.slots))
-    assert (game.timeline.position.rng, game.timeline.position.moves) == (before.rng, before.moves)
+    assert (game._timeline.position.rng, game._timeline.position.moves) == (
+        before.rng,
+        before.moves,
+    )
     if max(Counter(coins).values()) <= 8 and len(set(coins)) <= before.unlocked:
         assert all(len(set(slot)) <= 1 for slot in shuffled.slots)

@@ -26,7 +26,7 @@ def boards(draw):
 
 
 def shown(game):
-    return describe_position(game.timeline.position, scene=0)
+    return describe_position(game._timeline.position, scene=0)
 
 
 def longest_chain(caused):
@@ -34,7 +34,7 @@ def longest_chain(caused):
 
 
 def chain_from(config, slots):
-    return Game(config, seed=0, slots=slots).timeline.position.best_chain
+    return Game(config, seed=0, slots=slots)._timeline.position.best_chain
 
 
 @settings(max_examples=25)
@@ -89,7 +89,7 @@ def test_floating_points_and_deals_are_those_of_the_tables_shown(game):
         if game.over:
             return
         before, move = after, bots.tidy(game)
-        caused = describe_events(game.move(*move) if move else game.deal(), game.timeline.position)
+        caused = describe_events(game.move(*move) if move else game.deal(), game._timeline.position)
         after, tables = shown(game), before["tables"]
         merges = [event for event in caused if event["kind"] == "Merged"]
         for merge in merges:

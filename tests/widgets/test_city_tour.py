@@ -65,7 +65,7 @@ def test_a_lost_run_can_be_undone_or_started_again(widget):
     assert View(widget).send("undo")["run"]["outcome"] is None
     old = widget.run
     View(widget._board).send("new_game")
-    assert (widget.run.game.actions, widget.session.board.game) == ((), widget.run.game)
+    assert (widget.run.game.actions, widget._session.board.game) == ((), widget.run.game)
     play(old)
     assert widget.tour.stars("beijing") == [0, 0, 0]
 
@@ -204,7 +204,7 @@ def test_a_mashup_that_is_won_twice_draws_once_and_an_older_export_can_catch_up(
         play(twin.run)
         twin.tour.export_profile(tmp_path / "ada.json")
         copy.import_profile(tmp_path / "ada.json")
-        wins += [it for it in copy.progress().profile.wins if it.city is None]
+        wins += [it for it in copy._progress().profile.wins if it.city is None]
     assert [it.stars for it in wins] == [2, 3]
     assert (wins[0].magnet, wins[0].shuffles) == (wins[1].magnet, wins[1].shuffles)
     rewards = shown(second)["run"]["rewards"]

@@ -53,7 +53,7 @@ def test_the_sliders_follow_the_search_and_the_game_changes_in_one_action(asker)
     assert asker.view.refusal("apply") == "illegal"
     asker.send("result", FeelResult(ANSWER, True, 30, 0.25))
     assert shown(asker.panel.feel)["measured"] == {"deals": 30, "chainEvery": 4}
-    assert asker.playground.forecast.session._previewed.rules == ANSWER.rules
+    assert asker.playground.forecast._session._previewed.rules == ANSWER.rules
     assert (asker.sliders["slot_capacity"].value, asker.game.config) == (13, before)
 
     asker.view.send("apply")
@@ -120,7 +120,7 @@ def test_new_game_starts_under_the_answer(asker, has_played):
     asker.panel.seed.new_game.click()
     asker.panel.seed.confirm.click()
     game = asker.playground.board.game
-    assert game.timeline.opening.config == ANSWER.replace(tier_colors=presets.COLORBLIND_COLORS)
+    assert game._timeline.opening.config == ANSWER.replace(tier_colors=presets.COLORBLIND_COLORS)
     assert (game.seed, game.actions, asker.phase) == (asker.game.seed, (), "idle")
 
 

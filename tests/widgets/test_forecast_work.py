@@ -219,7 +219,7 @@ def test_the_players_curve_is_the_games_history(desk, slots):
             game.redo()
         else:
             game.move(*move) if (move := bots.tidy(game)) else game.deal()
-        history = [[point.deal, point.score] for point in curve(board.game.timeline)]
+        history = [[point.deal, point.score] for point in curve(board.game._timeline)]
         assert shown(playground.forecast)["player"]["points"] == history
 
 
@@ -235,7 +235,7 @@ def test_a_long_game_is_drawn_to_its_end_and_not_replayed(desk, monkeypatch):
     game.deal()
     points = shown(forecast)["player"]["points"]
     monkeypatch.setattr(Timeline, "replay", replay, raising=False)
-    scores = {point.deal: point.score for point in curve(game.timeline)}
+    scores = {point.deal: point.score for point in curve(game._timeline)}
     assert points[:100] == [[deal, scores[deal]] for deal in range(1, 101)]
     assert 3 <= len(points[100:-1]) <= 5
     assert all(scores[deal] <= score <= scores[deal + 1] for deal, score in points[100:-1])

@@ -96,7 +96,7 @@ def test_a_run_counts_what_its_log_holds():
         return run
 
     def look(run):
-        return run.game.actions, run.standing().tally
+        return run.game.actions, run._standing().tally
 
     for act in Game.undo, lambda game: game.move(*game.legal_moves()[0]):
         assert list(at_every_moment(make, lambda run, act=act: act(run.game), look, stride=5))

@@ -158,7 +158,7 @@ def test_a_game_that_is_shown_again_is_not_offered(kernel):
 def test_a_closed_widget_is_freed_and_its_play_is_offered(cell, played):
     old = played()
     old.close()
-    session = weakref.ref(old.session)
+    session = weakref.ref(old._session)
     del old
     new = cell()
     gc.collect()
@@ -227,7 +227,7 @@ def test_a_challenge_is_kept_for_its_player(path):
 
 
 def test_somebody_elses_game_still_sets_no_best_score_when_it_is_resumed(path):
-    CoinRush(Game(seed=7, terms=SOMEBODY_ELSES), keep=path).deal()
+    CoinRush(Game._from_timeline(Game(seed=7)._timeline, SOMEBODY_ELSES), keep=path).deal()
     Widget.close_all()
     assert not shown(CoinRush(seed=7, keep=path))["play"]["setsBest"]
 
@@ -295,7 +295,7 @@ def test_a_hunt_resumes_as_it_stood(path, ending):
     old.close()
     new = LensHunt(noise=2, autosave=path)
     assert (Hunts().held(new), new.hunt.snapshot()["ending"]) == (Hunts().held(old), ending)
-    assert vars(new.hunt.trial) == vars(old.hunt.trial)
+    assert vars(new.hunt._progress.trial) == vars(old.hunt._progress.trial)
 
 
 @pytest.mark.parametrize("value", [None, "x", -1, [1], {}, float("nan")])

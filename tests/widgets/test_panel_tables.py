@@ -63,7 +63,7 @@ def test_the_curve_has_the_mean_coins_that_the_deal_size_gives():
 def test_a_drag_is_previewed_and_then_undone_in_one_step():
     board, panel = open_panel()
     view, page, previews = View(panel.tables), View(panel.page), []
-    panel._forecast.session.preview = previews.append
+    panel._forecast._session.preview = previews.append
     for percent in 70, 50, 40:
         state = view.send("set_percent", band=0, tier=1, value=percent, kept=[], is_held=True)
     assert (state["bands"][0]["percents"][:2], board.game.actions) == ([40, 60], ())
@@ -130,7 +130,7 @@ def test_drawn_slots_push_the_other_levels_and_open_in_the_running_game():
     board, _, view = open_editors()
     view.send("draw_slots", points=[[1, 8], [2, 8], [8, 9]], **NOW)
     assert board.open_slots.values[:10] == (8, 8, 8, 8, 9, 9, 9, 9, 13, 14)
-    assert board.game.timeline.position.unlocked == 8
+    assert board.game._timeline.position.unlocked == 8
 
 
 @pytest.mark.parametrize(

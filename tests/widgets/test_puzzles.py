@@ -35,12 +35,12 @@ def stored(board):
 
 
 def solve(board):
-    for move in board.session.mode.puzzle.puzzle.solution:
+    for move in board._session.mode.puzzle.puzzle.solution:
         board.move(*move)
 
 
 def miss(board):
-    while board.session.mode.puzzle.outcome is None:
+    while board._session.mode.puzzle.outcome is None:
         moves = board.game.legal_moves()
         board.move(*next(it for it in moves if len(board.game.copy().move(*it)) == 1))
 
@@ -93,7 +93,7 @@ def test_the_players_game_waits_and_stays_in_its_file(tmp_path):
     view.send("start_tutorial")
     assert view.send("end_tutorial")["play"]["dailyLeavesPlay"]
     again = CoinRush(seed=7, keep=tmp_path / "game.json")
-    assert (again.game, again.session.own_game) == (board.game, own)
+    assert (again.game, again._session.own_game) == (board.game, own)
     assert "puzzle" not in view.send("close_puzzle")
     assert (board.game, len(own.actions), own.assists) == (own, 1, set())
 
@@ -120,7 +120,7 @@ def test_the_panel_asks_before_it_replaces_the_game_behind_a_puzzle():
     own, box = playground.board.game, playground._panel.seed
     View(playground.board).send("open_puzzle", which="first")
     box.new_seed.click()
-    assert playground.board.session.own_game is own
+    assert playground.board._session.own_game is own
     box.confirm.click()
     assert (playground.merge_threshold, "puzzle" in shown(playground.board)) == (9, False)
     assert playground.board.game is not own

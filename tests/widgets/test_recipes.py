@@ -126,7 +126,7 @@ def test_an_embedded_widget_takes_along_all_that_it_refers_to(make):
 def test_closing_frees_every_widget_and_the_game(make):
     make().close()  # The scripts are shared, and stay.
     before, widget = set(OPEN_WIDGETS), make()
-    session = weakref.ref(widget.session)
+    session = weakref.ref(widget._session)
     widget.close()
     widget.close()
     assert set(OPEN_WIDGETS) == before

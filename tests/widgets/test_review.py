@@ -35,7 +35,7 @@ def ready(review):
 
 
 def findings_of(review):
-    return ready(review).session.assets["findings"]
+    return ready(review)._session.assets["findings"]
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ def test_it_opens_on_the_costliest_turn_with_the_labs_numbers(game):
 def test_stepping_through_the_game(game):
     review = ready(Review(game))
     view, tray = View(review), review._tray
-    moves = review.session.assets["turns"][2]["moves"]
+    moves = review._session.assets["turns"][2]["moves"]
     view.send("show", turn=2, line="played", step=0)
     assert shown(tray)["bare"]["arrows"] == [list(it) for it in moves] != []
     for step in range(len(moves)):
@@ -76,7 +76,7 @@ def test_trying_a_turn_again_leaves_the_game_alone(game, has_lab, request):
         request.getfixturevalue("no_lab")
     before, review = everything(game), ready(Review(game))
     view, tray = View(review), View(review._tray)
-    finding = review.session.assets["findings"]["turns"][shown(review)["turn"]]
+    finding = review._session.assets["findings"]["turns"][shown(review)["turn"]]
     view.send("try_again")
     source, target = finding["better"][0]
     tray.send("move", source=source, target=target)
@@ -108,7 +108,7 @@ def test_an_unfinished_game_is_hinted():
     ],
 )
 def test_reasons(slots, played, better, expected):
-    start = Game(GameConfig(), slots=slots).timeline.position
+    start = Game(GameConfig(), slots=slots)._timeline.position
     assert tuple(reason(start, played, better).values()) == expected
 
 
@@ -117,7 +117,7 @@ def test_a_board_opens_it_and_closes_it(game):
     view = View(board)
     for leave in lambda review: View(review).send("leave"), lambda _: board.undo():
         name = view.send("review")["play"]["review"]["widget"]
-        review = board.session._review._widget
+        review = board._session._review._widget
         assert (name, shown(review)["language"]) == (f"anywidget:{review.model_id}", "zh")
         assert shown(review._tray)["language"] == "zh"
         leave(SimpleNamespace(comm=review.comm))
@@ -156,7 +156,7 @@ def test_a_boards_own_master_judges(no_lab):
     board = CoinRush(play_to_the_end(Game(NO_FLYING, seed=1)))
     board.master = taught(NO_FLYING)
     View(board).send("review")
-    assert findings_of(board.session._review._widget)["judge"] == "ownMaster"
+    assert findings_of(board._session._review._widget)["judge"] == "ownMaster"
 
 
 def test_without_the_lab_only_checked_turns_are_mistakes(game, no_lab):
@@ -176,7 +176,7 @@ def test_the_labs_findings_leave_an_attempt_in_place(game, monkeypatch):
     monkeypatch.setattr(LAB_PROCESS, "start", lambda *job: held.append(job))
     review = Review(game)
     wait_until(lambda: shown(review)["isReady"], "the sketch")
-    turns = review.session.assets["findings"]["turns"]
+    turns = review._session.assets["findings"]["turns"]
     turn = max(at for at, it in enumerate(turns) if it["better"])
     View(review).send("show", turn=turn, line="better", step=1)
     View(review).send("try_again")
@@ -205,7 +205,7 @@ IN_A_KERNEL = """
 import sys, time
 from coinrush_widget import Game, Review, presets
 
-state = lambda review=Review(Game(presets.RUSH)): review.session.state
+state = lambda review=Review(Game(presets.RUSH)): review._session.state
 while state()["isWorking"]:
     time.sleep(0.05)
 print(state()["failure"], {"numba", "numpy"} & set(sys.modules))

@@ -125,7 +125,7 @@ def test_each_locked_slot_opens_at_the_level_that_was_shown(changes):
     config = presets.RUSH.replace(level_up_frequency=3, **changes)
     board = CoinRush(Game(config, slots=[[]] * 6, seed=1))
     promised, opened = shown(board)["opensAt"], []
-    for step in play_tidily(board.game.copy(), deals=30).timeline.replay():
+    for step in play_tidily(board.game.copy(), deals=30)._timeline.replay():
         for event in step.events:
             if isinstance(event, events.LeveledUp):
                 level = event.level

@@ -22,7 +22,7 @@ def begun():
 
 
 def test_a_run_goes_on_with_its_help_and_is_won_once(begun):
-    begun.session.board.on_hint()
+    begun._session.board.on_hint()
     wait_until(lambda: "hint" in begun.run.game.assists, "the hint")
     new = CityTour("ada")
     assert (shown(new)["run"], shown(new)["run"]["hadHelp"]) == (shown(begun)["run"], True)
@@ -33,7 +33,7 @@ def test_a_run_goes_on_with_its_help_and_is_won_once(begun):
     for widget in new, begun:
         widget.run.game.undo()
         play(widget.run)
-    assert (new.tour.stars("beijing"), len(new.tour.progress().profile.wins)) == ([2, 0, 0], 1)
+    assert (new.tour.stars("beijing"), len(new.tour._progress().profile.wins)) == ([2, 0, 0], 1)
     assert CityTour("ada").run is None
 
 
@@ -42,7 +42,7 @@ def test_a_mashup_keeps_its_shuffle_and_does_not_pay_again():
     with changing_profile("ada") as profile:
         profile.shuffles_spent = -2
     old = CityTour("ada")
-    old.session.on_start_mashup()
+    old._session.on_start_mashup()
     for _ in range(3):
         old.run.game.deal()
     old.run.shuffle()

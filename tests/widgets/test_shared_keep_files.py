@@ -67,7 +67,7 @@ def test_a_collided_file_of_version_1_is_taken_in_and_a_damaged_one_is_left(path
     damaged = Path(f"{path}.other-tab-1700000000001")
     damaged.write_text("{")
     lens = LensHunt(levels=LEVELS, keep=path)
-    logs = lens.session.current_play(), *lens.session.earlier_plays()
+    logs = lens._session.current_play(), *lens._session.earlier_plays()
     assert {row["reaction_time"] for log in logs for row in log.trials} == {2.5, 5}
     assert set(path.parent.iterdir()) == {path, damaged}
 

@@ -242,7 +242,7 @@ def test_without_threads_a_bot_plays_on_the_event_loop(request):
 def test_a_bot_waits_for_a_page_that_lags(monkeypatch):
     board = CoinRush(presets.ZEN, seed=7)
     View(board).send("autoplay", speed=50)
-    wait_until(lambda: board.session.pacing.is_page_behind, "the bot to get ahead")
+    wait_until(lambda: board._session.pacing.is_page_behind, "the bot to get ahead")
     ahead = shown(board)["revision"]
     asked = [state["revision"] for state in states(board) if state.get("wantsReceipt")]
     assert ahead <= 2 + session.MOST_STATES_AHEAD

@@ -17,7 +17,7 @@ from ...extras import require
 from ...rush.bots.budget import move_budget
 from ...rush.challenge import Challenge
 from ...rush.config import GameConfig
-from ...rush.game import Game
+from ...rush.game import Game, game_from, timeline_of
 from .. import reviews
 from ..compiled.playouts import CURVE_POINT
 from ..results.tables import absent_bot
@@ -161,7 +161,7 @@ class Collection(Runs):
             [it[:2] for it in rejected], None, ["source", "reason"]
         )
         games, owners = [it for it, _ in kept], [it for _, it in kept]
-        self._games = [Game.from_timeline(it.timeline) for it in games]
+        self._games = [game_from(it.timeline) for it in games]
         config, seed = (
             (wanted.config, wanted.seed) if isinstance(wanted, Challenge) else (wanted, 0)
         )
@@ -273,7 +273,7 @@ class Collection(Runs):
         """
         from ..plots.people import plot_progress
 
-        moves = [(it.seed, it.timeline.played) for it in self._games]
+        moves = [(it.seed, timeline_of(it).played) for it in self._games]
         again = replays.repeats(list(zip(self.games["student"], moves, strict=True)))
         games = self.games[~np.array(again, bool)]
         games = games[games["over"] & (games["assists"] == "")]

@@ -6,19 +6,20 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ...core.checks import whole_number
 from ...rush.actions import Move
-from ...rush.game import Game
+from ...rush.game import Game, timeline_of
 from ..results import captions
 from ..running.experiment import Experiment
 from ..simulation import Runs
 from .students import Student, fold
 
-_MOVE_COLUMNS = {
+_MOVE_COLUMNS: dict[str, Any] = {
     "game": int,
     "student": object,
     "deal": int,
@@ -44,9 +45,9 @@ def ratings_and_times(games: Sequence[Game]) -> dict[str, list[float]]:
 def moves_table(games: Sequence[Game], students: Sequence[str]) -> pd.DataFrame:
     rows = []
     for number, (game, student) in enumerate(zip(games, students, strict=True)):
-        start = game.timeline.position_after(0)
+        start = timeline_of(game).position_after(0)
         deal, score = start.deals, start.score
-        for step, seconds in zip(game.timeline.replay(), game.seconds, strict=True):
+        for step, seconds in zip(timeline_of(game).replay(), game.seconds, strict=True):
             action, points = step.action, step.position.score - score
             slots = (action.source, action.target) if isinstance(action, Move) else (None, None)
             rows.append(
@@ -89,7 +90,7 @@ class FirstGames(Runs):
             raise ValueError(f"no game of {which} is finished and unaided; see its `rejected`")
         curves = curves[curves["game"].isin(first.index)].reset_index(drop=True)
         self._take_settings(replace(experiment, games=len(first)))
-        self._games = [games[number] for number in first.index]
+        self._games: list[Game] = [games[number] for number in first.index]
         self.title = title
         self.students = [by_label[label] for label in first["student"]]
         numbers = first.index.get_indexer(pd.Index(curves["game"]))

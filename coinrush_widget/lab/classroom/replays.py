@@ -8,7 +8,7 @@ from ...core.codes import Code
 from ...rush.challenge import Challenge
 from ...rush.config import RULES, GameConfig
 from ...rush.formats import codes, record
-from ...rush.game import Game
+from ...rush.game import Game, timeline_of
 from ...rush.history import CurvePoint, curve, point_at
 from ...rush.opening import Opening
 from ...rush.position import Position
@@ -51,7 +51,7 @@ def replay(hand_in: HandIn, item: Item) -> Replayed | Rejection:
             case Rejection() as rejection:
                 return rejection
             case Game() as game:
-                timeline, points = game.timeline, curve(game.timeline)
+                timeline, points = timeline_of(game), curve(timeline_of(game))
             case Code() as code:
                 code.unpack()  # It names the fault, which its text alone would no longer show.
                 timeline = codes.decode_game(

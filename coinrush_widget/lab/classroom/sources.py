@@ -337,7 +337,7 @@ class Reader:
             if part.get_content_type() == "message/rfc822":
                 found += self._message(source, part.get_content(), depth)
             elif name:
-                read = partial(str if is_text else bytes, data)
+                read: Any = partial(str if is_text else bytes, data)
                 found += self._file(f"{source}/{name}", len(data), read, depth)
             else:
                 text = data if is_text else self._decode(source, data) or ""

@@ -1,9 +1,10 @@
 """The built-in bots' compiled twins, as the table in `rush/bots/table.py` names them."""
 
 from ...rush.bots.budget import move_budget
+from ...rush.bots.master import net_for
 from ...rush.bots.table import CompiledBot, MasterBot
 from ...rush.config import GameConfig
-from ...rush.game import Game
+from ...rush.game import Game, note_assist, timeline_of
 from ...rush.position import SLOT_COUNT
 from . import master, planner, playouts
 from .engine import DEAL
@@ -26,15 +27,15 @@ def play_planner(_bot: CompiledBot, _config: GameConfig, batch: BatchArguments) 
 
 
 def play_master(bot: MasterBot, config: GameConfig, batch: BatchArguments) -> int:
-    net = bot.master.net_for(config, batch[2])
+    net = net_for(bot.master, config, batch[2])
     return playouts.play_with_master(*batch, *master.scratch(net, bot.master.width))
 
 
 def planned_move(game: Game, moves_per_deal: int | None) -> tuple[int, int] | None:
     """The planner's choice in a readable `Game`. The planner has no plain version."""
-    position = game.timeline.position
+    position = timeline_of(game).position
     moves_left = position.moves_allowed(move_budget(game.config, moves_per_deal))
-    game.note_assist("bot")
+    note_assist(game, "bot")
     if not moves_left:
         return None
     search = planner.Weights(), *planner.scratch()

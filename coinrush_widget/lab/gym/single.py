@@ -12,7 +12,7 @@ from ...core.checks import short_repr
 from ...core.errors import IllegalMoveError
 from ...rush.config import GameConfig
 from ...rush.events import Dealt
-from ...rush.game import Game
+from ...rush.game import Game, note_assist, timeline_of
 from ...rush.position import SLOT_COUNT
 from ..compiled.engine import DEAL
 from ..compiled.episodes import ACTION_COUNT
@@ -76,7 +76,7 @@ class CoinRushEnv(PlainSpec, gymnasium.Env[Observation, Any]):
         else:
             seed = int(self.np_random.integers(2**64, dtype=np.uint64))
         self._game = Game(self._task.config, seed=seed)
-        self._game.note_assist("bot")
+        note_assist(self._game, "bot")
         self._moves_left = self._moves_allowed()
         return self._observation(), self._info(masked=False)
 
@@ -121,7 +121,7 @@ class CoinRushEnv(PlainSpec, gymnasium.Env[Observation, Any]):
 
     def _moves_allowed(self) -> int:
         """What the game has left of the budget. The game knows nothing of wasted moves."""
-        return self._started_game().timeline.position.moves_allowed(self._task.moves_per_deal)
+        return timeline_of(self._started_game()).position.moves_allowed(self._task.moves_per_deal)
 
     def _deal(self, game: Game) -> None:
         """Deal, and withhold any wasted moves that the game saves for the new turn."""
@@ -133,11 +133,11 @@ class CoinRushEnv(PlainSpec, gymnasium.Env[Observation, Any]):
         )
 
     def _is_truncated(self) -> bool:
-        return self._started_game().timeline.position.deals == self._task.stopping_deal
+        return timeline_of(self._started_game()).position.deals == self._task.stopping_deal
 
     def _observation(self) -> Observation:
         game = self._started_game()
-        position, deals_left, shown = game.timeline.position, game.deals_left, game.next_deal
+        position, deals_left, shown = timeline_of(game).position, game.deals_left, game.next_deal
         return {
             **({} if deals_left is None else {"deals_left": np.int64(deals_left)}),
             "level": np.int64(min(position.level, self._task.last_level)),
@@ -154,7 +154,7 @@ class CoinRushEnv(PlainSpec, gymnasium.Env[Observation, Any]):
             "action_mask": self.action_masks().view(np.int8),  # What `Discrete.sample` takes.
             "masked": masked,
             "score": game.score,
-            "deals": game.timeline.position.deals,
+            "deals": timeline_of(game).position.deals,
             "seed": np.uint64(game.seed),  # Batched, a Python int would overflow an int64.
         }
 

@@ -15,7 +15,7 @@ from ...rush.bots.master import Master
 from ...rush.bots.table import BOTS, AnyBot, CompiledBot, PythonBot, parse_bot
 from ...rush.config import GameConfig
 from ...rush.formats import record
-from ...rush.game import Game
+from ...rush.game import Game, game_from, timeline_of
 from ...rush.rules import RULES_VERSION
 from ..compiled.playouts import COUNTS
 from ..compiled.state import Records
@@ -139,7 +139,7 @@ def as_data(experiment: Experiment) -> Experiment:
     return replace(
         experiment,
         bot=bot if is_ours else absent_bot(bot.name),
-        start=start and Game.from_timeline(start.timeline),
+        start=start and game_from(timeline_of(start)),
     )
 
 
@@ -201,7 +201,7 @@ def parse_tables(
         parse_moves_per_deal(settings["moves_per_deal"]),
         parse_max_deals(settings["max_deals"]),
         points is not None,
-        Game.from_timeline(record.decode(start)) if start else None,
+        game_from(record.decode(start)) if start else None,
         str(settings.get("version", UNSTATED_VERSION)),
     )
     if not (is_whole and len(table) == settings.get("games", len(table))):

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from ...rush.actions import Move
 from ...rush.bots.play import play_choice, play_out
 from ...rush.bots.table import BatchBot, CompiledBot
-from ...rush.game import Game
+from ...rush.game import Game, note_assist, timeline_of
 from ...rush.history import CurvePoint, curve, extend_curve, point_at
 from ...rush.position import SLOT_COUNT
 from ...rush.timeline import Timeline
@@ -63,13 +63,13 @@ def play_batch(experiment: Experiment, games: range, stop: StopFlag) -> Played:
         case CompiledBot() as twin if not (experiment.start and experiment.start.over):
             played = _play_compiled(experiment, twin, results, stop)
         case BatchBot() as bot:
-            start = states_after(experiment.start.timeline) if experiment.start else None
+            start = states_after(timeline_of(experiment.start)) if experiment.start else None
             played = Played(results, *play_policy(experiment, bot, start, results, stop))
         case _:
             played = _play_readably(experiment, results, stop)
     if experiment.start is None or not experiment.curves or stop[0]:
         return played
-    past = past_points(experiment.start.timeline)
+    past = past_points(timeline_of(experiment.start))
     return replace(played, points=with_past(past, played.points, results["deals"]))
 
 
@@ -78,13 +78,13 @@ def results_of(games: Sequence[Game]) -> Records:
     results = np.zeros(len(games), RESULT)
     for result, game in zip(results, games, strict=True):
         result["seed"] = game.seed
-        _note_result(result, game, Feel.of(game.timeline))
+        _note_result(result, game, Feel.of(timeline_of(game)))
     return results
 
 
 def _note_result(result: np.void, game: Game, feel: Feel) -> None:
     for name in (*COUNTS, "over"):
-        result[name] = getattr(game.timeline.position, name)
+        result[name] = getattr(timeline_of(game).position, name)
     for name in (*TURN_COUNTS, "chains"):
         result[name] = getattr(feel, name)
 
@@ -96,7 +96,7 @@ def _play_compiled(
     points = np.empty(len(results) * most_points if experiment.curves else 0, CURVE_POINT)
     states = blank_states(1)
     if experiment.start:
-        states = states_after(experiment.start.timeline).repeat(2)
+        states = states_after(timeline_of(experiment.start)).repeat(2)
     # Sent to a worker, the flag may arrive read-only, a type for which Numba would compile anew.
     stop = np.require(stop, requirements="W")
     limits = experiment.moves_per_deal, experiment.stopping_deal
@@ -122,11 +122,11 @@ def play_game(
 ) -> tuple[Game, list[CurvePoint], Feel]:
     """Play one game on the readable engine. Returns it with its score curve and counters."""
     game = _new_game(experiment, seed)
-    points, feel = [point_at(game.timeline.position)], Feel.of(game.timeline)
+    points, feel = [point_at(timeline_of(game).position)], Feel.of(timeline_of(game))
     bot, budget = experiment.bot, experiment.moves_per_deal
     for events in play_out(game, bot, budget, experiment.stopping_deal):
-        extend_curve(points, game.timeline.position)
-        feel.note(events, game.timeline.position)
+        extend_curve(points, timeline_of(game).position)
+        feel.note(events, timeline_of(game).position)
         if stop[0]:
             break
     return game, points, feel
@@ -137,7 +137,7 @@ def to_log(experiment: Experiment, game: Game) -> bytes:
 
     A user's bot may choose differently the next time, so its games are replayed from these logs.
     """
-    own = game.actions[experiment.start.timeline.length + 1 if experiment.start else 0 :]
+    own = game.actions[timeline_of(experiment.start).length + 1 if experiment.start else 0 :]
     return bytes(SLOT_COUNT * it.source + it.target if isinstance(it, Move) else DEAL for it in own)
 
 
@@ -152,7 +152,7 @@ def game_from_log(experiment: Experiment, seed: int, log: bytes) -> Game:
 def _new_game(experiment: Experiment, seed: int) -> Game:
     start = experiment.start
     game = start.copy().fork(seed) if start else Game(experiment.config, seed=seed)
-    game.note_assist("bot")
+    note_assist(game, "bot")
     return game
 
 

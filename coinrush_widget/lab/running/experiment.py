@@ -11,7 +11,7 @@ from ...rush.bots.budget import MAX_DEALS, USUAL_MAX_DEALS, default_cap, move_bu
 from ...rush.bots.table import AnyBot, MasterBot, parse_bot, under_rules
 from ...rush.config import GameConfig, differ_in_mechanics
 from ...rush.formats import record
-from ...rush.game import Game
+from ...rush.game import Game, timeline_of
 from ...rush.opening import parse_config
 from ...rush.rules import RULES_VERSION
 
@@ -64,7 +64,7 @@ class Experiment:
         }
         if isinstance(self.bot, MasterBot):
             settings["master"] = {"id": self.bot.master.id, "width": self.bot.master.width}
-        return settings | ({"start": record.encode(self.start.timeline)} if self.start else {})
+        return settings | ({"start": record.encode(timeline_of(self.start))} if self.start else {})
 
 
 def parse_experiment(
@@ -106,7 +106,7 @@ def _parse_start(start: object, config: object) -> Game | None:
 
 def _parse_cap(max_deals: object, config: GameConfig, start: Game | None) -> int:
     """Validate `max_deals`, which counts from the opening deal even if play starts later."""
-    dealt = start.timeline.position.deals if start else 0
+    dealt = timeline_of(start).position.deals if start else 0
     if max_deals is None:
         is_limited = config.deal_limit is not None and dealt <= config.deal_limit
         return default_cap(config) if is_limited else dealt + USUAL_MAX_DEALS

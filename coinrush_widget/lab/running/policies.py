@@ -10,7 +10,7 @@ from ...core.checks import short_repr
 from ...core.errors import IllegalMoveError
 from ...rush.bots.budget import default_cap, move_budget
 from ...rush.bots.table import BatchBot, name_of, own_name
-from ...rush.game import Game
+from ...rush.game import Game, note_assist, timeline_of
 from ...rush.position import SLOT_COUNT, Position
 from ..compiled.engine import DEAL
 from ..compiled.episodes import Numbers, fork
@@ -25,8 +25,8 @@ class Policy(BatchBot):
     """A bot that `policy` made. Like any bot, it can also be called with a single game."""
 
     def __call__(self, game: Game, moves_per_deal: int | None = None) -> tuple[int, int] | None:
-        game.note_assist("bot")
-        return choose_in(game.timeline.position, self, moves_per_deal)
+        note_assist(game, "bot")
+        return choose_in(timeline_of(game).position, self, moves_per_deal)
 
     def __repr__(self) -> str:
         return f"<policy {self.name}>"

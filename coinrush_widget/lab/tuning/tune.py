@@ -173,7 +173,8 @@ def _target_text(row: Any) -> str:
         target = row.at_least, row.at_most
     if not isinstance(target, tuple):
         return captions.number(target)
-    low, high = ("" if pd.isna(end) else captions.number(end) for end in target)
+    ends: list[Any] = list(target)
+    low, high = ("" if pd.isna(end) else captions.number(end) for end in ends)
     return f"{low} to {high}" if low and high else f"at least {low}" if low else f"at most {high}"
 
 

@@ -81,17 +81,17 @@ class LensHunt(GameWidget[HuntSession]):
         else:
             resumed = keeper.resume(asked, given)
             super().__init__(HuntSession(hunt, keeper, resumed), **options)
-        self.session.levels = resumed.levels if resumed and autosave is not None else hunt.levels
+        self._session.levels = resumed.levels if resumed and autosave is not None else hunt.levels
 
     @property
     def hunt(self) -> Hunt:
         """The `Hunt` that is shown. The view follows whatever a cell does to it."""
-        return self.session.hunt
+        return self._session.hunt
 
     def new_hunt(self, seed: int | None = None) -> None:
         """Start the widget's levels again, on the fields of `seed` or of a random one."""
-        self.session.new_hunt(seed)
+        self._session.new_hunt(seed)
 
     def trials(self) -> list[dict[str, Any]]:
         """`hunt.trials()` of every hunt that this widget has shown, each with its `run` number."""
-        return self.session.trials()
+        return self._session.trials()

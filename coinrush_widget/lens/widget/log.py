@@ -8,7 +8,18 @@ from ...core.checks import items, real_number, short_repr, true_or_false, whole_
 from ...core.jsontext import check_version, parse_json
 from ...core.rng import parse_seed_text
 from ...kit.keeping import PlayFormat, Summary
-from ..hunt import MAX_ELAPSED, MAX_MISSES, Ending, Hunt, PathPoint, Trial, parse_path, parse_place
+from ..hunt import (
+    MAX_ELAPSED,
+    MAX_MISSES,
+    Ending,
+    Hunt,
+    PathPoint,
+    Trial,
+    parse_path,
+    parse_place,
+    resume_hunt,
+    trial_of,
+)
 from ..levels import MAX_LEVELS, Level, parse_levels
 from .settings import DEFAULTS, Preferences, Setting, parse_setting
 
@@ -54,7 +65,7 @@ class HuntLog:
     def of(
         cls, hunt: Hunt, run: int, trials: list[dict[str, Any]], preferences: Preferences
     ) -> "HuntLog":
-        trial = hunt.trial
+        trial = trial_of(hunt)
         has_begun = trial.elapsed or trial.misses or hunt.snapshot()["over"]
         begun = (
             BegunTrial(trial.level, trial.elapsed, trial.misses, trial.path) if has_begun else None
@@ -83,7 +94,7 @@ class HuntLog:
         begun = self.begun or BegunTrial(self.levels[number - 1], 0.0, 0, [])
         trial = Trial(begun.level, self.seed, number)
         trial.elapsed, trial.misses, trial.path = begun.elapsed, begun.misses, begun.path.copy()
-        return Hunt.resume(self.seed, self.levels, rows, trial)
+        return resume_hunt(self.seed, self.levels, rows, trial)
 
 
 def summarize(log: HuntLog) -> Summary | None:

@@ -10,7 +10,17 @@ from ...kit.intents import Refusal, intent
 from ...kit.keeping import Keeper, Problems
 from ...kit.session import Session
 from ..field import Field
-from ..hunt import HIT_RADIUS, MAX_MISSES, MISS_SECONDS, Click, Hunt, PathPoint
+from ..hunt import (
+    HIT_RADIUS,
+    MAX_MISSES,
+    MISS_SECONDS,
+    Click,
+    Hunt,
+    PathPoint,
+    adjust_hunt,
+    follow_hunt,
+    trial_of,
+)
 from .log import HuntLog
 from .settings import DEFAULTS, SLIDERS, Preferences, Setting, parse_setting
 from .state import FieldAssets, HuntState, Settings, describe_field, describe_look
@@ -120,7 +130,7 @@ class HuntSession(Session[HuntState]):
 
     def _watch_hunt(self) -> None:
         self._unwatch_hunt()
-        self._unsubscribe = self.hunt.subscribe(Follower(self._on_hunt_change))
+        self._unsubscribe = follow_hunt(self.hunt, Follower(self._on_hunt_change))
         self._adjust_hunt()
 
     def _unwatch_hunt(self) -> None:
@@ -131,14 +141,14 @@ class HuntSession(Session[HuntState]):
         """Apply the player's settings to the hunt."""
         viewing = dict(self._settings)
         del viewing["noise"], viewing["time"]  # Each row has the resulting dots and seconds.
-        self.hunt.adjust(self._settings["noise"], self._settings["time"], viewing)
+        adjust_hunt(self.hunt, self._settings["noise"], self._settings["time"], viewing)
 
     def _on_hunt_change(self, click: Click | None) -> None:
         self.changed(click=click)
 
     def _update_assets(self) -> None:
         """Describe the field for the view again, if the field or the palette has changed."""
-        trial, is_colorblind = self.hunt.trial, self._settings["colorblind"]
+        trial, is_colorblind = trial_of(self.hunt), self._settings["colorblind"]
         is_new = self._assets_source is None or self._assets_source[0] is not trial.field
         if is_new or self._assets_source != (trial.field, is_colorblind):
             self._field_number += is_new
@@ -147,7 +157,7 @@ class HuntSession(Session[HuntState]):
 
     def describe(self) -> HuntState:
         self._update_assets()
-        hunt, trial, snapshot = self.hunt, self.hunt.trial, self.hunt.snapshot()
+        hunt, trial, snapshot = self.hunt, trial_of(self.hunt), self.hunt.snapshot()
         return HuntState(
             trial=self._field_number,
             level=trial.number,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ... import presets
 from ...rush.config import RULES, GameConfig
-from ...rush.game import Game
+from ...rush.game import Game, timeline_of
 from ..editing import preset_name
 from .simulations import rules_of
 
@@ -21,13 +21,13 @@ class StartingRules:
 
     def __init__(self, game: Game) -> None:
         self._game, self._latest = game, game.config
-        self.config = rules_of(game.timeline.opening.config)
+        self.config = rules_of(timeline_of(game).opening.config)
         self.follow(game)
 
     def follow(self, game: Game) -> None:
         # A new game under the same rules is how a player tries a change out, so it starts nothing.
         if game is not self._game and game.config.rules != self._latest.rules:
-            self.config = rules_of(game.timeline.opening.config)
+            self.config = rules_of(timeline_of(game).opening.config)
         if preset := preset_name(game.config):
             self.config = presets.BY_NAME[preset]
         self._game, self._latest = game, game.config

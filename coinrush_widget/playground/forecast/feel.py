@@ -10,6 +10,7 @@ from ...core.jobs import JobRunner
 from ...kit.intents import Refusal, intent
 from ...kit.session import Session
 from ...rush.config import GameConfig
+from ...rush.game import timeline_of
 from ...rush.timeline import Timeline
 from ...rush.widget.lab_process import LAB_PROCESS
 from ...rush.widget.session import BoardSession
@@ -109,7 +110,7 @@ class FeelSession(Session[FeelState]):
             raise Refusal("illegal")
         colors = self._board.game.config.tier_colors
         change_config(self._board, self.proposal.replace(tier_colors=colors))
-        self._after_applying = self._board.game.timeline
+        self._after_applying = timeline_of(self._board.game)
         self._enter("applied", None)
 
     @intent
@@ -185,6 +186,6 @@ class FeelSession(Session[FeelState]):
 
     def _drop_if_outdated(self) -> None:
         """Drop a search or proposal whose inputs have changed, and an offer of Undo that is old."""
-        has_played_on = self._board.game.timeline is not self._after_applying
+        has_played_on = timeline_of(self._board.game) is not self._after_applying
         if self._inputs != self._current_inputs() or (self._phase == "applied" and has_played_on):
             self._enter("idle", None)

@@ -23,6 +23,7 @@ from ...rush.bots.table import (
     parse_bot,
 )
 from ...rush.config import GameConfig
+from ...rush.game import timeline_of
 from ...rush.opening import Opening
 from ...rush.timeline import CHECKPOINT_EVERY, Timeline
 from ...rush.widget.session import BoardSession
@@ -238,7 +239,7 @@ class ForecastSession(Session[ForecastState]):
         )
 
     def _describe_player(self) -> PlayerCurve:
-        timeline = self._board.game.timeline
+        timeline = timeline_of(self._board.game)
         now = timeline.position
         return PlayerCurve(points=self._curve.points(timeline), deal=now.deals, score=now.score)
 

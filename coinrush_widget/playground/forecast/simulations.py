@@ -11,11 +11,12 @@ from typing import Annotated, Any, NamedTuple, TypedDict
 
 from ...core.jobs import THREADS, Job, JobFunction, Steps, offer_gil
 from ...rush.bots.budget import USUAL_MAX_DEALS, stopping_deal
+from ...rush.bots.master import search_by
 from ...rush.bots.play import play_choice, play_out
 from ...rush.bots.simple import Bot
 from ...rush.bots.table import AnyBot, CompiledBot, MasterBot, PythonBot, is_master, parse_bot
 from ...rush.config import NUMBERS, GameConfig
-from ...rush.game import Game
+from ...rush.game import Game, note_assist, timeline_of
 from ...rush.history import extend_curve, point_at
 
 GAMES = 1000
@@ -211,11 +212,11 @@ def _play_missing_games(sample: Sample, curves: Curves, job: Job) -> Steps[Outlo
     last, bot = stopping_deal(sample.config, sample.max_deals), parse_bot(sample.bot)
     for seed in range(len(curves), sample.games):
         game = Game(sample.config, seed=seed)
-        game.note_assist("bot")
-        points = [point_at(game.timeline.position)]
+        note_assist(game, "bot")
+        points = [point_at(timeline_of(game).position)]
         for _ in _play_out_in_steps(game, bot, sample.moves_per_deal, last):
             deals = len(points)
-            extend_curve(points, game.timeline.position)
+            extend_curve(points, timeline_of(game).position)
             if sample.games == 1 and len(points) > deals:
                 scores, alive = [point.score for point in points], [1.0] * len(points)
                 job.report(Outlook(games=0, low=scores, median=scores, high=scores, alive=alive))
@@ -229,8 +230,10 @@ def _play_out_in_steps(game: Game, bot: AnyBot, budget: int, last: int) -> Itera
     if not isinstance(bot, MasterBot):
         yield from play_out(game, bot, budget, last)
         return
-    while not (game.over or game.timeline.position.deals == last):
-        plan = yield from bot.master.search(game.timeline.position, budget).run(bot.master.width)
+    while not (game.over or timeline_of(game).position.deals == last):
+        plan = yield from search_by(bot.master, timeline_of(game).position, budget).run(
+            bot.master.width
+        )
         play_choice(game, plan.line[0] if plan.line else None)
         yield None
 

@@ -12,9 +12,10 @@ from ...core.colors import LEAST_DISTANCE, distance, parse_color
 from ...core.errors import ConfigError, Fault
 from ...core.rng import parse_seed_text
 from ...kit.backports import focus, set_newer_trait
+from ...kit.traits import session_of
 from ...presets import COLORBLIND_COLORS
 from ...rush.config import NUMBERS, TAGS, GameConfig, full_palette, mechanics_used, tables_used
-from ...rush.game import Game
+from ...rush.game import Game, timeline_of
 from ...rush.timeline import Timeline
 from ...rush.widget.board import CoinRush
 from ..editing import (
@@ -59,7 +60,7 @@ class PresetMenu(Section):
 
     def show(self) -> None:
         self.menu.value = self._chosen()
-        self.menu.disabled = self.reset.disabled = why_locked(self.board.session) is not None
+        self.menu.disabled = self.reset.disabled = why_locked(session_of(self.board)) is not None
 
     def translate(self, words: Words) -> None:
         super().translate(words)
@@ -110,7 +111,7 @@ class Colors(Section):
         self._use(COLORBLIND_COLORS if wanted else self._own_colors())
 
     def _use(self, colors: tuple[str, ...]) -> None:
-        change_config(self.board.session, self.board.game.config.replace(tier_colors=colors))
+        change_config(session_of(self.board), self.board.game.config.replace(tier_colors=colors))
 
     def _own_colors(self) -> tuple[str, ...]:
         """The colours from before the colour-blind box was ticked, even in an earlier game."""
@@ -125,7 +126,7 @@ class Colors(Section):
         self._row.children = self.pickers[: self.board.game.config.tier_count]
         self.colorblind.value = self._is_colorblind()
         for control in *self.pickers, self.colorblind:
-            control.disabled = not self.board.session.mode.shows_game
+            control.disabled = not session_of(self.board).mode.shows_game
 
     def translate(self, words: Words) -> None:
         super().translate(words)
@@ -168,7 +169,7 @@ class ConfigBox(Section):
         # Rewrite the text only for a new config, so that text with a mistake can be corrected.
         if self._shown_config != self._editor.shown:
             self.discard_edits()
-        self.text.disabled = self.apply.disabled = why_locked(self.board.session) is not None
+        self.text.disabled = self.apply.disabled = why_locked(session_of(self.board)) is not None
         game = self.board.game
         is_in_play = self._shown_config == game.config
         caveat = self._reproducibility.caveat(game) if is_in_play else "json.proposed"
@@ -235,12 +236,12 @@ class SeedBox(Section):
         seed = parse_seed_text(typed) if typed.strip() else None
         if self._config_box.has_mistake:
             raise ConfigError(Fault("unmended", "the config's text has a mistake"))
-        game = self.board.session.own_game
+        game = session_of(self.board).own_game
         if not has_play_to_lose(game):
             self._editor.new_game(seed)
             return
         self.board.stop_autoplay()
-        self._pending = _PendingGame(seed, game.timeline)
+        self._pending = _PendingGame(seed, timeline_of(game))
         self._asking.value = html.escape(self.words["give_up"].format(score=game.score))
         self.show()
         focus(self.keep)
@@ -253,21 +254,21 @@ class SeedBox(Section):
         if starts:
             self._editor.new_game(pending.seed)
         else:
-            self.text.value = str(self.board.session.own_game.seed)
+            self.text.value = str(session_of(self.board).own_game.seed)
 
     def show(self) -> None:
-        game = self.board.session.own_game
+        game = session_of(self.board).own_game
         # Rewrite the box only for a new game, so that a seed being typed isn't overwritten.
         if self._shown_game is not game:
             self._shown_game = game
             self.text.value = str(game.seed)
-        if self._pending and self._pending.timeline is not game.timeline:
+        if self._pending and self._pending.timeline is not timeline_of(game):
             self._pending = None
         self.question.layout.display = None if self._pending else "none"
         self._show_caption()
 
     def _show_caption(self) -> None:
-        game = self.board.session.own_game
+        game = session_of(self.board).own_game
         is_in_play = self.text.value.strip() == str(game.seed)
         caveat = self._reproducibility.caveat(game) if is_in_play else "other_seed"
         caption = self.words[caveat or "seed.help"].format(seed=game.seed)
@@ -301,7 +302,9 @@ class Statistics(Section):
         self.widget.value = _table(words["this_game"], figures) + self._best_scores()
 
     def _best_scores(self) -> str:
-        best = sorted(self.board.session.results.scores.all_bests().items(), key=lambda it: -it[1])
+        best = sorted(
+            session_of(self.board).results.scores.all_bests().items(), key=lambda it: -it[1]
+        )
         try:
             rows = [(self._name(key), score) for key, score in best[:BEST_SCORES_SHOWN]]
         except ConfigError as error:  # A row in the database is damaged.

@@ -2,10 +2,11 @@
 
 from ...core.errors import IllegalMoveError
 from ...core.rng import parse_seed
+from ...kit.traits import session_of
 from ...rush.actions import Action, Configure
 from ...rush.challenge import Challenge, challenge_of
 from ...rush.config import GameConfig
-from ...rush.game import Game
+from ...rush.game import Game, timeline_of
 from ...rush.widget.board import CoinRush
 from ..editing import change_config
 from ..forecast.feel import FeelSession
@@ -39,17 +40,17 @@ class RulesEditor:
         if self._feel and self._feel.proposal:
             self._feel.adjust(config)
         else:
-            change_config(self._board.session, config)
+            change_config(session_of(self._board), config)
 
     def apply(self, config: GameConfig) -> None:
         """Put a whole config in play, in the place of any proposal."""
-        change_config(self._board.session, config)
+        change_config(session_of(self._board), config)
         if self._feel:
             self._feel.on_dismiss()
 
     @property
     def can_undo(self) -> bool:
-        timeline = self._board.game.timeline
+        timeline = timeline_of(self._board.game)
         return timeline.can_undo and self._is_own_edit(timeline.action(timeline.length - 1))
 
     def undo(self) -> None:
@@ -59,12 +60,12 @@ class RulesEditor:
         self._board.undo()
 
     def redo(self) -> None:
-        if not self._is_own_edit(next(self._board.game.timeline.undone(), None)):
+        if not self._is_own_edit(next(timeline_of(self._board.game).undone(), None)):
             raise IllegalMoveError("no change of the config has been undone")
         self._board.redo()
 
     def _is_own_edit(self, action: Action | None) -> bool:
-        is_in_view = self.proposal is None and self._board.session.mode.shows_game
+        is_in_view = self.proposal is None and session_of(self._board).mode.shows_game
         return is_in_view and isinstance(action, Configure)
 
     def stop_search(self) -> None:
@@ -76,6 +77,6 @@ class RulesEditor:
         """Start a game under the rules that are shown, or under the player's own after a puzzle."""
         seed = parse_seed(seed)  # Without one, a board would repeat its challenge or puzzle.
         if proposal := self.proposal:
-            self._board.session.show_game(Game(proposal, seed=seed))
+            session_of(self._board).show_game(Game(proposal, seed=seed))
         else:
             self._board.new_game(seed)

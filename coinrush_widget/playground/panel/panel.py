@@ -6,7 +6,7 @@ import ipywidgets
 
 from ...core.acting import atomic
 from ...kit.backports import set_newer_trait
-from ...kit.traits import Language
+from ...kit.traits import Language, session_of
 from ...kit.widget import GameWidget
 from ...rush.widget.board import CoinRush
 from ..editing import Reproducibility
@@ -33,13 +33,13 @@ class Panel:
         self._shown_config = board.game.config
         self._was_searching = False
         reproducibility = Reproducibility()
-        feel = FeelSession(board.session, forecast.session) if forecast else None
+        feel = FeelSession(session_of(board), session_of(forecast)) if forecast else None
         self.feel = GameWidget(feel) if feel else None
         editor = RulesEditor(board, feel)
         page = PageSession(self, editor)
-        page.take_look_from(board.session)
+        page.take_look_from(session_of(board))
         self.page = GameWidget(page)
-        self.tables = GameWidget(TablesSession(board.session, editor, self._preview))
+        self.tables = GameWidget(TablesSession(session_of(board), editor, self._preview))
         self.tabs = Tabs(board, editor)
         self.presets = PresetMenu(board, editor, styled(self.page, "page"))
         self.sliders = Sliders(board, editor)
@@ -54,7 +54,7 @@ class Panel:
         self.cards = self._lay_out()
 
         self._show()
-        page.follow(board.session, self._show)
+        page.follow(session_of(board), self._show)
         self.json.on_click(self.presets.reset, self.json.discard_edits)
         if feel:
             page.follow(feel, partial(self._show_proposal, feel))
@@ -84,11 +84,13 @@ class Panel:
     def hold(self, held: HeldSlider | None) -> None:
         """Preview a held slider, or nothing. Either ends a drag in the editors of tables."""
         self.sliders.hold(held)
-        self.tables.session.on_release()
+        session_of(self.tables).on_release()
 
     def _preview(self) -> None:
         if self._forecast is not None:
-            self._forecast.session.preview(self.tables.session.previewed or self.sliders.previewed)
+            session_of(self._forecast).preview(
+                session_of(self.tables).previewed or self.sliders.previewed
+            )
 
     def type_number(self, name: str, text: str) -> None:
         self.sliders.type_number(name, text)
@@ -122,15 +124,15 @@ class Panel:
         self._preview()
 
     def _update_views(self) -> None:
-        self.page.session.changed()
-        self.tables.session.changed()
+        session_of(self.page).changed()
+        session_of(self.tables).changed()
 
     @atomic
     def _on_drawer(self, _change: object) -> None:
         index = self.drawers.children.index(self.statistics.widget)
         self.statistics.is_open = self.drawers.selected_index == index
         self.statistics.show()
-        self._board.session.results.scores.refresh()
+        session_of(self._board).results.scores.refresh()
 
 
 def _card(children: list[ipywidgets.Widget]) -> ipywidgets.Box:

@@ -8,6 +8,7 @@ from typing import Any
 import ipywidgets
 
 from ...core.errors import ConfigError, TextError, TextPosition, fault_of
+from ...kit.traits import session_of
 from ...rush.widget.board import CoinRush
 from .words import ENGLISH
 
@@ -114,12 +115,12 @@ class Section:
 
         # Take the browser's value under the lock, or `show` on a bot's thread could overwrite it.
         take_state = control.set_state
-        control.set_state = lambda state: self.board.session.attempt(partial(take_state, state))
+        control.set_state = lambda state: session_of(self.board).attempt(partial(take_state, state))
         control.observe(on_change, "value")
 
     def attempt(self, act: Callable[[], object], note: Note | None = None) -> None:
         """Act for the player. A refusal is explained in `note`, or else in the section's own."""
-        self.board.session.attempt(partial(self._act_or_explain, act, note or self.note))
+        session_of(self.board).attempt(partial(self._act_or_explain, act, note or self.note))
 
     def _act_or_explain(self, act: Callable[[], object], note: Note) -> None:
         self._withdraw_remark()

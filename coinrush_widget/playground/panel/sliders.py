@@ -10,6 +10,7 @@ import ipywidgets
 from ...core.checks import Number
 from ...core.errors import ConfigError
 from ...kit.backports import set_newer_trait
+from ...kit.traits import session_of
 from ...rush.config import RULES, GameConfig, Switch, overridden, parse_field
 from ...rush.rules import stacks_in_a_deal
 from ...rush.widget.board import CoinRush
@@ -89,7 +90,7 @@ class Sliders(Section):
                 self.notes[name].say(self.words[f"{other}.followed"].format(value=value))
 
     def show(self) -> None:
-        lock, replaced = why_locked(self.board.session), overridden(self._editor.shown)
+        lock, replaced = why_locked(session_of(self.board)), overridden(self._editor.shown)
         for name, control in self._controls.items():
             control.value = self._position(name)
             control.disabled = lock is not None or name in replaced

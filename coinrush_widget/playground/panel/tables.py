@@ -11,6 +11,7 @@ from ...core.errors import ConfigError
 from ...kit.intents import Refusal, Sender, intent
 from ...kit.session import Session
 from ...rush.config import TABLES, GameConfig, tables_used
+from ...rush.game import timeline_of
 from ...rush.rules import mean_coins_dealt
 from ...rush.tables import MAX_BANDS, MAX_DEALT, MAX_FIRST_LEVEL, Band, Rule, RuleTable
 from ...rush.widget.session import BoardSession
@@ -155,7 +156,7 @@ class TablesSession(Session[TablesState]):
             own=cast(list[TableName], list(tables_used(config))),
             colors=list(config.palette),
             topTier=config.tier_count,
-            tiersShown=max(config.tier_count, game.timeline.position.highest_tier),
+            tiersShown=max(config.tier_count, timeline_of(game).position.highest_tier),
             level=game.level,
             dealSize=config.deal_batch_multiplier,
             scoreMultiplier=config.score_multiplier,

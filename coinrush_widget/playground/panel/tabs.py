@@ -2,6 +2,7 @@
 
 import ipywidgets
 
+from ...kit.traits import session_of
 from ...rush.config import MECHANICS, NUMBERS
 from ...rush.widget.board import CoinRush
 from ..editing import changed_fields, why_locked
@@ -40,7 +41,7 @@ class Tabs(Section):
             names = ", ".join(words[name] for name in changed)
             tooltips.append(words["tab.changed" if changed else "tab.default"].format(names=names))
         self.widget.tooltips = tooltips
-        has_notice = bool(self._editor.proposal or why_locked(self.board.session))
+        has_notice = bool(self._editor.proposal or why_locked(session_of(self.board)))
         set_style(self.widget, "needs-footer", is_on=has_notice)
 
     def translate(self, words: Words) -> None:

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 from .. import rules
 from ..actions import Line, moves_among
 from ..events import Merged
-from ..game import Game
+from ..game import Game, copy_for_bot, timeline_of
 from ..position import Position
 from .budget import MAX_MOVES_PER_DEAL, USUAL_MOVES_PER_DEAL, move_budget
-from .master import Master
+from .master import Master, search_by
 from .play import play_choice
 from .search import Plan, to_the_end
 from .table import AnyBot, MasterBot
@@ -66,8 +66,8 @@ def budget_from(position: Position) -> int:
 
 def think(master: Master, position: Position, sequel: Sequel | None) -> Generator[None, None, Hint]:
     """The master's hint, as steps that a job can pause. `sequel` comes from the hint before."""
-    plan = yield from master.search(
-        position, budget_from(position), move_budget(position.config)
+    plan = yield from search_by(
+        master, position, budget_from(position), move_budget(position.config)
     ).run(master.width)
     # A beam can miss the rest of its own plan, and so hint a move back and forth for ever. If a
     # plan yields only to a better one, each hint either raises the value or shortens the line.
@@ -83,14 +83,14 @@ def think(master: Master, position: Position, sequel: Sequel | None) -> Generato
 
 def hint_of(bot: AnyBot, game: Game, sequel: Sequel | None = None) -> Hint:
     """What `bot` would do next. The bot sees a copy of `game`. An illegal choice raises."""
-    position, trial = game.timeline.position, game.copy()
+    position, trial = timeline_of(game).position, game.copy()
     if isinstance(bot, MasterBot):
         return to_the_end(think(bot.master, position, sequel))
     if position.moves_left == 0:
         return explain(position, None)
     choose = bot.as_function(min(budget_from(position), MAX_MOVES_PER_DEAL))
-    play_choice(trial, choose(game.for_bot()))
-    played = moves_among([trial.timeline.action(trial.timeline.length - 1)])
+    play_choice(trial, choose(copy_for_bot(game)))
+    played = moves_among([timeline_of(trial).action(timeline_of(trial).length - 1)])
     return explain(position, played[0] if played else None)
 
 

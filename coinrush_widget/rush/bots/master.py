@@ -19,7 +19,7 @@ from ...core.files import parse_path, write_atomically
 from ...core.jsontext import check_version, parse_json
 from ...core.rng import parse_seed_text
 from ..config import RULES, TABLES, GameConfig
-from ..game import Game
+from ..game import Game, note_assist, timeline_of
 from ..position import Position
 from ..rules import RULES_VERSION
 from .budget import move_budget
@@ -65,16 +65,15 @@ class Master:
     """The rules that the master learned, or `None` if it serves all rules."""
     width: int
     """The lines that the master keeps as it searches a turn."""
-    net: Net | GeneralNet
-    """Internal."""
+    _net: Net | GeneralNet
     training: Training
-    """Internal."""
+    """How the master was trained."""
 
     def __call__(self, game: Game, moves_per_deal: int | None = None) -> tuple[int, int] | None:
         """The first move of the best line for the rest of the turn, or `None` to deal."""
-        position = game.timeline.position
-        line = self.search(position, move_budget(game.config, moves_per_deal)).plan(self.width).line
-        game.note_assist("bot")
+        position, budget = timeline_of(game).position, move_budget(game.config, moves_per_deal)
+        line = search_by(self, position, budget).plan(self.width).line
+        note_assist(game, "bot")
         return line[0] if line else None
 
     @staticmethod
@@ -93,7 +92,7 @@ class Master:
     @property
     def id(self) -> str:
         """A digest of the weights, which results record."""
-        return _digest(self.net.weights)
+        return _digest(self._net.weights)
 
     def plot(self, *, ax: Axes | None = None) -> Axes:
         """The learning curve, over the tidy bot's and the planner's levels. It needs the lab."""
@@ -115,21 +114,29 @@ class Master:
         except ValueError as error:
             raise RecordError(f"cannot open {os.fspath(path)}: {error}") from None
 
-    def net_for(self, config: GameConfig, budget: int) -> BaseNet:
-        """Internal: the net for `budget` moves a deal. Raises unless the master serves `config`."""
-        net = master_for(config, self).net
-        return net if isinstance(net, Net) else fold(net, config, budget)
-
-    def search(self, position: Position, budget: int, usual_budget: int | None = None) -> Search:
-        """Internal: a search of the turn. Later turns have `usual_budget` moves, if given."""
-        return Search(self.net_for(position.config, usual_budget or budget), position, budget)
-
     def __repr__(self) -> str:
         games = max((games for games, _ in self.training.curve), default=0)
         return f"<Master {self.id}: width {self.width}, trained on {games:,} games>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return decode, (encode(self),)  # The versioned file outlives changes to these classes.
+
+
+def net_of(master: Master) -> Net | GeneralNet:
+    return master._net
+
+
+def net_for(master: Master, config: GameConfig, budget: int) -> BaseNet:
+    """The net for `budget` moves a deal. Raises unless `master` serves `config`."""
+    net = net_of(master_for(config, master))
+    return net if isinstance(net, Net) else fold(net, config, budget)
+
+
+def search_by(
+    master: Master, position: Position, budget: int, usual_budget: int | None = None
+) -> Search:
+    """A search of the turn. Later turns have `usual_budget` moves, if that is given."""
+    return Search(net_for(master, position.config, usual_budget or budget), position, budget)
 
 
 def master(game: Game, moves_per_deal: int | None = None) -> tuple[int, int] | None:
@@ -192,20 +199,21 @@ def _shipped() -> Master:
 @functools.lru_cache(maxsize=4)
 def encode(master: Master) -> bytes:
     """A zip of `master.json` and `weights.bin`, which docs/master.md describes."""
+    net = net_of(master)
     fields = {
         "format": FORMAT,
-        "version": 1 if len(master.net.weights) == _BYTES_OF_VERSION_1 else VERSION,
+        "version": 1 if len(net.weights) == _BYTES_OF_VERSION_1 else VERSION,
         "rules": RULES_VERSION,
         "config": master.config and master.config.to_dict(),
         "width": master.width,
-        "scale": master.net.scale,
+        "scale": net.scale,
         "training": master.training._asdict() | {"seed": str(master.training.seed)},
     }
-    if isinstance(master.net, Net) and master.net.unit != 1:
-        fields["unit"] = master.net.unit
+    if isinstance(net, Net) and net.unit != 1:
+        fields["unit"] = net.unit
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
-        for name, data in ("master.json", json.dumps(fields)), ("weights.bin", master.net.weights):
+        for name, data in ("master.json", json.dumps(fields)), ("weights.bin", net.weights):
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)  # With no date.
     return file.getvalue()
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...core.rng import SplitMix64
 from .. import rules
-from ..game import Game
+from ..game import Game, note_assist, timeline_of
 from ..position import Position
 
 Bot = Callable[[Game], tuple[int, int] | None]
@@ -18,8 +18,8 @@ RANDOM_SALT = 0xB07B07B07B07B07B
 
 def random(game: Game) -> tuple[int, int] | None:
     """Any legal move, or a deal if there is none. The choice follows from the game's seed."""
-    game.note_assist("bot")
-    position = game.timeline.position
+    note_assist(game, "bot")
+    position = timeline_of(game).position
     moves = rules.legal_moves(position)
     # A generator of its own for each turn: the bot keeps no state, and leaves the deals alone.
     seed = game.seed if position.fork_seed is None else position.fork_seed
@@ -33,8 +33,8 @@ def tidy(game: Game) -> tuple[int, int] | None:
 
     A game that this bot has advised on no longer sets a best score.
     """
-    game.note_assist("bot")
-    return tidiest_move(game.timeline.position)
+    note_assist(game, "bot")
+    return tidiest_move(timeline_of(game).position)
 
 
 class _Front(NamedTuple):

@@ -7,7 +7,7 @@ from ...core.errors import IllegalMoveError
 from .. import challenge as challenges
 from ..actions import Action, Line, Move, moves_among
 from ..events import Merged
-from ..game import Game
+from ..game import Game, game_from, timeline_of
 from ..opening import Terms
 from ..position import Position
 from ..saved.puzzle_log import Entry, Kind
@@ -37,7 +37,9 @@ class PuzzlePlay:
     ) -> None:
         self.puzzle = puzzle
         config = puzzle.config.replace(tier_colors=tier_colors)
-        self.game = Game(config, seed=puzzle.start().seed, slots=puzzle.slots, terms=IN_A_PUZZLE)
+        self.game = game_from(
+            timeline_of(Game(config, seed=puzzle.start().seed, slots=puzzle.slots)), IN_A_PUZZLE
+        )
         today = challenges.today()
         self.day = str(today) if puzzle == Puzzle.daily(today) else None
         self.chain = _chain_of(puzzle)
@@ -54,8 +56,8 @@ class PuzzlePlay:
     @property
     def outcome(self) -> Outcome | None:
         """How the present try has ended. A cell that goes past the moves, or deals, misses."""
-        position, moves = self.game.timeline.position, len(self.line)
-        has_dealt = position.deals > self.game.timeline.position_after(0).deals
+        position, moves = timeline_of(self.game).position, len(self.line)
+        has_dealt = position.deals > timeline_of(self.game).position_after(0).deals
         if has_dealt or moves > self.puzzle.moves:
             return "miss"
         if position.score >= self.puzzle.target:
@@ -65,7 +67,7 @@ class PuzzlePlay:
     @property
     def position(self) -> Position:
         """The game's position, with the puzzle's moves as its limit."""
-        position = self.game.timeline.position.copy()
+        position = timeline_of(self.game).position.copy()
         position.config = position.config.replace(move_limit=self.puzzle.moves)
         return position
 
@@ -116,7 +118,7 @@ class PuzzlePlay:
     def _line_to_target(self) -> Line | None:
         if self.outcome:
             return None
-        puzzle, position = self.puzzle, self.game.timeline.position
+        puzzle, position = self.puzzle, timeline_of(self.game).position
         return find_line(position, puzzle.moves - len(self.line), puzzle.target, puzzle.solution)
 
     def _entry(self, kind: Kind) -> Entry:

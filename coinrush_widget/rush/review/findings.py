@@ -15,7 +15,7 @@ from .. import rules
 from ..actions import Line
 from ..bots.master import Master
 from ..events import Merged
-from ..game import Game
+from ..game import Game, timeline_of
 from ..medals import NOT_COMPARABLE, MedalName, medals_for
 from ..position import Position
 from ..rules import coins_awaited
@@ -140,7 +140,7 @@ def review_game(game: Game, seed: int, master: Master, job: Job) -> Findings:
             job.raise_if_cancelled()
             verdicts.append(verdict)
     findings = _findings(game, master, "full", verdicts, accuracy(verdicts))
-    findings["expected"] = pkgutil.resolve_name(f"{_LAB}:expected_score")(game.timeline, judge)
+    findings["expected"] = pkgutil.resolve_name(f"{_LAB}:expected_score")(timeline_of(game), judge)
     return findings
 
 
@@ -153,7 +153,7 @@ def judge_attempt(
 
 
 def _compiled_judge(game: Game, seed: int, master: Master, job: Job) -> Judge:
-    judge: Judge = pkgutil.resolve_name(f"{_LAB}:CompiledJudge")(game.timeline, seed, master)
+    judge: Judge = pkgutil.resolve_name(f"{_LAB}:CompiledJudge")(timeline_of(game), seed, master)
     job.on_cancel(judge.cancel)
     return judge
 
@@ -163,7 +163,7 @@ def _compiled_judge(game: Game, seed: int, master: Master, job: Job) -> Judge:
 
 def sketch_game(game: Game, seed: int, master: Master, job: Job) -> Steps[Findings]:
     """The job that reports the net's estimate of every turn, and then checks the costliest."""
-    sketch = Sketch(game.timeline, seed, master)
+    sketch = Sketch(timeline_of(game), seed, master)
     verdicts = yield from sketch.estimate_turns()
     approximate = accuracy(verdicts)
     job.report(_findings(game, master, "estimated", verdicts, approximate))
@@ -174,7 +174,7 @@ def sketch_game(game: Game, seed: int, master: Master, job: Job) -> Steps[Findin
 def sketch_attempt(
     game: Game, seed: int, master: Master, turn: int, line: Line, best: Line, _job: Job
 ) -> Steps[AttemptRating]:
-    outcomes = yield from Sketch(game.timeline, seed, master).compare(turn, line, best)
+    outcomes = yield from Sketch(timeline_of(game), seed, master).compare(turn, line, best)
     return _rating(*outcomes)
 
 
@@ -202,10 +202,10 @@ def _findings(
         expected=None,
         nextMedal=_next_medal(game),
         accuracy=overall,
-        longestChain=game.timeline.position.best_chain,
+        longestChain=timeline_of(game).position.best_chain,
         takeaway=takeaway(findings),
         turns=findings,
-        caveats=caveats(game.timeline, turns),
+        caveats=caveats(timeline_of(game), turns),
     )
 
 

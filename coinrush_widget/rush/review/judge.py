@@ -19,7 +19,7 @@ from ...core.rng import SplitMix64
 from .. import rules
 from ..actions import Line
 from ..bots.budget import move_budget
-from ..bots.master import EXPERT_WIDTH, Master, master_for, name_of_master
+from ..bots.master import EXPERT_WIDTH, Master, master_for, name_of_master, search_by
 from ..bots.search import Plan, Search
 from ..history import Turn, after, turns_of
 from ..position import Position
@@ -184,7 +184,7 @@ class Judge:
         return values
 
     def search(self, position: Position) -> Search:
-        return self.master.search(position, move_budget(position.config))
+        return search_by(self.master, position, move_budget(position.config))
 
     def plan(self, position: Position, width: int) -> Plan:
         return self.search(position).plan(width)

@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 from ...core import store
 from ..actions import Configure
 from ..challenge import challenge_of, daily_date
-from ..game import Game
+from ..game import Game, terms_of, timeline_of
 from ..timeline import Timeline
 from .played import GameKey, find_game, find_unfinished_daily, is_same_play
 
@@ -35,7 +35,7 @@ _attempts: WeakKeyDictionary[Game, Attempt] = WeakKeyDictionary()
 
 def attempt_of(game: Game) -> Attempt:
     """The game's attempt, brought up to date. All boards that show one `Game` share it."""
-    attempt, timeline = _attempts.get(game) or _recognise(game), game.timeline
+    attempt, timeline = _attempts.get(game) or _recognise(game), timeline_of(game)
     if attempt.result is None:
         if not attempt.is_by_hand and _was_played_without_a_bot(timeline):
             attempt = replace(attempt, is_by_hand=True)
@@ -51,7 +51,7 @@ def attempt_of(game: Game) -> Attempt:
 
 def standing_of(game: Game) -> Timeline:
     """What the board reports: the result while the game is over, and otherwise the game so far."""
-    return (game.over and attempt_of(game).result) or game.timeline
+    return (game.over and attempt_of(game).result) or timeline_of(game)
 
 
 def key_of(game: Game) -> GameKey | None:
@@ -71,7 +71,7 @@ def note_played_by_hand(game: Game) -> None:
 
 def is_own(game: Game) -> bool:
     """False for a pasted game, and for one that came to the board finished and signed."""
-    return game.terms.sets_best_score and not attempt_of(game).came_signed
+    return terms_of(game).sets_best_score and not attempt_of(game).came_signed
 
 
 def _was_played_without_a_bot(timeline: Timeline) -> bool:
@@ -82,10 +82,10 @@ def _was_played_without_a_bot(timeline: Timeline) -> bool:
 
 def _recognise(game: Game) -> Attempt:
     """A first attempt for `game`, which may come from a record of a game that the store holds."""
-    ended = game.timeline
+    ended = timeline_of(game)
     while ended.can_redo:
         ended, _ = ended.redo()
-    if ended.position.over and game.terms.sets_best_score:
+    if ended.position.over and terms_of(game).sets_best_score:
         with suppress(store.StoreError), store.using(store.database_path(), store.BRIEF_TIMEOUT):
             if found := find_game(ended):
                 identity, ended_at, result = found
@@ -95,8 +95,10 @@ def _recognise(game: Game) -> Attempt:
     challenge = challenge_of(game)
     date = daily_date(challenge) if challenge and ended.length else None
     left = find_unfinished_daily(date) if date else None
-    if left and is_same_play(left[1], game.timeline):
+    if left and is_same_play(left[1], timeline_of(game)):
         return Attempt(left[0])
     if game.over:
-        return Attempt(uuid.uuid4().hex, result=game.timeline, came_signed=game.player is not None)
+        return Attempt(
+            uuid.uuid4().hex, result=timeline_of(game), came_signed=game.player is not None
+        )
     return Attempt(uuid.uuid4().hex)

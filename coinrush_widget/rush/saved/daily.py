@@ -12,7 +12,7 @@ from ...core.store import transaction
 from .. import challenge as challenges
 from ..challenge import Challenge, challenge_of, daily_date
 from ..formats.codes import decode_game, encode_game
-from ..game import Game
+from ..game import Game, game_from, terms_of, timeline_of
 from ..timeline import Timeline
 from .attempts import Attempt, attempt_of, resume_attempt
 from .played import find_unfinished_daily
@@ -95,7 +95,7 @@ class DailyGame:
 
 
 def _standing(game: Game) -> Timeline:
-    return attempt_of(game).result or game.timeline
+    return attempt_of(game).result or timeline_of(game)
 
 
 def _has_begun(timeline: Timeline) -> bool:
@@ -114,7 +114,7 @@ def _goes_on_from(code: object, timeline: Timeline) -> bool:
 def date_of(game: Game) -> datetime.date | None:
     """The date of the daily challenge that `game` plays. None for others' games and other kinds."""
     challenge = challenge_of(game)
-    return daily_date(challenge) if challenge and game.terms.sets_best_score else None
+    return daily_date(challenge) if challenge and terms_of(game).sets_best_score else None
 
 
 def start_or_resume(challenge: Challenge, player: str | None) -> Game:
@@ -137,6 +137,6 @@ def _unfinished_game(date: datetime.date) -> Game | None:
 
 
 def _resumed(timeline: Timeline, attempt: Attempt) -> Game:
-    game = Game.from_timeline(timeline)
+    game = game_from(timeline)
     resume_attempt(game, attempt)
     return game

@@ -15,7 +15,7 @@ from ..challenge import Challenge, daily_date
 from ..config import GameConfig
 from ..formats import record
 from ..formats.codes import decode_game, encode_game
-from ..game import Game
+from ..game import Game, game_from
 from ..opening import parse_config
 from ..rules import RULES_VERSION
 from ..timeline import Timeline
@@ -55,7 +55,7 @@ def played_games(config: GameConfig | None = None) -> list[Game]:
     games = []
     for text in texts:
         try:
-            games.append(Game.from_timeline(_decode(text)))
+            games.append(game_from(_decode(text)))
         except StoreError as error:
             warnings.warn(str(error), stacklevel=2)
     return games

@@ -15,7 +15,7 @@ from ...core.checks import short_repr
 from ...core.errors import ConfigError
 from ...core.store import StoreBusyError, StoreError, database_path, transaction
 from ..config import GameConfig, mechanics_used, tables_used
-from ..game import Game
+from ..game import Game, terms_of, timeline_of
 from ..rules import RULES_VERSION
 
 
@@ -138,10 +138,12 @@ class GameScore:
 
 
 def _row_of(game: Game) -> Row | None:
-    if not game.score or game.assists or not game.terms.sets_best_score:
+    if not game.score or game.assists or not terms_of(game).sets_best_score:
         return None
     now = datetime.now(timezone.utc).isoformat(timespec="seconds")
-    return Row(rules_key(game.timeline.opening.config), str(game.seed), game.score, game.over, now)
+    return Row(
+        rules_key(timeline_of(game).opening.config), str(game.seed), game.score, game.over, now
+    )
 
 
 def _version_column(row: Row) -> int:

@@ -9,7 +9,7 @@ from ...kit.session import Pacing
 from ..bots.play import play_choice
 from ..bots.simple import Bot
 from ..bots.table import parse_bot
-from ..game import Game
+from ..game import Game, copy_for_bot, note_assist, timeline_of
 from ..position import Position
 
 SLOWEST, FASTEST = 0.1, 50.0
@@ -24,7 +24,7 @@ def on_a_budget(bot: str | Bot, moves_per_deal: int) -> Bot:
     choose = parse_bot(bot).as_function(moves_per_deal)
 
     def take_turn(game: Game) -> tuple[int, int] | None:
-        return choose(game) if game.timeline.position.moves_allowed(moves_per_deal) else None
+        return choose(game) if timeline_of(game).position.moves_allowed(moves_per_deal) else None
 
     return take_turn
 
@@ -47,7 +47,7 @@ class Autoplay:
         self._pacing = pacing
         self._on_end = on_end
         self._task = Task("autoplay", self._play())
-        self._take_back_assist = game.note_assist("bot")
+        self._take_back_assist = note_assist(game, "bot")
 
     @atomic
     def stop(self) -> None:
@@ -68,14 +68,14 @@ class Autoplay:
 
     def _take_turn(self) -> None:
         # The bot thinks about a copy, without the lock, so that a slow one stalls nobody.
-        copy = self._game.for_bot()
-        position = copy.timeline.position
+        copy = copy_for_bot(self._game)
+        position = timeline_of(copy).position
         if not position.over:
             self._play_if_current(None if position.moves_left == 0 else self.bot(copy), position)
 
     @atomic
     def _play_if_current(self, choice: object, position: Position) -> None:
-        if self._game.timeline.position is position and not self._task.is_cancelled:
+        if timeline_of(self._game).position is position and not self._task.is_cancelled:
             play_choice(self._game, choice)
 
     @atomic

@@ -25,7 +25,7 @@ from ..bots.table import BOTS, parse_bot
 from ..challenge import Challenge
 from ..config import FIELD_NAMES, SPELLINGS, GameConfig, all_fields
 from ..events import Event
-from ..game import Game
+from ..game import Game, terms_of, timeline_of
 from ..opening import IN_A_CHALLENGE
 from ..puzzles.play import IN_A_PUZZLE
 from ..puzzles.puzzle import Puzzle
@@ -95,7 +95,7 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
     `language` is "en" or "zh", and `theme` "light" or "dark"; both follow the host if left out.
     """
 
-    session: BoardSession
+    _session: BoardSession
 
     def __init__(
         self,
@@ -113,7 +113,7 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
         store.flush()  # The game may be one that the previous board has yet to store.
         puzzle = game if isinstance(game, Puzzle) else None
         game = _game_to_show(game, seed, player, fields)
-        opening, config = game.timeline.opening, game.config.replace(**fields).to_dict()
+        opening, config = timeline_of(game).opening, game.config.replace(**fields).to_dict()
         seed = opening.seed if is_seeded else None
         playtest = ["playtest"] if opening.is_playtest else []  # Other digests stay as released.
         asked = json.dumps([config, seed, opening.slots, opening.title, player, *playtest])
@@ -138,7 +138,7 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
 
         While a puzzle is open, this is the puzzle's game.
         """
-        return self.session.game
+        return self._session.game
 
     def move(self, source: int, target: int) -> tuple[Event, ...]:
         return self._up_to_date().play(parse_move(source, target))
@@ -201,15 +201,17 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
         session.autoplay(BOTS[bot].function if isinstance(bot, str) else bot, speed)
 
     def stop_autoplay(self) -> None:
-        self.session.stop_autoplay()
+        self._session.stop_autoplay()
 
     def _up_to_date(self) -> BoardSession:
         """The session, after applying any traits that `hold_trait_notifications` is holding."""
-        self.session.traits.apply_held()
-        return self.session
+        self._session.traits.apply_held()
+        return self._session
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        return with_still_picture(super()._repr_mimebundle_(**options), self.game.timeline.position)
+        return with_still_picture(
+            super()._repr_mimebundle_(**options), timeline_of(self.game).position
+        )
 
 
 def _game_to_show(
@@ -236,7 +238,7 @@ def _game_to_show(
     if isinstance(game, Game):
         if seed is not None:
             raise ConfigError("give a game or a seed, not both: a game already has its seed")
-        game.terms.check_change(game.config, game.config.replace(**fields))
+        terms_of(game).check_change(game.config, game.config.replace(**fields))
         return game
     if not isinstance(game, GameConfig | None):
         raise ConfigError(

@@ -6,7 +6,7 @@ from ...core.jobs import JobRunner
 from ..bots import hints
 from ..bots.hints import Hint
 from ..bots.master import Master
-from ..game import Game
+from ..game import Game, note_assist, timeline_of
 from ..position import Position
 
 
@@ -30,19 +30,19 @@ class Coach:
     def show(self, game: Game, hint: Hint, bot: str) -> None:
         """Show a hint for the present position of `game`, which from now on counts as helped."""
         self._runner.cancel()
-        self._position, self.hint, self.bot = game.timeline.position, hint, bot
+        self._position, self.hint, self.bot = timeline_of(game).position, hint, bot
         self.sequel = hint.sequel
-        game.note_assist("hint")
+        note_assist(game, "hint")
         self._on_change()
 
     def ask(self, game: Game, master: Master) -> None:
         """Start the master's search in a job, unless it is under way or its hint is on show."""
         if self.is_thinking or (self.hint and self.bot == "master"):
             return
-        position, sequel = game.timeline.position, self.sequel
+        position, sequel = timeline_of(game).position, self.sequel
 
         def on_result(hint: Hint) -> None:
-            if game.timeline.position is position:
+            if timeline_of(game).position is position:
                 self.show(game, hint, "master")
 
         self._position, self.hint = position, None
@@ -54,7 +54,7 @@ class Coach:
 
     def follow(self, game: Game) -> None:
         """Drop the hint and the search, if `game` has left their position."""
-        if game.timeline.position is not self._position:
+        if timeline_of(game).position is not self._position:
             self.forget()
 
     def forget(self) -> None:

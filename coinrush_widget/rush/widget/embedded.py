@@ -6,8 +6,9 @@ from typing import Any
 from ...extras import Advice
 from ...kit import hosts
 from ...kit.session import Session
+from ...kit.traits import session_of
 from ..bots.master import Master
-from ..game import Game
+from ..game import Game, timeline_of
 from ..review.judge import master_of_game
 from .replay import Replay
 from .review import Review
@@ -34,10 +35,10 @@ class EmbeddedReview:
         if hosts.only_cells_make_widgets():
             self._obstacle = _IN_A_CELL
         else:
-            master = master_of_game(game.timeline, own_master)
+            master = master_of_game(timeline_of(game), own_master)
             self._widget = Review(game, judge=master, language=board.language, theme=board.theme)
-            self._widget.session.on_back = self.close
-            self._widget.session.take_look_from(board)
+            session_of(self._widget).on_back = self.close
+            session_of(self._widget).take_look_from(board)
         self._on_change()
 
     def open_replay(self, game: Game, board: Session[Any]) -> None:
@@ -46,7 +47,7 @@ class EmbeddedReview:
             self._obstacle = _IN_A_CELL
         else:
             self._widget = Replay(game, language=board.language, theme=board.theme)
-            self._widget.session.take_look_from(board)
+            session_of(self._widget).take_look_from(board)
         self._on_change()
 
     def close(self) -> None:

@@ -11,7 +11,7 @@ from .. import presets
 from ..challenge import Challenge, challenge_of
 from ..config import GameConfig
 from ..formats import record
-from ..game import Game
+from ..game import Game, game_from, terms_of, timeline_of
 from ..opening import Terms
 from ..saved.attempts import Attempt, attempt_of, resume_attempt
 from ..timeline import Timeline
@@ -27,10 +27,10 @@ class BoardPlay(NamedTuple):
 
     @classmethod
     def of(cls, game: Game) -> "BoardPlay":
-        return cls(game.timeline, game.terms.sets_best_score, attempt_of(game))
+        return cls(timeline_of(game), terms_of(game).sets_best_score, attempt_of(game))
 
     def to_game(self) -> Game:
-        game = Game.from_timeline(self.timeline, Terms(sets_best_score=self.sets_best_score))
+        game = game_from(self.timeline, Terms(sets_best_score=self.sets_best_score))
         if self.attempt:
             resume_attempt(game, self.attempt)
         return game
@@ -117,7 +117,7 @@ def of_mode(mode: Mode, config: GameConfig, start: StartChallenge) -> Game:
 def from_code(code: str, config: GameConfig, start: StartChallenge) -> Game:
     """Open a pasted code. Anybody may have played a game's code, so it sets no best score."""
     if the_code_in(code).kind == "game":
-        return Game.from_timeline(Game.from_code(code).timeline, SOMEBODY_ELSES)
+        return game_from(timeline_of(Game.from_code(code)), SOMEBODY_ELSES)
     return start(in_colors_of(config, Challenge.from_code(code)))
 
 

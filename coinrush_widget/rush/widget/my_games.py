@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 from ...core import store
 from ...core.acting import atomic
 from ..config import GameConfig
-from ..game import Game
+from ..game import Game, terms_of
 from ..medals import NOT_COMPARABLE, MedalName, medals_for
 from ..presets import CLASSIC, RUSH
 from ..saved import played
@@ -67,7 +67,7 @@ class MyGames:
     def update(self, game: Game) -> None:
         """Store the result of the board's game, if that is new, or newly signed or rated."""
         attempt, before = attempt_of(game), self._kept
-        is_kept = attempt.is_by_hand and game.terms.sets_best_score
+        is_kept = attempt.is_by_hand and terms_of(game).sets_best_score
         if attempt.result and attempt.ended_at and is_kept and attempt != before:
             # A copy that is merely resumed must not take the name or rating off the stored one.
             is_changed = before is not None and before.identity == attempt.identity

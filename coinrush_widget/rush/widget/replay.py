@@ -11,7 +11,7 @@ from ...kit.session import Session
 from ...kit.traits import LiveTrait
 from ...kit.widget import GameWidget, ViewOptions
 from ..actions import apply
-from ..game import Game
+from ..game import Game, timeline_of
 from ..timeline import Timeline
 from .state import BoardState, describe_events, describe_position, with_still_picture
 
@@ -64,7 +64,7 @@ class Replay(GameWidget[ReplaySession]):
                 "Replay needs a Game, such as board.game or Game.load(path), "
                 f"not {short_repr(game)}"
             )
-        super().__init__(ReplaySession(game.timeline), step=step, **options)
+        super().__init__(ReplaySession(timeline_of(game)), step=step, **options)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        return with_still_picture(super()._repr_mimebundle_(**options), self.session.position)
+        return with_still_picture(super()._repr_mimebundle_(**options), self._session.position)

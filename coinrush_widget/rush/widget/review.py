@@ -20,7 +20,7 @@ from ...kit.widget import GameWidget, ViewOptions
 from ..actions import Deal, Line, Move, parse_move
 from ..bots.master import Master
 from ..events import Event
-from ..game import Game
+from ..game import Game, note_assist, timeline_of
 from ..history import after, turns_of
 from ..position import Position
 from ..review.findings import (
@@ -113,7 +113,7 @@ class ReviewSession(Session[ReviewState]):
     def __init__(self, game: Game, seed: int, master: Master) -> None:
         super().__init__()
         self._game, self._seed, self._master = game.copy(), seed, master
-        self._turns = list(turns_of(game.timeline))
+        self._turns = list(turns_of(timeline_of(game)))
         self._turn, self._step = 0, 0
         self._line: LineName = "played"
         self._retry: _Retry | None = None
@@ -308,13 +308,13 @@ class Review(GameWidget[ReviewSession]):
                 "Review needs a Game, such as board.game or Game.load(path), "
                 f"not {short_repr(game)}"
             )
-        master = parse_judge(judge, game.timeline)
+        master = parse_judge(judge, timeline_of(game))
         session = ReviewSession(game, whole_number("seed", seed, 0, MAX_SEED, ValueError), master)
         self._tray = tray = GameWidget(session.tray)
         session.tray_id = reference_to(tray)
         session.until_closed(tray.close)
         super().__init__(session, **options)
-        game.note_assist("hint")
+        note_assist(game, "hint")
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        return with_still_picture(super()._repr_mimebundle_(**options), self.session.tray.position)
+        return with_still_picture(super()._repr_mimebundle_(**options), self._session.tray.position)

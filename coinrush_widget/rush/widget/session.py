@@ -20,7 +20,7 @@ from ..bots.master import Master, find_master
 from ..challenge import Challenge, challenge_of
 from ..config import FIELD_NAMES
 from ..events import Event
-from ..game import Game
+from ..game import Game, game_from, sign, timed, timeline_of
 from ..opening import parse_player
 from ..playtest import parse_rating, parse_seconds
 from ..puzzles.puzzle import Puzzle, next_puzzle, numbers_in
@@ -259,7 +259,7 @@ class BoardSession(Session[BoardState]):
 
     def _timed(self, seconds: float | None) -> AbstractContextManager[None]:
         """Give a playtest the `seconds` that the view has measured before the action within."""
-        return self.game.timed(seconds and _parse_or_refuse(parse_seconds, seconds))
+        return timed(self.game, seconds and _parse_or_refuse(parse_seconds, seconds))
 
     @intent
     def on_hint(self) -> None:
@@ -284,7 +284,7 @@ class BoardSession(Session[BoardState]):
     def on_review(self) -> None:
         if not self.game.over:
             raise IllegalMoveError("the board reviews only a finished game")
-        self._review.open(Game.from_timeline(standing_of(self.game)), self.master, self)
+        self._review.open(game_from(standing_of(self.game)), self.master, self)
 
     @intent
     def on_look_up_today(self) -> None:
@@ -345,7 +345,7 @@ class BoardSession(Session[BoardState]):
             _parse_or_refuse(parse_player, player.strip()),
         )
         if key == key_of(self.own_game):
-            self.own_game.sign(self.player)
+            sign(self.own_game, self.player)
         self.results.my_games.amend(key, partial(Timeline.with_player, player=self.player))
 
     @intent
@@ -364,9 +364,9 @@ class BoardSession(Session[BoardState]):
             raise Refusal("illegal")
         self.stop_autoplay()
         if way == "review":
-            self._review.open(Game.from_timeline(timeline), self.master, self)
+            self._review.open(game_from(timeline), self.master, self)
         else:
-            self._review.open_replay(Game.from_timeline(timeline), self)
+            self._review.open_replay(game_from(timeline), self)
 
     @intent
     def on_close_replay(self) -> None:
@@ -389,12 +389,12 @@ class BoardSession(Session[BoardState]):
         if not is_own(self.game):
             raise Refusal("illegal")
         self.player = _parse_or_refuse(parse_player, player.strip())
-        self.game.sign(self.player)
+        sign(self.game, self.player)
 
     @intent
     def on_rate(self, rating: int | None) -> None:
         """Answer a playtest's question, or with None take the answer back."""
-        if not (is_own(self.own_game) and self.own_game.timeline.playtest):
+        if not (is_own(self.own_game) and timeline_of(self.own_game).playtest):
             raise Refusal("illegal")
         self.own_game.rate(_parse_or_refuse(parse_rating, rating))
 
@@ -439,8 +439,8 @@ class BoardSession(Session[BoardState]):
     def _show_own_game(self) -> None:
         game = self.own_game
         self._enter(self._own)
-        events = game.opening_events if game.timeline.length == 0 else ()
-        self.changed(events=describe_events(events, game.timeline.position))
+        events = game.opening_events if timeline_of(game).length == 0 else ()
+        self.changed(events=describe_events(events, timeline_of(game).position))
         self._watched = game
 
     def _enter(self, mode: Mode) -> None:
@@ -503,7 +503,7 @@ class BoardSession(Session[BoardState]):
             isCoachPlaying=bool(self._autoplay and self._autoplay.bot == self.choose_as_coach),
             botSpeed=self._autoplay.speed if self._autoplay else None,
             offerTutorial=self.tutorial_offer.is_open,
-            challenge=game.timeline.opening.title,
+            challenge=timeline_of(game).opening.title,
             player=game.player,
             utcOffset=self._utc_offset,
             daily=None,
@@ -528,7 +528,7 @@ class BoardSession(Session[BoardState]):
         )
 
     def read_traits(self) -> dict[str, Any]:
-        position = self.game.timeline.position
+        position = timeline_of(self.game).position
         return {
             **super().read_traits(),
             **{name: getattr(position.config, name) for name in FIELD_NAMES},

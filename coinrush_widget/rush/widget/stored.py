@@ -11,7 +11,7 @@ from ...core import store
 from ...core.acting import atomic
 from .. import challenge as challenges
 from ..config import GameConfig
-from ..game import Game
+from ..game import Game, terms_of
 from ..saved.attempts import attempt_of, standing_of
 from ..saved.daily import DailyGame, Today, date_of, read_today
 from ..saved.scores import GameScore, read_best_rows, rules_key
@@ -45,7 +45,7 @@ class BestScores:
 
         An undo or a hint after the game ended doesn't disqualify that result.
         """
-        return game.terms.sets_best_score and not standing_of(game).assists
+        return terms_of(game).sets_best_score and not standing_of(game).assists
 
     def all_bests(self) -> dict[str, int]:
         """The best score for each set of rules, by `rules_key`."""

@@ -14,8 +14,9 @@ import coinrush_widget as games
 from ...core.errors import RecordError
 from ...core.files import SIDE_FILE_MARK
 from ...core.store import StoreError, database_path
+from ...kit.traits import session_of
 from ...rush.challenge import Challenge, challenge_of
-from ...rush.game import Game
+from ...rush.game import Game, terms_of
 from ...rush.saved.attempts import Attempt
 from ...rush.saved.daily import start_or_resume
 from ...rush.saved.played import find_result
@@ -37,7 +38,7 @@ def show(game: str, language: str, code: str | None = None) -> Any:
         kind = {"rush": "CoinRush", "sliders": "Playground", "lens": "LensHunt"}[game]
         widget = _open_kept(game, partial(getattr(games, kind), language=language))
     if isinstance(widget, games.CoinRush) and code is None:
-        widget.session.welcome()
+        session_of(widget).welcome()
     _shown.append(widget)
     return widget
 
@@ -56,16 +57,18 @@ def _board_for(challenge: Challenge, language: str) -> Any:
     board = _open_kept("rush", partial(games.CoinRush, challenge, language=language))
     game = board.game
     if not (_is_own_game_of(challenge, game) and (game.can_undo or game.can_redo)):
-        play = _result_of(challenge) or _on_offer(challenge, board.session.earlier_plays())
+        play = _result_of(challenge) or _on_offer(challenge, session_of(board).earlier_plays())
         if play or not _is_own_game_of(challenge, game):
-            board.session.replace_play(play or BoardPlay.of(start_or_resume(challenge, None)))
+            session_of(board).replace_play(play or BoardPlay.of(start_or_resume(challenge, None)))
     return board
 
 
 def _is_own_game_of(challenge: Challenge, game: Game) -> bool:
     played = challenge_of(game)
     is_same = played is not None and replace(played, config=challenge.config) == challenge
-    return is_same and game.config.rules == challenge.config.rules and game.terms.sets_best_score
+    return (
+        is_same and game.config.rules == challenge.config.rules and terms_of(game).sets_best_score
+    )
 
 
 def _result_of(challenge: Challenge) -> BoardPlay | None:

@@ -33,9 +33,9 @@ class CityTour(GameWidget[TourSession]):
     @property
     def tour(self) -> Tour:
         """The `Tour` that is shown. The screens follow what any `Tour` does to its profile."""
-        return self.session.tour
+        return self._session.tour
 
     @property
     def run(self) -> Run | None:
         """The run on the board, if any. The widget finishes it as soon as it is won."""
-        return self.session.run
+        return self._session.run

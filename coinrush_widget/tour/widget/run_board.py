@@ -9,11 +9,12 @@ from typing_extensions import NotRequired, TypedDict
 from ...core import store
 from ...core.errors import IllegalMoveError
 from ...kit.intents import Refusal, Sender, intent
+from ...rush.game import timeline_of
 from ...rush.widget.session import ALWAYS_ALLOWED, BoardSession
 from ...rush.widget.state import BoardState
 from ..city import Art
 from ..documents import TourError
-from ..run import Run, RunSaver, read_saved_runs
+from ..run import Run, RunSaver, read_saved_runs, resume_run, status_of, ticket_of
 from ..tour import Tour
 from .state import GoalState, Outcome, describe_goal
 
@@ -70,15 +71,15 @@ class RunBoardSession(BoardSession):
                 fresh = tour.start_stage(*place) if place else tour.start_mashup(seed)
             except TourError:
                 continue
-            if fresh.game.timeline.opening == saved.timeline.opening:
-                run = fresh.resumed(saved.ticket_id, saved.timeline)
+            if timeline_of(fresh.game).opening == saved.timeline.opening:
+                run = resume_run(fresh, saved.ticket_id, saved.timeline)
                 self.saver.take_over(saved, run)
                 return run
         return None
 
     def show_run(self, run: Run) -> None:
         self._run = run
-        self.assets = {"emblems": [emblem.art for emblem in run.ticket.emblems]}
+        self.assets = {"emblems": [emblem.art for emblem in ticket_of(run).emblems]}
         self.tutorial_offer.look_up()  # Another board may have offered the tutorial since.
         self.show_game(run.game)
 
@@ -90,7 +91,7 @@ class RunBoardSession(BoardSession):
 
     def vet(self, kind: str, sender: Sender) -> None:
         # Quick play may have more intents on their way when the run ends.
-        has_ended = self._run.standing().tally.outcome and self.mode.shows_game
+        has_ended = status_of(self._run).tally.outcome and self.mode.shows_game
         if kind in NOT_IN_A_RUN or (has_ended and kind not in ALWAYS_ALLOWED):
             raise Refusal("illegal")
         super().vet(kind, sender)
@@ -110,7 +111,7 @@ class RunBoardSession(BoardSession):
     def describe(self) -> RunBoardState:
         state = cast(RunBoardState, super().describe())
         if self.mode.shows_game:
-            run, stage, status = self._run, self._run.ticket.stage, self._run.standing()
+            run, stage, status = self._run, ticket_of(self._run).stage, status_of(self._run)
             state["run"] = RunProgress(
                 goal=describe_goal(run.goal),
                 progress=run.progress,

@@ -11,8 +11,8 @@ from ...core.store import StoreBusyError, StoreError
 from ...kit.intents import Refusal, intent
 from ...kit.session import Session
 from ..documents import TourError
-from ..run import Run
-from ..tour import Tour
+from ..run import Run, ticket_of
+from ..tour import Tour, follow_tour, progress_of
 from .run_board import RunBoardSession
 from .state import (
     ProfileState,
@@ -35,7 +35,7 @@ class TourSession(Session[TourState]):
         # marimo lets only a running cell make a widget, so the board waits, unseen, for a run.
         self.board = RunBoardSession(tour.start_stage(tour.cities[0], 0), self.on_restart)
         self.board_id = ""
-        self.assets = describe_cities(tour.progress().cities)
+        self.assets = describe_cities(progress_of(tour).cities)
         self._read_profile()
         self._unsubscribe: Callable[[], None] = lambda: None
         self._resumed = self.board.resume_run(tour)
@@ -45,7 +45,7 @@ class TourSession(Session[TourState]):
         super().open()
         self.board.take_look_from(self)
         self.board.changed()
-        self.until_closed(self.tour.subscribe(Follower(lambda _: self.on_refresh())))
+        self.until_closed(follow_tour(self.tour, Follower(lambda _: self.on_refresh())))
         self.until_closed(lambda: self._unsubscribe())
         if self._resumed:
             self._play(self._resumed)
@@ -81,8 +81,8 @@ class TourSession(Session[TourState]):
     @intent
     def on_restart(self) -> None:
         run = self._require_run()
-        if run.ticket.place:
-            self.on_start_stage(*run.ticket.place)
+        if place := ticket_of(run).place:
+            self.on_start_stage(*place)
         else:
             with self._unless_locked():
                 self._play(self.tour.start_mashup(run.game.seed))
@@ -122,12 +122,12 @@ class TourSession(Session[TourState]):
         self.on_refresh()
 
     def _on_action(self, run: Run) -> None:
-        if run.won and run.ticket.rewards is None:
+        if run.won and ticket_of(run).rewards is None:
             self.on_finish()
         self.changed()
 
     def _read_profile(self) -> None:
-        self._show_profile(describe_profile(self.tour.progress(), self.tour.standings()))
+        self._show_profile(describe_profile(progress_of(self.tour), self.tour.standings()))
 
     @atomic
     def _show_profile(self, profile: ProfileState) -> None:

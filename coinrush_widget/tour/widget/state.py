@@ -9,7 +9,7 @@ from ..albums import AlbumName, Rewards, item_statuses
 from ..city import Art, City
 from ..documents import Text
 from ..progress import CITIES_FOR_MASHUP, Progress
-from ..run import Run
+from ..run import Run, status_of, ticket_of
 from ..stages import Goal, GoalKind
 
 Outcome = Literal["won", "lost"]
@@ -193,7 +193,7 @@ def describe_profile(progress: Progress, standings: list[Any]) -> ProfileState:
 
 
 def describe_run(run: Run) -> RunState:
-    ticket, status = run.ticket, run.standing()
+    ticket, status = ticket_of(run), status_of(run)
     outcome = status.tally.outcome
     return RunState(
         id=ticket.id,

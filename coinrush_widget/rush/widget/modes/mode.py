@@ -8,7 +8,7 @@ from ...actions import Action
 from ...bots.master import Master
 from ...bots.table import AnyBot
 from ...events import Event
-from ...game import Game
+from ...game import Game, timeline_of
 from ...position import Position
 from ...puzzles.puzzle import Puzzle
 from ..state import BoardState, PlayState
@@ -45,7 +45,7 @@ class Mode(ABC):
     @property
     def position(self) -> Position:
         """The position that the tray shows."""
-        return self.game.timeline.position
+        return timeline_of(self.game).position
 
     @property
     def uncovered(self) -> "Mode":

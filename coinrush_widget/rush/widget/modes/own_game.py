@@ -12,7 +12,7 @@ from ...bots.master import find_master
 from ...bots.table import AnyBot, is_master, parse_bot, under_rules
 from ...challenge import Challenge
 from ...events import Event
-from ...game import Game
+from ...game import Game, take_action, timeline_of
 from ...saved.attempts import note_played_by_hand
 from ...saved.daily import date_of, start_or_resume
 from .. import games
@@ -54,7 +54,7 @@ class OwnGameMode(Mode):
         self._unsubscribe = game.subscribe(Follower(self._on_events))
 
     def play(self, action: Action) -> tuple[Event, ...]:
-        return self.game.play(action)
+        return take_action(self.game, action)
 
     def play_by_hand(self, action: Action) -> None:
         note_played_by_hand(self.game)
@@ -80,7 +80,7 @@ class OwnGameMode(Mode):
 
     @atomic
     def _show_hint(self, asked_about: Game, hint: hints.Hint, bot: str) -> None:
-        if self.position is asked_about.timeline.position:
+        if self.position is timeline_of(asked_about).position:
             self.coach.show(self.game, hint, bot)
 
     def press_hint(self) -> None:
@@ -92,7 +92,7 @@ class OwnGameMode(Mode):
         play = state["play"] = self._board.describe_play(self.game)
         play["hint"] = describe_hint(coach.hint, coach.bot) if coach.hint else None
         play["isThinking"] = coach.is_thinking
-        if playtest := self.game.timeline.playtest:
+        if playtest := timeline_of(self.game).playtest:
             play["playtest"] = "timed" if playtest.times or playtest.carried else "untimed"
         if daily := self._results.dailies.game:
             play["daily"] = "practice" if daily.is_practice else "counts"

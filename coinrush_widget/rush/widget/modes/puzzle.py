@@ -8,7 +8,7 @@ from ....core.listeners import Follower
 from ...actions import Action
 from ...bots.table import AnyBot
 from ...events import Event
-from ...game import Game
+from ...game import Game, take_action
 from ...puzzles.play import PuzzlePlay
 from ...puzzles.puzzle import Puzzle, is_shipped
 from ...saved.puzzle_log import Entry
@@ -33,7 +33,7 @@ class PuzzleMode(Mode):
 
     def play(self, action: Action) -> tuple[Event, ...]:
         self.puzzle.check(action)
-        return self.game.play(action)
+        return take_action(self.game, action)
 
     def game_for_bot(self) -> Game:
         raise IllegalMoveError("a bot can't play a puzzle on the board; use puzzle.start()")
