@@ -1,4 +1,8 @@
-"""A bot is any function from a `Game` to `(source, target)`, or to `None` for a deal."""
+"""The built-in bots. Calling one marks the game as assisted.
+
+Under `autoplay`, in a hint and in the lab, your own bot gets a copy of the game to try things on.
+Other deals lie ahead in that copy, except one that the rules show, so the bot can't see the future.
+"""
 
 from .rush.bots.master import expert, master
 from .rush.bots.simple import Bot, random, tidy

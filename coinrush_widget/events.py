@@ -1,4 +1,8 @@
-"""What a game's actions return: frozen values, in the order in which things happened."""
+"""What an action caused, as frozen dataclasses.
+
+An `index` counts coins from the back of a slot, as it stood at that moment. A game's
+`opening_events` and the events of each action are enough to follow the board, up to an `Undone`.
+"""
 
 from .rush.events import (
     Configured,

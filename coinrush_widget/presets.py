@@ -3,6 +3,28 @@
 Each is a plain `GameConfig`: `CoinRush(Game(presets.CASCADE))`, or `board.apply_preset("cascade")`.
 """
 
-from .rush.presets import BY_NAME, CASCADE, CLASSIC, COLORBLIND_COLORS, RUSH, SQUEEZE, ZEN
+from .rush.presets import (
+    BLITZ,
+    BY_NAME,
+    CASCADE,
+    CLASSIC,
+    COLORBLIND_COLORS,
+    RUSH,
+    SQUEEZE,
+    TIDE,
+    TOWER,
+    ZEN,
+)
 
-__all__ = ["BY_NAME", "CASCADE", "CLASSIC", "COLORBLIND_COLORS", "RUSH", "SQUEEZE", "ZEN"]
+__all__ = [
+    "BLITZ",
+    "BY_NAME",
+    "CASCADE",
+    "CLASSIC",
+    "COLORBLIND_COLORS",
+    "RUSH",
+    "SQUEEZE",
+    "TIDE",
+    "TOWER",
+    "ZEN",
+]

@@ -14,7 +14,7 @@ from coinrush_widget.playground.forecast.feel import FeelSession
 from coinrush_widget.playground.forecast.forecast import ForecastSession
 from coinrush_widget.playground.panel.page import PageSession
 from coinrush_widget.playground.panel.tables import TablesSession
-from coinrush_widget.rush.config import RULES, TABLES, GameConfig
+from coinrush_widget.rush.config import RULES, TABLES, GameConfig, describe_field
 from coinrush_widget.rush.widget.replay import ReplaySession
 from coinrush_widget.rush.widget.review import ReviewSession
 from coinrush_widget.tour.widget.run_board import RunBoardSession
@@ -22,6 +22,7 @@ from coinrush_widget.tour.widget.session import TourSession
 from examples.lights_out.lights_out import LightsSession
 
 ROOT = Path(__file__).parent.parent
+LONGEST_DOCSTRING = 90
 SESSIONS = {
     "js/src/rush": [RunBoardSession, ReplaySession],
     "js/src/review": [ReviewSession],
@@ -33,46 +34,64 @@ SESSIONS = {
     "js/src/tables": [TablesSession],
     "examples/lights_out": [LightsSession],
 }
-CONFIG_FIELDS = '''\
-"""Each config field as a keyword and as a trait, spelt out so that editors can complete it.
+WRITTEN = (
+    "Written from `GameConfig` by scripts/generate_types.py. Change that class, not this file."
+)
+KEYWORDS = f'''\
+"""Each config field as a keyword, spelt out so that editors can complete and explain it.
 
-Written from `GameConfig` by scripts/generate_types.py. Change that class, not this file.
+{WRITTEN}
 """
 
 from collections.abc import Iterable
-from functools import partial
+from typing import TypedDict
 
-from typing_extensions import TypedDict
-
-from ...kit.traits import LiveTrait, LiveTraits
-from ..config import parse_field
-from ..tables import DealTable, RuleLike, RuleTable
+from .tables import RuleLike
 
 
 class ConfigKeywords(TypedDict, total=False):
-{keywords}
+'''
+TRAITS = f'''\
+"""Each config field as a trait, spelt out so that editors can complete it.
+
+{WRITTEN}
+"""
+
+from functools import partial
+
+from ...kit.traits import LiveTrait, LiveTraits
+from ..config import parse_field
+from ..tables import DealTable, RuleTable
+
 
 class ConfigTraits(LiveTraits):
-{traits}'''
+'''
 
 
-def config_fields() -> str:
-    keywords = traits = ""
+def config_keywords() -> str:
+    text = KEYWORDS
     for field in dataclasses.fields(GameConfig):
-        name, number = field.name, RULES.get(field.name)
-        accepted = "RuleLike" if name in TABLES else field.type if number else "Iterable[str]"
-        keywords += f"    {name}: {accepted}\n"
-        traits += (
-            f"    {name} = LiveTrait[{field.type}](\n"
-            f'        partial(parse_field, "{name}"),\n'
-            f'        "{number.help if number else "A colour for each tier."}",\n'
-            "    )\n"
-        )
-    return CONFIG_FIELDS.format(keywords=keywords, traits=traits)
+        name, meaning = field.name, describe_field(field.name)
+        kind = "RuleLike" if name in TABLES else field.type if name in RULES else "Iterable[str]"
+        if len(meaning) > LONGEST_DOCSTRING:
+            meaning = "\n\n    ".join(meaning.replace(". A f", ".\nA f").split("\n")) + "\n    "
+        text += f'    {name}: {kind}\n    """{meaning}"""\n'
+    return text
+
+
+def config_traits() -> str:
+    return TRAITS + "".join(
+        f"    {it.name} = LiveTrait[{it.type}](\n"
+        f'        partial(parse_field, "{it.name}"),\n'
+        f'        "{RULES[it.name].help if it.name in RULES else "A colour for each tier."}",\n'
+        "    )\n"
+        for it in dataclasses.fields(GameConfig)
+    )
 
 
 def generated() -> Iterator[tuple[Path, str]]:
-    yield ROOT / "coinrush_widget/rush/widget/config_fields.py", config_fields()
+    yield ROOT / "coinrush_widget/rush/widget/config_fields.py", config_traits()
+    yield ROOT / "coinrush_widget/rush/keywords.py", config_keywords()
     yield ROOT / "js/src/kit/python.generated.ts", typescript_for_envelope()
     for view, sessions in SESSIONS.items():
         yield ROOT / view / "python.generated.ts", typescript_for(*sessions)

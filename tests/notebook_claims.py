@@ -24,13 +24,11 @@ def check_the_lessons_surprises(lesson):
 
 
 def check_the_lessons_theory(lesson):
-    pace = lesson["pace"].table["median_deals"].unstack()
-    assert (pace.diff().dropna() > 0).all(axis=None)
+    assert lesson["no_loop"].table.loc["median_deals", "low"] > 0
     skill = lesson["skill"].table["restricted_mean_deals"].unstack()
-    gain = skill[6] - skill[10]
-    assert list(gain.index[gain < -1]) == [3, 4]
-    assert gain[6] > 1
-    assert gain[8] == 0
+    gain = skill.loc[6] - skill.loc[10]
+    assert gain["tidy"] < -3 < 3 < gain["expert"]
+    assert lesson["skill"].table.loc[(6, "expert"), "censored"] > 0.5
 
 
 def check_the_lessons_answers(lesson):
@@ -64,10 +62,9 @@ def check_the_tour_of_curves(tour):
 
 
 def check_the_mechanics_lesson(lesson):
-    training = lesson["mine"].training
-    assert training.curve[-1][1] > max(training.tidy, training.planner)
-    assert (lesson["score_went"], lesson["depth_went"]) == ("down", "down")
-    assert lesson["board"].master is lesson["mine"]
+    beginner, expert, depth = (after / before for before, after in lesson["figures"])
+    assert max(expert, depth) < 0.9
+    assert expert < beginner / 2
 
 
 # Each check takes the notebook's variables.

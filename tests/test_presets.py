@@ -4,7 +4,7 @@ import statistics
 import numpy as np
 import pytest
 
-from coinrush_widget import Game, GameConfig, presets
+from coinrush_widget import Game, GameConfig, lab, presets
 from coinrush_widget.core.colors import distance
 from tests.rush.playing import play_tidily
 
@@ -64,3 +64,19 @@ def test_squeeze_punishes_haste_but_not_patience():
 
 def test_zen_forgives_what_ends_a_classic_game():
     assert (medians(presets.ZEN, 2)["over"], medians(presets.CLASSIC, 2)["over"]) == (False, True)
+
+
+def finishers(runs):
+    return (runs.games["deals"] == runs.config.deal_limit).mean()
+
+
+@pytest.mark.parametrize(
+    ("name", "least", "most"), [("tower", 0.6, 0.9), ("blitz", 0.95, 1), ("tide", 0.01, 0.3)]
+)
+def test_each_design_with_own_rules_has_its_own_risk_and_rewards_planning(name, least, most):
+    tidy, planner = (
+        lab.simulate(presets.BY_NAME[name], bot=it, games=100, progress=False)
+        for it in ("tidy", "planner")
+    )
+    assert least <= finishers(tidy) <= most
+    assert planner.games["score"].median() > 1.5 * tidy.games["score"].median()

@@ -30,34 +30,35 @@ MODULES = {
         IllegalMoveError LensHunt Master Playground Puzzle RecordError Replay Review actions
         best_score best_scores bots events played_games presets""",
     coinrush_widget.actions: "Action Configure Deal Fork Move Shuffle",
-    coinrush_widget.bots: "Bot master planner random tidy",
+    coinrush_widget.bots: "Bot expert master planner random tidy",
     coinrush_widget.events: """Configured DealStarted Dealt Event Flew GameOver LeveledUp Merged
         Moved Shuffled Undone UnlockedChanged""",
     lens: "Hunt LEVELS Level",
     tour: "Album Entry Goal Rewards Run Tour TourError",
-    coinrush_widget.presets: "BY_NAME CASCADE CLASSIC COLORBLIND_COLORS RUSH SQUEEZE ZEN",
+    coinrush_widget.presets: """BY_NAME BLITZ CASCADE CLASSIC COLORBLIND_COLORS RUSH SQUEEZE TIDE
+        TOWER ZEN""",
 }
 CLASSES = {
-    coinrush_widget.Master: "id load plot save search serves with_width",
+    coinrush_widget.Master: "general id load plot save serves with_width",
     coinrush_widget.Challenge: "daily from_code playtest start to_code",
     coinrush_widget.Puzzle: "config daily get start",
-    Game: """fork from_code from_timeline player sign to_code
-        deals_left moves_left next_deal rate rating seconds timed
+    Game: """fork from_code player to_code
+        deals_left moves_left next_deal rate rating seconds
         actions assists at can_redo can_undo config configure copy deal history legal_moves
-        level load move note_assist opening_events over play redo save score seed slots snapshot
-        statistics subscribe terms timeline to_svg undo""",
+        level load move opening_events over redo save score seed slots snapshot
+        statistics subscribe to_svg undo""",
     GameConfig: f"{FIELDS} from_dict from_json palette replace rules tables to_dict to_json",
     CoinRush: f"""{FIELDS} apply_preset autoplay autoplaying configure deal game hint language
         level master move new_game over redo score stop_autoplay theme undo""",
     LensHunt: """colorblind hunt language lens_radius level new_hunt noise over score theme time
         trials zoom""",
-    lens.Hunt: "adjust click levels resume seed snapshot subscribe target tick trial trials",
+    lens.Hunt: "click levels seed snapshot target tick trials",
     lens.Level: "blink color dimmer dots halo lookalikes radius seconds shape",
     CityTour: "language run theme tour",
     tour.Tour: """albums cities cleared export_profile finish import_profile join_team profile
-        progress reset_profile shuffles standings stars start_mashup start_stage subscribe team
+        reset_profile shuffles standings stars start_mashup start_stage team
         unlocked""",
-    tour.Run: """city deals_left emblems game goal lost progress resumed shuffle stage standing
+    tour.Run: """city deals_left emblems game goal lost progress shuffle stage
         stars won""",
     coinrush_widget.Review: "language theme",
     Replay: "language step theme",

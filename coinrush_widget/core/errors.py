@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 
 class ConfigError(ValueError):
-    """A config field, a seed or a starting position is not allowed."""
+    """A config field or its name, a seed, a starting position or a preset's name is not allowed."""
 
 
 class IllegalMoveError(ValueError):
@@ -14,7 +14,7 @@ class IllegalMoveError(ValueError):
 
 
 class RecordError(ValueError):
-    """A file is not a game record that this release can open, or a game is too long for one."""
+    """A record, a code or a master's file is cut short, foreign, newer, too large or impossible."""
 
 
 def describe_error(error: BaseException) -> str:

@@ -5,12 +5,11 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypedDict, TypeVar
 
 import anywidget
 import ipywidgets
 import traitlets
-from typing_extensions import TypedDict
 
 from ..core.acting import atomic
 from ..core.checks import unknown_name
@@ -154,7 +153,10 @@ class GameWidget(LiveTraits, Displayed, anywidget.AnyWidget, Generic[OwnSession]
         join_cell(self, _make_stand_in)
 
     def close(self) -> None:
-        """Free the widget. If no other shows its game, stop whatever runs in the background."""
+        """Free the widget and its parts, but not a `Layout` of your own.
+
+        If no other widget shows its game, this also stops a bot and stores the score.
+        """
         super().close()
         self._release()
 

@@ -39,9 +39,10 @@ def ladder(
     threads: int | None = None,
     progress: bool = True,
 ) -> Ladder:
-    """Let random, tidy, the planner and the master at three widths play `config`.
+    """Let random, tidy, the planner and the master at widths 1, 4 and 16 play `config`.
 
-    `master` is a `Master` of your own, to play in the shipped one's place.
+    Each plays 300 games of up to 100 deals, on seeds of its own. `master` is a `Master` of your
+    own, to play in the shipped one's place.
     """
     config, seed = parse_config(config), whole_number("seed", seed, 0, MAX_SEED, ValueError)
     if not isinstance(master, Master | None):

@@ -127,6 +127,8 @@ def review(
 
     The master judges, or else a `Master` of your own. It compares lines on `futures` sampled deals.
     A deal that the player hadn't seen never judges a move. For an unfinished game, this is a hint.
+
+    The same `seed` gives the same review, on any number of `threads`.
     """
     if not isinstance(game, Game):
         raise TypeError(
@@ -152,9 +154,19 @@ def review(
 class GameReview:
     """What `review` returns. `expected + skill + luck` is the game's score.
 
-    `expected` is the expert's mean score under these rules, and `luck` averages zero.
-    `table` has a row for each turn, and `mistakes` those that surely cost points, costliest first.
-    `accuracy` runs from 0 to 100, and `judge` names who judged.
+    Attributes:
+        accuracy: The value that the moves added, in percent of what the best lines would have.
+        judge: The name of the master that judged.
+        expected: The expert's mean score under these rules.
+        luck: What the deals brought, at the player's scale. It averages zero.
+        skill: The rest of the score.
+        table: A row for each turn: the `deal` that began it, the `score` at its end, and its part
+            of `skill` and `luck`. `better` is the judge's line, as `(source, target)` pairs. It is
+            empty if the player did as well, or should have dealt at once. `missed` is how much more
+            that line was worth to the master, with a 95% interval from `low` to `high`, and `share`
+            is the same as a share of the played line's value.
+        mistakes: The rows that surely cost points, the largest `share` first.
+        notes: Sentences on the special cases that apply.
     """
 
     # An older pickle has neither.

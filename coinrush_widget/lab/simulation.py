@@ -28,8 +28,17 @@ BandKind = Literal["percentiles", "confidence"]
 class Runs(Results):
     """The games that `simulate` played, with their statistics, plots and replays.
 
-    `games` has a row for each game. `curves` has one for each game and deal, or is `None` if curves
-    were turned off. Both say in `attrs` how they were made.
+    Attributes:
+        games: A row for each game, from 0: `seed`, `score`, `level`, `deals`, `merges`,
+            `best_chain`, `moves`, `over`, `censored`, and the counts behind the measures of feel.
+        curves: A row just after each deal of each game: `game`, `seed`, `deal`, `score`, `level`
+            and `fill`. A finished game's last row is its end. `None` if curves were turned off.
+        config: The rules. Each table's `attrs` holds them too, with the settings below.
+        bot: The bot's name.
+        seed: The first game's seed.
+        moves_per_deal: The bot's budget.
+        max_deals: The cap.
+        rules_version: The `RULES_VERSION` under which the games were played.
     """
 
     _logs: Sequence[bytes] = ()
@@ -56,10 +65,11 @@ class Runs(Results):
         percentiles: tuple[float, float] = (10, 90),
         ax: Axes | None = None,
     ) -> Axes:
-        """Plot the median score curve. `history` draws one or more games on top.
+        """Plot the median score curve.
 
         The `band` "percentiles" shows how much games differ, and "confidence" the median's 95%
-        interval at each deal.
+        interval at each deal. `history` draws on top a game, its `history()`, or a list or dict of
+        those.
         """
         from .plots.people import draw_histories, parse_histories
         from .plots.runs import plot_scores
@@ -84,7 +94,7 @@ class Runs(Results):
         return plot_hazard({self._name(): self._measured()}, ax)
 
     def plot_distribution(self, column: str = "score", *, ax: Axes | None = None) -> Axes:
-        """Plot a histogram of a column of `games`."""
+        """Plot a histogram of `score`, `deals`, `level` or another count in `games`."""
         from .plots.runs import plot_distribution
 
         return plot_distribution(self._measured(), column, self._name(), ax)
@@ -125,19 +135,26 @@ def simulate(
     executor: Executor | None = None,
     progress: bool = True,
 ) -> Runs:
-    """Let `bot` play `games` games, of which game i has the seed `seed + i`.
+    """Let `bot` play `games` games under `config`.
 
-    Until a game is over or has had `max_deals` deals, the opening one included, the bot makes up
-    to `moves_per_deal` moves and then deals. `bot` is "random", "tidy" or "planner", which are
-    compiled, or your own function. `threads` (by default one for each core) and `executor` change
-    the speed, never the results.
+    Until a game is over or has had `max_deals` deals, the bot makes up to `moves_per_deal` moves
+    and then deals.
 
-    `moves_per_deal` is by default the config's `move_limit`, or else 4. At or above that limit
-    it means all the moves that the rules allow, extra ones included. `max_deals` is by default 100,
-    or the config's `deal_limit` if that is higher.
-
-    With `start` in place of a config, game i goes on from `start.fork(seed + i)`, by default for
-    100 more deals. An unfinished `start` is then marked as having had a hint.
+    Args:
+        config: The rules; by default `GameConfig()`.
+        start: A game to go on from, in place of a config. Game i plays `start.fork(seed + i)`, by
+            default for 100 more deals. An unfinished `start` is marked as having had a hint.
+        bot: "random", "tidy", "planner", "expert", "master", a `Master`, or your own function.
+        games: 1 to 10**10, as far as memory allows.
+        seed: Game i has the seed `seed + i`. For a fresh sample, add `games`.
+        moves_per_deal: 0 to 1,000; by default the config's `move_limit`, or else 4. At or above
+            that limit it means all the moves that the rules allow, extra ones included.
+        max_deals: The cap, 1 to 1,000,000, with the opening deal. By default it is 100, or the
+            config's `deal_limit` if that is higher. All sides of a sweep or comparison share one.
+        curves: `False` keeps only a row for each game, without `band()` or `plot()`.
+        threads: 1 to 1,024; by default one for each core. It never changes the results.
+        executor: A `concurrent.futures.Executor` to use in place of threads.
+        progress: Whether to show a bar after 1.5 s. `TQDM_DISABLE=1` turns all bars off.
     """
     experiment = parse_experiment(
         config,

@@ -290,7 +290,12 @@ class Sweep:
         return plot_heatmap(self._axes, self._played, parse_measure(measure), self._caption(), ax)
 
     def surface(self) -> Renderer:
-        """Show the median score over two settings as a pythreejs scene."""
+        """Show the median score over two settings as a `pythreejs.Renderer` to orbit and restyle.
+
+        Its `scene.children` are named: "surface" (if there are enough points for one), "points",
+        "frame", "labels", "ambient light" and "sun". Each axis runs so that the slope faces you,
+        and an illegal combination leaves a hole.
+        """
         require("A sweep's surface", "pythreejs")
         from .plots.scenes import surface
 
@@ -380,6 +385,10 @@ def sweep(
     `config` may be a list or dict of whole configs, which is then the first setting. An own rule,
     such as `points`, takes a list or a dict of functions, in which `None` is the standard rule.
     If `bot` is left out, it is chosen as in `compare`.
+
+    The other arguments are those of `simulate`. There may be up to 10,000 combinations, and no
+    repeated values. `None` stands for no limit, as in `move_limit=[2, 4, None]`, and is NaN in a
+    table of several settings. Fractions are rounded to 12 decimals, so `numpy.arange` is safe.
     """
     configs_by_label = parse_named_configs(config) if is_collection(config) else {}
     base = parse_experiment(

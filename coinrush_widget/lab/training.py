@@ -70,6 +70,8 @@ def train(
     """Let a new master teach itself `config`, by playing `games` games from random weights.
 
     More games make a stronger master. On one machine, the same seed and games give the same one.
+
+    It uses up to two threads, and can be interrupted. Rules with longer games take longer.
     """
     config, seed = parse_config(config), whole_number("seed", seed, 0, MAX_SEED, ValueError)
     games = whole_number("games", games, 1, MAX_GAMES, ValueError)

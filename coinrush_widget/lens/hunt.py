@@ -126,11 +126,15 @@ class _HuntState:
 class Hunt:
     """One run of Lens Hunt. It has no clock: whoever plays says how much time has passed.
 
-    >>> hunt = Hunt(seed=3)
-    >>> hunt.click(*hunt.target, elapsed=2.5)
-    True
-    >>> hunt.snapshot()["score"]
-    975
+    It takes 1 to 1,000 `levels`, and can be copied and pickled mid-level. A place off the field,
+    a time that is negative or goes back, and a click after the end raise `IllegalMoveError`.
+
+    Examples:
+        >>> hunt = Hunt(seed=3)
+        >>> hunt.click(*hunt.target, elapsed=2.5)
+        True
+        >>> hunt.snapshot()["score"]
+        975
     """
 
     def __init__(self, *, seed: int | None = None, levels: Iterable[Level] = LEVELS) -> None:
@@ -141,10 +145,12 @@ class Hunt:
 
     @property
     def seed(self) -> int:
+        """The number from which every field follows."""
         return self._seed
 
     @property
     def levels(self) -> tuple[Level, ...]:
+        """The levels, as given."""
         return self._levels
 
     @property
@@ -188,7 +194,10 @@ class Hunt:
         self._commit(progress)
 
     def snapshot(self) -> dict[str, Any]:
-        """The level, score and misses so far. `grade` and `ending` are `None` until the end."""
+        """The `level`, `found`, `score`, `misses`, `seconds_left`, `over`, `ending` and `grade`.
+
+        The last two are `None` until the end. `ending` is then "found", "time" or "misses".
+        """
         progress = self._progress
         found = sum(row["found"] for row in progress.rows)
         return {

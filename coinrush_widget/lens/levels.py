@@ -24,10 +24,18 @@ DIMMING = 0.8
 
 @dataclass(frozen=True, kw_only=True)
 class Level:
-    """One search: a target of `color` and `shape` among `dots` other objects.
+    """One search: a target among other objects. A bad value raises `ConfigError`.
 
-    Of those, `lookalikes` have the target's colour and the other shape, and `dimmer` have its
-    shape and a slightly dimmer colour. `radius` is a dot's; a square has the same area.
+    Attributes:
+        dots: The objects besides the target, 0 to 50,000.
+        color: The target's: any that shows on `#15171B`. Noise of that colour is left out.
+        shape: The target's: "dot" or "square".
+        seconds: The time allowed, 1 to 600.
+        radius: That of every dot, 1 to 8. A square has a dot's area.
+        lookalikes: Of the dots, those with the target's colour and the other shape.
+        dimmer: Of the other dots, those with its shape and 80% of its brightness.
+        blink: Whether the target and up to 4 look-alikes blink, 0.5 s on and 0.5 s off.
+        halo: Whether the target glows faintly.
     """
 
     dots: int = 800
@@ -94,6 +102,7 @@ LEVELS = (
     dataclasses.replace(_SQUARE, dots=2800, seconds=11, blink=True),
     dataclasses.replace(_SQUARE, dots=3000, seconds=10, lookalikes=7, dimmer=5, halo=True),
 )
+"""The game's eight levels."""
 
 
 def noise_around(target: str) -> list[str]:

@@ -72,6 +72,7 @@ class Playground(BoardTraits, Displayed, ipywidgets.Box):  # type: ignore[misc]
 
     @property
     def board(self) -> CoinRush:
+        """The `CoinRush` that is shown."""
         return self._board
 
     @property

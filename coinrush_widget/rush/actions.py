@@ -45,6 +45,7 @@ class Fork:
 
 
 Action = Move | Deal | Configure | Shuffle | Fork
+"""Any entry of `Game.actions`."""
 
 Line = tuple[tuple[int, int], ...]
 """Some moves in a row, each as `(source, target)`."""

@@ -52,9 +52,16 @@ class Challenge:
     The games of a `playtest` also keep the seconds before each action on a board, and the player's
     answer to one question at the end: how much fun was it, from 1 to 5?
 
-    >>> challenge = Challenge(GameConfig(move_limit=4), seed=7, title="Week 3")
-    >>> Challenge.from_code(challenge.to_code()) == challenge
-    True
+    Attributes:
+        config: The rules.
+        seed: The seed of every game of the challenge.
+        title: One line of up to 100 characters, as a player's name is.
+        playtest: Whether the games keep times and a rating.
+
+    Examples:
+        >>> challenge = Challenge(GameConfig(move_limit=4), seed=7, title="Week 3")
+        >>> Challenge.from_code(challenge.to_code()) == challenge
+        True
     """
 
     config: GameConfig

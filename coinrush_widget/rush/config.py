@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import dataclasses
 import functools
+import inspect
 import itertools
 import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..core.checks import (
     Number,
@@ -23,6 +24,11 @@ from ..core.colors import LEAST_DISTANCE, distance, parse_color
 from ..core.errors import ConfigError, Fault
 from ..core.jsontext import parse_json
 from .tables import STANDARD_DEALS, Deals, DealTable, Input, Rule, RuleTable, Tables
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from .keywords import ConfigKeywords
 
 MAX_TIERS = 10
 SLOT_COUNT = 15
@@ -117,15 +123,16 @@ _LEVEL = Input("level", 1, 30, is_open_ended=True)
 
 @dataclass(frozen=True, init=False, repr=False)
 class GameConfig:
-    """The rules' settings, checked and immutable. Fields that are left out take their defaults.
+    """The rules' settings: checked, immutable and hashable. Each field is also an attribute.
 
-    >>> GameConfig(merge_threshold=8).to_dict()["mergeThreshold"]
-    8
+    Wherever fields are passed, both `merge_threshold` and `mergeThreshold` work. A bad value raises
+    `ConfigError`. An own rule is a function, of which the config keeps only the table of results.
 
-    An own rule is a function, of which the config keeps only the table of results.
-
-    >>> GameConfig(points=lambda tier, step: tier * step**2).points(3, 2)
-    12
+    Examples:
+        >>> GameConfig(merge_threshold=8).to_dict()["mergeThreshold"]
+        8
+        >>> GameConfig(points=lambda tier, step: tier * step**2).points(3, 2)
+        12
     """
 
     tier_colors: tuple[str, ...] = tuple(CLASSIC_METALS)
@@ -178,7 +185,7 @@ class GameConfig:
     )
     deal_table: DealTable | None = _table(13, Deals("What a deal brings at each level."))
 
-    def __init__(self, /, **fields: object) -> None:
+    def __init__(self, /, **fields: Unpack[ConfigKeywords]) -> None:
         given = by_field_name(fields)
         for name in FIELD_NAMES:
             value = parse_field(name, given[name]) if name in given else getattr(GameConfig, name)
@@ -236,7 +243,7 @@ class GameConfig:
 
     @classmethod
     def from_json(cls, text: str | bytes) -> GameConfig:
-        """Read JSON text, or the bytes of a file that holds it."""
+        """Read strict JSON of up to 100,000 characters, or the bytes of a file that holds it."""
         if not isinstance(text, (str, bytes)):
             raise ConfigError(f"a config's JSON must be text or bytes, not {short_repr(text)}")
         if len(text) > MAX_CONFIG_LENGTH:
@@ -281,6 +288,33 @@ NUMBERS: dict[str, Number] = {
 """The fields of the standard rules, which have sliders and can be tuned."""
 LIMITS = tuple(name for name, number in NUMBERS.items() if number.can_be_off)
 SPELLINGS = {spelling: name for name in FIELD_NAMES for spelling in (name, JSON_NAMES[name])}
+
+
+def describe_field(name: str) -> str:
+    """A field's meaning, values and default, in one line."""
+    values, default = RULES.get(name), getattr(GameConfig, name)
+    if values is None:
+        return f"A colour for each tier: 1 to {MAX_TIERS} like '#CD7F32'. By default, seven metals."
+    if isinstance(values, Rule):
+        inputs, gives = " and ".join(it.name for it in values.inputs), values.results
+        results = f"{gives[0]} to {gives[-1]:,}" if isinstance(gives, range) else "True or False"
+        return f"{values.help} A function of {inputs} that gives {results}; default None."
+    if isinstance(values, Number):
+        return f"{values.help} {values.low} to {values.high}; default {default}."
+    allowed = "True or False" if isinstance(values, Switch) else "A list of `Band`s"
+    return f"{values.help} {allowed}; default {default}."
+
+
+# For `help()`. Editors read the same from keywords.py.
+GameConfig.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
+    [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=getattr(GameConfig, name))
+        for name in FIELD_NAMES
+    ]
+)
+GameConfig.__doc__ = f"{inspect.getdoc(GameConfig)}\n\nArgs:" + "".join(
+    f"\n    {name}: {describe_field(name)}" for name in FIELD_NAMES
+)
 
 
 def all_fields(config: GameConfig) -> dict[str, Any]:
@@ -367,7 +401,7 @@ def parse_field(name: str, value: object) -> object:
     return real_number(name, value, number.low, number.high)
 
 
-def by_field_name(fields: object) -> dict[str, object]:
+def by_field_name(fields: object) -> dict[str, Any]:
     """`fields` under their Python names, however they were spelt."""
     if not isinstance(fields, Mapping):
         raise ConfigError(f"a config must map field names to values, not be {short_repr(fields)}")

@@ -102,7 +102,7 @@ class Configured(Event):
 
 @dataclass(frozen=True)
 class GameOver(Event):
-    """A deal found no room, which ends the game with `score`."""
+    """A deal found no room, or went past the limit, which ends the game with `score`."""
 
     score: int
 

@@ -36,11 +36,19 @@ _FREE_TO_OVERRIDE = {"copy", "from_code", "load", "save", "subscribe", "to_code"
 class Game:
     """One game of Coin Rush. Slots are numbered 0 to 14, and list their tiers back to front.
 
-    >>> game = Game(slots=[[1] * 9, [1]])
-    >>> [type(event).__name__ for event in game.move(1, 0)]
-    ['Moved', 'Merged']
-    >>> game.slots[0], game.score
-    ((2, 2), 100)
+    A game starts with a deal, or from `slots` if they are given. Each action returns the events
+    that it caused, and a refused action raises and changes nothing. A game is thread-safe, and
+    an interrupt never leaves half an action.
+
+    Boards, bots, the lab, records and codes follow the config alone, so a subclass that overrides
+    an action or a reading gets a warning. To change a rule, give it to `GameConfig`.
+
+    Examples:
+        >>> game = Game(slots=[[1] * 9, [1]])
+        >>> [type(event).__name__ for event in game.move(1, 0)]
+        ['Moved', 'Merged']
+        >>> game.slots[0], game.score
+        ((2, 2), 100)
     """
 
     def __init__(
@@ -120,7 +128,10 @@ class Game:
         self._go_to(self._timeline.with_rating(parse_rating(rating)), ())
 
     def subscribe(self, listener: Callable[[tuple[Event, ...]], object]) -> Callable[[], None]:
-        """Call `listener(events)` after every action, until the returned function is called."""
+        """Call `listener(events)` after every action, until the returned function is called.
+
+        A listener runs after the action, and holds no lock.
+        """
         return self._listeners.add(listener)
 
     def _go_to(self, timeline: Timeline, events: tuple[Event, ...]) -> tuple[Event, ...]:
@@ -180,35 +191,42 @@ class Game:
 
     @property
     def config(self) -> GameConfig:
+        """The rules in play."""
         return self._timeline.position.config
 
     @property
     def seed(self) -> int:
+        """The number from which all deals follow."""
         return self._timeline.opening.seed
 
     @property
     def player(self) -> str | None:
+        """The name given to a challenge's game, or `None`."""
         return self._timeline.opening.player
 
     @property
     def slots(self) -> tuple[tuple[int, ...], ...]:
+        """The tiers in each of the 15 slots, back to front."""
         return tuple(map(tuple, self._timeline.position.slots))
 
     @property
     def score(self) -> int:
+        """The points so far."""
         return self._timeline.position.score
 
     @property
     def level(self) -> int:
+        """The level, from 1."""
         return self._timeline.position.level
 
     @property
     def over(self) -> bool:
+        """Whether the game has ended."""
         return self._timeline.position.over
 
     @property
     def moves_left(self) -> int | None:
-        """The moves allowed before the next deal, or `None` without a `move_limit`."""
+        """The moves allowed before the next deal, with extra ones, or `None` without a limit."""
         return self._timeline.position.moves_left
 
     @property
@@ -218,7 +236,10 @@ class Game:
 
     @property
     def next_deal(self) -> tuple[Dealt, ...] | None:
-        """The stacks that `deal()` would bring now, or `None` unless `show_next_deal` is on."""
+        """The stacks that `deal()` would bring now, or `None` unless `show_next_deal` is on.
+
+        The tuple is empty if that deal would end the game, or if the game is over.
+        """
         return rules.next_deal(self._timeline.position)
 
     @property
@@ -233,7 +254,10 @@ class Game:
 
     @property
     def seconds(self) -> tuple[float | None, ...]:
-        """The time before each of `actions`. Only those taken on a playtest's board have one."""
+        """The time before each of `actions`. Only those taken on a playtest's board have one.
+
+        The time of undone moves counts toward the next action on the board.
+        """
         playtest, length = self._timeline.playtest, self._timeline.length
         return playtest.seconds(length) if playtest else (None,) * length
 
@@ -244,10 +268,12 @@ class Game:
 
     @property
     def can_undo(self) -> bool:
+        """Whether `undo()` is legal now."""
         return self._timeline.can_undo
 
     @property
     def can_redo(self) -> bool:
+        """Whether `redo()` is legal now."""
         return self._timeline.can_redo
 
     @property
@@ -260,27 +286,35 @@ class Game:
         return rules.legal_moves(self._timeline.position)
 
     def snapshot(self) -> dict[str, Any]:
-        """The board and its counters, as plain data of your own."""
+        """The board and its counters, as a new dict.
+
+        The keys are `slots`, `score`, `level`, `progress`, `merges`, `unlocked`, `deals`,
+        `best_chain` and `over`.
+        """
         position = self._timeline.position
         counters = "score", "level", "progress", "merges", "unlocked", "deals", "best_chain", "over"
         slots = [coins.copy() for coins in position.slots]
         return {"slots": slots} | {name: getattr(position, name) for name in counters}
 
     def statistics(self) -> dict[str, int]:
-        """The best chain, highest tier, merges and moves of this game."""
+        """This game's `best_chain`, `highest_tier`, `merges` and `moves`."""
         position = self._timeline.position
         names = "best_chain", "highest_tier", "merges", "moves"
         return {name: getattr(position, name) for name in names}
 
     def history(self) -> pandas.DataFrame:
-        """`deal`, `score`, `level` and `fill` just after each deal. The last row is the present."""
+        """A table of the `deal`, `score`, `level` and `fill` just after each deal.
+
+        `fill` is the share of the open capacity in use. The last row is the present. It needs
+        pandas.
+        """
         require("Game.history()", "pandas")
         import pandas
 
         return pandas.DataFrame(history.curve(self._timeline))
 
     def to_svg(self) -> str:
-        """A flat picture of the board."""
+        """A flat picture of the board, which a notebook shows for a bare `Game`."""
         return draw(self._timeline.position)
 
     def _repr_svg_(self) -> str:
@@ -293,14 +327,19 @@ class Game:
     # Copying and saving
 
     def copy(self) -> Game:
-        """An independent game with the same past and the same deals ahead, and no listeners."""
+        """An independent game with the same past and the same deals ahead, and no listeners.
+
+        The modules `copy` and `pickle` give the same.
+        """
         return self._from_timeline(self._timeline)
 
     @atomic
     def fork(self, seed: int | None = None) -> Game:
         """This position with other deals ahead, which follow from `seed` or a random one.
 
-        The fork sets no best score and belongs to no challenge. For this game, it is a hint.
+        The fork keeps the game's past, its `seed` and a deal that is shown, and undo stops at the
+        fork. It sets no best score and belongs to no challenge. For an unfinished game, forking is
+        a hint.
         """
         fork = self._from_timeline(self._timeline.fork(parse_seed(seed)))
         self._note_assist("hint")
@@ -313,7 +352,10 @@ class Game:
         return self._from_timeline(timeline.take_back(count))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the game's record as JSON. The file is replaced whole or not at all."""
+        """Write the game's record as JSON.
+
+        The file is replaced whole or not at all, unless it is not a regular file.
+        """
         record.save(path, self._timeline)
 
     @classmethod

@@ -25,6 +25,7 @@ from .tables import OPEN_ENDED_TIER, Band
 
 # Rises if a seed, a config and a list of actions would ever give another game than before.
 RULES_VERSION = 1
+"""Rises if the same seed, config and actions would ever give another game."""
 # So that a fork's seed never brings the deals of the game that has the same seed.
 FORK_SALT = 0xF02CF02CF02CF02C
 

@@ -40,13 +40,14 @@ class Input(NamedTuple):
 class RuleTable:
     """A rule's result for each of its inputs. Call the table like the function, or print it.
 
-    >>> from coinrush_widget import GameConfig
-    >>> minted = GameConfig(minted=lambda tier: 3 if tier < 4 else 1).minted
-    >>> minted(2)
-    3
-    >>> minted
-    tier    1  2  3  4  5  6  7  8  9  10
-    minted  3  3  3  1  1  1  1  1  1   1
+    Examples:
+        >>> from coinrush_widget import GameConfig
+        >>> minted = GameConfig(minted=lambda tier: 3 if tier < 4 else 1).minted
+        >>> minted(2)
+        3
+        >>> minted
+        tier    1  2  3  4  5  6  7  8  9  10
+        minted  3  3  3  1  1  1  1  1  1   1
     """
 
     name: str
@@ -304,7 +305,10 @@ STANDARD_DEALS = DealTable(
 
 @dataclass(frozen=True)
 class Tables:
-    """The six tables that the game is played by: a config's own, or else what its switches give."""
+    """The six tables that the game is played by: a config's own, or else what its switches give.
+
+    They are `points`, `minted`, `extra_moves`, `may_stack`, `open_slots` and `deal_table`.
+    """
 
     points: RuleTable
     minted: RuleTable

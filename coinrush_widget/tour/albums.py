@@ -13,7 +13,7 @@ AlbumName = Literal["magnets", "emblems", "cats"]
 
 @dataclass(frozen=True)
 class Entry:
-    """One collectible in an album. `hint` says how to get it."""
+    """One collectible: its `id`, `city` and `name`, whether it is `owned`, and a `hint` at how."""
 
     id: str
     city: str
@@ -24,7 +24,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Album:
-    """All the collectibles of one kind, owned or not."""
+    """All the collectibles of one kind as `entries`, with the counts `owned` and `total`."""
 
     entries: tuple[Entry, ...]
 
@@ -42,7 +42,11 @@ class Album:
 
 @dataclass(frozen=True)
 class Rewards:
-    """What a win earned: its stars, and what is new to the profile. False if no win was stored."""
+    """What a win earned. It is false if no win was stored.
+
+    It has the `stars`, the new `magnets`, `emblems` and `cats` as entries, the `shuffles`, and the
+    ids of the newly `unlocked` cities.
+    """
 
     stars: int = 0
     magnets: tuple[Entry, ...] = ()

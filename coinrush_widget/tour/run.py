@@ -56,7 +56,11 @@ class RunStatus(NamedTuple):
 
 
 class Run:
-    """One attempt at a stage. Play `game` until `won` or `lost`, then call `Tour.finish`."""
+    """One attempt at a stage. Play `game` until `won` or `lost`, then call `Tour.finish`.
+
+    The first action that decides a run settles it, unless that action is undone. A run can't be
+    copied or pickled.
+    """
 
     def __init__(
         self, ticket: Ticket, spend_shuffle: Callable[[], None], past: Timeline | None = None
@@ -72,6 +76,7 @@ class Run:
 
     @property
     def game(self) -> Game:
+        """The run's game. Its rules are fixed, but not its colours, and a copy is free."""
         return self._game
 
     @property
@@ -91,6 +96,7 @@ class Run:
 
     @property
     def goal(self) -> Goal:
+        """What wins the run."""
         return self._ticket.stage.goal
 
     @property
@@ -105,10 +111,12 @@ class Run:
 
     @property
     def won(self) -> bool:
+        """Whether the goal has been reached."""
         return self._standing().tally.outcome == "won"
 
     @property
     def lost(self) -> bool:
+        """Whether a deal has lost the run."""
         return self._standing().tally.outcome == "lost"
 
     @property
@@ -117,7 +125,10 @@ class Run:
         return self._standing().stars if self.won else 0
 
     def shuffle(self) -> tuple[Event, ...]:
-        """Spend one of the profile's shuffles. Undo takes back its effect, but not its cost."""
+        """Spend one of the profile's shuffles. Undo takes back its effect, but not its cost.
+
+        A shuffle that would change nothing is refused, and costs nothing.
+        """
         if self._standing().tally.outcome or self._ticket.rewards is not None:
             raise IllegalMoveError("cannot shuffle: the run has ended")
         timeline_of(self._game).play(Shuffle())  # A dry run, so that a refusal costs nothing.

@@ -23,7 +23,10 @@ GoalKind = Literal["mint", "chain", "score"]
 
 @dataclass(frozen=True)
 class Goal:
-    """Mint `count` coins of `tier`, reach a chain of `count` steps, or reach a score of `count`."""
+    """Mint `count` coins of `tier`, reach a chain of `count` steps, or reach a score of `count`.
+
+    `kind` is "mint", "chain" or "score".
+    """
 
     kind: GoalKind
     count: int

@@ -36,7 +36,11 @@ _LISTENERS: defaultdict[str, Listeners[None]] = defaultdict(Listeners)
 
 
 class Tour:
-    """The campaign of the player named `profile`. `cities` is a folder of more city files."""
+    """The campaign of the player named `profile`. `cities` is a folder of more city files.
+
+    Kernels can share a profile. Its name has 1 to 100 characters; case matters, and surrounding
+    spaces don't. An unusable database raises `OSError`, and a run can then be finished later.
+    """
 
     def __init__(
         self, profile: str = DEFAULT_PROFILE, *, cities: str | os.PathLike[str] | None = None
@@ -48,26 +52,32 @@ class Tour:
 
     @property
     def profile(self) -> str:
+        """The player's name."""
         return self._name
 
     @property
     def cities(self) -> list[str]:
+        """The ids of all cities, in order."""
         return [city.id for city in self._cities]
 
     @property
     def unlocked(self) -> list[str]:
+        """The ids of the open cities."""
         return [city.id for city in self._progress().unlocked]
 
     @property
     def cleared(self) -> list[str]:
+        """The ids of the cities whose three stages are won."""
         return [city.id for city in self._progress().cleared]
 
     @property
     def team(self) -> str | None:
+        """The id of the team's city, or `None`."""
         return read_profile(self._name).team
 
     @property
     def shuffles(self) -> int:
+        """How many shuffles there are to spend."""
         return read_profile(self._name).shuffles
 
     def stars(self, city: str) -> list[int]:
@@ -145,7 +155,7 @@ class Tour:
     # Exporting and erasing
 
     def export_profile(self, path: str | os.PathLike[str]) -> None:
-        """Write the profile as JSON. The file is replaced whole or not at all."""
+        """Write the profile as JSON, without the run in progress."""
         write_profile_file(path, read_profile(self._name))
 
     def import_profile(self, path: str | os.PathLike[str], *, replace: bool = False) -> None:

@@ -23,7 +23,7 @@ ARGUMENTS = {
     "sensitivity": f"measure samples {SEARCH}",
     "review": "game judge seed futures threads progress",
     "train": "config seed games threads progress",
-    "ladder": "config seed threads progress",
+    "ladder": "config master seed threads progress",
 }
 MEMBERS = {
     "Runs": "games curves config bot seed moves_per_deal max_deals rules_version "

@@ -141,11 +141,25 @@ def _mail_by_date(found: Sequence[HandIn]) -> list[HandIn]:
 
 
 class Collection(Runs):
-    """What `collect` returns. `games` has every game that belongs, and `rejected` the rest.
+    """What `collect` returns: a `Runs` of people's games.
 
     Statistics and plots use the games that are `counted`: each student's best finished, unaided
-    one. `remarks` say how the files were read, and which rows may be one person's. `answers` has a
-    form's other columns, with a row for each of `games`.
+    one. Besides the columns of a `Runs`, `games` has these:
+
+    - `student`: who handed it in. With no name at all, it is the `source`.
+    - `player`: the name in the game, or else the one beside it.
+    - `assists`: as in `Game.assists`, joined by commas.
+    - `repeated`: an earlier hand-in has the very same moves. From two students, both count.
+    - `source`: where it was found, such as `form.csv, row 12`.
+    - `rating` and `seconds`: a playtest's answer and the sum of its times, or NaN.
+
+    Attributes:
+        challenge: The challenge that was collected, or `None` with `rules`.
+        rejected: The `source` and `reason` of all else: damaged games, other challenges, changed
+            rules, forks, and files or rows with no game.
+        remarks: Files that can't be read, rows that may be one person's, and the layouts, columns
+            and encodings that were used.
+        answers: A form's other columns, with a row for each of `games`.
     """
 
     def __init__(
@@ -220,9 +234,11 @@ class Collection(Runs):
         return self._games[whole_number("game", game, 0, len(self._games) - 1, ValueError)].copy()
 
     def ranking(self, *, review: bool = False, progress: bool = True) -> pd.DataFrame:
-        """A row for each student, best first.
+        """A row for each student, best first, with their `id` and `email`.
 
-        `review` takes time. It adds `skill`, `luck` and `accuracy`, as `lab.review` gives them.
+        A `note` explains a missing score, and tells both students of a game that was handed in
+        twice. The index is the game's number, or negative for a student with no game. `review`
+        takes time, and adds `skill`, `luck` and `accuracy`, as `lab.review` gives them.
         """
         table = ranking.rank(self.games, self._students)
         if true_or_false("review", review):
@@ -241,7 +257,11 @@ class Collection(Runs):
     def save_gradebook(
         self, path: str | os.PathLike[str], *, review: bool = False, progress: bool = True
     ) -> None:
-        """Write the ranking as CSV, or as a workbook if `path` ends in .xlsx. Text stays text."""
+        """Write the ranking as CSV, or as a workbook if `path` ends in .xlsx.
+
+        In CSV, text such as `=1+1` gets an apostrophe. The file is for you to read, and is not a
+        course site's import file.
+        """
         encode = ranking.as_workbook if str(path).lower().endswith(".xlsx") else ranking.as_csv
         write_atomically(path, encode(self.ranking(review=review, progress=progress)))
 
@@ -267,9 +287,10 @@ class Collection(Runs):
         bots: Iterable[Any] = ("random", "tidy", "planner"),
         ax: Axes | None = None,
     ) -> Axes:
-        """Each student's scores game by game, over the median score of each of `bots`.
+        """Each student's scores game by game, over the median of 200 games of each of `bots`.
 
-        It shows finished, unaided games, each once. A small class is named without `highlight`.
+        It shows finished, unaided games, each once. Up to six students are named. A larger class
+        gets its median, and names those in `highlight`.
         """
         from ..plots.people import plot_progress
 

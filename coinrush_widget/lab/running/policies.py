@@ -40,6 +40,10 @@ def policy(
 
     All three are batched as in Gymnasium's vector environment, with a row for each game that is
     still going. Tables and plots call the bot `name`, or else by the function's name.
+
+    There are up to 1,024 rows, and the masks are `bool`. Finished games drop out, so rows change
+    places between calls. A game scores the same as the episode with its seed. A masked action
+    wastes a move, except that a board forgets the waste after a legal one.
     """
     if not callable(choose):
         raise TypeError(

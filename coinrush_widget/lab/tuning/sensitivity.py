@@ -40,6 +40,9 @@ class Sensitivity:
     `table` has a row for each field, the most important first. `first` is the share of the
     measure's variance that the field explains alone, and `total` includes what it does together
     with others. Each has a 95% interval.
+
+    The intervals are `first_low` to `first_high` and `total_low` to `total_high`, by a bootstrap
+    of the sampled configs. By chance, an estimate can fall below 0.
     """
 
     def __init__(self, table: pd.DataFrame, label: str) -> None:
@@ -90,6 +93,8 @@ def sensitivity(
 
     It plays `games` games under each of up to `samples * (fields + 2)` legal configs. The threshold
     is drawn first, and the capacity from the values that it leaves.
+
+    `samples` is a power of two. The other arguments are those of `tune`.
     """
     parsed, space = parse_measure(measure), Space(parse_config(config), vary)
     name = measure if isinstance(measure, str) else parsed.label

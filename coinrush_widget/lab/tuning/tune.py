@@ -117,13 +117,16 @@ def _has_fast_bot(player: Player) -> bool:
 
 
 class Tuning:
-    """The config that `tune` found, and how well it meets the goals.
+    """The rules that `tune` found, and how well they meet the goals.
 
-    `table` has a row for each goal, measured on seeds that the search never used, and `met` says
-    whether all goals hold. An `estimate` meets its goal from `at_least` to `at_most`, and `target`
-    is the value that was asked for, or NaN for a range. `changes` has the fields in which `config`
-    differs from the starting one. `alternatives` are a few clearly different answers, each a
-    `Tuning` of its own.
+    Attributes:
+        config: The smallest change found that meets the goals, or else the nearest miss.
+        met: Whether every goal holds.
+        table: A row for each goal, measured on seeds that the search never used: its `target` (NaN
+            for a range), the `estimate` with a 95% interval from `low` to `high`, and `met`, which
+            is whether the estimate lies from `at_least` to `at_most`.
+        changes: The fields that moved, with their new values.
+        alternatives: Up to three clearly different answers that meet the goals, each a `Tuning`.
     """
 
     def __init__(self, request: Request, found: Validated, others: list[Validated]) -> None:
@@ -227,13 +230,19 @@ def tune(
 ) -> Tuning:
     """Find the least change to the fields of `config` in `vary` that meets `goals`.
 
-    `goals` gives each measure a value, which is met within 5%, or a range such as `(3, None)`.
-    A measure is a name, or a function of a `Runs`. For goals that differ by player, put them in a
-    dict under a built-in bot's name or a key of `players`, which gives each a `bot`, a
-    `moves_per_deal` or both.
+    The other arguments are those of `simulate`. The same `seed` gives the same answer.
 
-    The answer is checked on at least `games` fresh games, and the search's effort grows with that
-    number. It is by default 1,000, or 200 if a bot other than "tidy" or "random" plays.
+    Args:
+        goals: For each measure a value, which is met within 5%, or a range such as `(3, None)`. A
+            measure is a name, or a function of a `Runs`. For goals that differ by player, put them
+            in a dict under a built-in bot's name or a key of `players`.
+        config: Where to start. Its mechanics and own rules are held as they are.
+        vary: The fields that may move, in their sliders' steps. By default they are the seven
+            numbers, and the two limits can be listed too.
+        players: For each name, a `bot`, a `moves_per_deal` or both.
+        games: The least size of the final check, 100 to 100,000, which also sets the search's
+            effort. By default it is 1,000, or 200 if a bot other than "tidy" or "random" plays.
+        max_deals: The cap; by default 200 if `deal_limit` varies. A goal beyond it is refused.
     """
     request = parse_request(
         goals,

@@ -36,8 +36,18 @@ def _slider(name: Slider) -> LiveTrait[float]:
 class LensHunt(GameWidget[HuntSession]):
     """The magnifier search game. Give it a `Hunt` to show, or a `seed` and `levels` for a new one.
 
-    `zoom`, `lens_radius`, `noise`, `time` and `colorblind` are arguments, traits and controls.
-    `autosave` or `keep` names a file for the trials, the hunt and the settings.
+    `autosave` or `keep` names a file for the trials, the hunt and the settings. The attributes are
+    traits. All but the last three, and `language` and `theme`, are also arguments.
+
+    Attributes:
+        zoom: 1 to 8; default 3.
+        lens_radius: 30 to 200 units; default 80.
+        noise: Scales the dots of levels that have not begun: 0.1 to 10.
+        time: Scales their seconds: 0.5 to 5. Both stay within a level's limits.
+        colorblind: Whether the palette is the one for red-blind players.
+        score: The points so far.
+        level: The level in play, from 1.
+        over: Whether the hunt has ended.
     """
 
     zoom = _slider("zoom")

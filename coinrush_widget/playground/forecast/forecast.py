@@ -259,9 +259,13 @@ class ForecastSession(Session[ForecastState]):
 
 
 class Forecast(GameWidget[ForecastSession]):
-    """The scores and survival of a beginner, the tidy bot, and of `bot`, by default the expert.
+    """The scores and survival of a beginner, the tidy bot, and of a second bot.
 
-    Each is compared with how it does under the rules that the player started from.
+    Attributes:
+        bot: The second bot: a built-in one's name, a `Master`, or a function of a game. It is
+            "expert" at first, and "tidy" leaves the beginner alone.
+        moves_per_deal: The bots' moves before each deal, from 0 to 1,000 and within the move limit.
+            Setting `None` makes it follow that limit again.
     """
 
     bot = LiveTrait[str | Bot](

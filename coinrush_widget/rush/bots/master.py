@@ -67,7 +67,7 @@ class Master:
     """The lines that the master keeps as it searches a turn."""
     _net: Net | GeneralNet
     training: Training
-    """How the master was trained."""
+    """How the master was trained: its `seed`, `curve`, and the `tidy` and `planner` medians."""
 
     def __call__(self, game: Game, moves_per_deal: int | None = None) -> tuple[int, int] | None:
         """The first move of the best line for the rest of the turn, or `None` to deal."""
@@ -82,7 +82,7 @@ class Master:
         return _shipped()
 
     def with_width(self, width: int) -> Master:
-        """The same master, searching `width` lines at a time. Wider is stronger and slower."""
+        """The same master, searching `width` lines at a time: 1 to 256. Wider is stronger."""
         return replace(self, width=whole_number("width", width, 1, MAX_WIDTH, ValueError))
 
     def serves(self, config: GameConfig) -> bool:
@@ -106,7 +106,7 @@ class Master:
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> Master:
-        """Open a saved master, or raise `RecordError` with the cause."""
+        """Open a saved master. A damaged, foreign or newer file raises `RecordError`."""
         with parse_path("path", path).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
         try:

@@ -9,6 +9,7 @@ from ..game import Game, note_assist, timeline_of
 from ..position import Position
 
 Bot = Callable[[Game], tuple[int, int] | None]
+"""A function from a `Game` to `(source, target)`, or to `None` for a deal."""
 
 MERGE_VALUE = 100
 GATHER_VALUE = 20

@@ -23,8 +23,8 @@ _TWINS = "coinrush_widget.lab.compiled.twins"
 def planner(game: Game, moves_per_deal: int | None = None) -> tuple[int, int] | None:
     """Search the moves that are left of `moves_per_deal`, and set up chains. It needs the lab.
 
-    By default that is the game's move limit, or else 4. The planner sees the tray and the config,
-    and nothing of the deals ahead.
+    By default that is the game's move limit, or else 4. The search is a beam, 4 moves deep and 6
+    wide. Like tidy, the planner was made for the standard rules, and ignores a shown deal.
     """
     plan: Callable[..., tuple[int, int] | None] = pkgutil.resolve_name(f"{_TWINS}:planned_move")
     return plan(game, moves_per_deal)

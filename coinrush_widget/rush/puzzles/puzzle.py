@@ -44,12 +44,22 @@ FIRST_MONDAY = datetime.date(2026, 12, 28)
 class Puzzle:
     """A tray in which to score `target` within `moves` moves. `get` and `daily` make one.
 
-    >>> puzzle = Puzzle.get(1)
-    >>> game = puzzle.start()
-    >>> for source, target in puzzle.solution:
-    ...     _ = game.move(source, target)
-    >>> game.score == puzzle.target
-    True
+    Attributes:
+        number: The puzzle's number, from 1.
+        grade: How hard the puzzle is, from 1 to 7.
+        moves: The moves allowed.
+        target: The points to reach.
+        slots: The coins of each open slot, back to front.
+        solution: One of the easiest lines that solve it, as `(source, target)` pairs.
+        idea: In the course, the key of what the puzzle teaches. Otherwise `None`.
+
+    Examples:
+        >>> puzzle = Puzzle.get(1)
+        >>> game = puzzle.start()
+        >>> for source, target in puzzle.solution:
+        ...     _ = game.move(source, target)
+        >>> game.score == puzzle.target
+        True
     """
 
     number: int

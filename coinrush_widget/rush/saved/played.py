@@ -42,7 +42,11 @@ class PlayedGame(NamedTuple):
 
 
 def played_games(config: GameConfig | None = None) -> list[Game]:
-    """The games finished on a board, oldest first: all of them, or those with `config`'s rules."""
+    """The games finished on a board, oldest first: all of them, or those with `config`'s rules.
+
+    Each is replayed as it first ended, which takes time. A damaged one is skipped with a
+    warning.
+    """
     rules = None if config is None else rules_key(parse_config(config))
     store.flush(wait=True)
     try:

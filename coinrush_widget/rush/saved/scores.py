@@ -36,7 +36,10 @@ def best_score(config: GameConfig | None = None) -> int:
 
 
 def best_scores() -> list[dict[str, Any]]:
-    """For each config played, highest first: `config`, `score`, `seed` and `played_at`."""
+    """A dict for each config played, highest first.
+
+    The keys are `config`, `score`, `seed`, and `played_at` as a UTC `datetime`.
+    """
     store.flush()
     try:
         return [_parse_row(row) for row in read_best_rows().values()]

@@ -26,12 +26,13 @@ from ..challenge import Challenge
 from ..config import FIELD_NAMES, SPELLINGS, GameConfig, all_fields
 from ..events import Event
 from ..game import Game, terms_of, timeline_of
+from ..keywords import ConfigKeywords
 from ..opening import IN_A_CHALLENGE
 from ..puzzles.play import IN_A_PUZZLE
 from ..puzzles.puzzle import Puzzle
 from ..saved.daily import start_or_resume
 from .autoplay import on_a_budget, parse_speed
-from .config_fields import ConfigKeywords, ConfigTraits
+from .config_fields import ConfigTraits
 from .games import BOARD_PLAYS, BoardPlay
 from .session import BoardSession
 from .state import with_still_picture
@@ -82,17 +83,25 @@ class BoardOptions(ConfigKeywords, ViewOptions, total=False):
 
 
 class CoinRush(BoardTraits, GameWidget[BoardSession]):
-    """The playable board. Every config field is a keyword argument and a trait.
+    """The playable board.
 
-    `game` is a `Game` to show, or a `GameConfig` or a `Challenge` to start one with; a challenge is
-    played under the name `player`. A `Puzzle` opens in front of a game of Rush.
-    With `autosave`, the game is saved to that file after every action, and a game found there is
-    resumed instead.
-    `keep` is such a file too, but its game resumes only while the other arguments stay the same;
-    if they change, the board starts as they say, and offers to take the old game back.
-    In a kernel, all boards with one file show the same game.
-    `master` is your own `Master`, which coaches whenever the rules are those that it learned.
-    `language` is "en" or "zh", and `theme` "light" or "dark"; both follow the host if left out.
+    Every config field, `language`, `theme` and `master` is a keyword argument and a trait. `score`,
+    `level`, `over` and `autoplaying` are read-only traits. An exception in a bot, or in an observer
+    during a player's action, is shown on the board.
+
+    Args:
+        game: A `Game` to show, or a `GameConfig` or a `Challenge` to start one with. A `Puzzle`
+            opens in front of a game of Rush.
+        seed: The seed of the new game. Not allowed with a game, a challenge or a puzzle.
+        player: With a challenge, the name that goes into the result.
+        autosave: A file that is written after every action, and resumed in place of the other
+            arguments. In a kernel, all boards with one file show the same game.
+        keep: Like `autosave`, but the game resumes only while the arguments ask for the same
+            opening, and a given `Game` has no actions. Otherwise the old game is on offer.
+        **options: Config fields, which change a given `Game`'s config. `language` is "en" or "zh",
+            and `theme` "light" or "dark"; both follow the host if left out. `master` is your own
+            `Master`, which coaches whenever the rules are those that it learned. `layout`,
+            `tabbable` and `tooltip` are as for any widget.
     """
 
     _session: BoardSession
@@ -141,9 +150,11 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
         return self._session.game
 
     def move(self, source: int, target: int) -> tuple[Event, ...]:
+        """As `Game.move`."""
         return self._up_to_date().play(parse_move(source, target))
 
     def deal(self) -> tuple[Event, ...]:
+        """As `Game.deal`."""
         return self._up_to_date().play(Deal())
 
     def configure(self, /, **changes: object) -> tuple[Event, ...]:
@@ -151,9 +162,11 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
         return self._up_to_date().game.configure(**changes)
 
     def undo(self) -> tuple[Event, ...]:
+        """As `Game.undo`."""
         return self._up_to_date().game.undo()
 
     def redo(self) -> tuple[Event, ...]:
+        """As `Game.redo`."""
         return self._up_to_date().game.redo()
 
     def apply_preset(self, name: str) -> tuple[Event, ...]:
@@ -185,10 +198,10 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
         speed: float = 2.0,
         moves_per_deal: int | None = None,
     ) -> None:
-        """Let `bot` play `speed` actions a second, in the background, until stopped or beaten.
+        """Let `bot` play `speed` actions a second, from 0.1 to 50, in the background.
 
         `bot` is as in `hint`. It is made to deal after `moves_per_deal` moves, and when the move
-        limit is used up.
+        limit is used up. Give `moves_per_deal` for a bot that never deals by itself.
         """
         is_coach, speed = parse_bot(bot) == parse_bot("master"), parse_speed(speed)
         budget = None if moves_per_deal is None else parse_moves_per_deal(moves_per_deal)
@@ -201,6 +214,7 @@ class CoinRush(BoardTraits, GameWidget[BoardSession]):
         session.autoplay(BOTS[bot].function if isinstance(bot, str) else bot, speed)
 
     def stop_autoplay(self) -> None:
+        """Stop the bot. So do `new_game()`, the undo button, and running the cell again."""
         self._session.stop_autoplay()
 
     def _up_to_date(self) -> BoardSession:

@@ -1,42 +1,13 @@
-"""Each config field as a keyword and as a trait, spelt out so that editors can complete it.
+"""Each config field as a trait, spelt out so that editors can complete it.
 
 Written from `GameConfig` by scripts/generate_types.py. Change that class, not this file.
 """
 
-from collections.abc import Iterable
 from functools import partial
-
-from typing_extensions import TypedDict
 
 from ...kit.traits import LiveTrait, LiveTraits
 from ..config import parse_field
-from ..tables import DealTable, RuleLike, RuleTable
-
-
-class ConfigKeywords(TypedDict, total=False):
-    tier_colors: Iterable[str]
-    tier_count: int
-    merge_threshold: int
-    deal_batch_multiplier: float
-    level_up_frequency: int
-    starting_slots: int
-    slot_capacity: int
-    score_multiplier: int
-    move_limit: int | None
-    deal_limit: int | None
-    chain_bonus: int
-    coins_minted: int
-    flying: bool
-    same_tier_only: bool
-    chain_refund: bool
-    saved_moves: int
-    show_next_deal: bool
-    points: RuleLike
-    minted: RuleLike
-    extra_moves: RuleLike
-    may_stack: RuleLike
-    open_slots: RuleLike
-    deal_table: RuleLike
+from ..tables import DealTable, RuleTable
 
 
 class ConfigTraits(LiveTraits):

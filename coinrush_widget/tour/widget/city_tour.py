@@ -12,7 +12,10 @@ from .session import TourSession
 
 
 class CityTour(GameWidget[TourSession]):
-    """The Coin Rush campaign of the player named `profile`. It takes the arguments of `Tour`."""
+    """The Coin Rush campaign of the player named `profile`. It takes the arguments of `Tour`.
+
+    It follows changes to the profile from any kernel. `language` and `theme` are traits.
+    """
 
     # A synced trait, so that embedding the tour in a page takes the board along.
     _board = widget_trait()

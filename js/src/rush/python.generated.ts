@@ -89,7 +89,7 @@ export interface Flew {
   count: number;
 }
 
-/** A deal found no room, which ends the game with `score`. */
+/** A deal found no room, or went past the limit, which ends the game with `score`. */
 export interface GameOver {
   kind: "GameOver";
   score: number;
