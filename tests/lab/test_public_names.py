@@ -66,7 +66,7 @@ def test_members_and_columns():
         comparison,
         lab.review(Game(), futures=32),
         lab.collect(Game()),
-        lab.Ladder(master_for(Game().config), dict.fromkeys("abc", lab.simulate(games=2))),
+        lab.Ladder(master_for(Game().config), dict.fromkeys(["tidy"], lab.simulate(games=2))),
     ):
         public = {name for name in dir(result) if not name.startswith("_")}
         assert public == set(MEMBERS[type(result).__name__].split())

@@ -108,7 +108,7 @@ def test_the_deals_that_came_never_judge_a_move():
     tables = [review(play_to_the_end(game)).table for game in (one, other)]
     first, second = (it.drop(columns="skill").iloc[0].tolist() for it in tables)
     assert first == second
-    assert tables[0]["luck"][1] != tables[1]["luck"][1]
+    assert tables[0]["missed"][1] != tables[1]["missed"][1]
 
 
 def test_a_missed_chain_on_the_last_turn_is_worth_exactly_its_points():

@@ -26,7 +26,7 @@ def texts(labels):
 def test_a_sweep_takes_numbers_and_switches():
     grid = lab.sweep(RUSH, flying=[True, False], chainBonus=[1, 3], saved_moves=1, games=20)
     config = GROUNDED.replace(chain_bonus=3, saved_moves=1)
-    alone = lab.simulate(config, games=20)
+    alone = lab.simulate(config, bot="expert", games=20)
     assert grid.runs[False, 3].config == config
     assert grid.table.loc[(False, 3), "median_score"] == alone.games["score"].median()
     assert grid.table.attrs["config"]["flying"] == [True, False]

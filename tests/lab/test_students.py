@@ -19,7 +19,6 @@ from coinrush_widget.kit.keeping import KeptFile
 from coinrush_widget.lab.classroom.sources import Reader
 from coinrush_widget.rush.widget.games import BOARD_PLAYS, BoardPlay, from_code
 from tests.lab.test_collect import CHALLENGE, finished, legend, zipped
-from tests.widgets.view import View
 
 A, B, C, D = (finished(None, care).to_code() for care in (2, 5, 8, 12))
 SAM, OTHER_SAM = (finished("Sam", care).to_code() for care in (2, 12))
@@ -393,9 +392,9 @@ def test_a_game_that_was_only_opened_on_a_board_is_not_the_students(tmp_path):
 def test_a_boards_keep_file_holds_the_own_game_after_a_friends_is_pasted(tmp_path):
     board, friends = CoinRush(CHALLENGE, keep=tmp_path / "ada.json"), finished(None, 12)
     while not board.game.over:
-        View(board).send("deal")
+        board.deal()
     score = board.score
-    View(board).send("open_code", code=friends.to_code())
+    board._session.on_open_code(friends.to_code())
     board.close()
     assert collect(tmp_path / "ada.json").ranking()["score"].tolist() == [score] != [friends.score]
 
@@ -479,7 +478,8 @@ def test_text_stays_text_in_a_gradebook(tmp_path):
             cells = [it for row in csv.reader(file, delimiter=delimiter) for it in row]
         assert not [it for it in cells if it.lstrip(' "').startswith(tuple("=+-@"))]
     played.save_gradebook(tmp_path / "marks.xlsx")
-    rows = CalamineWorkbook.from_path(tmp_path / "marks.xlsx").get_sheet_by_index(0).to_python()
+    book = CalamineWorkbook.from_path(tmp_path / "marks.xlsx", load_merged_cells=False)
+    rows = book.get_sheet_by_index(0).to_python()
     assert sorted(it[:2] for it in rows[1:]) == roll(played, "id")
     assert rows[1][rows[0].index("score")] == played.games["score"].max()
     again = collect(tmp_path, student="file")
@@ -512,11 +512,11 @@ def test_a_large_class_has_a_median_and_names_only_those_asked_for():
     assert legend(ax).endswith("played Ada")
 
 
-def test_accuracy_needs_a_master():
-    accuracy = collect(A).ranking(review=True)["accuracy"][0]
-    assert accuracy == round(lab.review(Game.from_code(A), judge="master").accuracy)
-    other = finished("Ada", 2, Challenge(presets.RUSH.replace(flying=False), 7))
-    assert "accuracy" not in lab.collect(other).ranking(review=True)
+def test_a_gradebooks_row_is_one_review_under_any_rules():
+    game = finished("Ada", 9, Challenge(presets.RUSH.replace(flying=False), 7))
+    row, review = lab.collect(game).ranking(review=True).iloc[0], lab.review(game)
+    parts = ["skill", "luck", "accuracy"]
+    assert row[parts].tolist() == [round(getattr(review, it)) for it in parts]
 
 
 @pytest.mark.parametrize("is_damaged", [True, False])

@@ -7,13 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from coinrush_widget import GameConfig, bots, lab, presets
 from coinrush_widget.lab.running import workers
 from coinrush_widget.lab.tuning.space import Space
-from coinrush_widget.rush.config import NUMBERS
+from coinrush_widget.rush.config import NUMBERS, overridden
 from tests.rush.strategies import configs
 
 GOALS = {"median_deals": 30, "mean_best_chain": (3, None)}
@@ -103,6 +103,8 @@ def test_any_bot_plays_and_a_limit_can_vary(bot):
 
 @given(configs(), st.sets(st.sampled_from(list(NUMBERS)), min_size=1))
 def test_every_point_is_a_legal_config_on_the_sliders_steps(base, vary):
+    vary -= overridden(base).keys()
+    assume(vary)
     space, random = Space(base, vary), np.random.default_rng(0)
     shares = np.vstack([random.random((5, len(vary))), np.full(len(vary), 1 - 1e-12)])
     for point in [*space.spread(shares), *space.legalise(random.integers(-9, 50, (5, len(vary))))]:

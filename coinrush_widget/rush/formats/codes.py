@@ -219,7 +219,7 @@ class _Reader(io.BytesIO):
             for name in _names(self.block(), TABLES):
                 declared = TABLES[name]
                 fields[name] = self.rule(declared) if isinstance(declared, Rule) else self.bands()
-        return GameConfig(**fields)
+        return GameConfig.from_dict(fields)
 
     def mechanics(self) -> dict[str, int]:
         pairs = self.block()
