@@ -164,7 +164,7 @@ class GameReview:
             of `skill` and `luck`. `better` is the judge's line, as `(source, target)` pairs. It is
             empty if the player did as well, or should have dealt at once. `missed` is how much more
             that line was worth to the master, with a 95% interval from `low` to `high`, and `share`
-            is the same as a share of the played line's value.
+            is the same as a share of the better line's value.
         mistakes: The rows that surely cost points, the largest `share` first.
         notes: Sentences on the special cases that apply.
     """

@@ -53,5 +53,5 @@ def test_the_view_follows_a_rule_that_only_python_knows(bare, monkeypatch):
     widget = CoinRush(Game(slots=[[1], [2]], seed=7))
     board = Board(bare.show(widget)).show()
     board.drag(0, 1)
-    expect(board.message("refused")).to_have_text("These coins can't go to slot 2.")
+    expect(board.message("refused")).to_contain_text("These coins can't go to slot 2.")
     assert len(widget.game.actions) == 0

@@ -54,7 +54,7 @@ class Slider:
 
 def wait_for_config(notebook, **wanted):
     def matches():
-        return wanted.items() <= notebook.python("vars(board.board.game.config)").items()
+        return wanted == notebook.python(f"{{it: getattr(board, it) for it in {list(wanted)}}}")
 
     wait_until(matches, f"the config to have {wanted}")
 

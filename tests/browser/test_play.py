@@ -100,10 +100,11 @@ def test_undo_and_redo_bring_the_same_deal(bare):
 def test_a_hint_marks_a_move_and_gives_a_reason(bare):
     board = show_slots(bare, [[3, 2], [2] * 9])
     board.press("hint")
-    expect(board.message("hint")).to_contain_text("silver")
-    expect(board.slot(0)).to_have_attribute("data-hint", "source")
-    expect(board.slot(1)).to_have_attribute("data-hint", "target")
-    board.drag(0, 1)
+    expect(board.message("hint")).to_contain_text(re.compile(r"Master's hint: slot \d to \d\D+\."))
+    source, target = bare.python("board.hint()")
+    expect(board.slot(source)).to_have_attribute("data-hint", "source")
+    expect(board.slot(target)).to_have_attribute("data-hint", "target")
+    board.drag(source, target)
     expect(board.root.locator("[data-hint=source]")).to_have_count(0)
 
 

@@ -49,7 +49,7 @@ def test_a_lost_game_is_reviewed_in_place(bare):
     tray.settle().drag(1, 2)
     keyboard.press("d")
     expect(review).to_contain_text("You found it!")
-    expect(review).not_to_contain_text("No moves left")
+    expect(tray.message("refused")).to_have_count(0)
     expect(tray.slot(0).locator(".coinrush-number")).to_have_css("color", "rgb(255, 255, 255)")
 
     review.locator('[data-action="leave"]').click()

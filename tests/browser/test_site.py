@@ -175,12 +175,12 @@ def test_a_class_plays_a_challenge_hands_it_in_and_opens_the_lesson(visitor, hos
     board.press("close_games")
 
     sliders = choose(page, "sliders")
-    expect(sliders.locator(".coinrush-summary")).to_contain_text("games: median score")
+    expect(sliders.locator(".coinrush-summary")).to_contain_text("deals · ")
     laptop = page.viewport_size
     page.set_viewport_size({"width": 360, "height": 640})
     expect(sliders.locator(".widget-slider:visible").first).to_be_in_viewport(ratio=1)
     page.set_viewport_size(laptop)
-    expect(sliders).to_contain_text("You have no limit")  # None has arrived as null.
+    expect(sliders.locator(".coinrush-legend .baseline")).to_have_count(0)  # None arrives as null.
     board = Board(sliders.locator(".coinrush")).show()
     board.button("bot").click()
     expect(board.button("undo")).to_have_attribute("aria-disabled", "false")
@@ -289,7 +289,7 @@ def test_a_missing_file_is_named_and_trying_again_gets_the_rebuilt_site(visitor,
         expect(failure).to_contain_text("404", **STARTING)
         host.withheld.clear()
         page.get_by_role("button", name="Try again").click()
-        expect(first_board(page).button("daily_puzzle")).to_be_visible()
+        expect(first_board(page).slot(0)).to_be_visible(**STARTING)
     finally:
         lite.write_contents(site, CHALLENGE, ["Lesson 1.ipynb", "Untitled.ipynb", "play.ipynb"])
 

@@ -392,7 +392,7 @@ def test_a_game_that_was_only_opened_on_a_board_is_not_the_students(tmp_path):
 def test_a_boards_keep_file_holds_the_own_game_after_a_friends_is_pasted(tmp_path):
     board, friends = CoinRush(CHALLENGE, keep=tmp_path / "ada.json"), finished(None, 12)
     while not board.game.over:
-        board.deal()
+        board._session.on_deal()
     score = board.score
     board._session.on_open_code(friends.to_code())
     board.close()
@@ -478,8 +478,8 @@ def test_text_stays_text_in_a_gradebook(tmp_path):
             cells = [it for row in csv.reader(file, delimiter=delimiter) for it in row]
         assert not [it for it in cells if it.lstrip(' "').startswith(tuple("=+-@"))]
     played.save_gradebook(tmp_path / "marks.xlsx")
-    book = CalamineWorkbook.from_path(tmp_path / "marks.xlsx", load_merged_cells=False)
-    rows = book.get_sheet_by_index(0).to_python()
+    book = CalamineWorkbook.from_path(tmp_path / "marks.xlsx")
+    rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     assert sorted(it[:2] for it in rows[1:]) == roll(played, "id")
     assert rows[1][rows[0].index("score")] == played.games["score"].max()
     again = collect(tmp_path, student="file")

@@ -82,7 +82,7 @@ class Finding(TypedDict):
     """What the review found about one turn."""
 
     luck: float
-    missed: Annotated[float, "How much more the better line is worth, as a share of the played."]
+    missed: Annotated[float, "The share of the better line's value that the turn gave away."]
     accuracy: float
     grade: Annotated[Grade, 'Those after "unsure" are beyond three standard errors.']
     better: Annotated[list[tuple[int, int]] | None, "Null if the player did as well as the judge."]
@@ -110,7 +110,7 @@ class Findings(TypedDict):
 
 
 class Advantage(TypedDict):
-    share: Annotated[float, "How much more the attempt is worth, as a share of the played turn."]
+    share: Annotated[float, "The attempt's lead, as a share of the better line's value."]
     isSure: bool
 
 

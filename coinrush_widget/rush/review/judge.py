@@ -72,8 +72,8 @@ class Gap(NamedTuple):
         return abs(self.points) > SURE_BEYOND * self.error
 
     def share_of(self, value: float) -> float:
-        """The gap as a share of `value`, and at most 10: a value may be next to nothing."""
-        return self.points / max(value, abs(self.points) / 10, 1)
+        """The gap as a share of the better line's value, given the `value` of the second line."""
+        return self.points / max(value, value + self.points, abs(self.points), 1)
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ class Verdict:
 
     @property
     def loss(self) -> float:
-        """`missed`, as a share of the value after the player's moves."""
+        """The share of the best line's value that the turn gave away."""
         return self.missed.share_of(self.after)
 
     @property

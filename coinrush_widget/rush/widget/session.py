@@ -166,9 +166,12 @@ class BoardSession(Session[BoardState]):
 
     @atomic
     def start(self, game: Game) -> None:
-        """Show a new game. An unfinished challenge is put on offer, as it may be handed in."""
+        """Show a new game. A challenge that may yet be handed in is put on offer.
+
+        That is an unfinished one, or any that gives way to somebody else's game.
+        """
         own = self.own_game
-        if self._keeper and challenge_of(own) and is_own(own) and not own.over:
+        if self._keeper and challenge_of(own) and is_own(own) and not (own.over and is_own(game)):
             self.replace_play(BoardPlay.of(game))
         else:
             self.show_game(game)

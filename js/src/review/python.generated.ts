@@ -1,7 +1,7 @@
 // Written from Python by scripts/generate_types.py. Change the Python, not this.
 
 export interface Advantage {
-  /** How much more the attempt is worth, as a share of the played turn. */
+  /** The attempt's lead, as a share of the better line's value. */
   share: number;
   isSure: boolean;
 }
@@ -92,7 +92,7 @@ export interface MistakeReason {
 /** What the review found about one turn. */
 export interface Finding {
   luck: number;
-  /** How much more the better line is worth, as a share of the played. */
+  /** The share of the better line's value that the turn gave away. */
   missed: number;
   accuracy: number;
   /** Those after "unsure" are beyond three standard errors. */

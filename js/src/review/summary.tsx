@@ -83,7 +83,7 @@ export function Costliest({ review }: { review: Review }) {
             </b>
             {words.deal(turns[index]?.deal ?? 0)}
           </span>
-          <b>{words.gain(percent(findings.turns[index]?.missed ?? 0))}</b>
+          <b>{words.loss(percent(findings.turns[index]?.missed ?? 0))}</b>
         </button>
       ))}
     </div>

@@ -50,12 +50,12 @@ export const review = {
     long: "Only the first 200 deals are reviewed.",
     unfinished: "The judge completed the last turn.",
   },
-  costliest: "Your best chances to gain",
-  checking: "Finding your best chances…",
+  costliest: "The turns that cost most",
+  checking: "Finding the costliest turns…",
   pages: { overview: "Overview", turn: "See the turns" },
   unplayed: "No move has been made, so there is nothing to judge.",
   flawless: "No turn clearly cost you points. Well played!",
-  gain: (percent: number) => `+${number(percent)}%`,
+  loss: (percent: number) => `−${number(percent)}%`,
   deal: (deal: number) => `Deal ${deal}`,
   score: (points: number) => `Score ${number(points)}`,
   grades: {
@@ -79,7 +79,7 @@ export const review = {
     empty: (count: number) => `You could have cleared ${some(count, "a slot", "slots")}.`,
     shape: (_: number) => "You could have arranged the coins better for the next deal.",
   },
-  cost: (percent: number) => `That would have left you about ${number(percent)}% better off.`,
+  cost: (percent: number) => `That cost about ${number(percent)}% of the position's worth.`,
   unsure: "The master's way may be better, but that isn't certain.",
   likeTheMaster: "The master found nothing clearly better.",
   closeCall: "The master played it another way, but the two are close.",
@@ -107,7 +107,7 @@ export const review = {
   moods: { found: "You found it!", better: "Better!", same: "About the same.", worse: "Not this." },
   overPlayed: (gain: number) =>
     gain
-      ? `That is worth about ${number(Math.abs(gain))}% ${gain > 0 ? "more" : "less"} than the turn in the game.`
+      ? `That is about ${number(Math.abs(gain))}% ${gain > 0 ? "better" : "worse"} than the turn in the game.`
       : "That is as good as the turn in the game.",
   overBest: (lead: number) =>
     lead < 0
