@@ -1,8 +1,11 @@
 """The README and docs/ are true: examples run, links lead somewhere, tables match the code."""
 
-import dataclasses
 import doctest
+import inspect
+import pydoc
 import re
+import subprocess
+import sys
 import textwrap
 from pathlib import Path
 
@@ -12,12 +15,14 @@ from coinrush_widget import (
     Game,
     GameConfig,
     actions,
-    events,
+    lab,
 )
-from coinrush_widget.rush.config import JSON_NAMES, RULES, TABLES, Switch
+from coinrush_widget.rush.config import FIELD_NAMES, JSON_NAMES, RULES, TABLES, Switch
+from tests.lab.test_public_names import MEMBERS
+from tests.test_public_api import CLASSES, MODULES
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 FENCE = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
 
 
@@ -57,8 +62,11 @@ def test_examples_run_in_order_and_print_what_they_show(page, tmp_path, monkeypa
     assert names
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", ROOT / "CHANGELOG.md"], ids=lambda it: it.name
+)
 def test_links_lead_somewhere(page):
+    """Building the site checks those of docs/."""
     broken = []
     for link in re.findall(r"\]\((?!https?:)([^)]+)\)", FENCE.sub("", read(page))):
         path, _, anchor = link.partition("#")
@@ -89,13 +97,22 @@ def values_of(field):
     return "True or False" if isinstance(field, Switch) else f"{field.low} to {field.high}"
 
 
-def test_the_event_table_lists_every_event_and_its_fields():
-    listed = {name: fields for name, fields, _ in table_under("docs/api.md", "Events")}
-    assert listed == {
-        name: ", ".join(it.name for it in dataclasses.fields(getattr(events, name)) if it.repr)
-        for name in events.__all__
-        if name != "Event"
-    }
+def test_the_site_builds_and_its_reference_has_every_public_name(tmp_path):
+    command = [sys.executable, "-m", "mkdocs", "build", "--site-dir", tmp_path]
+    subprocess.run(command, cwd=ROOT, check=True)
+    text = "".join(it.read_text(encoding="utf-8") for it in tmp_path.glob("api/*.html"))
+    entries = {it.rpartition(".")[2] for it in re.findall(r'id="(coinrush_widget[\w.]+)"', text)}
+    assert {name for module in [*MODULES, lab] for name in module.__all__} - entries == set()
+    members = " ".join([*CLASSES.values(), *MEMBERS.values()]).split()
+    named = set(re.findall(r"<(?:code|b)>(\w+)", text))
+    assert set(members) - entries - named == set()
+
+
+def test_help_shows_each_config_field_with_its_default_and_range():
+    parameters = inspect.signature(GameConfig).parameters
+    assert (tuple(parameters), parameters["merge_threshold"].default) == (FIELD_NAMES, 10)
+    shown = pydoc.render_doc(GameConfig, renderer=pydoc.plaintext)
+    assert "merge_threshold: Equal coins in a row that merge. 5 to 15; default 10." in shown
 
 
 def test_the_shuffles_worked_cases():
@@ -127,7 +144,7 @@ def tray(text):
 
 
 def test_the_example_record_opens(tmp_path):
-    ((_, record),) = blocks("docs/api.md", "json")
+    ((_, record),) = blocks("docs/formats.md", "json")
     (tmp_path / "game.json").write_text(record)
     game = Game.load(tmp_path / "game.json")
     assert (game.seed, len(game.actions), game.can_redo) == (7, 3, True)

@@ -44,6 +44,8 @@ from .errors import describe_error
 from .scheduler import Task, Work
 
 SLICE_SECONDS = 0.01
+# A browser lets a message wait up to a second behind slices that follow each other at once.
+REST_SECONDS = 0.004 if IN_BROWSER else 0
 # For one job. More would gain little, and crowd a server that a class shares.
 THREADS = min(4, os.cpu_count() or 1)
 
@@ -203,7 +205,7 @@ def _in_slices(steps: Steps[object], job: Job) -> Generator[float, None, object]
                 return end.value
             offer_gil()
             if time.monotonic() - began > SLICE_SECONDS:
-                yield 0
+                yield REST_SECONDS
                 began = time.monotonic()
 
 
