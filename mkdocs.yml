@@ -1,3 +1,4 @@
+# The manual's site. `zensical serve` shows it, and `zensical build` writes it.
 site_name: Coin Rush
 site_description: A 3D coin-sorting puzzle for notebooks, and a lab for learning game design
 site_dir: dist/docs
@@ -5,7 +6,6 @@ strict: true
 # So that the built pages also open as files.
 use_directory_urls: false
 theme:
-  name: material
   font: false
   features: [content.code.copy, navigation.footer, navigation.sections]
   palette:
@@ -24,6 +24,7 @@ plugins:
   - mkdocstrings:
       handlers:
         python:
+          paths: [.]
           options:
             filters: ["!^_", "^__call__$"]
             members_order: source

@@ -23,18 +23,24 @@ WATCH = """() => {
     window.latencies = [];
     addEventListener("pointermove", (event) => { movedAt = event.timeStamp; }, true);
     const root = document.querySelector(".coinrush-forecast");
-    let rules = root.dataset.rules;
-    new MutationObserver(() => {
-        if (rules === root.dataset.rules) return;
-        rules = root.dataset.rules;
-        const since = movedAt;
+    let [rules, isExpertAwaited] = [root.dataset.rules, false];
+    const note = (since) =>
         requestAnimationFrame(() => setTimeout(() => latencies.push(performance.now() - since)));
-    }).observe(root, { attributeFilter: ["data-rules"] });
+    new MutationObserver(() => {
+        if (rules !== root.dataset.rules) {
+            [rules, isExpertAwaited] = [root.dataset.rules, true];
+            note(movedAt);
+        }
+        if (isExpertAwaited && root.querySelector('p.expert[data-behind="false"]')) {
+            isExpertAwaited = false;
+            note(movedAt);
+        }
+    }).observe(root, { attributeFilter: ["data-rules", "data-behind"], subtree: true });
 }"""
 
 
-def measure() -> list[float]:
-    """Milliseconds for each step of a drag: warm, with the tidy bot at 4 moves a deal."""
+def measure() -> list[list[float]]:
+    """Milliseconds for each step of a drag: to the beginner's curve, and the expert's."""
     with (
         tempfile.TemporaryDirectory() as folder,
         chromium() as browser,
@@ -48,7 +54,7 @@ def measure() -> list[float]:
         return [ms for name in DRAGS for ms in _drag(forecast, name)]
 
 
-def _drag(forecast: Forecast, name: str) -> list[float]:
+def _drag(forecast: Forecast, name: str) -> list[list[float]]:
     page = forecast.page
     slider, start = Slider(page, name), getattr(GameConfig, name)
     slider.grab()
@@ -56,19 +62,21 @@ def _drag(forecast: Forecast, name: str) -> list[float]:
     for value in [*DRAGS[name], start]:
         page.evaluate("latencies.length = 0")
         page.mouse.move(*slider.place_of(value))
-        latencies.append(page.wait_for_function("latencies[0]", polling=100).json_value())
+        latencies.append(
+            page.wait_for_function("latencies[1] && latencies", polling=100).json_value()
+        )
         forecast.expect(**{name: value})
     page.mouse.up()
     return latencies[:-1]  # The way back is remembered, not simulated.
 
 
 def main() -> None:
-    latencies = measure()
-    print(
-        f"slider moved to forecast drawn, {len(latencies)} times: "
-        f"median {statistics.median(latencies):.0f} ms, "
-        f"least {min(latencies):.0f}, most {max(latencies):.0f}"
-    )
+    for player, latencies in zip(("beginner", "expert"), zip(*measure(), strict=True), strict=True):
+        print(
+            f"slider moved to the {player}'s curve drawn, {len(latencies)} times: "
+            f"median {statistics.median(latencies):.0f} ms, "
+            f"least {min(latencies):.0f}, most {max(latencies):.0f}"
+        )
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Film the README's animations in the real JupyterLab: python -m scripts.animation [NAME...]"""
+"""Film the docs' animations in the real JupyterLab: python -m scripts.animation [NAME...]"""
 
 import io
 import sys
@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from scripts.screenshots import IMAGES
 from tests.browser.board import Board, boards, centre, pass_frames
-from tests.browser.driver import STARTUP_SECONDS, Notebook, chromium, jupyterlab
+from tests.browser.driver import Notebook, chromium, jupyterlab
 from tests.browser.test_forecast import Forecast
 from tests.browser.test_panel import Slider
 
@@ -34,11 +34,7 @@ set_flag("tutorial_offered")
 playground = Playground(next(filter(None, map(before_a_chain, range(1000)))))
 """
 
-NEW_RULES = """
-from coinrush_widget import Playground, presets
-
-playground = Playground(presets.RUSH.replace(tier_count=6), seed=7)
-"""
+RULE = "playground.points = lambda tier, step: tier"
 
 # The page's clock moves only from frame to frame, so the film is smooth on a machine of any speed.
 STOP_THE_CLOCK = """() => {
@@ -115,60 +111,54 @@ def playing(notebook: Notebook) -> list[Image.Image]:
     return camera.frames
 
 
-def teaching(notebook: Notebook) -> list[Image.Image]:
-    """A time lapse of the forecast, with a picture for each point of the learning curve."""
-    notebook.execute(NEW_RULES)
-    notebook.run("playground")
-    forecast, frames = Forecast(notebook.page).ready(), []
-    patience = STARTUP_SECONDS * 1000
+def rule(notebook: Notebook) -> list[Image.Image]:
+    """A rule is typed into the cell under a Playground, and the forecast answers."""
+    page, frames = notebook.page, []
+    notebook.execute(BEFORE_A_CHAIN)
+    notebook.run("playground", "")
+    Board(boards(page).first).show()
+    forecast, cell = Forecast(page).ready(), page.locator(".jp-CodeCell").nth(1)
+    cell.locator(".cm-content").click()
+    area = page.locator(".jp-OutputArea-output").first.bounding_box()
+    area["height"] = cell.bounding_box()["y"] + cell.bounding_box()["height"] - area["y"]
 
     def hold(seconds: float) -> None:
-        picture = Image.open(io.BytesIO(forecast.root.screenshot())).convert("RGB")
+        picture = Image.open(io.BytesIO(page.screenshot(clip=area))).convert("RGB")
+        picture.thumbnail((WIDTH, WIDTH), Image.Resampling.LANCZOS)
         frames.extend([picture] * round(seconds * 1000 / FRAME_MS))
 
-    hold(1.4)
-    forecast.button("teach").click()
-    notebook.page.mouse.move(0, 0)
-    curve = forecast.line("learning", "master")
-    curve.wait_for(state="attached", timeout=patience)
-    forecast.root.locator("[name=bot]").blur()
-    while not forecast.button("use-master").count():
-        drawn = curve.get_attribute("d")
-        hold(0.4)
-        if not forecast.button("use-master").count():
-            expect(curve).not_to_have_attribute("d", drawn, timeout=patience)
     hold(1.2)
-    notebook.execute("playground.forecast.bot = 'master'")
-    expect(forecast.legend).to_contain_text("Master")
+    for start in range(0, len(RULE), 2):
+        page.keyboard.insert_text(RULE[start : start + 2])
+        hold(0.08)
+    hold(0.6)
+    page.keyboard.press("Control+Enter")
+    expect(forecast.summary).to_contain_text("vs Rush")
     forecast.ready()
-    hold(3.5)
+    hold(5)
     return frames
 
 
-# Each film, and the browser's pixels for each of the page's.
-FILMS = {"playing": (playing, 1), "teaching": (teaching, 2)}
+FILMS = {"playing": playing, "rule": rule}
 
 
 def save(frames: list[Image.Image], name: str) -> None:
     # One palette for all, so that a frame only has to store the pixels that changed.
-    palette = frames[len(frames) // 4].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    palette = frames[-1].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3)
     first, *rest = (it.quantize(palette=palette, dither=Image.Dither.NONE) for it in frames)
     first.save(IMAGES / f"{name}.gif", save_all=True, append_images=rest, duration=FRAME_MS, loop=0)
 
 
 def main() -> None:
-    viewport = {"width": 1366, "height": 800}
+    viewport = {"width": 1366, "height": 1000}
     with (
         tempfile.TemporaryDirectory() as folder,
         chromium() as browser,
         jupyterlab(folder) as server,
     ):
         for name in sys.argv[1:] or FILMS:
-            act, scale = FILMS[name]
-            with Notebook(
-                browser, server, viewport=viewport, device_scale_factor=scale
-            ) as notebook:
-                save(act(notebook), name)
+            with Notebook(browser, server, viewport=viewport) as notebook:
+                save(FILMS[name](notebook), name)
 
 
 if __name__ == "__main__":

@@ -2,10 +2,11 @@
 
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from tests.browser.board import Board, boards
-from tests.browser.driver import Notebook, chromium, jupyterlab
+from tests.browser.driver import STARTUP_SECONDS, Notebook, chromium, jupyterlab
 from tests.browser.hunt import HuntView
 from tests.browser.test_feel import Feel
 from tests.browser.test_forecast import Forecast
@@ -34,7 +35,7 @@ def mid_game(seed):
         game.deal()
 
 playground = Playground(next(filter(None, map(mid_game, range(100)))))
-playground.board.hint()
+playground.board.hint("tidy")
 """
 
 
@@ -62,6 +63,55 @@ def ask_for_a_feel(notebook: Notebook, path: Path) -> None:
     notebook.page.locator(".jp-OutputArea-output").first.screenshot(path=path)
 
 
+def difficulty(notebook: Notebook, path: Path) -> None:
+    notebook.execute("from coinrush_widget import Playground, presets")
+    notebook.run("Playground(presets.TIDE, seed=7)")
+    Board(boards(notebook.page).first).show()
+    Forecast(notebook.page).ready()
+    notebook.page.get_by_role("button", name="Difficulty").click()
+    notebook.page.wait_for_timeout(POLISH_MS)
+    notebook.page.locator(".jp-OutputArea-output").first.screenshot(path=path)
+
+
+def review(notebook: Notebook, path: Path) -> None:
+    notebook.execute("from coinrush_widget import Review, lab, presets")
+    notebook.run("Review(lab.simulate(presets.RUSH, games=1, seed=3).replay(0))")
+    view = notebook.page.locator('.coinrush-review[data-ready="true"]')
+    view.locator('[data-action="better"]').click(timeout=STARTUP_SECONDS * 1000)
+    notebook.page.wait_for_timeout(POLISH_MS)
+    view.screenshot(path=path)
+
+
+CLASS = """
+import random
+from coinrush_widget import Challenge, bots, lab, presets
+
+def game_of_a_bot(number):
+    chance, game = random.Random(number), Challenge(presets.RUSH, 7, "Week 3").start(f"bot {number}")
+    while not game.over:
+        move = (bots.planner if number % 2 else bots.tidy)(game.copy())
+        move = chance.choice(game.legal_moves()) if move and chance.random() < 0.2 else move
+        game.move(*move) if move else game.deal()
+    return game
+
+played = lab.collect([game_of_a_bot(number) for number in range(1, 13)])
+figure = played.plot_class(highlight=played.ranking()["student"].head(3)).figure
+"""
+COMPARISON = """
+import matplotlib.pyplot as plt
+from coinrush_widget import lab, presets
+
+figure, axes = plt.subplots(1, 2, figsize=(11, 4), layout="constrained")
+for bot, ax in zip(("tidy", "expert"), axes):
+    found = lab.compare(presets.RUSH, presets.RUSH.replace(flying=False), bot=bot, games=200)
+    found.plot(band="confidence", ax=ax).set_xlim(0, 45)
+"""
+
+
+def plot(code: str, notebook: Notebook, path: Path) -> None:
+    notebook.execute(f"{code}figure.savefig({str(path)!r}, dpi=90, bbox_inches='tight')")
+
+
 def lens_hunt(notebook: Notebook, path: Path) -> None:
     view = HuntView(notebook, "LensHunt(seed=3)")
     notebook.execute("for _ in range(5): lens.hunt.click(*lens.hunt.target, elapsed=4)")
@@ -85,6 +135,10 @@ def city_tour(notebook: Notebook, path: Path) -> None:
 PICTURES = {
     "playground": playground,
     "ask-for-a-feel": ask_for_a_feel,
+    "difficulty": difficulty,
+    "review": review,
+    "class": partial(plot, CLASS),
+    "comparison": partial(plot, COMPARISON),
     "lens-hunt": lens_hunt,
     "city-tour": city_tour,
 }

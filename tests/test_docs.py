@@ -4,6 +4,7 @@ import doctest
 import inspect
 import pydoc
 import re
+import shutil
 import subprocess
 import sys
 import textwrap
@@ -98,13 +99,19 @@ def values_of(field):
 
 
 def test_the_site_builds_and_its_reference_has_every_public_name(tmp_path):
-    command = [sys.executable, "-m", "mkdocs", "build", "--site-dir", tmp_path]
-    subprocess.run(command, cwd=ROOT, check=True)
-    text = "".join(it.read_text(encoding="utf-8") for it in tmp_path.glob("api/*.html"))
+    shutil.copy(ROOT / "mkdocs.yml", tmp_path)
+    for folder in "docs", "coinrush_widget":
+        shutil.copytree(
+            ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__")
+        )
+    subprocess.run(
+        [sys.executable, "-m", "zensical", "build", "--strict"], cwd=tmp_path, check=True
+    )
+    text = "".join(it.read_text(encoding="utf-8") for it in tmp_path.glob("dist/docs/api/*.html"))
     entries = {it.rpartition(".")[2] for it in re.findall(r'id="(coinrush_widget[\w.]+)"', text)}
     assert {name for module in [*MODULES, lab] for name in module.__all__} - entries == set()
     members = " ".join([*CLASSES.values(), *MEMBERS.values()]).split()
-    named = set(re.findall(r"<(?:code|b)>(\w+)", text))
+    named = set(re.findall(r"<code>(?:<[^>]+>)*(\w+)", text))
     assert set(members) - entries - named == set()
 
 

@@ -127,12 +127,25 @@ NEW_DEFAULTS = {
 }
 
 
-@for_each(lambda release: read(release, "signatures.json"))
+# These were frozen with the rest, but no release's docs showed them.
+INTERNAL = "Hunt.subscribe", "Tour.progress", "Tour.subscribe"
+
+
+@for_each(
+    lambda release: [it for it in read(release, "signatures.json") if not it.endswith(INTERNAL)]
+)
 def test_every_released_parameter_is_still_accepted(release, name):
     new_defaults = NEW_DEFAULTS.get(name.split(":")[1], {})
     then = read(release, "signatures.json")[name]
     then = [[it, kind, new_defaults.get(it, default)] for it, kind, default in then]
-    now = released.parameters(pkgutil.resolve_name(name))
+    then = [it for it in then if it[0] != "terms"]  # As internal as those above.
+    function = pkgutil.resolve_name(name)
+    # The class's own signature lists the fields, for `help()`.
+    now = (
+        released.parameters(function.__init__)[1:]
+        if function is GameConfig
+        else released.parameters(function)
+    )
     positional = [it for it in then if it[1].startswith("POSITIONAL")]
     assert now[: len(positional)] == positional
     assert [it for it in then if it not in now] == []
