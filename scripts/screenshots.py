@@ -87,7 +87,8 @@ import random
 from coinrush_widget import Challenge, bots, lab, presets
 
 def game_of_a_bot(number):
-    chance, game = random.Random(number), Challenge(presets.RUSH, 7, "Week 3").start(f"bot {number}")
+    chance = random.Random(number)
+    game = Challenge(presets.RUSH, 7, "Week 3").start(f"bot {number}")
     while not game.over:
         move = (bots.planner if number % 2 else bots.tidy)(game.copy())
         move = chance.choice(game.legal_moves()) if move and chance.random() < 0.2 else move
