@@ -64,3 +64,14 @@ test("games that reach a deal limit are finished, and the curve ends there", () 
   expect(summarise(beginner, state, "en")).toBe("700 in 3 deals · 1,000 games");
   expect(survivalPlot(state, FORECAST_WORDS.en).series.at(-1)?.points.at(-1)).toEqual([3, 0.8]);
 });
+
+test.each([
+  [[1, 1, 0, 0], 1, 2],
+  [[1, 1, 0.01, 0], 1, 4],
+  [[1, 1, 0, 0], 3, 4],
+])("with %j alive and a player at deal %d, both axes end at %d", (alive, deal, axis) => {
+  const [player, beginner] = [{ points: [], deal, score: 0 }, prospect(outlook(700, alive))];
+  const state = { maxDeals: 4, beginner, player } as unknown as State;
+  const ends = [scorePlot, survivalPlot].map((plot) => plot(state, FORECAST_WORDS.en).lastX);
+  expect(ends).toEqual([axis, axis]);
+});

@@ -34,8 +34,8 @@ const NARROW_PX = 150;
 const LOWEST_TOP_SCORE = 100;
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
-const byDeal = (values: readonly number[]) =>
-  values.map((value, index): Point => [index + 1, value]);
+const byDeal = (values: readonly number[], last: number) =>
+  values.slice(0, last).map((value, index): Point => [index + 1, value]);
 
 /** The outlooks to draw, back to front, each with its CSS classes. */
 function outlooks(state: State): [string, Outlook][] {
@@ -46,9 +46,18 @@ function outlooks(state: State): [string, Outlook][] {
   return all.filter((it): it is [string, Outlook] => it[1] !== null).reverse();
 }
 
+/** The last deal of the bots' curves: the cap, or half of it if all games have ended by then. */
+function botsDeals(state: State): number {
+  const [all, half] = [outlooks(state), state.maxDeals / 2];
+  const hasEnded = ([, { alive }]: [string, Outlook]) => alive[half] === 0;
+  const isShort = all.length > 0 && all.every(hasEnded) && (state.player?.deal ?? 0) <= half;
+  return isShort ? half : state.maxDeals;
+}
+
 /** The last deal on the score axis. It follows a player who outlasts the bots, except in a preview. */
-function dealsShown({ player, maxDeals, isPreview }: State): number {
-  if (!player || isPreview || player.deal <= maxDeals) return maxDeals;
+function dealsShown(state: State): number {
+  const { player, maxDeals, isPreview } = state;
+  if (!player || isPreview || player.deal <= maxDeals) return botsDeals(state);
   const step = 2 * 10 ** Math.floor(Math.log10(player.deal / 2));
   return Math.ceil(player.deal / step) * step;
 }
@@ -58,8 +67,10 @@ export function scorePlot(state: State, words: ForecastWords): Plot {
   const { player } = state;
   const maxDeals = dealsShown(state);
   const series: Series[] = outlooks(state).flatMap(([name, { low, median, high }]) => [
-    ...(name.includes("baseline") ? [] : [{ name, points: byDeal(high), floor: byDeal(low) }]),
-    { name, points: byDeal(median) },
+    ...(name.includes("baseline")
+      ? []
+      : [{ name, points: byDeal(high, maxDeals), floor: byDeal(low, maxDeals) }]),
+    { name, points: byDeal(median, maxDeals) },
   ]);
   const points = player?.points.filter(([deal]) => deal <= maxDeals);
   if (points) series.push({ name: "player", points });
@@ -79,9 +90,10 @@ export function scorePlot(state: State, words: ForecastWords): Plot {
 
 /** The share of each bot's games that are still going at each deal, up to the cap on deals. */
 export function survivalPlot(state: State, words: ForecastWords): Plot {
-  const { player, maxDeals } = state;
+  const { player } = state;
+  const maxDeals = botsDeals(state);
   // Under a deal limit, `alive` ends with an extra 0, which lies past the axis.
-  const curve = ({ alive }: Outlook) => byDeal(alive.slice(0, maxDeals));
+  const curve = ({ alive }: Outlook) => byDeal(alive, maxDeals);
   const series: Series[] = outlooks(state).map(([name, it]) => ({ name, points: curve(it) }));
   if (player && player.deal > 1 && player.deal <= maxDeals)
     series.push({ name: "player now", points: [0, 1].map((share) => [player.deal, share]) });

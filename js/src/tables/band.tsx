@@ -1,7 +1,8 @@
 // The numbers of the band that is chosen on the difficulty curve.
 import { useState } from "preact/hooks";
 import { IconButton } from "../kit/controls";
-import { Coin, NumberField, span, tierStyle, useEditing } from "./controls";
+import { tierStyle } from "../kit/rule-table";
+import { Coin, NumberField, span, useEditing } from "./controls";
 import type { Edit } from "./edits";
 import type { ShownBand } from "./python.generated";
 
@@ -98,7 +99,7 @@ function Percent({ band, tier, kept }: { band: number; tier: number; kept: Set<n
   };
   return (
     <p
-      style={{ ...tierStyle(state, dealt), "--filled": `${percent}%` }}
+      style={{ ...tierStyle(state.colors, dealt), "--filled": `${percent}%` }}
       title={dealt < tier ? words.curve.dealtAsTop(dealt) : undefined}
       data-empty={percent === 0}
     >

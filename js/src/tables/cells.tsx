@@ -1,6 +1,7 @@
 // A rule's cells, which are chosen as in a spreadsheet. A yes or a no flips when it is pressed.
 import { useId } from "preact/hooks";
 import { useShell } from "../kit/controls";
+import { heatOf, RuleTable, YesOrNo } from "../kit/rule-table";
 import { LANGUAGE_TAGS } from "../words";
 import { ARROWS, Coin, drag, span, useEditing } from "./controls";
 import type { State } from "./python.generated";
@@ -81,10 +82,22 @@ export function Cells({ sheet, selection, select, onTyping }: Props) {
 
   const { name } = sheet.rule;
   const cellId = (cell: Cell) => `${id}-${cell.join("-")}`;
+  const { onto, step } = words;
+  const headings = columns.map((column) => <ColumnHeading sheet={sheet} column={column} />);
+  const cellOf = (cell: Cell) => ({
+    id: cellId(cell),
+    "aria-selected": chosen.has(String(cell)),
+    isInPlay: isInPlay(state, sheet, cell),
+    heat: heatOf(sheet.value(cell), greatest),
+    content: <CellContent sheet={sheet} cell={cell} />,
+  });
   return (
-    <table
-      class="coinrush-sheet"
-      // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: ARIA's own grid is a table.
+    <RuleTable
+      head={sheet.columns > 1 ? [name === "may_stack" ? onto : step, ...headings] : undefined}
+      rows={rows.map((row) => ({
+        heading: <Coin tier={row + 1} name={words.tier(row + 1)} />,
+        cells: columns.map((column) => cellOf([row, column])),
+      }))}
       role="grid"
       tabIndex={0}
       aria-label={words.names[name]}
@@ -96,64 +109,22 @@ export function Cells({ sheet, selection, select, onTyping }: Props) {
       style={{ "--columns": String(sheet.columns) }}
       onPointerDown={onPress}
       onKeyDown={onKey}
-    >
-      <tbody>
-        {sheet.columns > 1 && (
-          <tr>
-            <th scope="col">{name === "may_stack" ? words.onto : words.step}</th>
-            {columns.map((column) => (
-              <th key={column} scope="col">
-                <ColumnHeading sheet={sheet} column={column} />
-              </th>
-            ))}
-          </tr>
-        )}
-        {rows.map((row) => (
-          <tr key={row}>
-            <th scope="row" aria-label={words.tier(row + 1)}>
-              <Coin tier={row + 1} />
-            </th>
-            {columns.map((column) => {
-              const cell: Cell = [row, column];
-              const heat = Math.log1p(sheet.value(cell)) / Math.log1p(greatest);
-              return (
-                // biome-ignore lint/a11y/useAriaPropsSupportedByRole: A grid's cells are gridcells.
-                <td
-                  key={column}
-                  id={cellId(cell)}
-                  aria-selected={chosen.has(String(cell))}
-                  data-in-play={isInPlay(state, sheet, cell)}
-                  style={{ "--heat": String(Math.min(1, heat)) }}
-                >
-                  <CellContent sheet={sheet} cell={cell} />
-                </td>
-              );
-            })}
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    />
   );
 }
 
 function ColumnHeading({ sheet, column }: { sheet: Sheet; column: number }) {
   const { emptySlot } = useEditing().words;
   if (sheet.rule.name !== "may_stack") return <>{sheet.input(column)}</>;
-  if (column > 0) return <Coin tier={column} />;
-  return <span class="coinrush-disc" role="img" title={emptySlot} aria-label={emptySlot} />;
+  return <Coin tier={column} name={column ? undefined : emptySlot} />;
 }
 
 function CellContent({ sheet, cell }: { sheet: Sheet; cell: Cell }) {
   const { state, words } = useEditing();
   const { language } = useShell();
   const value = sheet.value(cell);
-  if (sheet.isYesOrNo) {
-    return (
-      <span role="img" aria-label={value ? words.allow : words.forbid}>
-        {value ? "✓" : "·"}
-      </span>
-    );
-  }
+  if (sheet.isYesOrNo)
+    return <YesOrNo isYes={value > 0} name={value ? words.allow : words.forbid} />;
   if (sheet.rule.name !== "minted") {
     const isShort = value < (sheet.columns > 8 ? 1000 : 10_000);
     const compact = { notation: "compact", maximumSignificantDigits: 2 } as const;

@@ -1,6 +1,7 @@
 // What both editors are built from: their context, dragging, coins and the field for a number.
 import { createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
+import { Disc } from "../kit/rule-table";
 import type { TablesWords } from "../words";
 import type { Edits } from "./edits";
 import type { State } from "./python.generated";
@@ -57,23 +58,9 @@ export const ARROWS: Record<string, readonly [number, number] | undefined> = {
   ArrowDown: [0, 1],
 };
 
-/** The style of anything in a tier's colour, with black or white for its text. */
-export function tierStyle({ colors }: State, tier: number) {
-  const color = colors[tier - 1] ?? "#888888";
-  const luminance = [0.2126, 0.7152, 0.0722].reduce((sum, weight, index) => {
-    const channel = Number.parseInt(color.slice(1 + 2 * index, 3 + 2 * index), 16) / 255;
-    return sum + weight * ((channel + 0.055) / 1.055) ** 2.4;
-  }, 0);
-  return { "--tier": color, "--on-tier": luminance > 0.179 ? "#000000" : "#ffffff" };
-}
-
-export function Coin({ tier, text = String(tier) }: { tier: number; text?: string }) {
-  return (
-    <span class="coinrush-disc" style={tierStyle(useEditing().state, tier)}>
-      {text}
-    </span>
-  );
-}
+export const Coin = (props: { tier: number; text?: string; name?: string }) => (
+  <Disc colors={useEditing().state.colors} {...props} />
+);
 
 /** Reads a whole number as people type it, with full-width digits or grouped thousands. */
 export function readWholeNumber(typed: string): number | undefined {

@@ -2,8 +2,9 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../kit/controls";
+import { tierStyle } from "../kit/rule-table";
 import { BandEditor } from "./band";
-import { ARROWS, clamp, drag, span, tierStyle, useEditing } from "./controls";
+import { ARROWS, clamp, drag, span, useEditing } from "./controls";
 import type { ShownBand, State } from "./python.generated";
 import { OpenSlots } from "./slots";
 
@@ -202,7 +203,7 @@ function TierShares({ bands, chosen, choose }: BandsProps) {
               key={index}
               data-tier={index + 1}
               style={{
-                ...tierStyle(state, Math.min(index + 1, state.topTier)),
+                ...tierStyle(state.colors, Math.min(index + 1, state.topTier)),
                 height: `${percent}%`,
               }}
             >

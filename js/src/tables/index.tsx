@@ -1,6 +1,7 @@
 // The editors of own rules. Both are drawn, and the panel's tabs show one or the other.
 import { renderer } from "../kit/anywidget";
 import type { Link } from "../kit/link";
+import sheet from "../kit/rule-table.css";
 import { Shell } from "../kit/shell";
 import { KERNEL_WORDS, TABLES_WORDS } from "../words";
 import { EditingContext } from "./controls";
@@ -13,7 +14,7 @@ import rules from "./rules.css";
 import tables from "./tables.css";
 
 function mount(el: HTMLElement, link: Link<State, Intent>, signal: AbortSignal): void {
-  const shell = new Shell(el, "coinrush-tables", tables + curve + rules, signal);
+  const shell = new Shell(el, "coinrush-tables", sheet + tables + curve + rules, signal);
   let warning = "";
   const warn = (text: string) => {
     warning = text;
