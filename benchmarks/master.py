@@ -1,6 +1,7 @@
-"""The master's strength and speed: python -m benchmarks.master [presets widths rules speed ladder]
+"""The master's strength and speed: python -m benchmarks.master [PART...]
 
-`rules` trains a master for each of 40 configs, which takes a quarter of an hour.
+The parts are presets, widths, speed, ladder, rules and taught. The last trains a master for each of
+40 configs, which can take an hour.
 """
 
 import statistics
@@ -15,7 +16,7 @@ from coinrush_widget.presets import BY_NAME, CLASSIC, RUSH
 from scripts.random_rules import random_rules
 
 FRESH = 10**12  # Far from the seeds of the learning curve. Training draws 63-bit ones.
-CONFIGS, GAMES, MAX_DEALS = 40, 60, 100
+CONFIGS, GAMES = 40, 60
 
 
 def play(config: GameConfig, bot: Any, games: int, **options: Any) -> lab.Runs:
@@ -59,25 +60,27 @@ def widths() -> None:
         print(name, *(f"{median(BY_NAME[name], it, 500):,.0f}" for it in players), sep="; ")
 
 
+def over(rivals: Callable[[GameConfig], list[Any]], configs: list[GameConfig]) -> None:
+    """Print the master's median score as a multiple of the best rival's."""
+    ratios = []
+    for config in configs:
+        general, *others = (max(1, median(config, it, GAMES)) for it in ("master", *rivals(config)))
+        ratios.append(general / max(others))
+        print(f"{ratios[-1]:.2f}", end=" ", flush=True)
+    print(
+        f"\nno worse in {sum(it >= 1 for it in ratios)} of {len(ratios)}; "
+        f"median {statistics.median(ratios):.2f}, least {min(ratios):.2f}"
+    )
+
+
 def rules() -> None:
-    over_hand_made, over_taught = [], []
-    for number, config in enumerate(unseen_configs()):
-        taught = lab.train(config, progress=False)
-        tidy, planner, general, own = (
-            max(1, median(config, it, GAMES, max_deals=MAX_DEALS))
-            for it in ("tidy", "planner", "master", taught)
-        )
-        over_hand_made.append(general / max(tidy, planner))
-        over_taught.append(general / own)
-        print(number, f"{over_hand_made[-1]:.2f}", f"{over_taught[-1]:.2f}", flush=True)
-    for name, ratios in (
-        ("the better of tidy and the planner", over_hand_made),
-        ("taught", over_taught),
-    ):
-        print(
-            f"against {name}: no worse in {sum(it >= 1 for it in ratios)} of {CONFIGS}; "
-            f"median {statistics.median(ratios):.2f}, least {min(ratios):.2f}"
-        )
+    over(lambda _: ["tidy", "planner"], unseen_configs())
+
+
+def taught() -> None:
+    """The rules with the shortest games go first, since they train fastest."""
+    configs = sorted(unseen_configs(), key=lambda it: play(it, "expert", 4).games["moves"].sum())
+    over(lambda config: [lab.train(config, progress=False)], configs)
 
 
 def speed() -> None:
@@ -102,6 +105,6 @@ def ladder() -> None:
 
 
 if __name__ == "__main__":
-    parts = {it.__name__: it for it in (presets, widths, speed, ladder, rules)}
+    parts = {it.__name__: it for it in (presets, widths, speed, ladder, rules, taught)}
     for name in sys.argv[1:] or parts:
         parts[name]()

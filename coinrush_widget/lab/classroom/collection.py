@@ -26,7 +26,7 @@ from ..running.experiment import Experiment
 from ..running.progress import progress_bar
 from ..simulation import Runs, simulate
 from . import playtests, ranking, replays
-from .hand_ins import Choice, HandIn, Item, Rejection, Sender
+from .hand_ins import Author, Choice, HandIn, Piece, Rejection
 from .replays import Replayed
 from .sources import Reader
 from .students import KEYWORDS, Roll, Student, fold
@@ -122,7 +122,7 @@ def _parse_student(student: object) -> Choice | None:
 
 
 def _commonest_challenge(
-    found: Sequence[tuple[HandIn, Item]],
+    found: Sequence[tuple[HandIn, Piece]],
     results: Sequence[Replayed | Rejection],
     choice: Choice | None,
 ) -> Challenge:
@@ -184,7 +184,7 @@ class Collection(Runs):
         points = np.array([point for it in games for point in it.curve], CURVE_POINT)
         played = Played(results_of(self._games), points)
         super().__init__(Experiment(config, absent_bot("people"), *settings), [played])
-        players = [it.signature or (it.hand_in.sender or Sender()).name or None for it in games]
+        players = [it.signature or (it.hand_in.sender or Author()).name or None for it in games]
         self.games.insert(0, "player", pd.Series(players, dtype=object))
         self.games["assists"] = [", ".join(sorted(it.timeline.assists)) for it in games]
         self.games["repeated"] = np.array(replays.repeats([it.moves for it in games]), bool)

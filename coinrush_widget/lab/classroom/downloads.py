@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from .hand_ins import Sender
+from .hand_ins import Author
 
 # Of two layouts that fit as many files, the earlier is the more distinctive.
 _LAYOUTS = {
@@ -15,7 +15,7 @@ _LAYOUTS = {
 }
 
 
-def find_layout(paths: Sequence[str]) -> tuple[str, dict[str, Sender]]:
+def find_layout(paths: Sequence[str]) -> tuple[str, dict[str, Author]]:
     """Return the one site that fits the most `paths`, and the sender of each path that it fits."""
     fits = {
         site: {path: match for path in paths if (match := re.search(f"(?:^|/){pattern}", path))}
@@ -26,12 +26,12 @@ def find_layout(paths: Sequence[str]) -> tuple[str, dict[str, Sender]]:
     site = max(fits, key=lambda it: len(fits[it]))
     matches = fits[site]
     if site != "Blackboard":
-        return site, {path: Sender(it["name"], (it["id"],)) for path, it in matches.items()}
+        return site, {path: Author(it["name"], (it["id"],)) for path, it in matches.items()}
     # Both the assignment's title and a login may hold underscores. The title is what all share.
     words = zip(*(it["id"].split("_")[:-1] for it in matches.values()), strict=False)
     shared = [*(len(set(column)) == 1 for column in words), False].index(False)
     logins = {path: it["id"].split("_", shared)[-1] for path, it in matches.items()}
-    return site, {path: Sender(login, (login,)) for path, login in logins.items()}
+    return site, {path: Author(login, (login,)) for path, login in logins.items()}
 
 
 def _is_canvas(matches: Sequence[re.Match[str]], file_count: int) -> bool:

@@ -25,13 +25,13 @@ Choice = str | tuple[str, ...]
 """A value of `student=`: "folder", "file" or "signature", or some headings."""
 
 
-class Item(NamedTuple):
+class Piece(NamedTuple):
     source: str
     content: Content
 
 
 @dataclass(frozen=True)
-class Sender:
+class Author:
     """Who a table's row, a message, a course site or a dict says that a hand-in is from."""
 
     name: str = ""
@@ -60,8 +60,8 @@ class HandIn:
     """A table's row, a message, a `keep` file, a list of `Game`s, or else one code or record."""
 
     source: str
-    items: list[Item]
-    sender: Sender | None = None
+    items: list[Piece]
+    sender: Author | None = None
     path: tuple[str, ...] = ()
     """The folders and the file that the hand-in was in."""
     choices: dict[Choice, tuple[str, ...]] = field(default_factory=dict)
@@ -72,14 +72,14 @@ class HandIn:
 
     @classmethod
     def rejected(cls, source: str, reason: str) -> "HandIn":
-        return cls(source, [Item(source, Rejection(reason))])
+        return cls(source, [Piece(source, Rejection(reason))])
 
     @property
     def has_game(self) -> bool:
         return not all(isinstance(item.content, Rejection) for item in self.items)
 
 
-def assign(hand_ins: list[HandIn], owner: Sender) -> None:
+def assign(hand_ins: list[HandIn], owner: Author) -> None:
     """Make `owner` the sender. A form of a whole class, or an inner dict, keeps its own senders."""
     names_several = len({hand_in.sender for hand_in in hand_ins} - {None}) > 1
     for hand_in in hand_ins:

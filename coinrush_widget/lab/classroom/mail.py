@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from datetime import datetime, timezone
 from email.message import MIMEPart
 
-from .hand_ins import Sender
+from .hand_ins import Author
 
 _START = re.compile(rb"(From .*\n)?([\w-]+:.*\n([ \t].*\n)*)*?From:.*@")
 _MAILBOX_BREAK = re.compile(rb"^From \S+ .*\d\d:\d\d.*\n", re.MULTILINE)
@@ -31,13 +31,13 @@ def messages_in(data: bytes) -> list[MIMEPart]:
     return [email.message_from_bytes(text, policy=email.policy.default) for text in texts]
 
 
-def sender_of(message: MIMEPart) -> Sender:
+def sender_of(message: MIMEPart) -> Author:
     """A form's notifications all come from one address, and may name the student to reply to."""
     for header in "From", "Reply-To":
         for address in getattr(message[header], "addresses", ()):
             if not re.search(r"no.?t?.?reply", address.username, re.IGNORECASE):
-                return Sender(address.display_name, (), (address.domain and address.addr_spec,))
-    return Sender()
+                return Author(address.display_name, (), (address.domain and address.addr_spec,))
+    return Author()
 
 
 def date_of(message: MIMEPart) -> datetime | None:

@@ -15,7 +15,7 @@ from ...rush.position import Position
 from ...rush.saved.scores import rules_key
 from ...rush.timeline import Timeline
 from ..results.captions import value_text
-from .hand_ins import HandIn, Item, Rejection
+from .hand_ins import HandIn, Piece, Rejection
 from .students import Student, fold
 
 
@@ -38,7 +38,7 @@ class Replayed:
         return self.timeline.opening.seed, self.timeline.played
 
 
-def replay(hand_in: HandIn, item: Item) -> Replayed | Rejection:
+def replay(hand_in: HandIn, item: Piece) -> Replayed | Rejection:
     """The curve is taken on the way, since playing a game is most of what collecting costs."""
     points: list[CurvePoint] = []
 

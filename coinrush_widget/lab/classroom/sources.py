@@ -20,7 +20,7 @@ from ...core.errors import describe_error
 from ...rush.game import Game
 from . import mail, sheets
 from .downloads import find_layout
-from .hand_ins import GRADEBOOK, TEXT_SUFFIX, Choice, HandIn, Item, Sender, assign
+from .hand_ins import GRADEBOOK, TEXT_SUFFIX, Author, Choice, HandIn, Piece, assign
 from .tables import Table
 from .texts import NO_GAME, QUOTED, Markup, Rows, has_markup, read_text
 
@@ -114,7 +114,7 @@ class Reader:
 
     def _read(self, given: object, source: str) -> Found:
         if isinstance(given, Game):
-            return [HandIn(source or "game", [Item(source or "game", given.copy())])]
+            return [HandIn(source or "game", [Piece(source or "game", given.copy())])]
         if source and isinstance(given, str) and not given.strip():
             return [HandIn.rejected(source, "it is empty")]
         if path := _as_path(given):
@@ -139,7 +139,7 @@ class Reader:
 
     def _keyed(self, key: str, given: object) -> Found:
         found = self._read(given, key or "item")
-        assign(found, Sender(key, (), (key,) if "@" in key else (), key=object()))
+        assign(found, Author(key, (), (key,) if "@" in key else (), key=object()))
         return found
 
     def _list(self, given: Sequence[object], source: str) -> Found:
@@ -346,7 +346,7 @@ class Reader:
         own = {it.content: it for hand_in in found if not hand_in.sender for it in hand_in.items}
         items = [item for item in own.values() if item.content not in (NO_GAME, QUOTED)]
         if not (items or others):
-            items = [own.get(QUOTED, Item(source, NO_GAME))]
+            items = [own.get(QUOTED, Piece(source, NO_GAME))]
         hand_in = HandIn(source, items, mail.sender_of(message), sent=mail.date_of(message))
         return [hand_in, *others] if items else others
 

@@ -18,7 +18,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .hand_ins import GRADEBOOK, TEXT_SUFFIX, Choice, HandIn, Sender
+from .hand_ins import GRADEBOOK, TEXT_SUFFIX, Author, Choice, HandIn
 
 KEYWORDS = ("file", "folder", "signature")
 _MOST_EXAMPLES = 3
@@ -53,8 +53,8 @@ class _Share(NamedTuple):
     is_apart: bool
 
     @property
-    def sender(self) -> Sender:
-        return Sender() if self.is_apart else self.hand_in.sender or Sender()
+    def sender(self) -> Author:
+        return Author() if self.is_apart else self.hand_in.sender or Author()
 
     @property
     def name(self) -> str:
@@ -176,7 +176,7 @@ def _shares(games: Sequence[tuple[HandIn, str]]) -> list[_Share]:
             signatures[hand_in].setdefault(fold(signature), signature)
     shares = []
     for hand_in, signature in games:
-        names, sender = signatures[hand_in], hand_in.sender or Sender()
+        names, sender = signatures[hand_in], hand_in.sender or Author()
         if len(names) < 2:
             shares.append(_Share(hand_in, "".join(names.values()), is_apart=False))
         else:

@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from .hand_ins import Choice, HandIn, Item, Rejection, Sender
+from .hand_ins import Author, Choice, HandIn, Piece, Rejection
 from .texts import Rows, games_in, why_no_game
 
 _EMAIL = re.compile(r"[^\s@<>,;]+@[^\s@<>,;]+")
@@ -144,7 +144,7 @@ class Table:
             place = f"{source}, row {number}"
             games = dict.fromkeys(game for cell in self._games[number].values() for game in cell)
             contents = [_EXAMPLE if game in self.examples else game for game in games]
-            items = [Item(place, it) for it in contents or [why_no_game(";".join(row.values()))]]
+            items = [Piece(place, it) for it in contents or [why_no_game(";".join(row.values()))]]
             hand_in = HandIn(place, items, self._sender(row) if self._ways else None)
             choices = {headings: _cells(row, way) for headings, way in ways.items()}
             hand_in.choices = {headings: it for headings, it in choices.items() if all(it)}
@@ -162,11 +162,11 @@ class Table:
                 questions[f"{name} ({column + 1})" if name in questions else name] = column
         return questions
 
-    def _sender(self, row: dict[int, str]) -> Sender:
+    def _sender(self, row: dict[int, str]) -> Author:
         names = (" ".join(filter(None, _cells(row, way))) for way in self._names)
         emails = tuple("".join(_EMAIL.findall(it[:300])[:1]) for it in _cells(row, self._emails))
         ids, others = _cells(row, self._ids), _cells(row, self._others)
-        return Sender(next(filter(None, names), ""), ids, emails, others)
+        return Author(next(filter(None, names), ""), ids, emails, others)
 
 
 def _cells(row: dict[int, str], columns: Iterable[int]) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from ...core.codes import Code, find_codes
 from ...rush.formats import record
-from .hand_ins import Content, HandIn, Item, Rejection
+from .hand_ins import Content, HandIn, Piece, Rejection
 
 Rows = dict[int, dict[int, str]]
 """The filled cells of a table, by the row's number from 1 and the column's from 0."""
@@ -97,11 +97,11 @@ def read_text(source: str, text: str, *, is_mail: bool = False) -> list[HandIn]:
         if own or is_mail or re.search("wrote:|Original Message", text):
             games = own + [QUOTED] * any(game not in own for game in games)
     items = [
-        Item(f"{source}, {'code' if isinstance(game, Code) else 'game'} {number}", game)
+        Piece(f"{source}, {'code' if isinstance(game, Code) else 'game'} {number}", game)
         for number, game in enumerate(games, 1)
     ]
     if len(items) < 2:
-        return [HandIn(source, [Item(source, games[0] if games else why_no_game(text))])]
+        return [HandIn(source, [Piece(source, games[0] if games else why_no_game(text))])]
     if _KEEP_FORMAT in text:
         return [HandIn(source, items)]
     return [HandIn(item.source, [item]) for item in items]

@@ -29,7 +29,7 @@ from ...rush.timeline import CHECKPOINT_EVERY, Timeline
 from ...rush.widget.session import BoardSession
 from ..panel.words import short_preset_names
 from .baseline import StartingRules, baseline_for
-from .forecaster import EXPERT, Forecaster, Player
+from .forecaster import EXPERT, Contender, Forecaster
 from .simulations import BotChoice, Outlook, last_deal, rules_of
 
 MOST_LATE_POINTS = 50
@@ -108,7 +108,7 @@ class Prospect(TypedDict):
     problem: str | None
 
 
-class Comparison(TypedDict):
+class ComparedRules(TypedDict):
     preset: Annotated[dict[str, str] | None, "By language. None for the player's own start."]
 
 
@@ -119,7 +119,7 @@ class ForecastState(TypedDict):
     movesPerDeal: int
     maxDeals: int
     rules: Annotated[dict[str, float] | None, "The config of the beginner's outlook."]
-    comparison: Annotated[Comparison | None, "What the baselines are, if there are any."]
+    comparison: Annotated[ComparedRules | None, "What the baselines are, if there are any."]
     isPreview: bool
     isWorking: bool
     beginner: Prospect
@@ -223,13 +223,15 @@ class ForecastSession(Session[ForecastState]):
             player=self._describe_player() if self._is_watched else None,
         )
 
-    def _describe_comparison(self, config: GameConfig) -> Comparison | None:
+    def _describe_comparison(self, config: GameConfig) -> ComparedRules | None:
         baseline = baseline_for(config, self._start.config)
         if baseline is None:
             return None
-        return Comparison(preset=short_preset_names(baseline.preset) if baseline.preset else None)
+        return ComparedRules(
+            preset=short_preset_names(baseline.preset) if baseline.preset else None
+        )
 
-    def _describe_prospect(self, player: Player) -> Prospect:
+    def _describe_prospect(self, player: Contender) -> Prospect:
         return Prospect(
             outlook=player.outlook,
             baseline=self._forecaster.baseline(player),

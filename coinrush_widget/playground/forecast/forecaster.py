@@ -31,7 +31,7 @@ _HEAD_START = 3
 
 
 @dataclass(eq=False)
-class Player:
+class Contender:
     """A bot, and what is on show for it. `config` lags behind the wanted one while a job runs."""
 
     bot: BotChoice
@@ -43,7 +43,7 @@ class Player:
 class _Key(NamedTuple):
     """What an outlook depends on."""
 
-    player: Player
+    player: Contender
     config: GameConfig
     moves_per_deal: int
 
@@ -61,7 +61,7 @@ class Forecaster:
     """
 
     def __init__(self, jobs: JobRunner) -> None:
-        self.players = [Player(BEGINNER), Player(EXPERT)]
+        self.players = [Contender(BEGINNER), Contender(EXPERT)]
         self._moves_per_deal: int | None = None
         self._jobs = jobs
         self._readable = ReadableGames() if extras.why_no_lab() else None
@@ -74,14 +74,14 @@ class Forecaster:
     def is_working(self) -> bool:
         return self._playing is not None
 
-    def is_behind(self, player: Player) -> bool:
+    def is_behind(self, player: Contender) -> bool:
         return player.config not in (None, self._wanted)
 
-    def lacks_lab(self, player: Player) -> bool:
+    def lacks_lab(self, player: Contender) -> bool:
         needs_lab = isinstance(player.bot, str) and BOTS[player.bot].needs_lab
         return needs_lab and self._readable is not None
 
-    def baseline(self, player: Player) -> Outlook | None:
+    def baseline(self, player: Contender) -> Outlook | None:
         key = player.config and self._baseline_key(player, player.config)
         return self._cache.get(key) if key else None
 
@@ -91,7 +91,7 @@ class Forecaster:
         if moves_per_deal != self._moves_per_deal:
             beginner.config = beginner.outlook = None
         beginner.problem, self._moves_per_deal = None, moves_per_deal
-        self.players = [beginner] if bot == BEGINNER else [beginner, Player(bot)]
+        self.players = [beginner] if bot == BEGINNER else [beginner, Contender(bot)]
         self._cache = {key: it for key, it in self._cache.items() if key.player is beginner}
         self._readable = self._readable and ReadableGames()  # Two users' bots may share a name.
 
@@ -116,10 +116,10 @@ class Forecaster:
     def _lacks_first(self, config: GameConfig) -> bool:
         return self._key(self.players[0], config) not in self._cache
 
-    def _key(self, player: Player, config: GameConfig) -> _Key:
+    def _key(self, player: Contender, config: GameConfig) -> _Key:
         return _Key(player, config, move_budget(config, self._moves_per_deal))
 
-    def _baseline_key(self, player: Player, config: GameConfig) -> _Key | None:
+    def _baseline_key(self, player: Contender, config: GameConfig) -> _Key | None:
         baseline = baseline_for(config, self._start)
         if not baseline or (
             isinstance(player.bot, Master) and not player.bot.serves(baseline.config)
@@ -187,7 +187,7 @@ class Forecaster:
     def _show(self, key: _Key, outlook: Outlook) -> None:
         key.player.config, key.player.outlook = key.config, outlook
 
-    def _fail(self, player: Player, problem: str) -> None:
+    def _fail(self, player: Contender, problem: str) -> None:
         player.problem = problem
         player.config = player.outlook = None
         self._play_next()

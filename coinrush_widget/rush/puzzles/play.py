@@ -10,7 +10,7 @@ from ..events import Merged
 from ..game import Game, game_from, timeline_of
 from ..opening import Terms
 from ..position import Position
-from ..saved.puzzle_log import Entry, Kind
+from ..saved.puzzle_log import Kind, PuzzleEntry
 from .puzzle import Puzzle
 from .solving import find_line
 
@@ -33,7 +33,7 @@ class PuzzlePlay:
     """A puzzle's game, which never touches the player's own. `note` gets each entry for the log."""
 
     def __init__(
-        self, puzzle: Puzzle, tier_colors: tuple[str, ...], note: Callable[[Entry], None]
+        self, puzzle: Puzzle, tier_colors: tuple[str, ...], note: Callable[[PuzzleEntry], None]
     ) -> None:
         self.puzzle = puzzle
         config = puzzle.config.replace(tier_colors=tier_colors)
@@ -121,8 +121,8 @@ class PuzzlePlay:
         puzzle, position = self.puzzle, timeline_of(self.game).position
         return find_line(position, puzzle.moves - len(self.line), puzzle.target, puzzle.solution)
 
-    def _entry(self, kind: Kind) -> Entry:
-        return Entry.now(self.puzzle.number, self.day, kind, self.game.score)
+    def _entry(self, kind: Kind) -> PuzzleEntry:
+        return PuzzleEntry.now(self.puzzle.number, self.day, kind, self.game.score)
 
 
 def _chain_of(puzzle: Puzzle) -> list[Merged]:

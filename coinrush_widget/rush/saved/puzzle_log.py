@@ -13,7 +13,7 @@ from ...core.store import transaction
 Kind = Literal["miss", "hint", "solve"]
 
 
-class Entry(NamedTuple):
+class PuzzleEntry(NamedTuple):
     """`day` is the ISO date, if the puzzle was opened as that day's."""
 
     made_at: str
@@ -24,11 +24,11 @@ class Entry(NamedTuple):
     score: int
 
     @classmethod
-    def now(cls, puzzle: int, day: str | None, kind: Kind, score: int) -> "Entry":
+    def now(cls, puzzle: int, day: str | None, kind: Kind, score: int) -> "PuzzleEntry":
         made_at = datetime.datetime.now(datetime.timezone.utc).isoformat(timespec="microseconds")
         return cls(made_at, uuid.uuid4().hex, puzzle, day, kind, score)
 
-    def telling(self, fact: str) -> "Entry":
+    def telling(self, fact: str) -> "PuzzleEntry":
         """This entry, under an identity that `fact` decides. The log holds each fact only once."""
         return self._replace(identity=f"{self.puzzle} {self.day} {fact}")
 
@@ -46,7 +46,7 @@ class PuzzleResult(NamedTuple):
         return 1 + (not self.misses) + (not self.hints) if self.is_solved else 0
 
 
-def result_of(entries: Iterable[Entry]) -> PuzzleResult:
+def result_of(entries: Iterable[PuzzleEntry]) -> PuzzleResult:
     """Sum up the entries of one puzzle, which come oldest first."""
     misses: list[int] = []
     hints = 0
@@ -60,12 +60,12 @@ def result_of(entries: Iterable[Entry]) -> PuzzleResult:
     return PuzzleResult(tuple(misses), hints)
 
 
-def add_entry(entry: Entry) -> None:
+def add_entry(entry: PuzzleEntry) -> None:
     with transaction(write=True) as connection:
         connection.execute("INSERT OR IGNORE INTO puzzle_log VALUES (?, ?, ?, ?, ?, ?)", entry)
 
 
-def read_entries() -> list[Entry]:
+def read_entries() -> list[PuzzleEntry]:
     with transaction(write=False) as connection:
         rows = connection.execute("SELECT * FROM puzzle_log ORDER BY made_at, rowid")
-        return [Entry(*row) for row in rows]
+        return [PuzzleEntry(*row) for row in rows]

@@ -12,7 +12,7 @@ from ...core import store
 from ...core.acting import atomic
 from ..puzzles.play import Outcome, PuzzlePlay
 from ..puzzles.puzzle import Idea, Puzzle, is_shipped, next_puzzle, numbers_in
-from ..saved.puzzle_log import Entry, PuzzleResult, add_entry, read_entries, result_of
+from ..saved.puzzle_log import PuzzleEntry, PuzzleResult, add_entry, read_entries, result_of
 
 
 class PuzzleLog:
@@ -20,20 +20,20 @@ class PuzzleLog:
 
     def __init__(self) -> None:
         self.solved: set[int] = set()
-        self._entries: dict[tuple[int, str | None], dict[str, Entry]] = defaultdict(dict)
+        self._entries: dict[tuple[int, str | None], dict[str, PuzzleEntry]] = defaultdict(dict)
 
     def result(self, number: int, day: str | None) -> PuzzleResult:
         entries = self._entries.get((number, day), {}).values()
         return result_of(sorted(entries, key=lambda entry: entry.made_at))
 
-    def add(self, entry: Entry) -> bool:
+    def add(self, entry: PuzzleEntry) -> bool:
         """Keep `entry`, unless its puzzle is solved already. Returns whether it was kept."""
         if self.result(entry.puzzle, entry.day).is_solved:
             return False
         self._take_in([entry])
         return True
 
-    def _take_in(self, entries: list[Entry]) -> None:
+    def _take_in(self, entries: list[PuzzleEntry]) -> None:
         for entry in entries:
             self._entries[entry.puzzle, entry.day].setdefault(entry.identity, entry)
             if entry.kind == "solve":
@@ -51,9 +51,9 @@ class StoredPuzzleLog(PuzzleLog):
         self._on_stored = on_stored
         self._report = report
 
-    def add(self, entry: Entry) -> bool:
+    def add(self, entry: PuzzleEntry) -> bool:
         # Another board may have played this puzzle. If the file is locked, the write reads it.
-        self._take_in(store.queued_keys(Entry))
+        self._take_in(store.queued_keys(PuzzleEntry))
         with suppress(store.StoreError), store.using(store.database_path(), timeout=0):
             self._read()
         if is_kept := super().add(entry):
@@ -67,13 +67,13 @@ class StoredPuzzleLog(PuzzleLog):
     def _read(self) -> None:
         self._take_in(read_entries())
 
-    def _write(self, entry: Entry) -> None:
+    def _write(self, entry: PuzzleEntry) -> None:
         add_entry(entry)
         self._read()
         self._on_stored()
 
     @atomic
-    def _take_in(self, entries: list[Entry]) -> None:
+    def _take_in(self, entries: list[PuzzleEntry]) -> None:
         super()._take_in(entries)
         self._on_change()
 

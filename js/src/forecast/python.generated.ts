@@ -1,6 +1,6 @@
 // Written from Python by scripts/generate_types.py. Change the Python, not this.
 
-export interface Comparison {
+export interface ComparedRules {
   /** By language. None for the player's own start. */
   preset: Record<string, string> | null;
 }
@@ -51,7 +51,7 @@ export interface ForecastState {
   /** The config of the beginner's outlook. */
   rules: Record<string, number> | null;
   /** What the baselines are, if there are any. */
-  comparison: Comparison | null;
+  comparison: ComparedRules | null;
   isPreview: boolean;
   isWorking: boolean;
   beginner: Prospect;

@@ -11,7 +11,7 @@ from ...events import Event
 from ...game import Game, take_action
 from ...puzzles.play import PuzzlePlay
 from ...puzzles.puzzle import Puzzle, is_shipped
-from ...saved.puzzle_log import Entry
+from ...saved.puzzle_log import PuzzleEntry
 from ..puzzles import PuzzleLog, describe_puzzle
 from ..state import BoardState, describe_position
 from .mode import Board, Mode
@@ -74,7 +74,7 @@ class PuzzleMode(Mode):
     def close(self) -> None:
         self._unsubscribe()
 
-    def _note(self, entry: Entry) -> None:
+    def _note(self, entry: PuzzleEntry) -> None:
         self._is_practice = not self._log.add(entry)
 
     def _on_events(self, events: tuple[Event, ...]) -> None:
