@@ -195,3 +195,11 @@ def test_the_host_does_not_square_the_buttons(notebook):
     board.press("help")
     expect(board.button("deal")).to_have_css("border-radius", "28px")
     expect(board.message("tutorial").get_by_role("button")).to_have_css("border-radius", "20px")
+
+
+def test_boards_side_by_side_in_a_box_share_its_width(notebook, page):
+    notebook.run("import ipywidgets; ipywidgets.HBox([CoinRush(seed=1), CoinRush(seed=2)])")
+    expect(page.locator(".coinrush .coinrush-slots")).to_have_count(2)
+    left, right = (it.bounding_box() for it in page.locator(".coinrush").all())
+    assert left["width"] == right["width"] > 500
+    assert left["y"] == right["y"]

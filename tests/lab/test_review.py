@@ -73,6 +73,10 @@ def test_accuracy_and_skill_order_the_players():
     assert max(skills[:2]) < skills[2] < skills[3] < 0
 
 
+def test_tidy_has_some_accuracy_where_an_expert_would_rather_wait():
+    assert 10 < review(played_by("tidy", presets.BLITZ)[0]).accuracy < 70
+
+
 def test_one_move_in_a_whole_game_earns_next_to_no_accuracy():
     game = Game(presets.RUSH, seed=1)
     game.move(*bots.master(game))

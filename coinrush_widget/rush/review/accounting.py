@@ -16,12 +16,15 @@ LUCK_POWER = 2
 
 
 def accuracy(verdicts: Sequence[Verdict]) -> float:
-    """The value that the player's moves added, in percent of what the best lines would have."""
+    """The value that the player's moves added, in percent of what the best lines would have.
+
+    A turn that was worse than making no move adds nothing, and takes nothing from the others.
+    """
     if not any(it.turn.moves for it in verdicts):
         return 0.0
     own = [it for it in verdicts if it.turn.is_complete or it.turn.moves]
-    gained, missed = math.fsum(it.gained for it in own), math.fsum(it.missed.points for it in own)
-    return percent_gained(gained, missed)
+    gained, missed = (max(0, it.gained) for it in own), (it.missed.points for it in own)
+    return percent_gained(math.fsum(gained), math.fsum(missed))
 
 
 def percent_gained(gained: float, missed: float) -> float:
