@@ -76,7 +76,7 @@ def test_a_modules_names(module):
 @pytest.mark.parametrize("cls", CLASSES, ids=lambda cls: cls.__name__)
 def test_a_classes_names(cls):
     base = next(it for it in (anywidget.AnyWidget, ipywidgets.Box, object) if issubclass(cls, it))
-    names = {name for name in dir(cls) if name[0] != "_"} - set(dir(base))
+    names = {name for name in dir(cls) if name[0] != "_"} - {*dir(base), "tabbable", "tooltip"}
     assert names == set(CLASSES[cls].split())
 
 

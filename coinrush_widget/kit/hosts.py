@@ -115,7 +115,9 @@ def off_the_drive(path: Path) -> Path:
 
 def is_closed(widget: Any) -> bool:
     """Whether the widget's comm is closed. marimo closes only that when a cell runs again."""
-    return widget.comm is None or bool(getattr(widget.comm, "_closed", False))
+    # Under ipywidgets 7, a script's comms have no kernel and never open, yet its widgets work.
+    has_kernel = getattr(widget.comm, "kernel", True) is not None
+    return widget.comm is None or (has_kernel and bool(getattr(widget.comm, "_closed", False)))
 
 
 def can_be_shared(widget: Any) -> bool:

@@ -77,7 +77,7 @@ def test_a_sweep_of_whole_configs():
 @pytest.mark.parametrize("dtype", [np.float64, np.float32])
 def test_numpys_steps_are_what_they_look_like(dtype):
     steps = np.arange(1, 2.01, 0.1, dtype)
-    found = lab.sweep(deal_batch_multiplier=steps, games=1, tier_count=steps[-1] * 5)
+    found = lab.sweep(deal_batch_multiplier=steps, games=1, tier_count=dtype(steps[-1] * 5))
     assert list(found.runs) == [tenths / 10 for tenths in range(10, 21)]
 
 

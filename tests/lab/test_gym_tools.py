@@ -44,11 +44,13 @@ def test_a_step_limit_acts_as_in_sync_mode(mode, steps):
 
 def test_the_vector_wrappers():
     envs = vector.RecordEpisodeStatistics(gymnasium.make_vec(ID, 2, max_deals=2))
-    envs = vector.DictInfoToList(vector.NormalizeReward(vector.FlattenObservation(envs)))
+    envs = vector.NormalizeReward(vector.FlattenObservation(envs))
     envs.reset(seed=0)
     observations, *_, infos = envs.step(np.array([225, 0]))
     assert envs.observation_space.contains(observations)
-    assert ["episode" in info for info in infos] == [True, False]
+    assert infos["_episode"].tolist() == [True, False]
+    _, infos = vector.DictInfoToList(gymnasium.make_vec(ID, 2)).reset(seed=0)
+    assert [info["seed"] for info in infos] == [0, 1]
 
 
 def test_a_list_of_frames():

@@ -468,6 +468,7 @@ def test_damage_to_a_zip_never_drops_a_student_in_silence():
         assert len(reader.gather(data)) == 3 or reader.alarms
 
 
+@pytest.mark.filterwarnings("ignore:The default load_merged_cells")
 def test_text_stays_text_in_a_gradebook(tmp_path):
     names = ["x;=1+1;", "=2", 'y\t"@3', "{=4}"]
     table = pd.DataFrame({"Name": names, "ID": ["007", "-1", "3", "4"], "Code": [A, B, C, "no"]})
@@ -479,7 +480,7 @@ def test_text_stays_text_in_a_gradebook(tmp_path):
         assert not [it for it in cells if it.lstrip(' "').startswith(tuple("=+-@"))]
     played.save_gradebook(tmp_path / "marks.xlsx")
     book = CalamineWorkbook.from_path(tmp_path / "marks.xlsx")
-    rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
+    rows = book.get_sheet_by_index(0).to_python()
     assert sorted(it[:2] for it in rows[1:]) == roll(played, "id")
     assert rows[1][rows[0].index("score")] == played.games["score"].max()
     again = collect(tmp_path, student="file")

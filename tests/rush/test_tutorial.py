@@ -25,4 +25,4 @@ def test_each_step_shows_what_it_is_named_for(config):
 
 def test_it_plays_by_the_games_own_rules_where_it_can():
     for config in presets.CLASSIC, presets.RUSH, presets.CASCADE, GameConfig(coins_minted=1):
-        assert Tutorial(config)._timeline.position.config == config
+        assert Tutorial(config).timeline.position.config == config

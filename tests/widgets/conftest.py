@@ -1,4 +1,5 @@
 import datetime
+import warnings
 
 import pytest
 from ipywidgets import Widget
@@ -14,6 +15,13 @@ def _recording_comms(monkeypatch):
     yield
     # Before the data folder is given back, so that no bot plays on into the user's.
     Widget.close_all()
+
+
+@pytest.fixture
+def recwarn(recwarn):
+    """Without the warning that ipywidgets 7 causes in every widget."""
+    warnings.filterwarnings("ignore", "Deprecated in traitlets 4.1", module="ipywidgets")
+    return recwarn
 
 
 @pytest.fixture

@@ -28,7 +28,7 @@ def finished(playground):
 def simulators():
     """Those that this process has started, and that still run."""
     children = (it for it in psutil.Process().children() if it.status() != psutil.STATUS_ZOMBIE)
-    return [it for it in children if "core.jobs" in " ".join(it.cmdline())]
+    return [it for it in children if "coinrush_widget.lab" in " ".join(it.cmdline())]
 
 
 def wait_for_no_thread():
@@ -59,7 +59,7 @@ def test_playgrounds_share_one_process_that_gives_the_labs_numbers_and_ends_with
 
 
 def test_the_expert_shows_what_the_beginner_cannot():
-    playground = watched(presets.RUSH.replace(deal_limit=12), bot="expert")
+    playground = watched(presets.RUSH, bot="expert")
     playground.board.show_next_deal = True
     state = finished(playground)
     (same, before), (now, usual) = (
