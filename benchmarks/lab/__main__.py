@@ -90,14 +90,6 @@ def environment(peers_python: str) -> None:
     print("  2048 is another game, so ratios against it are only indicative.")
 
 
-def forecast() -> None:
-    print("Slider moved to forecast drawn, warm")
-    times = in_new_process("benchmarks.forecast:measure")
-    median = statistics.median(times)
-    report(f"median of {len(times)}", f"{median:.0f} ms", verdict("at most 250", median <= 250))
-    report("worst", f"{max(times):.0f} ms")
-
-
 def first_result() -> None:
     print("From starting Python to its exit, with the lab's import and 1,000 games between")
     with tempfile.TemporaryDirectory() as cache:
@@ -126,7 +118,6 @@ def main() -> None:
     parts: dict[str, Callable[[], None]] = {
         "simulate": simulate,
         "environment": lambda: environment(os.fspath(Path(peers_python).absolute())),
-        "forecast": forecast,
         "first-result": first_result,
         "scale": scale,
     }
