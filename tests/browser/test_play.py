@@ -109,7 +109,7 @@ def test_a_hint_marks_a_move_and_gives_a_reason(bare):
 
 
 def test_a_hint_says_to_deal_when_no_move_helps(bare):
-    board = show_slots(bare, [[1], [2]])
+    board = show(bare, "CoinRush(Game(slots=[[1], [2]]), may_stack=lambda tier, onto: False)")
     board.press("hint")
     expect(board.message("hint")).to_contain_text(re.compile("deal", re.I))
 

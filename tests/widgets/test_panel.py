@@ -7,7 +7,7 @@ import pytest
 
 from coinrush_widget import Challenge, CoinRush, Game, GameConfig, Playground, presets
 from coinrush_widget.core import store
-from coinrush_widget.playground.panel.words import CHINESE, ENGLISH
+from coinrush_widget.playground.words import CHINESE, ENGLISH
 from coinrush_widget.rush.config import NUMBERS, RULES, TABLES
 from tests.rush.playing import play_until_it_scores
 from tests.widgets.view import View, from_browser, shown, type_into

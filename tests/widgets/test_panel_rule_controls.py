@@ -4,7 +4,7 @@ import pytest
 
 from coinrush_widget import Challenge, CoinRush, Game, GameConfig, Playground, presets
 from coinrush_widget.playground.panel.tabs import TABS
-from coinrush_widget.playground.panel.words import WORDS
+from coinrush_widget.playground.words import WORDS
 from coinrush_widget.rush.config import MECHANICS, RULES, Switch
 from tests.rush.playing import play_until_it_scores
 from tests.widgets.test_panel import caption, choose_preset, in_step, remark

@@ -27,7 +27,7 @@ from ...rush.game import timeline_of
 from ...rush.opening import Opening
 from ...rush.timeline import CHECKPOINT_EVERY, Timeline
 from ...rush.widget.session import BoardSession
-from ..panel.words import short_preset_names
+from ..words import short_preset_names
 from .baseline import StartingRules, baseline_for
 from .forecaster import EXPERT, Contender, Forecaster
 from .simulations import BotChoice, Outlook, last_deal, rules_of

@@ -12,6 +12,7 @@ from ...rush.widget.board import CoinRush
 from ..editing import Reproducibility
 from ..forecast.feel import FeelSession
 from ..forecast.forecast import Forecast
+from ..words import WORDS
 from .controls import Colors, ConfigBox, PresetMenu, SeedBox, Statistics
 from .editor import RulesEditor
 from .page import PageSession
@@ -19,7 +20,6 @@ from .section import Words, styled
 from .sliders import HeldSlider, Sliders
 from .tables import TablesSession
 from .tabs import Tabs
-from .words import WORDS
 
 
 class Panel:

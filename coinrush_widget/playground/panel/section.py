@@ -10,7 +10,7 @@ import ipywidgets
 from ...core.errors import ConfigError, TextError, TextPosition, fault_of
 from ...kit.traits import session_of
 from ...rush.widget.board import CoinRush
-from .words import ENGLISH
+from ..words import ENGLISH
 
 Words = Mapping[str, str]
 

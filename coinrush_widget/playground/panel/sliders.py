@@ -15,10 +15,10 @@ from ...rush.config import RULES, GameConfig, Switch, overridden, parse_field
 from ...rush.rules import stacks_in_a_deal
 from ...rush.widget.board import CoinRush
 from ..editing import why_locked
+from ..words import WORDS
 from .editor import RulesEditor
 from .section import Note, Section, Words, in_words, set_style, styled, value_in_words
 from .tabs import TABS
-from .words import WORDS
 
 HeldSlider = tuple[str, float]
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ...rush.config import RULES, TABLES
+from ..rush.config import RULES, TABLES
 
 ENGLISH = {
     **{name: name.replace("_", " ").capitalize() for name in RULES},
