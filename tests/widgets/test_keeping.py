@@ -165,6 +165,7 @@ def test_a_closed_widget_is_freed_and_its_play_is_offered(cell, played):
     assert (session(), len(offered(new))) == (None, 1)
 
 
+@pytest.mark.slow
 def test_only_the_latest_games_are_offered(cell, played, path, kernel):
     for seed in range(MOST_EARLIER + 2):
         played(seed=seed, keep=path)
