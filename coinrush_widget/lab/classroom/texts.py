@@ -95,7 +95,7 @@ def read_text(source: str, text: str, *, is_mail: bool = False) -> list[HandIn]:
         own = games_in(_QUOTE.sub("", _plain(text)))
         # A text that is all quotation may be the student's own, unless it is a reply.
         if own or is_mail or re.search("wrote:|Original Message", text):
-            games = own + [QUOTED] * any(game not in own for game in games)
+            games = own + [QUOTED] * bool(set(games) - set(own))
     items = [
         Piece(f"{source}, {'code' if isinstance(game, Code) else 'game'} {number}", game)
         for number, game in enumerate(games, 1)
