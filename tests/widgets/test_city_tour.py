@@ -126,8 +126,8 @@ def test_a_shuffle_from_the_board(widget):
 )
 @pytest.mark.filterwarnings("ignore:Coin Rush goes on without autosave")  # Nor can the run be.
 def test_a_win_that_could_not_be_stored_can_be_stored_later(widget, home, store):
+    home.write_text("in the way")  # First, or the run's autosave could make the folder.
     start(widget)
-    home.write_text("in the way")
     play(widget.run)
     assert "cannot use" in shown(widget)["error"]
     assert shown(widget)["run"]["rewards"] is None
