@@ -34,9 +34,9 @@ def timed(work: Callable[[], Any]) -> tuple[Any, float]:
     return work(), time.perf_counter() - began
 
 
-def unseen_configs() -> list[GameConfig]:
+def unseen_configs(seed: str = "benchmark") -> list[GameConfig]:
     """Drawn as training's are, from another seed. Every second one has own tables."""
-    random, found = Random("benchmark"), {RUSH: None, CLASSIC: None}
+    random, found = Random(seed), {RUSH: None, CLASSIC: None}
     while len(found) < 2 + CONFIGS:
         found[random_rules(random, with_tables=len(found) % 2 == 1)[0]] = None
     return list(found)[2:]
@@ -74,7 +74,9 @@ def over(rivals: Callable[[GameConfig], list[Any]], configs: list[GameConfig]) -
 
 
 def rules() -> None:
-    over(lambda _: ["tidy", "planner"], unseen_configs())
+    """The first set's failures shaped the net's design, so a second one checks the result."""
+    for configs in unseen_configs(), unseen_configs("held out"):
+        over(lambda _: ["tidy", "planner"], configs)
 
 
 def taught() -> None:

@@ -12,7 +12,7 @@ from tests.samples.released import play_out
     ("name", "config", "then"),
     [
         ("v1/rush", None, ("dee615cb539a", 82300, 142)),
-        ("v2/general", presets.TOWER, ("ee687bc6891a", 77800, 77)),
+        ("v2/general", presets.TOWER, ("58807832d002", 84700, 76)),
         ("v2/own-points", None, ("da266f93a3b0", 33500000, 150)),
     ],
 )

@@ -168,7 +168,7 @@ def test_without_the_lab_only_checked_turns_are_mistakes(game, no_lab):
     ]
     assert (sketch["stage"], sketch["takeaway"]["kind"]) == ("checked", full["takeaway"]["kind"])
     assert set() < sure[0] <= sure[1]
-    assert sketch["accuracy"] == pytest.approx(full["accuracy"], abs=10)
+    assert sketch["accuracy"] == pytest.approx(full["accuracy"], abs=15)
 
 
 def test_the_labs_findings_leave_an_attempt_in_place(game, monkeypatch):

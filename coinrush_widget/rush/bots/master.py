@@ -23,7 +23,7 @@ from ..game import Game, note_assist, timeline_of
 from ..position import Position
 from ..rules import RULES_VERSION
 from .budget import move_budget
-from .general import SHARED_BYTES, GeneralNet, fold
+from .general import GENERAL_BYTES, GeneralNet, fold
 from .net import HIDDEN, MAX_SCALE, ROWS_OF_VERSION_1, WEIGHT_BYTES, BaseNet, Net
 from .search import MAX_WIDTH, Search
 
@@ -206,11 +206,10 @@ def encode(master: Master) -> bytes:
         "rules": RULES_VERSION,
         "config": master.config and master.config.to_dict(),
         "width": master.width,
-        "scale": net.scale,
         "training": master.training._asdict() | {"seed": str(master.training.seed)},
     }
-    if isinstance(net, Net) and net.unit != 1:
-        fields["unit"] = net.unit
+    if isinstance(net, Net):
+        fields |= {"scale": net.scale} | ({} if net.unit == 1 else {"unit": net.unit})
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         for name, data in ("master.json", json.dumps(fields)), ("weights.bin", net.weights):
@@ -230,17 +229,15 @@ def decode(data: bytes) -> Master:
     check_version(fields, "rules", RULES_VERSION)
     weights = _member(data, "weights.bin")
     is_general = fields["version"] > 1 and fields.get("config", {}) is None
-    expected = SHARED_BYTES if is_general else WEIGHT_BYTES
+    expected = GENERAL_BYTES if is_general else WEIGHT_BYTES
     if fields["version"] == 1:
         expected = _BYTES_OF_VERSION_1
     if len(weights) != expected:
         raise ValueError(f"it has {len(weights):,} bytes of weights, not {expected:,}")
-    scale = whole_number('"scale"', fields.get("scale"), 1, MAX_SCALE)
-    unit = whole_number('"unit"', fields.get("unit", 1), 1, MAX_SCALE)
     return Master(
         None if is_general else GameConfig.from_dict(fields.get("config")),  # type: ignore[arg-type]
         whole_number('"width"', fields.get("width"), 1, MAX_WIDTH),
-        GeneralNet(weights, scale) if is_general else Net(weights, scale, unit),
+        GeneralNet(weights) if is_general else _parse_net(weights, fields),
         _parse_training(fields.get("training")),
     )
 
@@ -248,12 +245,17 @@ def decode(data: bytes) -> Master:
 def _member(data: bytes, name: str) -> bytes:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, archive.open(name) as member:
-            return member.read(SHARED_BYTES + 1)
+            return member.read(max(GENERAL_BYTES, WEIGHT_BYTES) + 1)
     except KeyError:
         raise ValueError(_FOREIGN) from None
     except Exception as error:  # Each compression method that a zip may name has its own errors.
         damaged = f"it is damaged or cut short ({error})"
         raise ValueError(damaged if data.startswith(b"PK") else _FOREIGN) from None
+
+
+def _parse_net(weights: bytes, fields: dict[str, Any]) -> Net:
+    scale = whole_number('"scale"', fields.get("scale"), 1, MAX_SCALE)
+    return Net(weights, scale, whole_number('"unit"', fields.get("unit", 1), 1, MAX_SCALE))
 
 
 def _parse_training(fields: object) -> Training:
