@@ -74,7 +74,8 @@ def over(rivals: Callable[[GameConfig], list[Any]], configs: list[GameConfig]) -
 
 
 def rules() -> None:
-    """The first set's failures shaped the net's design, so a second one checks the result."""
+    """Compare the master with the hand-made bots, under two sets of configs."""
+    # The first set guided the net's design, so only the second is a fair test.
     for configs in unseen_configs(), unseen_configs("held out"):
         over(lambda _: ["tidy", "planner"], configs)
 

@@ -71,8 +71,8 @@ _WHOLE = _Block(None, 1)
 _TIER = _Block(_WHOLE, MAX_TIERS)
 _AT_LEVEL = _Block(_TIER, _LEVELS)
 _CHAIN = _Block(_AT_LEVEL, MAX_TIERS, MAX_TIERS)
-WHOLE, TOPICS = _WHOLE(0), _CHAIN.stop
-"""The first topic is the rules as a whole."""
+WHOLE = _WHOLE(0)
+"""The topic that stands for the rules as a whole."""
 
 RULE_FEATURES = 199
 _TIER_FEATURES, _LEVEL_FEATURES, _CHAIN_FEATURES = 104, 49, 26

@@ -47,9 +47,9 @@ GENERAL_BYTES = BASES.stop
 
 MAX_ACTIVATION = 1 << 20  # So that no sum passes the 53 bits that a float holds exactly.
 TOP_GAIN = 1 << 15
-"""A folded weight of 1, in the unit with the highest gain.
+"""The highest gain of a folded net. The other units' gains keep their proportions to it.
 
-Most units have a far lower gain, so with fewer bits their rounding would choose the moves.
+Most are far lower, so with a smaller number, rounding errors would choose the moves.
 """
 ROW_BITS = FEATURE_BITS + ROW_OUT.bits
 """The binary places of a row, before the gains scale its units."""
@@ -129,7 +129,7 @@ class FoldedNet(BaseNet):
         self._rows = {}
 
     def topic(self, topic: int) -> list[int]:
-        """What `topic` adds to the embeddings of each row that is about it."""
+        """The vector that is added to the embeddings of each row about `topic`."""
         if topic not in self._topics:
             sums = self.general.product(self._read(topic), TOPIC_OUT)
             self._topics[topic] = [it >> TOPIC_OUT.bits for it in sums]

@@ -198,7 +198,7 @@ def _shipped() -> Master:
 
 @functools.lru_cache(maxsize=4)
 def encode(master: Master) -> bytes:
-    """A zip of `master.json` and `weights.bin`, which docs/master.md describes."""
+    """A zip of `master.json` and `weights.bin`, which docs/formats.md describes."""
     net = net_of(master)
     fields = {
         "format": FORMAT,
@@ -209,7 +209,9 @@ def encode(master: Master) -> bytes:
         "training": master.training._asdict() | {"seed": str(master.training.seed)},
     }
     if isinstance(net, Net):
-        fields |= {"scale": net.scale} | ({} if net.unit == 1 else {"unit": net.unit})
+        fields["scale"] = net.scale
+        if net.unit != 1:
+            fields["unit"] = net.unit
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         for name, data in ("master.json", json.dumps(fields)), ("weights.bin", net.weights):
